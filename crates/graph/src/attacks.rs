@@ -1,0 +1,129 @@
+//! The implicit graph of a piece on a board.
+//!
+//! Whether one square attacks another depends only on the offset between them, so one sorted table
+//! of offsets gives every square's neighbours, in ascending order. On an axis that wraps, an offset
+//! is entered both ways round, and the one that stays on the board applies.
+
+use std::sync::OnceLock;
+
+use crate::{
+    Board, EdgeKinds, Piece, Square,
+    lines::{Lines, landings},
+    piece::Move,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Offset {
+    pub up: i32,
+    pub across: i32,
+    pub kinds: EdgeKinds,
+}
+
+impl Offset {
+    #[inline]
+    pub fn target(self, board: &Board, from: Square) -> Option<usize> {
+        board.vertex_at(
+            from.row() as i64 + i64::from(self.up),
+            from.column() as i64 + i64::from(self.across),
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attacks {
+    pub board: Board,
+    pub piece: Piece,
+    /// Made on first use, since checking a placement on a huge board needs none.
+    offsets: OnceLock<Vec<Offset>>,
+}
+
+impl Attacks {
+    pub fn new(board: Board, piece: Piece) -> Self {
+        Self { board, piece, offsets: OnceLock::new() }
+    }
+
+    /// Ascending, and symmetric about the missing (0, 0).
+    pub fn offsets(&self) -> &[Offset] {
+        self.offsets.get_or_init(|| {
+            let mut offsets = Vec::new();
+            for &step in self.piece.moves() {
+                self.push_offsets(step, &mut offsets);
+            }
+            offsets.sort_by_key(|offset| (offset.up, offset.across));
+            offsets.dedup_by(|later, kept| {
+                let same = (later.up, later.across) == (kept.up, kept.across);
+                if same {
+                    kept.kinds = kept.kinds | later.kinds;
+                }
+                same
+            });
+            offsets
+        })
+    }
+
+    fn push_offsets(&self, step: Move, offsets: &mut Vec<Offset>) {
+        let board = &self.board;
+        let (rows, columns) = (board.rows() as i64, board.columns() as i64);
+        if rows == 0 || columns == 0 {
+            return;
+        }
+        let spellings = |distance: i64, side: i64, wraps: bool| {
+            let ahead = if wraps { distance.rem_euclid(side) } else { distance };
+            let both = [Some(ahead), wraps.then_some(ahead - side)];
+            both.into_iter().flatten().filter(move |d| d.abs() < side).map(|d| d as i32)
+        };
+        let (mut up, mut across) = (step.up, step.across);
+        loop {
+            let before = offsets.len();
+            for up in spellings(up, rows, board.wraps_upward()) {
+                for across in spellings(across, columns, board.wraps_sideways()) {
+                    if (up, across) != (0, 0) {
+                        let kinds = step.kind().into();
+                        offsets.push(Offset { up, across, kinds });
+                        offsets.push(Offset { up: -up, across: -across, kinds });
+                    }
+                }
+            }
+            // Nothing was added if the piece has left the board or come back to its start.
+            if !step.rides || offsets.len() == before {
+                return;
+            }
+            (up, across) = (up + step.up, across + step.across);
+        }
+    }
+
+    /// The lines along which two different vertices attack each other.
+    pub fn kinds(&self, a: usize, b: usize) -> EdgeKinds {
+        let (from, to) = (self.board.square(a), self.board.square(b));
+        let connects = |step: &&Move| {
+            if step.rides {
+                let lines = Lines::new(&self.board, **step);
+                lines.through(from) == lines.through(to)
+            } else {
+                landings(&self.board, from, **step).any(|vertex| vertex == b)
+            }
+        };
+        self.piece.moves().iter().filter(connects).map(|step| step.kind()).collect()
+    }
+
+    pub fn edge_count(&self) -> u128 {
+        let board = &self.board;
+        let fits = |offset: &Offset| {
+            let rows = board.rows() - offset.up.unsigned_abs() as usize;
+            let columns = board.columns() - offset.across.unsigned_abs() as usize;
+            (rows * columns) as u128
+        };
+        let mut ends: u128 = self.offsets().iter().map(fits).sum();
+        for hole in board.removed() {
+            for offset in self.offsets() {
+                let row = hole.row().wrapping_add_signed(offset.up as isize);
+                let column = hole.column().wrapping_add_signed(offset.across as isize);
+                if row < board.rows() && column < board.columns() {
+                    // An edge between two holes loses its other end at the other hole.
+                    ends -= if offset.target(board, hole).is_some() { 2 } else { 1 };
+                }
+            }
+        }
+        ends / 2
+    }
+}

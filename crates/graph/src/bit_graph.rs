@@ -1,0 +1,41 @@
+use fixedbitset::FixedBitSet;
+
+use crate::{Error, Graph, edge::BaseNeighbours};
+
+/// A graph as one row of bits for each vertex: the form on which searches work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BitGraph {
+    rows: Vec<FixedBitSet>,
+}
+
+impl BitGraph {
+    /// The most vertices, at which the rows take 128 MiB.
+    pub const MAX_VERTICES: usize = 32_768;
+
+    /// Fails if `graph` has more than [`BitGraph::MAX_VERTICES`].
+    pub fn new(graph: &Graph) -> Result<Self, Error> {
+        graph.check_size(Self::MAX_VERTICES, "a search")?;
+        let row = |vertex| {
+            let mut row = FixedBitSet::with_capacity(graph.vertex_count());
+            row.extend(BaseNeighbours::new(graph, vertex, false).map(|(target, _)| target));
+            if graph.is_complement() {
+                row.toggle_range(..);
+                row.remove(vertex);
+            }
+            row
+        };
+        Ok(Self { rows: (0..graph.vertex_count()).map(row).collect() })
+    }
+
+    /// The number of vertices.
+    pub fn vertex_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The neighbours of `vertex`. Hidden, as fixedbitset is no part of the public interface.
+    #[doc(hidden)]
+    #[inline]
+    pub fn row(&self, vertex: usize) -> &FixedBitSet {
+        &self.rows[vertex]
+    }
+}

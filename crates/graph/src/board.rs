@@ -1,0 +1,176 @@
+use std::{fmt, str::FromStr};
+
+use crate::{Error, Square, square::is_number};
+
+/// Rows × columns of squares. Either axis may wrap, and squares may be removed.
+///
+/// The squares that remain are the vertices, counted row by row from `a1`.
+///
+/// ```
+/// use queens_graph::Board;
+///
+/// let board: Board = "8x12".parse()?;
+/// assert_eq!((board.rows(), board.columns()), (8, 12));
+///
+/// let mutilated = Board::new(8, 8)?.without(["a1".parse()?, "h8".parse()?])?;
+/// assert_eq!(mutilated.square_count(), 62);
+/// assert_eq!(mutilated.square(0).to_string(), "b1");
+/// # Ok::<(), queens_graph::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rows: usize,
+    columns: usize,
+    wraps_sideways: bool,
+    wraps_upward: bool,
+    /// Ascending, each as `row * columns + column`.
+    removed: Vec<usize>,
+}
+
+impl Board {
+    /// The most rows or columns that a board may have.
+    pub const MAX_SIDE: usize = 100_000_000;
+
+    /// A flat board with all its squares. Fails if a side is past [`Board::MAX_SIDE`].
+    pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
+        if rows.max(columns) > Self::MAX_SIDE || rows.checked_mul(columns).is_none() {
+            return Err(Error::BoardTooLarge { text: format!("{rows}x{columns}") });
+        }
+        Ok(Self { rows, columns, wraps_sideways: false, wraps_upward: false, removed: Vec::new() })
+    }
+
+    /// Joins the left edge to the right one, so that each row is a ring.
+    #[must_use]
+    pub fn cylinder(self) -> Self {
+        Self { wraps_sideways: true, ..self }
+    }
+
+    /// Joins both pairs of opposite edges.
+    #[must_use]
+    pub fn torus(self) -> Self {
+        Self { wraps_upward: true, ..self.cylinder() }
+    }
+
+    /// Removes squares. They are no longer vertices, but attacks still pass over them.
+    /// Fails if one is off the board.
+    pub fn without(mut self, squares: impl IntoIterator<Item = Square>) -> Result<Self, Error> {
+        for square in squares {
+            self.removed.push(self.cell(square)?);
+        }
+        self.removed.sort_unstable();
+        self.removed.dedup();
+        Ok(self)
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Whether the left edge is joined to the right one.
+    pub fn wraps_sideways(&self) -> bool {
+        self.wraps_sideways
+    }
+
+    /// Whether the top edge is joined to the bottom one.
+    pub fn wraps_upward(&self) -> bool {
+        self.wraps_upward
+    }
+
+    /// The number of squares, less those removed.
+    pub fn square_count(&self) -> usize {
+        self.rows * self.columns - self.removed.len()
+    }
+
+    /// The removed squares, row by row.
+    pub fn removed(&self) -> impl ExactSizeIterator<Item = Square> + '_ {
+        self.removed.iter().map(|&cell| self.square_of_cell(cell))
+    }
+
+    /// The vertex on `square`. Fails if the square is off the board or removed.
+    #[inline]
+    pub fn vertex(&self, square: Square) -> Result<usize, Error> {
+        self.vertex_of_cell(self.cell(square)?).ok_or(Error::RemovedSquare { square })
+    }
+
+    /// The square of `vertex`.
+    ///
+    /// # Panics
+    ///
+    /// If `vertex` is not below [`Board::square_count`].
+    #[inline]
+    pub fn square(&self, vertex: usize) -> Square {
+        assert!(vertex < self.square_count(), "vertex {vertex} is not on the {self} board");
+        // `removed[i] - i` vertices precede the i-th hole; find the holes that precede this one.
+        let (mut low, mut high) = (0, self.removed.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.removed[middle] - middle <= vertex {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        self.square_of_cell(vertex + low)
+    }
+
+    /// The vertex in this row and column, if there is one. Negative values are off the board.
+    #[inline]
+    pub(crate) fn vertex_at(&self, row: i64, column: i64) -> Option<usize> {
+        if row as u64 >= self.rows as u64 || column as u64 >= self.columns as u64 {
+            return None;
+        }
+        self.vertex_of_cell(row as usize * self.columns + column as usize)
+    }
+
+    #[inline]
+    fn cell(&self, square: Square) -> Result<usize, Error> {
+        if square.row() < self.rows && square.column() < self.columns {
+            Ok(square.row() * self.columns + square.column())
+        } else {
+            Err(Error::OffBoard { square, rows: self.rows, columns: self.columns })
+        }
+    }
+
+    #[inline]
+    fn vertex_of_cell(&self, cell: usize) -> Option<usize> {
+        self.removed.binary_search(&cell).err().map(|holes_before| cell - holes_before)
+    }
+
+    #[inline]
+    fn square_of_cell(&self, cell: usize) -> Square {
+        Square::new(cell / self.columns, cell % self.columns)
+    }
+}
+
+/// Shows the size, as `8x12`, and `cylinder` or `torus` after it.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shape = match (self.wraps_sideways, self.wraps_upward) {
+            (_, true) => " torus",
+            (true, false) => " cylinder",
+            (false, false) => "",
+        };
+        write!(f, "{}x{}{shape}", self.rows, self.columns)
+    }
+}
+
+/// Reads a size: `8`, or rows and columns as `8x12`.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let sides = [rows.trim(), columns.trim()];
+        if !sides.into_iter().all(is_number) {
+            return Err(Error::BadSize { text: text.to_owned() });
+        }
+        let [rows, columns] = sides.map(|side| side.parse().unwrap_or(usize::MAX));
+        Self::new(rows, columns).map_err(|_| Error::BoardTooLarge { text: text.to_owned() })
+    }
+}

@@ -1,0 +1,169 @@
+//! Edges, and the iterators over them.
+
+use std::{iter::FusedIterator, ops::Range, slice};
+
+use crate::{Board, EdgeKinds, Graph, Square, attacks::Offset, graph::Base};
+
+/// Two adjacent vertices, and the lines along which they attack each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Edge {
+    pub(crate) source: usize,
+    pub(crate) target: usize,
+    pub(crate) kinds: EdgeKinds,
+}
+
+impl Edge {
+    /// The vertex from which the edge was reached.
+    pub fn source(self) -> usize {
+        self.source
+    }
+
+    /// The other vertex.
+    pub fn target(self) -> usize {
+        self.target
+    }
+
+    /// The edge's kinds.
+    pub fn kinds(self) -> EdgeKinds {
+        self.kinds
+    }
+}
+
+/// The neighbours of a vertex in the graph as it was built, ascending.
+#[derive(Clone, Debug)]
+pub(crate) enum BaseNeighbours<'g> {
+    Attacks { board: &'g Board, from: Square, offsets: slice::Iter<'g, Offset> },
+    Stored(slice::Iter<'g, u32>),
+}
+
+impl<'g> BaseNeighbours<'g> {
+    pub fn new(graph: &'g Graph, vertex: usize, higher_only: bool) -> Self {
+        match &graph.base {
+            Base::Attacks(attacks) => {
+                let offsets = attacks.offsets();
+                let skipped = if higher_only { offsets.len() / 2 } else { 0 };
+                let board = &attacks.board;
+                Self::Attacks {
+                    board,
+                    from: board.square(vertex),
+                    offsets: offsets[skipped..].iter(),
+                }
+            }
+            Base::Stored(stored) => {
+                let targets = stored.neighbours(vertex);
+                let skipped = targets.partition_point(|&t| higher_only && (t as usize) < vertex);
+                Self::Stored(targets[skipped..].iter())
+            }
+        }
+    }
+}
+
+impl Iterator for BaseNeighbours<'_> {
+    type Item = (usize, EdgeKinds);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self {
+            Self::Attacks { board, from, offsets } => {
+                offsets.find_map(|offset| Some((offset.target(board, *from)?, offset.kinds)))
+            }
+            Self::Stored(targets) => Some((*targets.next()? as usize, EdgeKinds::default())),
+        }
+    }
+}
+
+/// The edges at one vertex: see [`Graph::edges_at`].
+#[derive(Clone, Debug)]
+pub struct EdgesAt<'g> {
+    vertex: usize,
+    base: BaseNeighbours<'g>,
+    gaps: Option<Gaps>,
+    pub(crate) reversed: bool,
+}
+
+/// In a complement: the vertices still to try, and the next of them that is to be skipped.
+#[derive(Clone, Debug)]
+struct Gaps {
+    untried: Range<usize>,
+    skip: Option<usize>,
+}
+
+impl<'g> EdgesAt<'g> {
+    pub(crate) fn new(graph: &'g Graph, vertex: usize, higher_only: bool) -> Self {
+        let mut base = BaseNeighbours::new(graph, vertex, higher_only);
+        let gaps = graph.is_complement().then(|| Gaps {
+            untried: if higher_only { vertex } else { 0 }..graph.vertex_count(),
+            skip: base.next().map(|(target, _)| target),
+        });
+        Self { vertex, base, gaps, reversed: false }
+    }
+}
+
+impl Iterator for EdgesAt<'_> {
+    type Item = Edge;
+
+    #[inline]
+    fn next(&mut self) -> Option<Edge> {
+        let (other, kinds) = match &mut self.gaps {
+            None => self.base.next()?,
+            Some(gaps) => loop {
+                let other = gaps.untried.next()?;
+                if gaps.skip == Some(other) {
+                    gaps.skip = self.base.next().map(|(target, _)| target);
+                } else if other != self.vertex {
+                    break (other, EdgeKinds::default());
+                }
+            },
+        };
+        let (source, target) =
+            if self.reversed { (other, self.vertex) } else { (self.vertex, other) };
+        Some(Edge { source, target, kinds })
+    }
+}
+
+impl FusedIterator for EdgesAt<'_> {}
+
+/// The neighbours of one vertex: see [`Graph::neighbours`].
+#[derive(Clone, Debug)]
+pub struct Neighbours<'g>(pub(crate) EdgesAt<'g>);
+
+impl Iterator for Neighbours<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        self.0.next().map(Edge::target)
+    }
+}
+
+impl FusedIterator for Neighbours<'_> {}
+
+/// All the edges of a graph: see [`Graph::edges`].
+#[derive(Clone, Debug)]
+pub struct Edges<'g> {
+    graph: &'g Graph,
+    sources: Range<usize>,
+    current: Option<EdgesAt<'g>>,
+}
+
+impl<'g> Edges<'g> {
+    pub(crate) fn new(graph: &'g Graph) -> Self {
+        Self { graph, sources: 0..graph.vertex_count(), current: None }
+    }
+}
+
+impl Iterator for Edges<'_> {
+    type Item = Edge;
+
+    #[inline]
+    fn next(&mut self) -> Option<Edge> {
+        loop {
+            if let Some(edge) = self.current.as_mut().and_then(Iterator::next) {
+                return Some(edge);
+            }
+            self.current = Some(EdgesAt::new(self.graph, self.sources.next()?, true));
+        }
+    }
+}
+
+impl FusedIterator for Edges<'_> {}

@@ -1,0 +1,282 @@
+use std::{collections::HashMap, fmt, hash::Hash};
+
+use petgraph::{
+    graph::{NodeIndex, UnGraph},
+    visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers},
+};
+
+use crate::{
+    Board, EdgeKinds, Edges, EdgesAt, Error, Neighbours, Piece, Symmetry,
+    attacks::Attacks,
+    square::is_number,
+    stored::{Names, Stored},
+};
+
+/// A simple undirected graph: a piece's attacks on a board, or any other.
+///
+/// A board's graph is implicit. Its neighbours are computed, so its memory grows with the side of
+/// the board and not with its edges. `&Graph` implements petgraph's visitor traits.
+///
+/// Methods that take a vertex panic if the graph does not have it.
+///
+/// ```
+/// use queens_graph::{Board, EdgeKind, Graph, Piece};
+///
+/// let knights = Graph::new(Board::new(8, 8)?, Piece::knight());
+/// assert_eq!(knights.edge_count(), 168);
+///
+/// let queens = Graph::queens(8)?;
+/// let kinds = queens.edge(queens.vertex("a8")?, queens.vertex("h1")?);
+/// assert_eq!(kinds, Some(EdgeKind::CounterDiagonal.into()));
+///
+/// let path = Graph::from_named_edges(["ann", "bo", "cy"], [(0, 1), (1, 2)])?;
+/// assert_eq!(path.complement().edge_count(), 1);
+/// # Ok::<(), queens_graph::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub(crate) base: Base,
+    complemented: bool,
+}
+
+/// The graph before any complement is taken.
+#[derive(Clone, Debug)]
+pub(crate) enum Base {
+    Attacks(Attacks),
+    Stored(Stored),
+}
+
+impl Graph {
+    /// The most vertices of a graph that is built from its edges, or written out edge by edge.
+    pub const MAX_STORED_VERTICES: usize = 4_000_000;
+
+    /// The graph of `piece` on `board`.
+    pub fn new(board: Board, piece: Piece) -> Self {
+        Self { base: Base::Attacks(Attacks::new(board, piece)), complemented: false }
+    }
+
+    /// The Queens graph of the `n`×`n` board.
+    pub fn queens(n: usize) -> Result<Self, Error> {
+        Ok(Self::new(Board::new(n, n)?, Piece::queen()))
+    }
+
+    /// The graph with these edges between the vertices `0..vertex_count`, which are named by their
+    /// numbers, from 1. A repeated edge is one edge, and a loop is none.
+    pub fn from_edges(
+        vertex_count: usize,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Error> {
+        Ok(Self { base: Base::Stored(Stored::new(vertex_count, edges)?), complemented: false })
+    }
+
+    /// Like [`Graph::from_edges`], with a vertex for each of the names, which must differ.
+    pub fn from_named_edges(
+        names: impl IntoIterator<Item = impl Into<String>>,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self, Error> {
+        let names = Names::new(names.into_iter().map(Into::into).collect())?;
+        let mut stored = Stored::new(names.by_vertex.len(), edges)?;
+        stored.names = Some(names);
+        Ok(Self { base: Base::Stored(stored), complemented: false })
+    }
+
+    /// Copies any petgraph graph, without its directions and weights. Vertex `i` is the `i`-th of
+    /// its `node_identifiers`.
+    pub fn from_petgraph<G>(graph: G) -> Result<Self, Error>
+    where
+        G: IntoNodeIdentifiers + IntoEdgeReferences,
+        G::NodeId: Eq + Hash,
+    {
+        let vertices: HashMap<_, _> = graph.node_identifiers().zip(0..).collect();
+        let ends = |edge: G::EdgeRef| (vertices[&edge.source()], vertices[&edge.target()]);
+        Self::from_edges(vertices.len(), graph.edge_references().map(ends))
+    }
+
+    /// Copies the graph into petgraph's own type, with the vertices' names and the edges' kinds.
+    /// Fails if it has more than [`Graph::MAX_STORED_VERTICES`].
+    pub fn to_ungraph(&self) -> Result<UnGraph<String, EdgeKinds>, Error> {
+        self.check_size(Self::MAX_STORED_VERTICES, "a stored graph")?;
+        let mut copy = UnGraph::with_capacity(self.vertex_count(), 0);
+        for vertex in 0..self.vertex_count() {
+            copy.add_node(self.name(vertex));
+        }
+        for edge in self.edges() {
+            copy.add_edge(
+                NodeIndex::new(edge.source()),
+                NodeIndex::new(edge.target()),
+                edge.kinds(),
+            );
+        }
+        Ok(copy)
+    }
+
+    /// The graph with an edge just where this one has none.
+    #[must_use]
+    pub fn complement(self) -> Self {
+        Self { complemented: !self.complemented, ..self }
+    }
+
+    /// Whether this is the complement of the graph that was built.
+    pub fn is_complement(&self) -> bool {
+        self.complemented
+    }
+
+    /// The board, if the vertices are squares.
+    pub fn board(&self) -> Option<&Board> {
+        self.attacks().map(|attacks| &attacks.board)
+    }
+
+    /// The piece, if the vertices are squares.
+    pub fn piece(&self) -> Option<&Piece> {
+        self.attacks().map(|attacks| &attacks.piece)
+    }
+
+    /// The number of vertices.
+    pub fn vertex_count(&self) -> usize {
+        match &self.base {
+            Base::Attacks(attacks) => attacks.board.square_count(),
+            Base::Stored(stored) => stored.vertex_count(),
+        }
+    }
+
+    /// The number of edges, found without listing them.
+    pub fn edge_count(&self) -> u128 {
+        let edges = match &self.base {
+            Base::Attacks(attacks) => attacks.edge_count(),
+            Base::Stored(stored) => stored.edge_count() as u128,
+        };
+        let vertices = self.vertex_count() as u128;
+        if self.complemented { vertices * vertices.saturating_sub(1) / 2 - edges } else { edges }
+    }
+
+    /// The kinds of the edge between `a` and `b`, or `None` if there is no edge.
+    pub fn edge(&self, a: usize, b: usize) -> Option<EdgeKinds> {
+        assert!(a.max(b) < self.vertex_count(), "the graph has no vertex {}", a.max(b));
+        let kinds = match &self.base {
+            _ if a == b => return None,
+            Base::Attacks(attacks) => Some(attacks.kinds(a, b)).filter(|kinds| !kinds.is_empty()),
+            Base::Stored(stored) => {
+                stored.neighbours(a).binary_search(&(b as u32)).ok().map(|_| EdgeKinds::default())
+            }
+        };
+        if self.complemented { kinds.is_none().then(EdgeKinds::default) } else { kinds }
+    }
+
+    /// Every edge once, from its lower vertex to its higher, in ascending order.
+    pub fn edges(&self) -> Edges<'_> {
+        Edges::new(self)
+    }
+
+    /// The edges from `vertex`, in ascending order of their targets.
+    pub fn edges_at(&self, vertex: usize) -> EdgesAt<'_> {
+        EdgesAt::new(self, vertex, false)
+    }
+
+    /// The neighbours of `vertex`, in ascending order.
+    pub fn neighbours(&self, vertex: usize) -> Neighbours<'_> {
+        Neighbours(self.edges_at(vertex))
+    }
+
+    /// The name of `vertex`: its square, the name that it was given, or else its number from 1.
+    pub fn name(&self, vertex: usize) -> String {
+        assert!(vertex < self.vertex_count(), "the graph has no vertex {vertex}");
+        match &self.base {
+            Base::Attacks(attacks) => attacks.board.square(vertex).to_string(),
+            Base::Stored(Stored { names: Some(names), .. }) => names.by_vertex[vertex].clone(),
+            Base::Stored(_) => (vertex + 1).to_string(),
+        }
+    }
+
+    /// The vertex with this [name](Graph::name). On a board its number, from 1, serves too.
+    pub fn vertex(&self, name: &str) -> Result<usize, Error> {
+        let found = match &self.base {
+            Base::Stored(Stored { names: Some(names), .. }) => names.vertices.get(name).copied(),
+            _ if is_number(name) => {
+                let vertex_count = self.vertex_count();
+                return match name.parse::<usize>() {
+                    Ok(number) if (1..=vertex_count).contains(&number) => Ok(number - 1),
+                    _ => Err(Error::NoSuchNumber { number: name.to_owned(), vertex_count }),
+                };
+            }
+            Base::Attacks(attacks) => Some(attacks.board.vertex(name.parse()?)?),
+            Base::Stored(_) => None,
+        };
+        found.ok_or_else(|| Error::NoSuchName { name: name.to_owned() })
+    }
+
+    /// The rotations and reflections that preserve both the board and the piece's attacks on it,
+    /// the identity first. A graph without a board has only the identity.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        match self.attacks() {
+            Some(attacks) => Symmetry::ALL.into_iter().filter(|s| s.preserves(attacks)).collect(),
+            None => vec![Symmetry::IDENTITY],
+        }
+    }
+
+    /// The image of `vertex` under one of the graph's [symmetries](Graph::symmetries).
+    ///
+    /// # Panics
+    ///
+    /// If the symmetry takes the vertex off the board.
+    pub fn image(&self, symmetry: Symmetry, vertex: usize) -> usize {
+        let Some(board) = self.board() else { return vertex };
+        let image = board.vertex(symmetry.apply(board, board.square(vertex)));
+        image.expect("a symmetry of the board maps squares to squares")
+    }
+
+    /// Fails if the graph has more than `limit` vertices, with a message that names the `job`.
+    #[doc(hidden)]
+    pub fn check_size(&self, limit: usize, job: &'static str) -> Result<(), Error> {
+        Self::check_limit(self.vertex_count(), limit, job)
+    }
+
+    /// Fails if the graph lacks one of the vertices.
+    #[doc(hidden)]
+    pub fn check_vertices(&self, vertices: &[usize]) -> Result<(), Error> {
+        vertices.iter().try_for_each(|&vertex| Self::check_index(vertex, self.vertex_count()))
+    }
+
+    pub(crate) fn check_limit(
+        vertex_count: usize,
+        limit: usize,
+        job: &'static str,
+    ) -> Result<(), Error> {
+        if vertex_count > limit {
+            return Err(Error::TooManyVertices { vertex_count, limit, job });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_index(vertex: usize, vertex_count: usize) -> Result<(), Error> {
+        if vertex >= vertex_count {
+            let number = (vertex as u128 + 1).to_string();
+            return Err(Error::NoSuchNumber { number, vertex_count });
+        }
+        Ok(())
+    }
+
+    fn attacks(&self) -> Option<&Attacks> {
+        match &self.base {
+            Base::Attacks(attacks) => Some(attacks),
+            Base::Stored(_) => None,
+        }
+    }
+}
+
+/// Says how the graph was built, as in `queen graph, 8x8`.
+impl fmt::Display for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.complemented {
+            f.write_str("complement of the ")?;
+        }
+        let Some(Attacks { board, piece, .. }) = self.attacks() else {
+            return write!(f, "graph of order {}", self.vertex_count());
+        };
+        write!(f, "{piece} graph, {board}")?;
+        match board.removed().len() {
+            0 => Ok(()),
+            1 => f.write_str(" less 1 square"),
+            removed => write!(f, " less {removed} squares"),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+use std::{fmt, ops::BitOr, str::FromStr};
+
+use crate::Error;
+
+/// The line along which a piece attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum EdgeKind {
+    /// Like a1–h1.
+    Row,
+    /// Like a1–a8.
+    Column,
+    /// Like a1–h8.
+    Diagonal,
+    /// Like a8–h1.
+    CounterDiagonal,
+    /// Any other direction, such as a knight's.
+    Leap,
+}
+
+impl EdgeKind {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Row, Self::Column, Self::Diagonal, Self::CounterDiagonal, Self::Leap];
+
+    /// The name that is shown and read, such as `counter-diagonal`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Diagonal => "diagonal",
+            Self::CounterDiagonal => "counter-diagonal",
+            Self::Leap => "leap",
+        }
+    }
+}
+
+impl fmt::Display for EdgeKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for EdgeKind {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let found = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| Error::BadEdgeKind { text: text.to_owned() })
+    }
+}
+
+/// A set of [`EdgeKind`]s, shown and read as `row,column`.
+///
+/// On a board that wraps, one edge can have several kinds. An edge of a complement, or of a graph
+/// without a board, has none.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EdgeKinds(u8);
+
+impl EdgeKinds {
+    /// Whether `kind` is in the set.
+    pub const fn contains(self, kind: EdgeKind) -> bool {
+        self.0 & 1 << kind as u8 != 0
+    }
+
+    /// Whether the set has no kind.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The kinds, in the order of their declaration.
+    pub fn iter(self) -> impl Iterator<Item = EdgeKind> + Clone {
+        EdgeKind::ALL.into_iter().filter(move |&kind| self.contains(kind))
+    }
+}
+
+impl From<EdgeKind> for EdgeKinds {
+    fn from(kind: EdgeKind) -> Self {
+        Self(1 << kind as u8)
+    }
+}
+
+impl<K: Into<EdgeKinds>> BitOr<K> for EdgeKinds {
+    type Output = Self;
+
+    fn bitor(self, other: K) -> Self {
+        Self(self.0 | other.into().0)
+    }
+}
+
+impl<K: Into<EdgeKinds>> BitOr<K> for EdgeKind {
+    type Output = EdgeKinds;
+
+    fn bitor(self, other: K) -> EdgeKinds {
+        other.into() | self
+    }
+}
+
+impl FromIterator<EdgeKind> for EdgeKinds {
+    fn from_iter<I: IntoIterator<Item = EdgeKind>>(kinds: I) -> Self {
+        kinds.into_iter().fold(Self::default(), BitOr::bitor)
+    }
+}
+
+impl fmt::Debug for EdgeKinds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+impl fmt::Display for EdgeKinds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().map(EdgeKind::name).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl FromStr for EdgeKinds {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.split(',').map(|name| name.trim().parse::<EdgeKind>()).collect()
+    }
+}

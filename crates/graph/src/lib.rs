@@ -1,0 +1,51 @@
+//! Boards, pieces and the graphs that they make.
+//!
+//! A [`Graph`] has a vertex for each square of a [`Board`], and an edge wherever a [`Piece`]
+//! attacks. In code a vertex is a `usize` counted from 0, as in petgraph. People see the square's
+//! name, or the vertex's *number*, which counts from 1:
+//!
+//! ```text
+//! 4 | 13 14 15 16
+//! 3 |  9 10 11 12
+//! 2 |  5  6  7  8        c2 has the number 7, and is vertex 6
+//! 1 |  1  2  3  4
+//!      a  b  c  d
+//! ```
+//!
+//! ```
+//! use queens_graph::{Graph, petgraph::algo::connected_components};
+//!
+//! let graph = Graph::queens(8)?;
+//! assert_eq!((graph.vertex_count(), graph.edge_count()), (64, 728));
+//! assert_eq!(graph.neighbours(graph.vertex("d3")?).count(), 25);
+//! assert_eq!(connected_components(&graph), 1);
+//! # Ok::<(), queens_graph::Error>(())
+//! ```
+
+mod attacks;
+mod bit_graph;
+mod board;
+mod check;
+mod edge;
+mod error;
+mod graph;
+mod kinds;
+mod lines;
+mod piece;
+mod square;
+mod stored;
+mod symmetry;
+mod visit;
+
+pub use petgraph;
+
+pub use bit_graph::BitGraph;
+pub use board::Board;
+pub use check::Placement;
+pub use edge::{Edge, Edges, EdgesAt, Neighbours};
+pub use error::Error;
+pub use graph::Graph;
+pub use kinds::{EdgeKind, EdgeKinds};
+pub use piece::Piece;
+pub use square::Square;
+pub use symmetry::Symmetry;

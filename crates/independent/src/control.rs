@@ -1,0 +1,160 @@
+use std::{
+    fmt,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use fearless_simd::Level;
+
+/// How a search runs: its threads and time limit, and a way to watch or cancel it.
+///
+/// Clones share their cancellation and statistics, so another thread can hold one.
+///
+/// ```
+/// use std::time::Duration;
+/// use queens_graph::Graph;
+/// use queens_independent::{Control, Error, Search, Stop};
+///
+/// let graph = Graph::queens(24)?;
+/// let control = Control::new().threads(2).time_limit(Duration::from_millis(20));
+/// let outcome = Search::new(&graph).control(&control).count();
+/// assert!(matches!(outcome, Err(Error::Stopped { reason: Stop::TimeLimit, .. })));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    threads: Option<usize>,
+    deadline: Option<Instant>,
+    level: Option<Level>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    nodes: AtomicU64,
+    /// The bits of an `f64`.
+    progress: AtomicU64,
+    engine: Mutex<Option<String>>,
+}
+
+/// Why a search stopped before it finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The [time limit](Control::time_limit) passed.
+    #[error("stopped by the time limit")]
+    TimeLimit,
+    /// [`Control::cancel`] was called.
+    #[error("interrupted")]
+    Cancelled,
+}
+
+impl Control {
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// A thread for each core, and no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this many threads, the caller's included: at least 1, at most [`Control::MAX_THREADS`].
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.clamp(1, Self::MAX_THREADS)), ..self }
+    }
+
+    /// Stops searching this long from now, or sooner if an earlier limit says so.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        Self { deadline, ..self }
+    }
+
+    /// Stops every search that has this control or a clone of it, now and from now on.
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails, with the reason, once searches should stop.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.shared.cancelled.load(Relaxed) {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::TimeLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// An estimate, from 0 to 1, of how much of the running search is done.
+    pub fn progress(&self) -> f64 {
+        f64::from_bits(self.shared.progress.load(Relaxed))
+    }
+
+    /// The nodes of search trees visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.shared.nodes.load(Relaxed)
+    }
+
+    /// The engine that ran last and its instruction set, for people to read.
+    pub fn engine(&self) -> Option<String> {
+        self.shared.engine.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+/// What the engines of this workspace need, and users do not.
+#[doc(hidden)]
+impl Control {
+    /// A copy of this control for each instruction set that the processor has, the best first.
+    pub fn per_instruction_set(&self) -> Vec<Self> {
+        let best = Level::new();
+        let mut levels = vec![best];
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        levels.extend(
+            best.as_avx2().map(Level::Avx2).into_iter().chain(best.as_sse4_2().map(Level::Sse4_2)),
+        );
+        levels.push(Level::baseline());
+        levels.dedup_by_key(|level| std::mem::discriminant(level));
+        levels.into_iter().map(|level| Self { level: Some(level), ..self.clone() }).collect()
+    }
+
+    pub fn level(&self) -> Level {
+        self.level.unwrap_or_else(Level::new)
+    }
+
+    pub fn instruction_set(&self) -> &'static str {
+        match self.level() {
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "avx512",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4_2(_) => "sse4.2",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            _ => "portable",
+        }
+    }
+
+    pub fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    pub fn report_engine(&self, engine: impl fmt::Display) {
+        *self.shared.engine.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(engine.to_string());
+    }
+
+    pub fn report_nodes(&self, nodes: u64) {
+        self.shared.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub fn report_progress(&self, fraction: f64) {
+        self.shared.progress.store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
+    }
+}

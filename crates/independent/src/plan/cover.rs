@@ -1,0 +1,137 @@
+//! Partitions into few cliques, found from the graph alone.
+//!
+//! An independent set takes at most one vertex from a clique, so a partition bounds its size. On a
+//! Queens graph, however its vertices are numbered, this finds the rows or the columns. Effort is
+//! counted and the random numbers are seeded, so the result is the same on every run.
+
+use fastrand::Rng;
+use fixedbitset::FixedBitSet;
+use queens_graph::BitGraph;
+
+use super::{local_search, matching, vertex_set};
+
+/// Disjoint cliques.
+pub(super) type Cover = Vec<Vec<usize>>;
+
+/// The word operations that may be spent on improving a cover.
+const EFFORT: usize = 4_000_000;
+const RESTARTS: usize = 8;
+const REGROUPINGS: usize = 12;
+
+pub(super) fn singletons(vertices: &[usize]) -> Cover {
+    vertices.iter().map(|&vertex| vec![vertex]).collect()
+}
+
+/// Covers `vertices`, and stops improving at `enough` cliques, or where it cannot.
+pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover {
+    let mut best = first_fit(graph, vertices);
+    if best.len() <= enough.max(1) {
+        return best;
+    }
+    if let Some(cover) = matching::bipartite_cover(graph, vertices) {
+        return cover;
+    }
+    let enough = enough.max(local_search::greedy(graph, vertices).len());
+    let mut search = Improver { graph, rng: Rng::with_seed(0), effort: EFFORT };
+    for _ in 0..RESTARTS {
+        if best.len() > enough
+            && let Some(cover) =
+                search.largest_first(vertices).filter(|cover| cover.len() < best.len())
+        {
+            best = cover;
+        }
+    }
+    // Culberson's iterated greedy: first fit, given whole cliques in any order, never does worse.
+    for round in 0..REGROUPINGS.min(EFFORT / (vertices.len() * best.len())) {
+        if best.len() <= enough {
+            break;
+        }
+        let mut shuffled = best.clone();
+        if round % 2 == 0 {
+            shuffled.reverse()
+        } else {
+            search.rng.shuffle(&mut shuffled)
+        }
+        let regrouped = first_fit(graph, &shuffled.concat());
+        if regrouped.len() < best.len() {
+            best = regrouped;
+        }
+    }
+    best
+}
+
+/// Puts each vertex in turn into the first clique that it fits.
+fn first_fit(graph: &BitGraph, order: &[usize]) -> Cover {
+    let mut rank = vec![0u16; graph.vertex_count()];
+    order.iter().enumerate().for_each(|(at, &vertex)| rank[vertex] = at as u16);
+    let mut rest = vertex_set(graph, order);
+    let mut cover = Cover::new();
+    for &start in order {
+        if !rest[start] {
+            continue;
+        }
+        let mut joinable = &rest & graph.row(start);
+        let mut queue: Vec<_> = joinable.ones().collect();
+        queue.sort_unstable_by_key(|&vertex| rank[vertex]);
+        let mut clique = vec![start];
+        for vertex in queue {
+            if joinable[vertex] {
+                joinable.intersect_with(graph.row(vertex));
+                clique.push(vertex);
+            }
+        }
+        clique.iter().for_each(|&vertex| rest.remove(vertex));
+        cover.push(clique);
+    }
+    cover
+}
+
+struct Improver<'g> {
+    graph: &'g BitGraph,
+    rng: Rng,
+    effort: usize,
+}
+
+impl Improver<'_> {
+    /// Again and again, takes out the largest clique that it finds around the vertex with the fewest
+    /// neighbours left. `None` once the effort is spent.
+    fn largest_first(&mut self, vertices: &[usize]) -> Option<Cover> {
+        let mut rest = vertex_set(self.graph, vertices);
+        let mut cover = Cover::new();
+        while !rest.is_clear() {
+            let start = self.degrees(&rest)?.min()?.1;
+            let around = &rest & self.graph.row(start);
+            let mut partners: Vec<_> = around.ones().collect();
+            self.rng.shuffle(&mut partners);
+            let (mut best, mut tried) = (vec![start], FixedBitSet::with_capacity(rest.len()));
+            for partner in partners {
+                let joinable = &around & self.graph.row(partner);
+                if !tried[partner] && joinable.count_ones(..) + 2 > best.len() {
+                    let clique = self.grow(vec![start, partner], joinable)?;
+                    tried.extend(clique.iter().copied());
+                    if clique.len() > best.len() {
+                        best = clique;
+                    }
+                }
+            }
+            best.iter().for_each(|&vertex| rest.remove(vertex));
+            cover.push(best);
+        }
+        Some(cover)
+    }
+
+    /// Adds the joinable vertex that keeps the most others joinable, until none is left.
+    fn grow(&mut self, mut clique: Vec<usize>, mut joinable: FixedBitSet) -> Option<Vec<usize>> {
+        loop {
+            let Some((_, vertex)) = self.degrees(&joinable)?.max() else { return Some(clique) };
+            clique.push(vertex);
+            joinable.intersect_with(self.graph.row(vertex));
+        }
+    }
+
+    /// Each member's degree within `set`, and the member.
+    fn degrees(&mut self, set: &FixedBitSet) -> Option<impl Iterator<Item = (usize, usize)>> {
+        self.effort = self.effort.checked_sub((set.count_ones(..) + 1) * (set.len() / 64 + 4))?;
+        Some(set.ones().map(|vertex| (self.graph.row(vertex).intersection_count(set), vertex)))
+    }
+}

@@ -1,0 +1,98 @@
+//! Large independent sets without a proof. A good one at the start spares the exact search the
+//! many nodes that only a weak bound would let through.
+
+use fastrand::Rng;
+use fixedbitset::FixedBitSet;
+use queens_graph::BitGraph;
+
+use super::vertex_set;
+
+/// The vertices that tabu search may look at, over all its steps.
+const EFFORT: usize = 8_000_000;
+const STEPS_A_VERTEX: usize = 30;
+/// The exact search settles a smaller graph sooner than tabu search would help it.
+const FEWEST_VERTICES: usize = 64;
+
+/// Takes what it can, in ascending order of degree.
+pub(super) fn greedy(graph: &BitGraph, vertices: &[usize]) -> Vec<usize> {
+    let mut free = vertex_set(graph, vertices);
+    let mut order = vertices.to_vec();
+    order.sort_by_cached_key(|&vertex| graph.row(vertex).intersection_count(&free));
+    order.retain(|&vertex| {
+        let is_free = free[vertex];
+        if is_free {
+            free.difference_with(graph.row(vertex));
+        }
+        is_free
+    });
+    order
+}
+
+/// Tabu search from `best`: adds a free vertex where there is one, and otherwise swaps in a vertex
+/// that has one neighbour in the set. Stops early at the size `enough`.
+pub(super) fn improve(
+    graph: &BitGraph,
+    vertices: &[usize],
+    mut best: Vec<usize>,
+    enough: usize,
+) -> Vec<usize> {
+    if vertices.len() < FEWEST_VERTICES {
+        return best;
+    }
+    let mut rng = Rng::with_seed(0);
+    let mut walk = Walk {
+        graph,
+        inside: vertex_set(graph, vertices),
+        set: FixedBitSet::with_capacity(graph.vertex_count()),
+        pressure: vec![0; graph.vertex_count()],
+    };
+    best.iter().for_each(|&vertex| walk.flip(vertex));
+    let mut tabu_until = vec![0; graph.vertex_count()];
+    let mut choices = [Vec::new(), Vec::new()];
+    for step in 0..(STEPS_A_VERTEX * vertices.len()).min(EFFORT / vertices.len()) {
+        if best.len() >= enough {
+            break;
+        }
+        choices.iter_mut().for_each(Vec::clear);
+        for &vertex in vertices {
+            let pressure = usize::from(walk.pressure[vertex]);
+            if pressure < 2 && !walk.set[vertex] && tabu_until[vertex] <= step {
+                choices[pressure].push(vertex);
+            }
+        }
+        let is_kick = step % 100 == 99;
+        let from = choices.iter().find(|choice| !is_kick && !choice.is_empty());
+        let from = from.map_or(vertices, Vec::as_slice);
+        let vertex = from[rng.usize(..from.len())];
+        if walk.set[vertex] {
+            continue;
+        }
+        for rival in (&walk.set & graph.row(vertex)).ones() {
+            walk.flip(rival);
+            tabu_until[rival] = step + 2 + rng.usize(..8);
+        }
+        walk.flip(vertex);
+        if walk.set.count_ones(..) > best.len() {
+            best = walk.set.ones().collect();
+        }
+    }
+    best
+}
+
+struct Walk<'g> {
+    graph: &'g BitGraph,
+    inside: FixedBitSet,
+    set: FixedBitSet,
+    /// Each vertex's neighbours in the set.
+    pressure: Vec<u16>,
+}
+
+impl Walk<'_> {
+    fn flip(&mut self, vertex: usize) {
+        self.set.toggle(vertex);
+        let change = if self.set[vertex] { 1 } else { -1 };
+        for other in (&self.inside & self.graph.row(vertex)).ones() {
+            self.pressure[other] = self.pressure[other].wrapping_add_signed(change);
+        }
+    }
+}

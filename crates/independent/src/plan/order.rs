@@ -1,0 +1,49 @@
+//! The order of a tree's vertices. Branches are taken from the front and colouring starts at the
+//! back, so the vertices that rule out the most others go first.
+
+use std::cmp::Reverse;
+
+use queens_graph::BitGraph;
+
+use super::{Cover, cover, vertex_set};
+
+/// Ordering by degeneracy takes quadratic time.
+const MOST_FOR_DEGENERACY: usize = 4096;
+
+/// Orders a cover for sets that take at least `takes` of its vertices, or trades it for a better order.
+pub(super) fn arrange(graph: &BitGraph, mut cover: Cover, takes: usize) -> Cover {
+    if takes == 0 {
+        return cover;
+    }
+    let vertices = cover.concat();
+    let inside = vertex_set(graph, &vertices);
+    let degree = |&vertex: &usize| graph.row(vertex).intersection_count(&inside);
+    // Greedy colouring finds the cover's cliques again if they stay together, which pays while the
+    // cover is nearly tight.
+    if 4 * cover.len() > 5 * takes && vertices.len() <= MOST_FOR_DEGENERACY {
+        return cover::singletons(&by_degeneracy(graph, vertices));
+    }
+    cover.iter_mut().for_each(|clique| clique.sort_unstable());
+    cover.sort_by_cached_key(|clique| {
+        (Reverse(16 * clique.iter().map(degree).sum::<usize>() / clique.len()), clique[0])
+    });
+    cover
+}
+
+/// Each vertex has the most neighbours among those from it onward.
+fn by_degeneracy(graph: &BitGraph, mut vertices: Vec<usize>) -> Vec<usize> {
+    vertices.sort_unstable();
+    let mut rest = vertex_set(graph, &vertices);
+    let mut degree = vec![0; graph.vertex_count()];
+    vertices
+        .iter()
+        .for_each(|&vertex| degree[vertex] = graph.row(vertex).intersection_count(&rest));
+    let whole_degree = degree.clone();
+    let mut order = Vec::with_capacity(vertices.len());
+    while let Some(vertex) = rest.ones().max_by_key(|&v| (degree[v], whole_degree[v], Reverse(v))) {
+        rest.remove(vertex);
+        order.push(vertex);
+        (&rest & graph.row(vertex)).ones().for_each(|other| degree[other] -= 1);
+    }
+    order
+}

@@ -1,0 +1,63 @@
+use queens_graph::{Graph, Piece, Symmetry};
+
+/// Which sets a search looks for.
+///
+/// The 3×3 board has no independent set of size 3, 8 maximum sets, 9 maximal sets and 18 in all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Question {
+    /// The independent sets of exactly this size.
+    Size(usize),
+    /// The largest independent sets among those that meet the search's constraints.
+    Maximum,
+    /// The independent sets to which no vertex can be added, other than a blocked one.
+    Maximal,
+    /// The maximal sets of exactly this size.
+    MaximalOfSize(usize),
+    /// Every independent set, the empty one included.
+    All,
+}
+
+impl Question {
+    /// What a search asks unless told otherwise. A piece that attacks along whole rows and columns
+    /// is asked the puzzle: as many pieces as the board's shorter side. Anything else is asked
+    /// for its [maximum](Question::Maximum) sets.
+    pub fn default_for(graph: &Graph) -> Self {
+        match (graph.board(), graph.piece()) {
+            (Some(board), Some(piece))
+                if piece.includes(&Piece::rook()) && !graph.is_complement() =>
+            {
+                Self::Size(board.rows().min(board.columns()))
+            }
+            _ => Self::Maximum,
+        }
+    }
+}
+
+/// A rotation of the board, for [`Search::symmetric`](crate::Search::symmetric).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turn {
+    /// By 180°.
+    Half,
+    /// By 90°.
+    Quarter,
+}
+
+impl From<Turn> for Symmetry {
+    fn from(turn: Turn) -> Self {
+        match turn {
+            Turn::Half => Self::HALF_TURN,
+            Turn::Quarter => Self::QUARTER_TURN,
+        }
+    }
+}
+
+impl std::fmt::Display for Turn {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Half => "half",
+            Self::Quarter => "quarter",
+        })
+    }
+}

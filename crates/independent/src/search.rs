@@ -1,0 +1,232 @@
+use std::ops::ControlFlow;
+
+use queens_graph::{BitGraph, Graph, Placement, Symmetry};
+
+use crate::{
+    Control, Count, Error, Question, Sets, SizeCounts, Turn,
+    plan::{Setting, Tally},
+    schedule::{self, Ending},
+};
+
+/// A question about the independent sets of a graph, answered by Bron–Kerbosch.
+///
+/// Each set is a slice of vertices in ascending order. The sets come in an order that depends on
+/// the graph and the question alone, not on the threads or the processor, and memory does not grow
+/// with their number. The graph may have up to [`BitGraph::MAX_VERTICES`].
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use queens_graph::Graph;
+/// use queens_independent::Search;
+///
+/// let graph = Graph::queens(8)?;
+/// let search = Search::new(&graph).place([graph.vertex("b4")?, graph.vertex("d5")?]);
+/// assert_eq!(search.count()?, 2);
+///
+/// let _ = search.for_each(|set| {
+///     println!("{:?}", set.iter().map(|&vertex| graph.name(vertex)).collect::<Vec<_>>());
+///     ControlFlow::<()>::Continue(())
+/// })?;
+/// # Ok::<(), queens_independent::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a search does nothing until it is counted or listed"]
+pub struct Search<'g> {
+    spec: Spec<'g>,
+}
+
+/// All that a [`Search`] was told, for the other engines of this workspace.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, unnameable_types)]
+pub struct Spec<'g> {
+    pub graph: &'g Graph,
+    pub question: Question,
+    /// Ascending, as is `blocked`.
+    pub placed: Vec<usize>,
+    pub blocked: Vec<usize>,
+    pub turn: Option<Turn>,
+    pub unique: bool,
+    pub limit: Option<u64>,
+    pub control: Control,
+}
+
+impl<'g> Search<'g> {
+    /// Asks the [default question](Question::default_for) of `graph`.
+    pub fn new(graph: &'g Graph) -> Self {
+        let spec = Spec {
+            graph,
+            question: Question::default_for(graph),
+            placed: Vec::new(),
+            blocked: Vec::new(),
+            turn: None,
+            unique: false,
+            limit: None,
+            control: Control::new(),
+        };
+        Self { spec }
+    }
+
+    /// Asks this question instead.
+    pub fn question(mut self, question: Question) -> Self {
+        self.spec.question = question;
+        self
+    }
+
+    /// Keeps only the sets that hold these vertices, which must not be adjacent.
+    pub fn place(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
+        merge(&mut self.spec.placed, vertices);
+        self
+    }
+
+    /// Keeps only the sets that avoid these vertices.
+    pub fn block(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
+        merge(&mut self.spec.blocked, vertices);
+        self
+    }
+
+    /// Keeps only the sets that this turn of the board maps to themselves.
+    pub fn symmetric(mut self, turn: Turn) -> Self {
+        self.spec.turn = Some(turn);
+        self
+    }
+
+    /// Keeps one set from each class under the search's [symmetries](Search::symmetries). The set
+    /// that is listed is the class's first in lexicographic order.
+    pub fn unique(mut self) -> Self {
+        self.spec.unique = true;
+        self
+    }
+
+    /// Ends the search once it has found this many sets.
+    pub fn limit(mut self, sets: u64) -> Self {
+        self.spec.limit = Some(sets);
+        self
+    }
+
+    /// Runs under `control`: its threads, time limit and cancellation.
+    pub fn control(mut self, control: &Control) -> Self {
+        self.spec.control = control.clone();
+        self
+    }
+
+    /// The number of sets.
+    pub fn count(&self) -> Result<Count, Error> {
+        Ok(self.tally(false)?.total())
+    }
+
+    /// The number of sets of each size.
+    pub fn count_by_size(&self) -> Result<SizeCounts, Error> {
+        self.tally(true)
+    }
+
+    /// One set, or `None` if there is none. For [`Question::Maximum`] it need not be the first that
+    /// is listed, and may differ from run to run on several threads.
+    pub fn first(&self) -> Result<Option<Vec<usize>>, Error> {
+        let Spec { question, unique, limit, .. } = self.spec;
+        if question == Question::Maximum && !unique && limit != Some(0) {
+            return Ok(self.setting()?.one_maximum()?);
+        }
+        Ok(self.for_each(|set| ControlFlow::Break(set.to_vec()))?.break_value())
+    }
+
+    /// Shows each set to `visit`, on this thread, while other threads search ahead.
+    pub fn for_each<B>(
+        &self,
+        mut visit: impl FnMut(&[usize]) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        let Spec { question, unique, limit, ref control, .. } = self.spec;
+        let walkers =
+            Vec::from_iter(self.setting()?.list(question, unique)?.filter(|_| limit != Some(0)));
+        let mut given = 0;
+        let ending = schedule::run(walkers, control, |harvest| {
+            control.report_nodes(harvest.nodes);
+            harvest.for_each(|set| {
+                visit(set).map_break(ControlFlow::Break)?;
+                given += 1;
+                if limit == Some(given) {
+                    return ControlFlow::Break(ControlFlow::Continue(()));
+                }
+                ControlFlow::Continue(())
+            })
+        });
+        match ending {
+            Ending::Finished => Ok(ControlFlow::Continue(())),
+            Ending::Broken(flow) => Ok(flow),
+            Ending::Stopped(stop, _) => Err(Error::stopped(stop, given)),
+        }
+    }
+
+    /// The sets of [`Search::for_each`], in the same order, found on this thread alone.
+    pub fn iter(&self) -> Result<Sets, Error> {
+        let Spec { question, unique, limit, ref control, .. } = self.spec;
+        Ok(Sets::new(self.setting()?.list(question, unique)?, control.clone(), limit))
+    }
+
+    /// The graph's rotations and reflections that also preserve the placed vertices and the blocked
+    /// ones, the identity first.
+    pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
+        let Spec { graph, placed, blocked, .. } = &self.spec;
+        graph.check_vertices(placed).and(graph.check_vertices(blocked))?;
+        let keeps = |symmetry, vertices: &[usize]| {
+            vertices
+                .iter()
+                .all(|&vertex| vertices.binary_search(&graph.image(symmetry, vertex)).is_ok())
+        };
+        Ok(graph
+            .symmetries()
+            .into_iter()
+            .filter(|&s| keeps(s, placed) && keeps(s, blocked))
+            .collect())
+    }
+
+    /// Checks the constraints, and gives all that the search was told.
+    #[doc(hidden)]
+    pub fn spec(&self) -> Result<&Spec<'g>, Error> {
+        let Spec { graph, placed, blocked, turn, .. } = &self.spec;
+        graph.check_vertices(blocked)?;
+        if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop() {
+            let [first, second] =
+                [attack.source(), attack.target()].map(|vertex| graph.name(vertex));
+            return Err(Error::PlacedAttack { first, second, kinds: attack.kinds() });
+        }
+        if let Some(&vertex) = placed.iter().find(|vertex| blocked.binary_search(vertex).is_ok()) {
+            return Err(Error::PlacedAndBlocked { name: graph.name(vertex) });
+        }
+        if let Some(turn) = turn.filter(|&turn| !graph.symmetries().contains(&turn.into())) {
+            return Err(Error::NotASymmetry { turn, graph: graph.to_string() });
+        }
+        Ok(&self.spec)
+    }
+
+    fn setting(&self) -> Result<Setting<'_>, Error> {
+        let bits = BitGraph::new(self.spec.graph)?;
+        let Spec { graph, placed, blocked, turn, control, .. } = self.spec()?;
+        control.report_engine(format_args!("bron-kerbosch ({})", control.instruction_set()));
+        let permutation =
+            |symmetry| (0..graph.vertex_count()).map(|v| graph.image(symmetry, v)).collect();
+        let symmetries = self.symmetries()?.into_iter().skip(1).map(permutation).collect();
+        let turn = turn.map(|turn| permutation(turn.into()));
+        Ok(Setting { graph: bits, control, placed, blocked, symmetries, turn })
+    }
+
+    fn tally(&self, by_size: bool) -> Result<SizeCounts, Error> {
+        if self.spec.limit.is_some() {
+            let (mut counts, one) = (SizeCounts::default(), Count::from(1));
+            let _ = self.for_each(|set| {
+                counts.add(set.len(), &one);
+                ControlFlow::<()>::Continue(())
+            })?;
+            return Ok(counts);
+        }
+        match self.setting()?.count(self.spec.question, self.spec.unique, by_size) {
+            Tally { counts, stop: None } => Ok(counts),
+            Tally { counts, stop: Some(stop) } => Err(Error::stopped(stop, counts.total())),
+        }
+    }
+}
+
+fn merge(sorted: &mut Vec<usize>, more: impl IntoIterator<Item = usize>) {
+    sorted.extend(more);
+    sorted.sort_unstable();
+    sorted.dedup();
+}

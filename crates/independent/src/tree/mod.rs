@@ -1,0 +1,313 @@
+//! The search tree of Bron–Kerbosch, run on the complement without building it.
+//!
+//! A node holds the vertices *taken* (R), the *candidates* that could join them (P), and the
+//! *excluded* vertices that could too, but whose sets are found elsewhere (X). A [`Rule`] names the
+//! node's *branches*: candidates of which every wanted set below the node holds at least one. Each
+//! branch is taken in turn, and then excluded from the later ones. The rules differ only in how
+//! they keep the branches few.
+
+mod absorb;
+mod at_least;
+mod bits;
+mod colouring;
+mod harvest;
+mod lanes;
+mod pivot;
+mod walk;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use fearless_simd::{Level, Simd};
+use fixedbitset::FixedBitSet;
+use queens_graph::BitGraph;
+
+use at_least::AtLeast;
+use bits::{Bits, Fixed};
+pub(crate) use harvest::{Harvest, Listing, Yield};
+use lanes::Lanes;
+use pivot::Pivot;
+pub(crate) use walk::Walker;
+
+/// Which sets a tree looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Goal {
+    pub smallest: usize,
+    pub largest: usize,
+    pub maximal: bool,
+}
+
+impl Goal {
+    pub fn size(size: usize) -> Self {
+        Self { smallest: size, largest: size, maximal: false }
+    }
+}
+
+/// A stretch of a tree's vertices. The tree finishes one stage before it takes from the next.
+#[derive(Clone, Debug)]
+pub(crate) struct Stage {
+    /// The stage's vertices, as cliques in the order of the search.
+    pub cliques: Vec<Vec<usize>>,
+    /// A wanted set has at least this many of them.
+    pub takes: usize,
+}
+
+impl Stage {
+    /// Whether a wanted set must take one vertex from every clique.
+    pub fn is_tight(&self) -> bool {
+        self.takes == self.cliques.len()
+    }
+}
+
+/// A node with all below it, in the graph's own vertices, so that it means the same to any rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Subtree {
+    pub taken: Vec<usize>,
+    pub candidates: Vec<usize>,
+    pub excluded: Vec<usize>,
+    /// Whether `taken` itself has been reported already, if it is wanted.
+    pub entered: bool,
+    /// How many symmetric subtrees this one stands for.
+    pub weight: u32,
+}
+
+/// What a tree is built from.
+pub(crate) struct Blueprint<'a> {
+    pub graph: &'a BitGraph,
+    pub stages: &'a [Stage],
+    pub goal: Goal,
+    /// Cycles of vertices that are taken all together or not at all.
+    pub cycles: Option<&'a [usize]>,
+    pub yields: Yield,
+    pub level: Level,
+}
+
+/// A tree of any width and rule.
+pub(crate) trait Tree: Send + Sync {
+    /// A walker over `subtree`, which is the fraction `share` of the search.
+    fn walker(self: Arc<Self>, subtree: &Subtree, share: f64) -> Walker;
+
+    /// The branches of the subtree's root.
+    fn branches(&self, subtree: &Subtree) -> Vec<usize>;
+}
+
+/// Builds the tree with the strongest rule and the narrowest sets that apply.
+pub(crate) fn build(plan: Blueprint<'_>) -> Arc<dyn Tree> {
+    let order = || plan.stages.iter().flat_map(|stage| stage.cliques.iter());
+    let is_tight = plan.stages.iter().all(Stage::is_tight);
+    if is_tight && !plan.goal.maximal {
+        let widest = order().map(Vec::len).max().unwrap_or(0).max(order().count());
+        if widest <= 16 {
+            return Kernel::<Fixed<4>, _>::build(lanes::layout(order(), 16), Lanes, plan);
+        } else if widest <= 32 {
+            return Kernel::<Fixed<16>, _>::build(lanes::layout(order(), 32), Lanes, plan);
+        }
+    }
+    let layout: Vec<_> = order().flatten().copied().map(Some).collect();
+    match layout.len() {
+        0..=256 => build_at_width::<Fixed<4>>(layout, plan),
+        257..=512 => build_at_width::<Fixed<8>>(layout, plan),
+        _ => build_at_width::<Vec<u64>>(layout, plan),
+    }
+}
+
+fn build_at_width<B: Bits>(layout: Vec<Option<usize>>, plan: Blueprint<'_>) -> Arc<dyn Tree> {
+    if plan.goal.maximal {
+        Kernel::<B, _>::build(layout, Pivot, plan)
+    } else {
+        Kernel::<B, _>::build(layout, AtLeast::new(plan.stages), plan)
+    }
+}
+
+/// A node, in the tree's own numbering of the vertices.
+#[derive(Clone)]
+struct Node<B> {
+    size: usize,
+    candidates: B,
+    excluded: B,
+}
+
+/// The branches that a node has left.
+trait Branches: Clone + Send {
+    fn none(bits: usize) -> Self;
+    fn count(&self) -> usize;
+    fn is_done(&self) -> bool;
+    /// Removes the next branch, of which there must be one.
+    fn pop(&mut self) -> usize;
+    /// Drops a vertex that was excluded along with a branch.
+    fn discard(&mut self, vertex: usize);
+}
+
+impl<B: Bits> Branches for B {
+    fn none(bits: usize) -> Self {
+        Self::zeros(bits)
+    }
+
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.is_empty()
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> usize {
+        let vertex = self.first().unwrap_or(0);
+        self.remove(vertex);
+        vertex
+    }
+
+    #[inline(always)]
+    fn discard(&mut self, vertex: usize) {
+        self.remove(vertex);
+    }
+}
+
+/// How many more vertices a wanted set below a node has: `needed..=room`.
+#[derive(Clone, Copy)]
+struct Wanted {
+    needed: usize,
+    room: usize,
+}
+
+/// A way to choose a node's branches.
+trait Rule<B: Bits>: Send + Sync + 'static {
+    /// Whether the goal is maximal sets, so that the excluded vertices matter.
+    const MAXIMAL: bool;
+    type Branches: Branches;
+    type Scratch;
+
+    fn scratch(&self, bits: usize) -> Self::Scratch;
+
+    /// Sets `branches`, and returns false if there are none. `closed[v]` is `v` and its neighbours.
+    fn branch<S: Simd>(
+        &self,
+        simd: S,
+        closed: &[B],
+        node: &Node<B>,
+        wanted: Wanted,
+        scratch: &mut Self::Scratch,
+        branches: &mut Self::Branches,
+    ) -> bool;
+}
+
+/// A graph renumbered for one rule, with the goal of the search.
+struct Kernel<B, R> {
+    rule: R,
+    /// Each position's vertex and neighbours.
+    closed: Vec<B>,
+    /// The graph's vertex at each position.
+    vertices: Vec<u32>,
+    /// (vertex, position), ascending.
+    positions: Vec<(usize, usize)>,
+    /// The next position on each position's cycle. Empty where there are no cycles.
+    cycles: Vec<usize>,
+    /// Rises during a search for ever larger sets.
+    smallest: AtomicUsize,
+    largest: usize,
+    yields: Yield,
+    level: Level,
+}
+
+impl<B: Bits, R: Rule<B>> Kernel<B, R> {
+    /// `layout` gives the vertex at each position; some positions are only padding.
+    fn build(layout: Vec<Option<usize>>, rule: R, plan: Blueprint<'_>) -> Arc<dyn Tree> {
+        let placed = layout.iter().enumerate().filter_map(|(at, vertex)| Some(((*vertex)?, at)));
+        let mut positions: Vec<_> = placed.collect();
+        positions.sort_unstable();
+        let mut kernel = Self {
+            rule,
+            closed: Vec::new(),
+            vertices: layout.iter().map(|vertex| vertex.unwrap_or(0) as u32).collect(),
+            positions,
+            cycles: Vec::new(),
+            smallest: plan.goal.smallest.into(),
+            largest: plan
+                .goal
+                .largest
+                .min(plan.stages.iter().map(|stage| stage.cliques.len()).sum()),
+            yields: plan.yields,
+            level: plan.level,
+        };
+        kernel.closed = kernel.renumbered(plan.graph, &layout);
+        if let Some(cycles) = plan.cycles {
+            let next = |vertex: &Option<usize>| vertex.and_then(|v| kernel.position(cycles[v]));
+            kernel.cycles = layout.iter().map(|vertex| next(vertex).unwrap_or(0)).collect();
+        }
+        Arc::new(kernel)
+    }
+
+    fn renumbered(&self, graph: &BitGraph, layout: &[Option<usize>]) -> Vec<B> {
+        let mut inside = FixedBitSet::with_capacity(graph.vertex_count());
+        let mut position = vec![0u16; graph.vertex_count()];
+        for &(vertex, at) in &self.positions {
+            inside.insert(vertex);
+            position[vertex] = at as u16;
+        }
+        let everything = B::from_members(layout.len(), self.positions.iter().map(|&(_, at)| at));
+        let row = |vertex: usize| {
+            // Moving bits one by one is the cost here, so move whichever kind there are fewer of.
+            let is_dense = 2 * graph.row(vertex).intersection_count(&inside) > self.positions.len();
+            let mut moved = inside.clone();
+            if is_dense {
+                moved.difference_with(graph.row(vertex));
+            } else {
+                moved.intersect_with(graph.row(vertex));
+            }
+            let mut row = B::from_members(layout.len(), moved.ones().map(|v| position[v].into()));
+            if is_dense {
+                row.combine(&everything, |strangers, all| all & !strangers);
+            }
+            row.insert(position[vertex].into());
+            row
+        };
+        layout.iter().map(|vertex| vertex.map_or_else(|| B::zeros(layout.len()), row)).collect()
+    }
+
+    fn position(&self, vertex: usize) -> Option<usize> {
+        let found = self.positions.binary_search_by_key(&vertex, |entry| entry.0);
+        found.ok().map(|at| self.positions[at].1)
+    }
+
+    fn node(&self, subtree: &Subtree) -> Node<B> {
+        let set = |vertices: &[usize]| {
+            B::from_members(self.closed.len(), vertices.iter().filter_map(|&v| self.position(v)))
+        };
+        Node {
+            size: subtree.taken.len(),
+            candidates: set(&subtree.candidates),
+            excluded: set(&subtree.excluded),
+        }
+    }
+
+    /// `None` if no wanted set is larger than `size`.
+    #[inline(always)]
+    fn wanted(&self, size: usize) -> Option<Wanted> {
+        let smallest = self.smallest.load(Relaxed);
+        let wanted = || Wanted { needed: smallest.saturating_sub(size), room: self.largest - size };
+        (size < self.largest && smallest <= self.largest).then(wanted)
+    }
+}
+
+impl<B: Bits, R: Rule<B>> Tree for Kernel<B, R> {
+    fn walker(self: Arc<Self>, subtree: &Subtree, share: f64) -> Walker {
+        walk::start(self, subtree, share)
+    }
+
+    fn branches(&self, subtree: &Subtree) -> Vec<usize> {
+        let (node, bits) = (self.node(subtree), self.closed.len());
+        let (mut scratch, mut branches) = (self.rule.scratch(bits), R::Branches::none(bits));
+        let any = self.wanted(node.size).is_some_and(|wanted| {
+            fearless_simd::dispatch!(Level::baseline(), simd => {
+                self.rule.branch(simd, &self.closed, &node, wanted, &mut scratch, &mut branches)
+            })
+        });
+        let count = if any { branches.count() } else { 0 };
+        (0..count).map(|_| self.vertices[branches.pop()] as usize).collect()
+    }
+}
