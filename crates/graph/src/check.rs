@@ -44,6 +44,11 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// Whether `vertex` is in the set.
+    pub fn contains(&self, vertex: usize) -> bool {
+        self.vertices.binary_search(&vertex).is_ok()
+    }
+
     /// Whether no two of the vertices are adjacent. Takes linear time for a chess piece that rides.
     pub fn is_independent(&self) -> bool {
         self.attacks(1).is_empty()

@@ -1,4 +1,8 @@
-use std::{collections::HashMap, fmt, hash::Hash};
+use std::{
+    collections::{BTreeSet, HashMap},
+    fmt,
+    hash::Hash,
+};
 
 use petgraph::{
     graph::{NodeIndex, UnGraph},
@@ -37,6 +41,7 @@ use crate::{
 pub struct Graph {
     pub(crate) base: Base,
     complemented: bool,
+    numbered: bool,
 }
 
 /// The graph before any complement is taken.
@@ -52,7 +57,7 @@ impl Graph {
 
     /// The graph of `piece` on `board`.
     pub fn new(board: Board, piece: Piece) -> Self {
-        Self { base: Base::Attacks(Attacks::new(board, piece)), complemented: false }
+        Self::of(Base::Attacks(Attacks::new(board, piece)))
     }
 
     /// The Queens graph of the `n`×`n` board.
@@ -66,7 +71,7 @@ impl Graph {
         vertex_count: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
-        Ok(Self { base: Base::Stored(Stored::new(vertex_count, edges)?), complemented: false })
+        Ok(Self::of(Base::Stored(Stored::new(vertex_count, edges)?)))
     }
 
     /// Like [`Graph::from_edges`], with a vertex for each of the names, which must differ.
@@ -77,7 +82,7 @@ impl Graph {
         let names = Names::new(names.into_iter().map(Into::into).collect())?;
         let mut stored = Stored::new(names.by_vertex.len(), edges)?;
         stored.names = Some(names);
-        Ok(Self { base: Base::Stored(stored), complemented: false })
+        Ok(Self::of(Base::Stored(stored)))
     }
 
     /// Copies any petgraph graph, without its directions and weights. Vertex `i` is the `i`-th of
@@ -114,6 +119,15 @@ impl Graph {
     #[must_use]
     pub fn complement(self) -> Self {
         Self { complemented: !self.complemented, ..self }
+    }
+
+    /// The same graph with each vertex named by its number, from 1.
+    #[must_use]
+    pub fn numbered(mut self) -> Self {
+        if let Base::Stored(stored) = &mut self.base {
+            stored.names = None;
+        }
+        Self { numbered: true, ..self }
     }
 
     /// Whether this is the complement of the graph that was built.
@@ -181,9 +195,9 @@ impl Graph {
     pub fn name(&self, vertex: usize) -> String {
         assert!(vertex < self.vertex_count(), "the graph has no vertex {vertex}");
         match &self.base {
-            Base::Attacks(attacks) => attacks.board.square(vertex).to_string(),
+            Base::Attacks(attacks) if !self.numbered => attacks.board.square(vertex).to_string(),
             Base::Stored(Stored { names: Some(names), .. }) => names.by_vertex[vertex].clone(),
-            Base::Stored(_) => (vertex + 1).to_string(),
+            _ => (vertex + 1).to_string(),
         }
     }
 
@@ -224,6 +238,21 @@ impl Graph {
         image.expect("a symmetry of the board maps squares to squares")
     }
 
+    /// The different sets to which these symmetries map `set`, each ascending, in ascending order.
+    ///
+    /// # Panics
+    ///
+    /// As [`Graph::image`] does.
+    pub fn images(&self, symmetries: &[Symmetry], set: &[usize]) -> Vec<Vec<usize>> {
+        let image = |&symmetry: &Symmetry| {
+            let mut image: Vec<_> =
+                set.iter().map(|&vertex| self.image(symmetry, vertex)).collect();
+            image.sort_unstable();
+            image
+        };
+        Vec::from_iter(symmetries.iter().map(image).collect::<BTreeSet<_>>())
+    }
+
     /// Fails if the graph has more than `limit` vertices, with a message that names the `job`.
     #[doc(hidden)]
     pub fn check_size(&self, limit: usize, job: &'static str) -> Result<(), Error> {
@@ -253,6 +282,10 @@ impl Graph {
             return Err(Error::NoSuchNumber { number, vertex_count });
         }
         Ok(())
+    }
+
+    fn of(base: Base) -> Self {
+        Self { base, complemented: false, numbered: false }
     }
 
     fn attacks(&self) -> Option<&Attacks> {

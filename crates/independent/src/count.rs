@@ -31,7 +31,19 @@ impl Count {
         u128::try_from(&self.0).ok()
     }
 
-    pub(crate) fn wide(count: u128) -> Self {
+    pub(crate) fn parse(digits: &str) -> Option<Self> {
+        digits.parse().ok().map(Self)
+    }
+
+    /// Rounds down.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn divided_by(self, divisor: usize) -> Self {
+        Self(self.0 / divisor)
+    }
+
+    #[doc(hidden)]
+    pub fn wide(count: u128) -> Self {
         Self(count.into())
     }
 

@@ -1,6 +1,8 @@
+use std::path::PathBuf;
+
 use queens_graph::EdgeKinds;
 
-use crate::{Count, Stop, Turn};
+use crate::{Count, Shard, Stop, Turn};
 
 /// Why a search gave no answer. A partial count is only ever found in here.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,12 +32,39 @@ pub enum Error {
     #[error("a {turn} turn does not map the {graph} onto itself; ask for a symmetry that it has")]
     #[non_exhaustive]
     NotASymmetry { turn: Turn, graph: String },
+
+    /// The text or the numbers name no shard.
+    #[error(
+        "`{text}` is no shard; write I/N, with I from 1 to N and N at most {}",
+        Shard::MAX_TOTAL
+    )]
+    #[non_exhaustive]
+    BadShard { text: String },
+
+    /// A checkpoint cannot be read or written, or is of another count. It is left as it was.
+    #[error("the checkpoint {} {cause}", path.display())]
+    #[non_exhaustive]
+    Checkpoint { path: PathBuf, cause: String },
+
+    /// A count with a limit was to be shared out or saved.
+    #[error("a count with a limit has no shards and no checkpoint; drop the limit")]
+    LimitedCount,
 }
 
 impl Error {
     #[doc(hidden)]
     pub fn stopped(reason: Stop, at_least: impl Into<Count>) -> Self {
         Self::Stopped { reason, at_least: at_least.into() }
+    }
+
+    /// Replaces a partial count, where it is only a part or a multiple of the one that was asked for.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_partial(self, change: impl FnOnce(Count) -> Count) -> Self {
+        match self {
+            Self::Stopped { reason, at_least } => Self::stopped(reason, change(at_least)),
+            other => other,
+        }
     }
 }
 
@@ -45,9 +74,10 @@ impl From<Stop> for Error {
     }
 }
 
-fn describe_attack(kinds: EdgeKinds) -> String {
+pub(crate) fn describe_attack(kinds: EdgeKinds) -> String {
     match kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(" and a ") {
         lines if lines.is_empty() => "are adjacent".to_owned(),
+        lines if lines == "leap" => "attack each other by a leap".to_owned(),
         lines => format!("attack each other along a {lines}"),
     }
 }

@@ -17,17 +17,24 @@
 mod control;
 mod count;
 mod error;
+mod flaw;
 mod plan;
 mod question;
 #[doc(hidden)]
 pub mod schedule;
 mod search;
 mod sets;
+#[doc(hidden)]
+pub mod store;
 mod tree;
 
 pub use control::{Control, Stop};
 pub use count::{Count, SizeCounts};
 pub use error::Error;
+pub use flaw::Flaw;
 pub use question::{Question, Turn};
 pub use search::Search;
+#[doc(hidden)]
+pub use search::Spec;
 pub use sets::Sets;
+pub use store::{MergeError, Record, Shard};

@@ -16,9 +16,23 @@ pub enum Question {
     MaximalOfSize(usize),
     /// Every independent set, the empty one included.
     All,
+    /// The smallest sets that hold or are adjacent to every vertex, blocked ones too, among those
+    /// that meet the search's constraints. They need not be independent.
+    Dominating,
 }
 
 impl Question {
+    /// Whether the size of the sets is itself to be found.
+    #[doc(hidden)]
+    pub fn is_optimum(self) -> bool {
+        matches!(self, Self::Maximum | Self::Dominating)
+    }
+
+    #[doc(hidden)]
+    pub fn is_maximal(self) -> bool {
+        matches!(self, Self::Maximal | Self::MaximalOfSize(_))
+    }
+
     /// What a search asks unless told otherwise. A piece that attacks along whole rows and columns
     /// is asked the puzzle: as many pieces as the board's shorter side. Anything else is asked
     /// for its [maximum](Question::Maximum) sets.

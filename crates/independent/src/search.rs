@@ -1,12 +1,16 @@
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, path::PathBuf};
 
 use queens_graph::{BitGraph, Graph, Placement, Symmetry};
 
 use crate::{
-    Control, Count, Error, Question, Sets, SizeCounts, Turn,
-    plan::{Setting, Tally},
+    Control, Count, Error, Question, Record, Sets, Shard, SizeCounts, Turn,
+    plan::Setting,
     schedule::{self, Ending},
+    store::{Finished, Ledger},
 };
+
+/// The name of this engine's steps and pieces in stored files.
+const ENGINE: &str = "bron-kerbosch/1";
 
 /// A question about the independent sets of a graph, answered by Bron–Kerbosch.
 ///
@@ -37,7 +41,7 @@ pub struct Search<'g> {
 
 /// All that a [`Search`] was told, for the other engines of this workspace.
 #[derive(Clone, Debug)]
-#[allow(missing_docs, unnameable_types)]
+#[allow(missing_docs)]
 pub struct Spec<'g> {
     pub graph: &'g Graph,
     pub question: Question,
@@ -47,6 +51,7 @@ pub struct Spec<'g> {
     pub turn: Option<Turn>,
     pub unique: bool,
     pub limit: Option<u64>,
+    pub checkpoint: Option<PathBuf>,
     pub control: Control,
 }
 
@@ -61,6 +66,7 @@ impl<'g> Search<'g> {
             turn: None,
             unique: false,
             limit: None,
+            checkpoint: None,
             control: Control::new(),
         };
         Self { spec }
@@ -109,6 +115,13 @@ impl<'g> Search<'g> {
         self
     }
 
+    /// Saves a count in this file every second, and resumes from the file if it exists. A file that
+    /// holds another count is refused and left as it is. Listing takes no notice of this.
+    pub fn checkpoint(mut self, path: impl Into<PathBuf>) -> Self {
+        self.spec.checkpoint = Some(path.into());
+        self
+    }
+
     /// The number of sets.
     pub fn count(&self) -> Result<Count, Error> {
         Ok(self.tally(false)?.total())
@@ -119,12 +132,17 @@ impl<'g> Search<'g> {
         self.tally(true)
     }
 
-    /// One set, or `None` if there is none. For [`Question::Maximum`] it need not be the first that
-    /// is listed, and may differ from run to run on several threads.
+    /// Does one share of the count, the same on any machine. [`Record::merge`] adds the shares up.
+    pub fn count_shard(&self, shard: Shard) -> Result<Record, Error> {
+        Ok(self.run_count(true, Some(shard))?.record())
+    }
+
+    /// One set, or `None` if there is none. An optimum need not be the first that is listed, and may
+    /// differ from run to run on several threads.
     pub fn first(&self) -> Result<Option<Vec<usize>>, Error> {
         let Spec { question, unique, limit, .. } = self.spec;
-        if question == Question::Maximum && !unique && limit != Some(0) {
-            return Ok(self.setting()?.one_maximum()?);
+        if question.is_optimum() && !unique && limit != Some(0) {
+            return self.optimum();
         }
         Ok(self.for_each(|set| ControlFlow::Break(set.to_vec()))?.break_value())
     }
@@ -184,7 +202,9 @@ impl<'g> Search<'g> {
     pub fn spec(&self) -> Result<&Spec<'g>, Error> {
         let Spec { graph, placed, blocked, turn, .. } = &self.spec;
         graph.check_vertices(blocked)?;
-        if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop() {
+        if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()
+            && self.spec.question != Question::Dominating
+        {
             let [first, second] =
                 [attack.source(), attack.target()].map(|vertex| graph.name(vertex));
             return Err(Error::PlacedAttack { first, second, kinds: attack.kinds() });
@@ -196,6 +216,10 @@ impl<'g> Search<'g> {
             return Err(Error::NotASymmetry { turn, graph: graph.to_string() });
         }
         Ok(&self.spec)
+    }
+
+    pub(crate) fn optimum(&self) -> Result<Option<Vec<usize>>, Error> {
+        self.setting()?.one_optimum(self.spec.question)
     }
 
     fn setting(&self) -> Result<Setting<'_>, Error> {
@@ -210,7 +234,7 @@ impl<'g> Search<'g> {
     }
 
     fn tally(&self, by_size: bool) -> Result<SizeCounts, Error> {
-        if self.spec.limit.is_some() {
+        if self.spec.limit.is_some() && self.spec.checkpoint.is_none() {
             let (mut counts, one) = (SizeCounts::default(), Count::from(1));
             let _ = self.for_each(|set| {
                 counts.add(set.len(), &one);
@@ -218,10 +242,15 @@ impl<'g> Search<'g> {
             })?;
             return Ok(counts);
         }
-        match self.setting()?.count(self.spec.question, self.spec.unique, by_size) {
-            Tally { counts, stop: None } => Ok(counts),
-            Tally { counts, stop: Some(stop) } => Err(Error::stopped(stop, counts.total())),
-        }
+        Ok(self.run_count(by_size, None)?.counts())
+    }
+
+    fn run_count(&self, by_size: bool, shard: Option<Shard>) -> Result<Finished, Error> {
+        let Spec { question, unique, .. } = self.spec;
+        let setting = self.setting()?;
+        let mut ledger = Ledger::open(&self.spec, ENGINE, shard)?;
+        let sum = setting.count(question, unique, by_size, &mut ledger)?;
+        ledger.finish(sum, if unique { setting.symmetries.len() + 1 } else { 1 })
     }
 }
 

@@ -2,112 +2,127 @@
 
 use std::ops::ControlFlow;
 
-use super::{Cover, Problem, Setting, orbits};
+use super::{Cover, Problem, Setting, split};
 use crate::{
-    Question, SizeCounts, Stop,
-    schedule::{self, Ending},
+    Error, Question, SizeCounts,
+    store::Ledger,
     tree::{Goal, Yield},
 };
 
-/// Counts that are complete unless `stop` says why not. Even then, none is too high.
-#[derive(Default)]
-pub(crate) struct Tally {
-    pub counts: SizeCounts,
-    pub stop: Option<Stop>,
-}
-
 impl Setting<'_> {
-    /// Counts the sets. Without `by_size`, only the total of the counts means anything.
-    pub fn count(&self, mut question: Question, unique: bool, by_size: bool) -> Tally {
-        let count = |question, fixed_by| {
-            let problem = Problem::new(self, question, fixed_by);
-            problem
-                .map_or_else(Tally::default, |problem| problem.count(question, by_size || unique))
+    /// Counts the sets, or with `unique` the sets that each symmetry fixes, whose average is the
+    /// number of classes by Burnside's lemma. Without `by_size`, only the total means anything.
+    pub fn count(
+        &self,
+        question: Question,
+        unique: bool,
+        by_size: bool,
+        ledger: &mut Ledger,
+    ) -> Result<SizeCounts, Error> {
+        let Some(whole) = Problem::new(self, question, None) else {
+            return Ok(SizeCounts::default());
         };
-        let mut tally = count(question, None);
-        if !unique {
-            return tally;
-        }
-        if question == Question::Maximum
-            && let Some((size, _)) = tally.counts.iter().next()
+        let group = if unique { &self.symmetries[..] } else { &[] };
+        let counted = whole.count(by_size || unique, None, ledger);
+        let (mut sum, optimum) = counted
+            .map_err(|error| error.with_partial(|partial| partial.divided_by(group.len() + 1)))?;
+        for problem in
+            group.iter().filter_map(|symmetry| Problem::new(self, question, Some(symmetry)))
         {
-            question = Question::Size(size);
+            let fixed = problem.count(true, optimum, ledger);
+            sum.add_all(
+                &fixed
+                    .map_err(|error| {
+                        error.with_partial(|_| sum.total().divided_by(group.len() + 1))
+                    })?
+                    .0,
+            );
         }
-        // Burnside's lemma: the classes are as many as the sets that a symmetry fixes on average.
-        for symmetry in &self.symmetries {
-            if tally.stop.is_none() {
-                let fixed = count(question, Some(symmetry));
-                tally.counts.add_all(&fixed.counts);
-                tally.stop = fixed.stop;
-            }
-        }
-        Tally { counts: tally.counts.divided_by(self.symmetries.len() + 1), ..tally }
+        Ok(sum)
     }
 }
 
 impl Problem<'_> {
-    fn count(&self, question: Question, by_size: bool) -> Tally {
-        let Some(goal) = self.goal(question) else { return Tally::default() };
-        let components = self.components();
-        let covers = match question {
-            Question::Maximum => {
-                components.iter().map(|component| self.cover(component, 0)).collect()
-            }
-            _ => self.covers(&components, goal),
+    /// The counts, and the size of the sets if the question is for an optimum. If that size is
+    /// `known` from a wider problem, no other counts.
+    fn count(
+        &self,
+        by_size: bool,
+        known: Option<usize>,
+        ledger: &mut Ledger,
+    ) -> Result<(SizeCounts, Option<usize>), Error> {
+        let nothing = Ok((SizeCounts::default(), None));
+        let question = match (self.question, known) {
+            (Question::Maximum, Some(size)) => Question::Size(size),
+            (question, _) => question,
         };
+        let Some(mut goal) = self.goal(question) else { return nothing };
+        if let Some(size) = known.filter(|_| question == Question::Dominating) {
+            let Some(largest) = size.checked_sub(self.placed.len()) else { return nothing };
+            goal.largest = largest;
+        }
+        let components = self.components();
+        let covers = self.covers(&components, question, goal);
         let upper_bound: usize = covers.iter().map(Vec::len).sum();
         let forgets_sizes = !by_size && matches!(question, Question::All | Question::Maximal);
 
-        let mut product = Tally { counts: SizeCounts::single(0, 1), stop: None };
-        for (component, cover) in components.iter().zip(covers) {
-            if let Some(stop) = product.stop.or(self.setting.control.check().err()) {
-                return Tally { stop: Some(stop), ..Tally::default() };
-            }
-            let own_goal = if question == Question::Maximum {
-                match self.largest(component, &cover) {
-                    Ok(set) => Goal::size(set.len()),
-                    Err(stop) => return Tally { stop: Some(stop), ..Tally::default() },
-                }
+        let (mut product, mut optimum) = (SizeCounts::single(0, 1), self.placed.len());
+        for (at, (component, cover)) in components.iter().zip(covers).enumerate() {
+            self.setting.control.check()?;
+            let own_goal = if question.is_optimum() {
+                let Some(best) = self.optimum(component, &cover, goal, ledger)? else {
+                    return nothing;
+                };
+                optimum += best.size;
+                goal.of_size(best.size)
             } else {
                 Goal { smallest: goal.smallest.saturating_sub(upper_bound - cover.len()), ..goal }
             };
-            let mut factor = self.count_component(component, cover, own_goal);
+            // The product is linear in each factor, so shards divide the largest and repeat the rest.
+            let is_last = at + 1 == components.len();
+            let counted = self.count_component(component, cover, own_goal, is_last, ledger);
+            let is_bound = is_last && (at == 0 || goal.smallest == 0 && product.total() != 0);
+            let mut factor = counted.map_err(|error| {
+                error.with_partial(|partial| if is_bound { partial } else { 0.into() })
+            })?;
             if forgets_sizes {
-                factor.counts = SizeCounts::single(0, factor.counts.total());
+                factor = SizeCounts::single(0, factor.total());
             }
-            product =
-                Tally { counts: product.counts.times(&factor.counts, goal.largest), ..factor };
+            product = product.times(&factor, goal.largest);
+        }
+        if components.is_empty() && ledger.shard().index() > 1 {
+            product = SizeCounts::default();
         }
         let placed = SizeCounts::single(self.placed.len(), 1);
-        Tally {
-            counts: product.counts.at_least_size(goal.smallest).times(&placed, usize::MAX),
-            ..product
-        }
+        let counts = product.at_least_size(goal.smallest).times(&placed, usize::MAX);
+        Ok((counts, question.is_optimum().then_some(optimum)))
     }
 
-    fn count_component(&self, component: &[usize], cover: Cover, goal: Goal) -> Tally {
-        let (tree, root) = self.tree(&[self.stage(cover, goal.smallest)], goal, Yield::Counts);
-        let keeps_component =
-            |symmetry: &&Vec<usize>| component.binary_search(&symmetry[component[0]]).is_ok();
-        let group = self
-            .setting
-            .symmetries
-            .iter()
-            .filter(keeps_component)
-            .filter(|_| self.cycles.is_none());
-        let subtrees = orbits::split(self.graph(), &*tree, root, group.collect());
-        let share = 1.0 / subtrees.len() as f64;
-        let walkers = subtrees.iter().map(|subtree| tree.clone().walker(subtree, share)).collect();
-
-        let (control, mut counts) = (self.setting.control, SizeCounts::default());
-        let ending = schedule::run(walkers, control, |harvest| {
-            control.report_nodes(harvest.nodes);
-            harvest.add_counts_to(&mut counts);
-            ControlFlow::<()>::Continue(())
-        });
-        Tally {
-            counts,
-            stop: if let Ending::Stopped(stop, _) = ending { Some(stop) } else { None },
-        }
+    fn count_component(
+        &self,
+        component: &[usize],
+        cover: Cover,
+        goal: Goal,
+        is_shared: bool,
+        ledger: &mut Ledger,
+    ) -> Result<SizeCounts, Error> {
+        let (tree, root) = self.tree(&[self.stage(cover, goal)], goal, Yield::Counts);
+        let shards = if is_shared { ledger.shard().total() } else { 1 };
+        let subtrees = || {
+            let group = self.group_of(component);
+            let splitter = split::Splitter { problem: self, tree: &*tree, goal };
+            splitter.for_shards(splitter.by_orbits(root, group), shards)
+        };
+        let control = self.setting.control;
+        ledger.step(
+            is_shared,
+            subtrees,
+            |subtree| tree.clone().walker(&subtree),
+            |harvest, counts| {
+                control.report_nodes(harvest.nodes);
+                harvest.add_counts_to(counts);
+                ControlFlow::Continue(())
+            },
+        )
     }
 }

@@ -3,12 +3,13 @@
 
 mod counting;
 mod cover;
-mod largest;
 mod listing;
 mod local_search;
 mod matching;
+mod optimum;
 mod orbits;
 mod order;
+mod split;
 
 use std::{cell::OnceCell, sync::Arc};
 
@@ -17,9 +18,9 @@ use queens_graph::BitGraph;
 
 use crate::{
     Control, Question,
+    store::WHOLE_SHARE,
     tree::{self, Blueprint, Goal, Listing, Stage, Subtree, Tree, Yield},
 };
-pub(crate) use counting::Tally;
 use cover::Cover;
 
 /// A symmetry, as the image of each vertex.
@@ -41,10 +42,11 @@ pub(crate) struct Setting<'a> {
 /// What is left to decide once the constraints are applied.
 struct Problem<'a> {
     setting: &'a Setting<'a>,
+    question: Question,
     placed: Vec<usize>,
     candidates: FixedBitSet,
-    /// Vertices that no wanted set can take, but that a maximal one must dominate.
-    excluded: FixedBitSet,
+    /// The vertices that a wanted set must hold or be adjacent to, and the placed ones are not.
+    undominated: FixedBitSet,
     /// The next vertex in each vertex's orbit, where the sets must be fixed by some symmetries.
     cycles: Option<Vec<usize>>,
     whole_cover: OnceCell<Cover>,
@@ -68,26 +70,35 @@ impl<'a> Problem<'a> {
         let mut placed: Vec<_> = setting.placed.iter().flat_map(|&vertex| orbit(vertex)).collect();
         placed.sort_unstable();
         placed.dedup();
+        let is_independent = question != Question::Dominating;
+        let mut undominated = free.clone();
+        if !is_independent {
+            undominated.insert_range(..);
+        }
         for &vertex in &placed {
             if !free[vertex] {
                 return None;
             }
             free.remove(vertex);
-            free.difference_with(graph.row(vertex));
+            undominated.remove(vertex);
+            undominated.difference_with(graph.row(vertex));
+            if is_independent {
+                free.difference_with(graph.row(vertex));
+            }
+        }
+        if is_independent && !question.is_maximal() {
+            undominated.clear();
         }
 
         let mut candidates = free.clone();
         for vertex in free.ones() {
-            if orbit(vertex).any(|other| !free[other] || graph.row(vertex)[other]) {
+            if orbit(vertex).any(|other| !free[other] || is_independent && graph.row(vertex)[other])
+            {
                 candidates.remove(vertex);
             }
         }
-        let mut excluded = free;
-        excluded.difference_with(&candidates);
-        if !matches!(question, Question::Maximal | Question::MaximalOfSize(_)) {
-            excluded.clear();
-        }
-        Some(Self { setting, placed, candidates, excluded, cycles, whole_cover: OnceCell::new() })
+        let whole_cover = OnceCell::new();
+        Some(Self { setting, question, placed, candidates, undominated, cycles, whole_cover })
     }
 
     fn graph(&self) -> &BitGraph {
@@ -95,21 +106,32 @@ impl<'a> Problem<'a> {
     }
 
     /// The goal for the vertices still to take. `None` if too many are placed already.
-    /// [`Question::Maximum`] has no goal until its size is known, and gets the widest.
+    /// An optimum has no size until it is found, and gets the widest goal.
     fn goal(&self, question: Question) -> Option<Goal> {
-        let any = Goal { smallest: 0, largest: usize::MAX, maximal: false };
-        let sized = |size: usize| size.checked_sub(self.placed.len()).map(Goal::size);
+        let maximal = Goal { dominating: true, ..Goal::INDEPENDENT };
+        let sized = |goal: Goal, size: usize| {
+            // No graph that can be searched has this many vertices.
+            Some(goal.of_size(size.checked_sub(self.placed.len())?.min(BitGraph::MAX_VERTICES + 1)))
+        };
         match question {
-            Question::Size(size) => sized(size),
-            Question::MaximalOfSize(size) => Some(Goal { maximal: true, ..sized(size)? }),
-            Question::Maximal => Some(Goal { maximal: true, ..any }),
-            Question::All | Question::Maximum => Some(any),
+            Question::Size(size) => sized(Goal::INDEPENDENT, size),
+            Question::MaximalOfSize(size) => sized(maximal, size),
+            Question::Maximal => Some(maximal),
+            Question::All | Question::Maximum => Some(Goal::INDEPENDENT),
+            Question::Dominating => Some(Goal { independent: false, ..maximal }),
         }
+    }
+
+    /// The symmetries that map `component` to itself, where a search of it can use them.
+    fn group_of(&self, component: &[usize]) -> Vec<&Permutation> {
+        let keeps =
+            |symmetry: &&Permutation| component.binary_search(&symmetry[component[0]]).is_ok();
+        self.setting.symmetries.iter().filter(keeps).filter(|_| self.cycles.is_none()).collect()
     }
 
     /// The vertices of each connected component, with whole orbits, the smallest component first.
     fn components(&self) -> Vec<Vec<usize>> {
-        let mut unseen = &self.candidates | &self.excluded;
+        let mut unseen = &self.candidates | &self.undominated;
         let mut components = Vec::new();
         while let Some(start) = unseen.minimum() {
             unseen.remove(start);
@@ -152,28 +174,35 @@ impl<'a> Problem<'a> {
     }
 
     /// Covers for the components, as good as `goal` needs them.
-    fn covers(&self, components: &[Vec<usize>], goal: Goal) -> Vec<Cover> {
+    fn covers(&self, components: &[Vec<usize>], question: Question, goal: Goal) -> Vec<Cover> {
         let enough = if components.len() == 1 { goal.smallest } else { 0 };
-        let cover = |component: &Vec<usize>| match goal.smallest {
-            0 => cover::singletons(component),
-            _ => self.cover(component, enough),
+        let needs_bound = goal.smallest > 0 || question == Question::Maximum;
+        let cover = |component: &Vec<usize>| {
+            if needs_bound { self.cover(component, enough) } else { cover::singletons(component) }
         };
         components.iter().map(cover).collect()
     }
 
-    fn stage(&self, cover: Cover, takes: usize) -> Stage {
-        Stage { cliques: order::arrange(self.graph(), cover, takes), takes }
+    fn stage(&self, cover: Cover, Goal { smallest: takes, independent, .. }: Goal) -> Stage {
+        let cliques = if independent { order::arrange(self.graph(), cover, takes) } else { cover };
+        Stage { cliques, takes }
     }
 
     /// The tree over the stages' vertices, and its root.
     fn tree(&self, stages: &[Stage], mut goal: Goal, yields: Yield) -> (Arc<dyn Tree>, Subtree) {
         // A set that meets every clique dominates them all.
-        goal.maximal &= !stages.iter().all(Stage::is_tight);
+        goal.dominating &= !(goal.independent && stages.iter().all(Stage::is_tight));
         let mut vertices: Vec<_> = stages.iter().flat_map(|stage| stage.cliques.concat()).collect();
         vertices.sort_unstable();
-        let (candidates, excluded) =
-            vertices.into_iter().partition(|&vertex| self.candidates[vertex]);
-        let root = Subtree { taken: Vec::new(), candidates, excluded, entered: false, weight: 1 };
+        let among = |set: &FixedBitSet| vertices.iter().copied().filter(|&v| set[v]).collect();
+        let root = Subtree {
+            taken: Vec::new(),
+            candidates: among(&self.candidates),
+            undominated: if goal.dominating { among(&self.undominated) } else { Vec::new() },
+            entered: false,
+            weight: 1,
+            share: WHOLE_SHARE,
+        };
         let control = self.setting.control;
         let (graph, cycles, level) = (self.graph(), self.cycles.as_deref(), control.level());
         (tree::build(Blueprint { graph, stages, goal, cycles, yields, level }), root)

@@ -2,39 +2,24 @@
 
 use fearless_simd::Simd;
 
-use super::{Bits, Node, Rule, Stage, Wanted, colouring::Colouring};
+use super::{Bits, Node, Rule, Stage, Wanted, colouring::Colouring, spans::Spans};
 
 pub(super) struct AtLeast {
-    stages: Vec<Span>,
+    spans: Spans,
+    is_tight: bool,
     /// Where the clique of each position ends.
     clique_ends: Vec<usize>,
 }
 
-/// A [`Stage`] by its positions.
-struct Span {
-    end: usize,
-    /// The size of a set once this stage is finished.
-    size_after: usize,
-    is_tight: bool,
-}
-
 impl AtLeast {
     pub fn new(stages: &[Stage]) -> Self {
-        let mut rule = Self { stages: Vec::new(), clique_ends: Vec::new() };
-        let mut size_after = 0;
-        for stage in stages {
-            for clique in &stage.cliques {
-                let end = rule.clique_ends.len() + clique.len();
-                rule.clique_ends.resize(end, end);
-            }
-            size_after += stage.takes;
-            rule.stages.push(Span {
-                end: rule.clique_ends.len(),
-                size_after,
-                is_tight: stage.is_tight(),
-            });
+        let mut clique_ends = Vec::new();
+        for clique in stages.iter().flat_map(|stage| &stage.cliques) {
+            let end = clique_ends.len() + clique.len();
+            clique_ends.resize(end, end);
         }
-        rule
+        let spans = Spans::new(stages);
+        Self { is_tight: spans.are_tight(), spans, clique_ends }
     }
 
     /// Narrows `candidates` to the emptiest clique, or to nothing if fewer than `needed` are left.
@@ -61,7 +46,6 @@ impl AtLeast {
 }
 
 impl<B: Bits> Rule<B> for AtLeast {
-    const MAXIMAL: bool = false;
     type Branches = B;
     type Scratch = Colouring<B>;
 
@@ -80,14 +64,11 @@ impl<B: Bits> Rule<B> for AtLeast {
         branches: &mut B,
     ) -> bool {
         branches.assign(&node.candidates);
-        let (needed, is_tight) = match self.stages.as_slice() {
-            [only] => (wanted.needed, only.is_tight),
-            stages => {
-                let stage = &stages[stages.partition_point(|stage| stage.size_after <= node.size)];
-                branches.keep_range(0, stage.end);
-                (stage.size_after - node.size, stage.is_tight)
-            }
-        };
+        let (mut needed, mut is_tight) = (wanted.needed, self.is_tight);
+        if let Some(span) = self.spans.current(node.size) {
+            branches.keep_range(0, span.end);
+            (needed, is_tight) = (span.size_after - node.size, span.is_tight);
+        }
         if needed > 1 && is_tight {
             self.emptiest_clique(branches, needed);
         } else if needed > 1 {

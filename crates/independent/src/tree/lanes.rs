@@ -82,7 +82,6 @@ const fn starts<const WORDS: usize>(width: usize) -> [u64; WORDS] {
 // round to a large value, so the least key names the emptiest lane that has a candidate.
 
 impl Rule<Fixed<4>> for Lanes {
-    const MAXIMAL: bool = false;
     type Branches = Lane;
     type Scratch = ();
 
@@ -111,7 +110,6 @@ impl Rule<Fixed<4>> for Lanes {
 }
 
 impl Rule<Fixed<16>> for Lanes {
-    const MAXIMAL: bool = false;
     type Branches = Lane;
     type Scratch = ();
 

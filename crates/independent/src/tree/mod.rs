@@ -1,18 +1,19 @@
 //! The search tree of Bron–Kerbosch, run on the complement without building it.
 //!
-//! A node holds the vertices *taken* (R), the *candidates* that could join them (P), and the
-//! *excluded* vertices that could too, but whose sets are found elsewhere (X). A [`Rule`] names the
-//! node's *branches*: candidates of which every wanted set below the node holds at least one. Each
-//! branch is taken in turn, and then excluded from the later ones. The rules differ only in how
-//! they keep the branches few.
+//! A node holds the vertices *taken* (R), the *candidates* that could join them (P), and those that
+//! are still *undominated* (P and X together). A [`Rule`] names the node's *branches*: candidates of
+//! which every wanted set below the node holds at least one. Each branch is taken in turn, and is
+//! then no candidate for the later ones. The rules differ only in how they keep the branches few.
 
 mod absorb;
 mod at_least;
 mod bits;
 mod colouring;
+mod dominate;
 mod harvest;
 mod lanes;
 mod pivot;
+mod spans;
 mod walk;
 
 use std::sync::{
@@ -23,9 +24,11 @@ use std::sync::{
 use fearless_simd::{Level, Simd};
 use fixedbitset::FixedBitSet;
 use queens_graph::BitGraph;
+use serde::{Deserialize, Serialize};
 
 use at_least::AtLeast;
 use bits::{Bits, Fixed};
+use dominate::Dominate;
 pub(crate) use harvest::{Harvest, Listing, Yield};
 use lanes::Lanes;
 use pivot::Pivot;
@@ -36,12 +39,16 @@ pub(crate) use walk::Walker;
 pub(crate) struct Goal {
     pub smallest: usize,
     pub largest: usize,
-    pub maximal: bool,
+    pub independent: bool,
+    pub dominating: bool,
 }
 
 impl Goal {
-    pub fn size(size: usize) -> Self {
-        Self { smallest: size, largest: size, maximal: false }
+    pub const INDEPENDENT: Self =
+        Self { smallest: 0, largest: usize::MAX, independent: true, dominating: false };
+
+    pub fn of_size(self, size: usize) -> Self {
+        Self { smallest: size, largest: size, ..self }
     }
 }
 
@@ -62,15 +69,19 @@ impl Stage {
 }
 
 /// A node with all below it, in the graph's own vertices, so that it means the same to any rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Checkpoints store these.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Subtree {
     pub taken: Vec<usize>,
     pub candidates: Vec<usize>,
-    pub excluded: Vec<usize>,
+    /// Empty unless the sets must dominate.
+    pub undominated: Vec<usize>,
     /// Whether `taken` itself has been reported already, if it is wanted.
     pub entered: bool,
     /// How many symmetric subtrees this one stands for.
     pub weight: u32,
+    /// The estimated part of the search, out of [`WHOLE_SHARE`](crate::store::WHOLE_SHARE).
+    pub share: u64,
 }
 
 /// What a tree is built from.
@@ -86,8 +97,7 @@ pub(crate) struct Blueprint<'a> {
 
 /// A tree of any width and rule.
 pub(crate) trait Tree: Send + Sync {
-    /// A walker over `subtree`, which is the fraction `share` of the search.
-    fn walker(self: Arc<Self>, subtree: &Subtree, share: f64) -> Walker;
+    fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker;
 
     /// The branches of the subtree's root.
     fn branches(&self, subtree: &Subtree) -> Vec<usize>;
@@ -97,7 +107,7 @@ pub(crate) trait Tree: Send + Sync {
 pub(crate) fn build(plan: Blueprint<'_>) -> Arc<dyn Tree> {
     let order = || plan.stages.iter().flat_map(|stage| stage.cliques.iter());
     let is_tight = plan.stages.iter().all(Stage::is_tight);
-    if is_tight && !plan.goal.maximal {
+    if is_tight && !plan.goal.dominating {
         let widest = order().map(Vec::len).max().unwrap_or(0).max(order().count());
         if widest <= 16 {
             return Kernel::<Fixed<4>, _>::build(lanes::layout(order(), 16), Lanes, plan);
@@ -114,10 +124,15 @@ pub(crate) fn build(plan: Blueprint<'_>) -> Arc<dyn Tree> {
 }
 
 fn build_at_width<B: Bits>(layout: Vec<Option<usize>>, plan: Blueprint<'_>) -> Arc<dyn Tree> {
-    if plan.goal.maximal {
-        Kernel::<B, _>::build(layout, Pivot, plan)
-    } else {
-        Kernel::<B, _>::build(layout, AtLeast::new(plan.stages), plan)
+    match plan.goal {
+        Goal { dominating: false, .. } => {
+            Kernel::<B, _>::build(layout, AtLeast::new(plan.stages), plan)
+        }
+        Goal { largest: usize::MAX, .. } => Kernel::<B, _>::build(layout, Pivot, plan),
+        Goal { independent: true, .. } => {
+            Kernel::<B, _>::build(layout, Dominate::<true>::new(plan.stages), plan)
+        }
+        _ => Kernel::<B, _>::build(layout, Dominate::<false>::new(plan.stages), plan),
     }
 }
 
@@ -126,7 +141,7 @@ fn build_at_width<B: Bits>(layout: Vec<Option<usize>>, plan: Blueprint<'_>) -> A
 struct Node<B> {
     size: usize,
     candidates: B,
-    excluded: B,
+    undominated: B,
 }
 
 /// The branches that a node has left.
@@ -136,7 +151,7 @@ trait Branches: Clone + Send {
     fn is_done(&self) -> bool;
     /// Removes the next branch, of which there must be one.
     fn pop(&mut self) -> usize;
-    /// Drops a vertex that was excluded along with a branch.
+    /// Drops a vertex that was taken along with a branch.
     fn discard(&mut self, vertex: usize);
 }
 
@@ -177,8 +192,9 @@ struct Wanted {
 
 /// A way to choose a node's branches.
 trait Rule<B: Bits>: Send + Sync + 'static {
-    /// Whether the goal is maximal sets, so that the excluded vertices matter.
-    const MAXIMAL: bool;
+    /// Whether the sets must dominate, and so the nodes know what is undominated.
+    const DOMINATING: bool = false;
+    const INDEPENDENT: bool = true;
     type Branches: Branches;
     type Scratch;
 
@@ -281,7 +297,7 @@ impl<B: Bits, R: Rule<B>> Kernel<B, R> {
         Node {
             size: subtree.taken.len(),
             candidates: set(&subtree.candidates),
-            excluded: set(&subtree.excluded),
+            undominated: set(&subtree.undominated),
         }
     }
 
@@ -295,8 +311,8 @@ impl<B: Bits, R: Rule<B>> Kernel<B, R> {
 }
 
 impl<B: Bits, R: Rule<B>> Tree for Kernel<B, R> {
-    fn walker(self: Arc<Self>, subtree: &Subtree, share: f64) -> Walker {
-        walk::start(self, subtree, share)
+    fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker {
+        walk::start(self, subtree)
     }
 
     fn branches(&self, subtree: &Subtree) -> Vec<usize> {

@@ -5,7 +5,10 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 use fearless_simd::{Simd, dispatch};
 
 use super::{Bits, Branches, Harvest, Kernel, Node, Rule, Subtree, Yield};
-use crate::schedule::Task;
+use crate::{
+    schedule::Task,
+    store::{Resumable, WHOLE_SHARE},
+};
 
 /// The word operations of one run, were each node to look at every vertex.
 const RUN_COST: usize = 1 << 25;
@@ -18,6 +21,15 @@ pub(crate) struct Walker(Box<dyn Walk>);
 trait Walk: Send {
     fn run(self: Box<Self>, rest: &mut Vec<Walker>) -> Harvest;
     fn share(&self) -> f64;
+    fn subtrees(&self) -> Vec<Subtree>;
+}
+
+impl Resumable for Walker {
+    type Piece = Subtree;
+
+    fn pieces(&self) -> Vec<Subtree> {
+        self.0.subtrees()
+    }
 }
 
 impl Task for Walker {
@@ -63,12 +75,12 @@ struct Stack<B: Bits, R: Rule<B>> {
     frames: Vec<Frame<B, R::Branches>>,
 }
 
-pub(super) fn start<B: Bits, R: Rule<B>>(
-    kernel: Arc<Kernel<B, R>>,
-    subtree: &Subtree,
-    share: f64,
-) -> Walker {
-    let root = Root { node: kernel.node(subtree), entered: subtree.entered, share: share as f32 };
+pub(super) fn start<B: Bits, R: Rule<B>>(kernel: Arc<Kernel<B, R>>, subtree: &Subtree) -> Walker {
+    let root = Root {
+        node: kernel.node(subtree),
+        entered: subtree.entered,
+        share: subtree.share as f32 / WHOLE_SHARE as f32,
+    };
     let taken = subtree.taken.iter().filter_map(|&v| Some(kernel.position(v)? as u16)).collect();
     let weight = subtree.weight;
     Walker(Box::new(Stack { kernel, weight, taken, root: Some(root), frames: Vec::new() }))
@@ -95,6 +107,30 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
             self.frames.iter().map(|frame| f64::from(frame.share) * frame.branches.count() as f64);
         frames.sum::<f64>() + self.root.as_ref().map_or(0.0, |root| root.share.into())
     }
+
+    fn subtrees(&self) -> Vec<Subtree> {
+        let vertex = |position: usize| self.kernel.vertices[position] as usize;
+        let subtree = |node: &Node<B>, entered, share: f32| Subtree {
+            taken: self.taken[..node.size]
+                .iter()
+                .map(|&position| vertex(position.into()))
+                .collect(),
+            candidates: node.candidates.members().map(vertex).collect(),
+            undominated: node.undominated.members().map(vertex).collect(),
+            entered,
+            weight: self.weight,
+            share: (share * WHOLE_SHARE as f32) as u64,
+        };
+        let frames =
+            self.frames.iter().rev().map(|frame| {
+                subtree(&frame.node, true, frame.share * frame.branches.count() as f32)
+            });
+        self.root
+            .iter()
+            .map(|root| subtree(&root.node, root.entered, root.share))
+            .chain(frames)
+            .collect()
+    }
 }
 
 impl<B: Bits, R: Rule<B>> Stack<B, R> {
@@ -109,10 +145,10 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let taken = taken.as_mut_slice();
         let weight = u64::from(self.weight);
         let counts_last_level =
-            !R::MAXIMAL && cycles.is_empty() && matches!(kernel.yields, Yield::Counts);
+            !R::DOMINATING && cycles.is_empty() && matches!(kernel.yields, Yield::Counts);
         let mut scratch = kernel.rule.scratch(bits);
         let blank = Frame {
-            node: Node { size: 0, candidates: B::zeros(bits), excluded: B::zeros(bits) },
+            node: Node { size: 0, candidates: B::zeros(bits), undominated: B::zeros(bits) },
             branches: R::Branches::none(bits),
             share: 0.0,
         };
@@ -129,7 +165,7 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let Root { mut node, mut entered, mut share } = self.root.take().unwrap_or(done);
         loop {
             let is_wanted = (kernel.smallest.load(Relaxed)..=kernel.largest).contains(&node.size)
-                && (!R::MAXIMAL || node.candidates.is_empty() && node.excluded.is_empty());
+                && (!R::DOMINATING || node.undominated.is_empty());
             if is_wanted && !entered && !kernel.report(&taken[..node.size], weight, harvest) {
                 budget = 0;
             }
@@ -153,8 +189,8 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
                     ) {
                         frame.node.size = node.size;
                         frame.node.candidates.assign(&node.candidates);
-                        if R::MAXIMAL {
-                            frame.node.excluded.assign(&node.excluded);
+                        if R::DOMINATING {
+                            frame.node.undominated.assign(&node.undominated);
                         }
                         frame.share = share / frame.branches.count() as u16 as f32;
                         depth += 1;
@@ -170,19 +206,22 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
             share = parent.share;
             node.size = parent.node.size;
             node.candidates.assign(&parent.node.candidates);
-            if R::MAXIMAL {
-                node.excluded.assign(&parent.node.excluded);
+            if R::DOMINATING {
+                node.undominated.assign(&parent.node.undominated);
             }
             let first = parent.branches.pop();
             let mut vertex = first;
             loop {
                 taken[node.size] = vertex as u16;
                 node.size += 1;
-                node.candidates.remove_all(&closed[vertex]);
                 parent.node.candidates.remove(vertex);
-                if R::MAXIMAL {
-                    node.excluded.remove_all(&closed[vertex]);
-                    parent.node.excluded.insert(vertex);
+                if R::INDEPENDENT {
+                    node.candidates.remove_all(&closed[vertex]);
+                } else {
+                    node.candidates.remove(vertex);
+                }
+                if R::DOMINATING {
+                    node.undominated.remove_all(&closed[vertex]);
                 }
                 match cycles.get(vertex) {
                     Some(&next) if next != first => vertex = next,

@@ -1,0 +1,115 @@
+use clap::ValueEnum;
+use queens::export::{Drawing, GraphFormat, write_graph};
+
+use crate::{
+    failure::{Failure, Result, refuse_any},
+    options::{Format, OutputOptions, SourceOptions, Subject, vertices},
+};
+
+const HELP: &str = "\
+Formats: dot, dimacs, graph6, sparse6, graphml, edges
+
+Examples:
+  queens graph 8 --focus d3 | dot -Tsvg > d3.svg
+  queens graph 8 --complement -o complement.col
+  queens graph 6 --piece knight --torus -f graph6";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    #[command(flatten)]
+    source: SourceOptions,
+
+    /// Bring out this square and its attacks
+    #[arg(long, value_name = "SQUARE", help_heading = "Drawing")]
+    focus: Option<String>,
+
+    /// Bring out these squares and the attacks between them
+    #[arg(long, value_name = "SQUARES", help_heading = "Drawing")]
+    highlight: Vec<String>,
+
+    /// What to write on the vertices [default: squares]
+    #[arg(long, ignore_case = true, help_heading = "Drawing")]
+    labels: Option<LabelName>,
+
+    /// Write DOT with no positions or styling
+    #[arg(long, help_heading = "Drawing")]
+    plain: bool,
+
+    #[command(flatten)]
+    output: OutputOptions,
+
+    /// Show no warnings
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum LabelName {
+    #[value(alias = "names")]
+    Squares,
+    Numbers,
+}
+
+impl Options {
+    pub fn run(self) -> Result {
+        use Format::{Dimacs, Dot, Edges, Graph6, Graphml, Sparse6};
+        let (mut out, format) =
+            self.output.open(&[Dot, Dimacs, Graph6, Sparse6, Graphml, Edges])?;
+        let format = format.unwrap_or(Dot);
+        let exchange = match format {
+            Dimacs => Some(GraphFormat::Dimacs),
+            Graph6 => Some(GraphFormat::Graph6),
+            Sparse6 => Some(GraphFormat::Sparse6),
+            Graphml => Some(GraphFormat::GraphMl),
+            Edges => Some(GraphFormat::Edges),
+            _ => self.plain.then_some(GraphFormat::Dot),
+        };
+        self.check_options(format, exchange)?;
+        let subjects = self.source.graphs(self.quiet)?;
+        let mut write = |mut subject: Subject| -> Result {
+            let (focus, highlighted) = self.emphasis(&subject)?;
+            if self.labels == Some(LabelName::Numbers) {
+                subject.graph = subject.graph.numbered();
+            }
+            let drawing = focus.into_iter().fold(Drawing::new(&subject.graph), Drawing::focus);
+            match exchange {
+                Some(exchange) => write_graph(&subject.graph, exchange, &mut out)?,
+                None => drawing.highlight(highlighted).write_dot(&mut out)?,
+            }
+            Ok(())
+        };
+        if matches!(format, Dot | Graph6 | Sparse6) {
+            subjects.into_iter().try_for_each(|subject| write(subject?))?;
+        } else {
+            write(subjects.only(&format.name())?)?;
+        }
+        out.finish()
+    }
+
+    fn check_options(&self, format: Format, exchange: Option<GraphFormat>) -> Result {
+        let name = if self.plain { "plain DOT".to_owned() } else { format.name() };
+        let is_drawn = exchange.is_none();
+        let has_names = matches!(format, Format::Dot | Format::Graphml | Format::Edges);
+        refuse_any(&[("--plain", self.plain && format != Format::Dot)], "is for DOT")?;
+        let unshown = [
+            ("--focus", self.focus.is_some() && !is_drawn),
+            ("--highlight", !self.highlight.is_empty() && !is_drawn),
+            ("--labels", self.labels.is_some() && !is_drawn && !has_names),
+        ];
+        refuse_any(&unshown, format_args!("cannot be shown in {name}"))
+    }
+
+    /// The vertex in focus, and those to highlight, among them the pieces of a board file.
+    fn emphasis(
+        &self,
+        Subject { graph, placed, .. }: &Subject,
+    ) -> Result<(Option<usize>, Vec<usize>)> {
+        let focus = vertices(graph, "--focus", self.focus.as_slice())?;
+        if focus.len() != self.focus.iter().len() {
+            return Err(Failure::refused("--focus takes one square; for several, use --highlight"));
+        }
+        let highlighted = vertices(graph, "--highlight", &self.highlight)?;
+        Ok((focus.first().copied(), [highlighted, placed.clone()].concat()))
+    }
+}

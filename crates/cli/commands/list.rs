@@ -1,0 +1,99 @@
+use std::{
+    io::Write,
+    ops::ControlFlow,
+    sync::{Mutex, PoisonError},
+};
+
+use queens::export::{SetFormat, SetWriter};
+
+use crate::{
+    failure::{Failure, Result},
+    options::{Format, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject},
+    output::Output,
+};
+
+const HELP: &str = "\
+Formats: squares, numbers, permutation, board, fen, json
+
+Examples:
+  queens list 8 --unique -f permutation
+  queens list 5 --piece knight --maximal --limit 10
+  queens list friends.csv --complement --maximal";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    #[command(flatten)]
+    source: SourceOptions,
+
+    #[command(flatten)]
+    sets: SetOptions,
+
+    /// One set from each class under the board's rotations and reflections
+    #[arg(long, help_heading = "Shaping")]
+    unique: bool,
+
+    /// Stop after this many sets
+    #[arg(long, value_name = "K", help_heading = "Shaping")]
+    limit: Option<u64>,
+
+    #[command(flatten)]
+    running: RunOptions,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Options {
+    pub fn run(self) -> Result {
+        let run = self.running.start();
+        let (mut out, format) = self.output.open(Format::OF_SETS)?;
+        let format = format.unwrap_or(Format::Squares).of_sets(&out);
+        let subjects = self.source.graphs(self.running.quiet)?;
+        let locate = subjects.locator();
+        for subject in subjects {
+            let subject = subject?;
+            if subject.number > 1 {
+                writeln!(out)?;
+            }
+            self.list(&subject, &run, format, &mut out)
+                .map_err(|failure| locate(&subject, failure))?;
+        }
+        out.finish()
+    }
+
+    fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {
+        let mut search = self.sets.search(subject, &run.control)?;
+        if self.unique {
+            search = subject.unique(search)?;
+        }
+        let search = self.limit.into_iter().fold(search, |search, limit| search.limit(limit));
+        let classes =
+            (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
+        let is_terminal = out.is_terminal();
+        let writer =
+            SetWriter::new(&subject.graph, format, out)?.blocked(self.sets.blocked(subject)?);
+
+        // The watcher flushes, so that rare sets show at once and a closed pipe is noticed.
+        let shared = Mutex::new((writer, Ok(())));
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let flush = || {
+            let (writer, flushed) = &mut *lock();
+            if let Err(error) = writer.flush() {
+                *flushed = Err(error);
+                run.control.cancel();
+            }
+        };
+        let write = |set: &[usize]| {
+            let written = match &classes {
+                Some(group) => lock().0.write_class(set, subject.graph.images(group, set).len()),
+                None => lock().0.write(set),
+            };
+            written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        };
+        let outcome = run.watch_printing(is_terminal, flush, || search.for_each(write));
+        let (writer, flushed) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        flushed.and_then(|()| writer.finish())?;
+        outcome?.break_value().map_or(Ok(()), |error| Err(Failure::from(error)))
+    }
+}

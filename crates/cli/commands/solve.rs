@@ -1,0 +1,68 @@
+use std::io::Write;
+
+use queens::export::SetWriter;
+
+use crate::{
+    failure::{Failure, Result, tell},
+    options::{Format, OutputOptions, RunOptions, SetOptions, SourceOptions},
+};
+
+const HELP: &str = "\
+Formats: squares, numbers, permutation, board, fen, json
+
+Examples:
+  queens solve 8 --place 'b4 d5'
+  queens solve 10 --piece knight
+  queens solve brock200_1.clq --complement";
+
+/// A wider board would not fit a terminal's line.
+const WIDEST_DRAWN: usize = 40;
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    #[command(flatten)]
+    source: SourceOptions,
+
+    #[command(flatten)]
+    sets: SetOptions,
+
+    #[command(flatten)]
+    running: RunOptions,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Options {
+    pub fn run(self) -> Result {
+        let run = self.running.start();
+        let (mut out, format) = self.output.open(Format::OF_SETS)?;
+        let subjects = self.source.graphs(self.running.quiet)?;
+        let (locate, is_several) = (subjects.locator(), subjects.is_several);
+        let mut verdict = Ok(());
+        for subject in subjects {
+            let subject = subject?;
+            let solve = || Ok(self.sets.search(&subject, &run.control)?.first()?);
+            let Some(set) = run.watch(solve).map_err(|failure| locate(&subject, failure))? else {
+                verdict = Err(Failure::No);
+                if !is_several {
+                    tell("no solution");
+                    return verdict;
+                }
+                writeln!(out, "{}", if format == Some(Format::Json) { "null" } else { "none" })?;
+                continue;
+            };
+            let fits = |board: &queens::Board| board.rows().max(board.columns()) <= WIDEST_DRAWN;
+            let is_drawn = out.is_terminal() && subject.graph.board().is_some_and(fits);
+            let format = format
+                .unwrap_or(if is_drawn { Format::Board } else { Format::Squares })
+                .of_sets(&out);
+            let mut writer = SetWriter::new(&subject.graph, format, &mut out)?
+                .blocked(self.sets.blocked(&subject)?);
+            writer.write(&set)?;
+            writer.finish()?;
+        }
+        out.finish().and(verdict)
+    }
+}

@@ -1,0 +1,105 @@
+//! Every way in which a command ends without a plain answer, and its exit code.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use queens::{export, graph, import, independent, independent::Stop};
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The answer is no, and has been given.
+    No,
+    /// The reader has closed the pipe, and wants no more.
+    Closed,
+    Refused(String),
+    Stopped(Stop, String),
+}
+
+pub const INTERRUPTED: u8 = 130;
+
+impl Failure {
+    pub fn refused(message: impl Display) -> Self {
+        Self::Refused(message.to_string())
+    }
+
+    /// Says where the fault lies, such as in which option.
+    pub fn within(self, place: impl Display) -> Self {
+        match self {
+            Self::Refused(message) => Self::Refused(format!("{place}: {message}")),
+            Self::Stopped(stop, message) => Self::Stopped(stop, format!("{place}: {message}")),
+            other => other,
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        match &self {
+            Self::Refused(message) => tell(format_args!("error: {message}")),
+            Self::Stopped(_, message) => tell(message),
+            Self::No | Self::Closed => {}
+        }
+        ExitCode::from(match self {
+            Self::Closed => 0,
+            Self::No => 1,
+            Self::Refused(_) => 2,
+            Self::Stopped(Stop::TimeLimit, _) => 3,
+            Self::Stopped(..) => INTERRUPTED,
+        })
+    }
+}
+
+/// Writes a line to standard error. If that fails too, there is nobody left to tell.
+pub fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Refuses the first of the options that was given, saying why it means nothing here.
+pub fn refuse_any(options: &[(&str, bool)], why: impl Display) -> Result {
+    match options.iter().find(|(_, is_given)| *is_given) {
+        Some((option, _)) => Err(Failure::refused(format!("{option} {why}; leave it out"))),
+        None => Ok(()),
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::Closed,
+            _ => Self::refused(error),
+        }
+    }
+}
+
+impl From<graph::Error> for Failure {
+    fn from(error: graph::Error) -> Self {
+        Self::refused(error)
+    }
+}
+
+impl From<import::Error> for Failure {
+    fn from(error: import::Error) -> Self {
+        Self::refused(error)
+    }
+}
+
+impl From<export::Error> for Failure {
+    fn from(error: export::Error) -> Self {
+        match error {
+            export::Error::Io(error) => error.into(),
+            _ => Self::refused(error),
+        }
+    }
+}
+
+impl From<independent::Error> for Failure {
+    fn from(error: independent::Error) -> Self {
+        match error {
+            independent::Error::Stopped { reason, .. } => Self::Stopped(reason, error.to_string()),
+            _ => Self::refused(error),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! `-o` and `-f`.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use queens::export::SetFormat;
+
+use crate::{
+    failure::{Failure, Result},
+    output::Output,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// Write to this file, whole or not at all. Its extension picks the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The format: one of those named at the end of this help
+    #[arg(short, long, ignore_case = true, hide_possible_values = true)]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Dot,
+    Dimacs,
+    Graph6,
+    Sparse6,
+    Graphml,
+    Edges,
+    #[value(alias = "names")]
+    Squares,
+    Numbers,
+    Permutation,
+    Board,
+    Fen,
+    Text,
+    Json,
+}
+
+impl Format {
+    pub const OF_SETS: &[Self] =
+        &[Self::Squares, Self::Numbers, Self::Permutation, Self::Board, Self::Fen, Self::Json];
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn of_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
+            "gv" => Self::Dot,
+            "col" | "clq" | "mis" => Self::Dimacs,
+            "g6" => Self::Graph6,
+            "s6" => Self::Sparse6,
+            "xml" => Self::Graphml,
+            "el" | "edgelist" => Self::Edges,
+            "jsonl" | "ndjson" => Self::Json,
+            "text" => return None,
+            _ => return Self::from_str(extension, true).ok(),
+        })
+    }
+
+    /// How a set is written in this format, if it is one of [`Format::OF_SETS`].
+    pub fn of_sets(self, out: &Output) -> SetFormat {
+        match self {
+            Self::Numbers => SetFormat::Numbers,
+            Self::Permutation => SetFormat::Permutation,
+            Self::Board if out.is_colourful() => SetFormat::ColouredBoard,
+            Self::Board => SetFormat::Board,
+            Self::Fen => SetFormat::Fen,
+            Self::Json => SetFormat::Json,
+            _ => SetFormat::Names,
+        }
+    }
+}
+
+impl OutputOptions {
+    /// Opens the output, and gives the format that was asked for, which must be one of `offered`.
+    pub fn open(&self, offered: &[Format]) -> Result<(Output, Option<Format>)> {
+        // Text under one of these names would mislead whatever opens it.
+        const FOREIGN: [&str; 14] = [
+            "pdf", "ps", "eps", "jpg", "jpeg", "gif", "webp", "tex", "html", "gml", "xlsx", "gz",
+            "zip", "xz",
+        ];
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let extension = extension.unwrap_or_default().to_lowercase();
+        let format = self.format.or_else(|| Format::of_extension(&extension));
+        let refused = match format {
+            Some(format) => (!offered.contains(&format)).then(|| format.name()),
+            None => FOREIGN.contains(&&*extension).then_some(extension),
+        };
+        if let Some(name) = refused {
+            let offered: Vec<_> = offered.iter().map(|format| format.name()).collect();
+            let remedy = format!("choose with -f from {}", offered.join(", "));
+            return Err(Failure::refused(format!("this cannot be written as {name}; {remedy}")));
+        }
+        Ok((Output::open(self.output.as_deref())?, format))
+    }
+}

@@ -1,0 +1,83 @@
+//! How a search runs, and what is said about it on standard error.
+
+use std::time::{Duration, Instant};
+
+use queens::Control;
+
+use crate::{failure::tell, progress};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    /// Use this many threads [default: one a core]
+    #[arg(long, value_name = "T", value_parser = threads)]
+    threads: Option<usize>,
+
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+
+    /// Report the engine, the nodes searched and the time on standard error
+    #[arg(long)]
+    pub stats: bool,
+
+    /// Show no progress bar and no warnings
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=Control::MAX_THREADS).contains(count));
+    count.ok_or_else(|| format!("write a whole number from 1 to {}", Control::MAX_THREADS))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("write a number of seconds above 0, like 2.5")
+}
+
+/// A command's searches, from its start. The statistics are told when this is dropped.
+pub struct Run<'o> {
+    pub control: Control,
+    options: &'o RunOptions,
+    started: Instant,
+}
+
+impl RunOptions {
+    pub fn start(&self) -> Run<'_> {
+        let control = self.threads.into_iter().fold(Control::new(), Control::threads);
+        let control = self.time_limit.into_iter().fold(control, Control::time_limit);
+        Run { control, options: self, started: Instant::now() }
+    }
+}
+
+impl Run<'_> {
+    /// Runs `job` with a progress bar, and lets Ctrl-C cancel it.
+    pub fn watch<T>(&self, job: impl FnOnce() -> T) -> T {
+        self.watch_printing(false, || (), job)
+    }
+
+    /// As [`Run::watch`], for a job that prints as it goes. A bar would garble a terminal's lines.
+    pub fn watch_printing<T>(
+        &self,
+        is_to_terminal: bool,
+        tick: impl Fn() + Send,
+        job: impl FnOnce() -> T,
+    ) -> T {
+        progress::watch(&self.control, !self.options.quiet && !is_to_terminal, tick, job)
+    }
+}
+
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        if !self.options.stats {
+            return;
+        }
+        if let Some(engine) = self.control.engine() {
+            tell(format_args!("engine: {engine}\nthreads: {}", self.control.thread_count()));
+            tell(format_args!("nodes: {}", self.control.nodes()));
+        }
+        tell(format_args!("time: {:.3} s", self.started.elapsed().as_secs_f64()));
+    }
+}

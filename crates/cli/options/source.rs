@@ -1,0 +1,284 @@
+//! Which graph: the source, and the options that shape it.
+
+use std::{
+    cell::RefCell,
+    collections::HashSet,
+    io,
+    iter::{self, Peekable},
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+use clap::ValueEnum;
+use queens::{
+    Board, Graph, Piece, Search,
+    graph::EdgeKinds,
+    import::{Input, InputFormat, Reader},
+};
+
+use super::vertices;
+use crate::failure::{Failure, Result, refuse_any, tell};
+
+#[derive(clap::Args)]
+pub struct SourceOptions {
+    /// A board size like 8 or 8x12 (rows x columns), a graph or board file, or - for standard input
+    #[arg(allow_negative_numbers = true)]
+    source: PathBuf,
+
+    /// queen, king, rook, bishop, knight, amazon, nightrider, leaper:1,3 or rider:1,2; join with +
+    #[arg(long, help_heading = "Which graph")]
+    piece: Option<Piece>,
+
+    /// Join both pairs of opposite edges of the board
+    #[arg(long, help_heading = "Which graph", conflicts_with = "cylinder")]
+    torus: bool,
+
+    /// Join the board's left edge to its right one
+    #[arg(long, help_heading = "Which graph")]
+    cylinder: bool,
+
+    /// Take these squares out of the graph; attacks pass over them
+    #[arg(long, value_name = "SQUARES", help_heading = "Which graph")]
+    remove: Vec<String>,
+
+    /// Keep only these kinds of edge: row,column,diagonal,counter-diagonal,leap
+    #[arg(long, value_name = "KINDS", help_heading = "Which graph")]
+    edges: Option<EdgeKinds>,
+
+    /// Swap edges and non-edges, so that independent sets are the cliques of the source
+    #[arg(long, help_heading = "Which graph")]
+    complement: bool,
+
+    /// The file's format [default: detected from its content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Which graph")]
+    input_format: Option<InputName>,
+
+    /// So that a file of many graphs gives each warning once.
+    #[arg(skip)]
+    warned: RefCell<HashSet<String>>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum InputName {
+    Dimacs,
+    Pace,
+    Graph6,
+    Sparse6,
+    Graphml,
+    Dot,
+    Edges,
+    Board,
+    Param,
+}
+
+impl From<InputName> for InputFormat {
+    fn from(name: InputName) -> Self {
+        match name {
+            InputName::Dimacs | InputName::Pace => Self::Dimacs,
+            InputName::Graph6 | InputName::Sparse6 => Self::Graph6,
+            InputName::Graphml => Self::GraphMl,
+            InputName::Dot => Self::Dot,
+            InputName::Edges => Self::Edges,
+            InputName::Board => Self::Board,
+            InputName::Param => Self::Param,
+        }
+    }
+}
+
+/// One graph that a command is asked about.
+pub struct Subject {
+    pub graph: Graph,
+    /// The pieces of a board file.
+    pub placed: Vec<usize>,
+    /// The board's side in a range of sizes, and otherwise the graph's place in its file, from 1.
+    pub number: usize,
+}
+
+impl Subject {
+    /// Keeps one set a class, which only a board's symmetries define.
+    pub fn unique<'s>(&self, search: Search<'s>) -> Result<Search<'s>> {
+        refuse_any(
+            &[("--unique", self.graph.board().is_none())],
+            "needs a board, and this is a graph file",
+        )?;
+        Ok(search.unique())
+    }
+}
+
+/// The graphs of a source, read as they are needed.
+pub struct Subjects<'o> {
+    pub is_range: bool,
+    /// Whether the source is a range, or a file of more than one graph.
+    pub is_several: bool,
+    items: Box<dyn Iterator<Item = Result<Subject>> + 'o>,
+}
+
+impl Iterator for Subjects<'_> {
+    type Item = Result<Subject>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.items.next()
+    }
+}
+
+impl Subjects<'_> {
+    /// Refuses several graphs, where `what` can take only one.
+    pub fn only(mut self, what: &str) -> Result<Subject> {
+        match self.next() {
+            Some(subject) if !self.is_several => subject,
+            _ => Err(Failure::refused(format!(
+                "{what} takes one graph, and the source has several; give one"
+            ))),
+        }
+    }
+
+    /// Names the subject in a failure, if there are several.
+    pub fn locator(&self) -> impl Fn(&Subject, Failure) -> Failure + use<> {
+        let (is_range, is_several) = (self.is_range, self.is_several);
+        move |subject, failure| match subject.number {
+            side if is_range => failure.within(format_args!("{side}x{side}")),
+            place if is_several => failure.within(format_args!("graph {place}")),
+            _ => failure,
+        }
+    }
+}
+
+impl SourceOptions {
+    pub fn is_standard_input(&self) -> bool {
+        self.source == Path::new("-")
+    }
+
+    /// The graphs of a source that must not be a range.
+    pub fn graphs(&self, quiet: bool) -> Result<Subjects<'_>> {
+        let subjects = self.graphs_or_range(quiet)?;
+        if subjects.is_range {
+            return Err(Failure::refused(
+                "only `count` and `info` take a range of sizes; give one size",
+            ));
+        }
+        Ok(subjects)
+    }
+
+    pub fn graphs_or_range(&self, quiet: bool) -> Result<Subjects<'_>> {
+        let text = self.source.to_string_lossy();
+        let (sides, board) = (range(&text), text.parse::<Board>());
+        let is_size =
+            sides.is_some() || !matches!(board, Err(queens::graph::Error::BadSize { .. }));
+        if !is_size {
+            return self.read(board.err(), quiet);
+        }
+        refuse_any(
+            &[("--input-format", self.input_format.is_some())],
+            "is for files, and this is a size",
+        )?;
+        let subject =
+            |board: Board, number| self.shape(Graph::new(board, Piece::queen()), &[], number);
+        let is_range = sides.is_some();
+        let items: Box<dyn Iterator<Item = _>> = match sides.transpose()? {
+            Some(sides) => Box::new(sides.map(move |side| subject(Board::new(side, side)?, side))),
+            None => Box::new(iter::once(subject(board?, 1))),
+        };
+        Ok(Subjects { is_range, is_several: is_range, items })
+    }
+
+    fn read(&self, as_size: Option<queens::graph::Error>, quiet: bool) -> Result<Subjects<'_>> {
+        let name = if self.is_standard_input() {
+            "standard input".into()
+        } else {
+            self.source.to_string_lossy()
+        };
+        let is_pathlike = name.contains(['/', '\\'])
+            || name.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
+        let reader = match as_size {
+            _ if self.is_standard_input() => Reader::new(io::stdin()).named(&name),
+            Some(error) if !is_pathlike && !self.source.exists() => {
+                return Err(Failure::refused(format!("{error}, or name a file that exists")));
+            }
+            _ => Reader::open(&self.source)?,
+        };
+        let mut inputs: Peekable<_> = self
+            .input_format
+            .into_iter()
+            .fold(reader, |reader, name| reader.format(name.into()))
+            .peekable();
+        let first = inputs.next().transpose()?;
+        let is_several = inputs.peek().is_some();
+        let subject = move |(input, number): (std::result::Result<Input, _>, usize)| {
+            let input = input?;
+            for warning in input.warnings().iter().filter(|_| !quiet) {
+                if self.warned.borrow_mut().insert(warning.clone()) {
+                    tell(format_args!("warning: {name}: {warning}"));
+                }
+            }
+            let placed = input.placed().to_vec();
+            self.shape(input.into_graph(), &placed, number)
+        };
+        let items = Box::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject));
+        Ok(Subjects { is_range: false, is_several, items })
+    }
+
+    fn shape(&self, source: Graph, placed: &[usize], number: usize) -> Result<Subject> {
+        let (graph, placed) = match source.board().zip(source.piece()) {
+            Some((given, piece)) => {
+                let removed = vertices(&source, "--remove", &self.remove)?;
+                let board = given
+                    .clone()
+                    .without(removed.into_iter().map(|vertex| given.square(vertex)))?;
+                let board = if self.torus {
+                    board.torus()
+                } else if self.cylinder {
+                    board.cylinder()
+                } else {
+                    board
+                };
+                let placed = placed.iter().map(|&vertex| board.vertex(given.square(vertex)));
+                let placed = placed.collect::<std::result::Result<_, _>>()?;
+                (Graph::new(board, self.moves(self.piece.as_ref().unwrap_or(piece))?), placed)
+            }
+            None => {
+                let for_boards = [
+                    ("--piece", self.piece.is_some()),
+                    ("--torus", self.torus),
+                    ("--cylinder", self.cylinder),
+                    ("--remove", !self.remove.is_empty()),
+                    ("--edges", self.edges.is_some()),
+                ];
+                refuse_any(&for_boards, "needs a board, and this is a graph file")?;
+                (source, Vec::new())
+            }
+        };
+        Ok(Subject {
+            graph: if self.complement { graph.complement() } else { graph },
+            placed,
+            number,
+        })
+    }
+
+    fn moves(&self, piece: &Piece) -> Result<Piece> {
+        let kept = self.edges.into_iter().fold(piece.clone(), Piece::only);
+        if kept.kinds().is_empty() {
+            let kinds = piece.kinds();
+            return Err(Failure::refused(format!(
+                "--edges keeps no move of the {piece}; choose from {kinds}"
+            )));
+        }
+        Ok(kept)
+    }
+}
+
+/// The sides in `4..12`, if the text has that shape.
+fn range(text: &str) -> Option<Result<RangeInclusive<usize>>> {
+    let (low, high) = text.split_once("..")?;
+    let ends = [low, high.strip_prefix('=').unwrap_or(high)];
+    if !ends.iter().all(|end| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_digit())) {
+        return None;
+    }
+    let [low, high] = ends.map(|end| end.parse::<Board>().map(|board| board.rows()));
+    Some(match (low, high) {
+        (Err(error), _) | (_, Err(error)) => Err(error.into()),
+        (Ok(low), Ok(high)) if low > high => {
+            Err(Failure::refused(format!("the range {text} is empty; write {high}..{low}")))
+        }
+        (Ok(low), Ok(high)) => Ok(low..=high),
+    })
+}

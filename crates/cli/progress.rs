@@ -1,0 +1,75 @@
+//! The thread that watches a search, and its progress bar.
+
+use std::{
+    io::{self, IsTerminal},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use queens::Control;
+
+use crate::interrupt;
+
+const TICK: Duration = Duration::from_millis(100);
+const PATIENCE: Duration = Duration::from_millis(500);
+const STEPS: u64 = 1000;
+
+/// Runs `job`, while another thread calls `tick` ten times a second and perhaps draws a bar.
+pub fn watch<T>(
+    control: &Control,
+    wants_bar: bool,
+    tick: impl Fn() + Send,
+    job: impl FnOnce() -> T,
+) -> T {
+    interrupt::pending().search = Some(control.clone());
+    let has_bar = wants_bar && io::stderr().is_terminal();
+    let (running, ended) = mpsc::channel::<()>();
+    let outcome = thread::scope(|scope| {
+        // Where the system gives no thread, the job runs unwatched.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let mut bar = Bar { drawn: None, since: Instant::now(), start: None };
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                tick();
+                if has_bar {
+                    bar.show(control.progress());
+                }
+            }
+            bar.drawn.inspect(|drawn| drawn.finish_and_clear());
+        });
+        let _running = running;
+        job()
+    });
+    interrupt::pending().search = None;
+    outcome
+}
+
+struct Bar {
+    drawn: Option<ProgressBar>,
+    since: Instant,
+    /// When and where the current search was first seen. A resumed one does not start from 0.
+    start: Option<(Instant, f64)>,
+}
+
+impl Bar {
+    fn show(&mut self, progress: f64) {
+        self.start = self.start.filter(|&(_, from)| from <= progress);
+        let (started, from) = *self.start.get_or_insert((Instant::now(), progress));
+        if self.since.elapsed() < PATIENCE {
+            return;
+        }
+        let bar = self.drawn.get_or_insert_with(|| {
+            let style =
+                ProgressStyle::with_template("{elapsed_precise} {bar:30} {percent:>3}% {msg}");
+            ProgressBar::new(STEPS)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        });
+        let left = started.elapsed().as_secs_f64() * (1.0 - progress) / (progress - from);
+        bar.set_position((progress * STEPS as f64) as u64);
+        bar.set_message(match Duration::try_from_secs_f64(left) {
+            Ok(left) if left.as_secs() < 1 << 40 => format!("about {} left", HumanDuration(left)),
+            _ => "no estimate yet".to_owned(),
+        });
+    }
+}

@@ -1,0 +1,196 @@
+//! Where edges run on a board, in points, with y upward.
+//!
+//! Straight edges along one line would hide each other. So only an edge of one step is straight.
+//! A longer one bows out, further the longer it is, to the side given by the parity of its steps.
+//! An edge that wraps leaves the board on one side and comes back on the other.
+
+use num_integer::Integer;
+use queens_graph::{Board, Graph, Square};
+
+/// The side of a square.
+pub(crate) const SQUARE: f64 = 72.0;
+/// The radius of a vertex.
+pub(crate) const RADIUS: f64 = 11.0;
+
+pub(crate) type Point = (f64, f64);
+
+pub(crate) fn centre(square: Square) -> Point {
+    ((square.column() as f64 + 0.5) * SQUARE, (square.row() as f64 + 0.5) * SQUARE)
+}
+
+/// A cubic Bézier curve.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Curve(pub [Point; 4]);
+
+impl Curve {
+    /// The blossom, which is the curve's point at `t` when all three parameters are `t`.
+    fn blossom(self, parameters: [f64; 3]) -> Point {
+        let mut points = self.0;
+        for (round, t) in parameters.into_iter().enumerate() {
+            for at in 0..3 - round {
+                let ((x, y), (next_x, next_y)) = (points[at], points[at + 1]);
+                points[at] = (x + t * (next_x - x), y + t * (next_y - y));
+            }
+        }
+        points[0]
+    }
+
+    fn at(self, t: f64) -> Point {
+        self.blossom([t; 3])
+    }
+
+    fn part(self, from: f64, to: f64) -> Self {
+        Self([[from; 3], [from, from, to], [from, to, to], [to; 3]].map(|ts| self.blossom(ts)))
+    }
+}
+
+/// An edge's way across the board.
+pub(crate) struct Route {
+    /// One curve, or one for each time that the edge enters the board.
+    pub curves: Vec<Curve>,
+    pub wraps: bool,
+}
+
+/// Lays out the edges of one board's graph.
+pub(crate) struct Router<'g> {
+    board: &'g Board,
+    /// The same piece on a board that does not wrap, where the edges do.
+    flat: Option<Graph>,
+}
+
+impl<'g> Router<'g> {
+    /// `None` if the graph has no board.
+    pub fn new(graph: &'g Graph) -> Option<Self> {
+        let (board, piece) = graph.board().zip(graph.piece())?;
+        let wraps = board.wraps_sideways() && !graph.is_complement();
+        let flat = Board::new(board.rows(), board.columns()).ok().filter(|_| wraps);
+        Some(Self { board, flat: flat.map(|flat| Graph::new(flat, piece.clone())) })
+    }
+
+    pub fn route(&self, a: usize, b: usize) -> Route {
+        let (from, to) = (self.board.square(a), self.board.square(b));
+        let direct =
+            (to.column() as i64 - from.column() as i64, to.row() as i64 - from.row() as i64);
+        let offset = self.flat.as_ref().map_or(direct, |flat| self.true_offset(flat, direct));
+        let curve = self.bow(centre(from), offset);
+        let wraps = offset != direct;
+        Route { curves: if wraps { self.fold(curve) } else { vec![curve] }, wraps }
+    }
+
+    /// The way that the piece moves: directly if it can, and otherwise the shortest way round.
+    fn true_offset(&self, flat: &Graph, direct: (i64, i64)) -> (i64, i64) {
+        let (columns, rows) = (self.board.columns() as i64, self.board.rows() as i64);
+        let is_move = |(across, up): (i64, i64)| {
+            let start = (-up).max(0) * columns + (-across).max(0);
+            flat.edge(start as usize, (start + up * columns + across) as usize).is_some()
+        };
+        let (across, up) = direct;
+        let round_across = across - across.signum() * columns;
+        let round_up = if self.board.wraps_upward() { up - up.signum() * rows } else { up };
+        let ways = [direct, (round_across, up), (across, round_up), (round_across, round_up)];
+        let rank = |&way: &(i64, i64)| {
+            (!is_move(way), way != direct && is_move(way), way.0.pow(2) + way.1.pow(2))
+        };
+        ways.into_iter().min_by_key(rank).unwrap_or(direct)
+    }
+
+    fn bow(&self, (x, y): Point, (across, up): (i64, i64)) -> Curve {
+        let steps = across.gcd(&up).max(1);
+        let (step_x, step_y) = ((across / steps) as f64, (up / steps) as f64);
+        let length = step_x.hypot(step_y);
+        // Half the distance to the next parallel line of vertices, and inside the board's edge.
+        let highest = (SQUARE / length / 2.0).min(34.0);
+        let lowest = highest.min(16.0);
+        let side = self.board.rows().max(self.board.columns());
+        let reach = ((steps - 2) as f64 / side.saturating_sub(3).max(3) as f64).sqrt();
+        let height = match steps {
+            1 => 0.0,
+            _ if steps % 2 == 0 => lowest + (highest - lowest) * reach,
+            _ => -(lowest + (highest - lowest) * reach),
+        };
+        let out = 4.0 / 3.0 * height / length;
+        let point = |along: f64, out: f64| {
+            (x + along * SQUARE * step_x - out * step_y, y + along * SQUARE * step_y + out * step_x)
+        };
+        let end = steps as f64;
+        Curve([point(0.0, 0.0), point(0.4, out), point(end - 0.4, out), point(end, 0.0)])
+    }
+
+    /// Cuts the curve where it crosses the board's edge, and moves each part onto the board.
+    fn fold(&self, curve: Curve) -> Vec<Curve> {
+        const SAMPLES: u32 = 48;
+        let width = self.board.columns() as f64 * SQUARE;
+        let height = self.board.rows() as f64 * SQUARE;
+        let copy_at = |t: f64| {
+            let (x, y) = curve.at(t);
+            ((x / width).floor(), (y / height).floor())
+        };
+        let mut cuts = vec![0.0];
+        for sample in 0..SAMPLES {
+            let [mut low, mut high] =
+                [sample, sample + 1].map(|at| f64::from(at) / f64::from(SAMPLES));
+            if copy_at(low) != copy_at(high) {
+                while high - low > 1e-5 {
+                    let middle = low.midpoint(high);
+                    *(if copy_at(middle) == copy_at(low) { &mut low } else { &mut high }) = middle;
+                }
+                cuts.push(high);
+            }
+        }
+        cuts.push(1.0);
+        let moved = |ends: &[f64]| {
+            let (right, above) = copy_at(ends[0].midpoint(ends[1]));
+            Curve(
+                curve
+                    .part(ends[0], ends[1])
+                    .0
+                    .map(|(x, y)| (x - right * width, y - above * height)),
+            )
+        };
+        cuts.windows(2).filter(|ends| ends[1] - ends[0] > 1e-3).map(moved).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn samples(route: &Route) -> impl Iterator<Item = Point> {
+        route.curves.iter().flat_map(|curve| (0..=200).map(|t| curve.at(f64::from(t) / 200.0)))
+    }
+
+    #[test]
+    fn no_edge_touches_a_third_vertex() {
+        for n in [4, 5, 8, 12] {
+            let graph = Graph::queens(n).unwrap();
+            let router = Router::new(&graph).unwrap();
+            for edge in graph.edges() {
+                for (x, y) in samples(&router.route(edge.source(), edge.target())) {
+                    let nearest = Square::new((y / SQUARE) as usize, (x / SQUARE) as usize);
+                    let vertex = graph.board().unwrap().vertex(nearest).unwrap();
+                    let (centre_x, centre_y) = centre(nearest);
+                    let is_end = [edge.source(), edge.target()].contains(&vertex);
+                    assert!(is_end || (x - centre_x).hypot(y - centre_y) > RADIUS, "{edge:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_wrapped_edge_stays_on_the_board_and_joins_its_ends() {
+        for piece in ["queen", "knight", "nightrider"] {
+            let board = Board::new(5, 7).unwrap().torus();
+            let graph = Graph::new(board.clone(), piece.parse().unwrap());
+            let router = Router::new(&graph).unwrap();
+            for edge in graph.edges() {
+                let route = router.route(edge.source(), edge.target());
+                let points: Vec<_> = samples(&route).collect();
+                let inside =
+                    |&(x, y): &Point| (-9.0..513.0).contains(&x) && (-9.0..369.0).contains(&y);
+                assert!(points.iter().all(inside), "{edge:?}");
+                let (end, wanted) = (points[points.len() - 1], centre(board.square(edge.target())));
+                assert!((end.0 - wanted.0).hypot(end.1 - wanted.1) < 0.01, "{edge:?}");
+            }
+        }
+    }
+}

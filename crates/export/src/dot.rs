@@ -1,0 +1,210 @@
+//! DOT, through dot-writer.
+
+use std::{
+    cell::OnceCell,
+    fmt::Write as _,
+    io::{self, Write},
+};
+
+use dot_writer::{Attributes, DotWriter, Node, Scope};
+use queens_graph::{Board, Graph};
+
+use crate::{
+    Drawing, Error,
+    curve::{self, RADIUS, Route, Router, SQUARE},
+    drawing::Look,
+    escape,
+    names::Names,
+    palette,
+};
+
+/// The height of a line of the legend, under the board.
+const LEGEND_LINE: f64 = 18.0;
+
+/// dot-writer unwraps every write, so this keeps the first error where the loops can see it.
+struct Forgiving<'e, W> {
+    out: W,
+    error: &'e OnceCell<io::Error>,
+}
+
+impl<W: Write> Write for Forgiving<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if let Err(error) = self.out.write_all(bytes) {
+            self.error.get_or_init(|| error);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Runs `body` inside `graph { … }`. It should stop once its second argument says false.
+fn write(out: impl Write, body: impl FnOnce(&mut Scope, &dyn Fn() -> bool)) -> Result<(), Error> {
+    let error = OnceCell::new();
+    let mut out = Forgiving { out, error: &error };
+    body(&mut DotWriter::from(&mut out).graph(), &|| error.get().is_none());
+    let flushed = out.flush();
+    Ok(error.into_inner().map_or(flushed, Err)?)
+}
+
+fn ids(graph: &Graph) -> Result<Names, Error> {
+    let mut names = (0..graph.vertex_count()).map(|vertex| graph.name(vertex));
+    if graph.board().is_none()
+        && let Some(name) = names.find(|name| name.contains('\0'))
+    {
+        return Err(Error::UnwritableName { name, format: "DOT" });
+    }
+    Ok(Names::new(graph, |vertex| escape::dot_id(&graph.name(vertex)).into_owned())?)
+}
+
+/// A node, with a label where its id would not show as `text`.
+fn node<'d, 'w>(scope: &'d mut Scope<'_, 'w>, id: &str, text: &str) -> Node<'d, 'w> {
+    let mut node = scope.node_named(id);
+    if id != text {
+        node.set("label", &escape::dot_label(text), false);
+    }
+    node
+}
+
+pub(crate) fn write_plain(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+    let ids = ids(graph)?;
+    write(out, |scope, is_open| {
+        for vertex in (0..graph.vertex_count()).take_while(|_| is_open()) {
+            node(scope, ids.get(vertex), &graph.name(vertex));
+        }
+        for edge in graph.edges().take_while(|_| is_open()) {
+            scope.edge(ids.get(edge.source()), ids.get(edge.target()));
+        }
+    })
+}
+
+pub(crate) fn write_drawing(drawing: &Drawing, out: impl Write) -> Result<(), Error> {
+    let graph = drawing.graph;
+    let (ids, router) = (ids(graph)?, Router::new(graph));
+    write(out, |scope, is_open| {
+        write_defaults(scope, drawing);
+        for vertex in (0..graph.vertex_count()).take_while(|_| is_open()) {
+            let mut node = node(scope, ids.get(vertex), &graph.name(vertex));
+            if let Some((x, y)) = graph.board().map(|board| curve::centre(board.square(vertex))) {
+                node.set("pos", &format!("{x},{y}"), true);
+            }
+            if drawing.look(vertex) != drawing.usual_look() {
+                set_look(&mut *node, drawing.look(vertex));
+            }
+        }
+        for layer in drawing.layers() {
+            scope.edge_attributes().set("penwidth", &layer.width.to_string(), false);
+            for edge in layer.edges.take_while(|_| is_open()) {
+                let (source, target) = (edge.source(), edge.target());
+                let colours = palette::of_kinds(edge.kinds());
+                let colours: Vec<_> =
+                    colours.map(|c| format!("{c}{:02X}", layer.opacity)).collect();
+                let mut attributes = scope.edge(ids.get(source), ids.get(target)).attributes();
+                attributes.set("color", &colours.join(":"), true);
+                if let Some(route) = router.as_ref().map(|router| router.route(source, target)) {
+                    attributes.set("pos", &splines(&route), true);
+                    if route.wraps {
+                        attributes.set("style", "dashed", false);
+                    }
+                }
+            }
+        }
+    })
+}
+
+fn write_defaults(scope: &mut Scope, drawing: &Drawing) {
+    let graph = drawing.graph;
+    scope.set("comment", &graph.to_string(), true).set("outputorder", "edgesfirst", false);
+    match graph.board().filter(|board| board.square_count() > 0) {
+        Some(board) => {
+            let (legend, legend_width, legend_height) = legend(drawing, board);
+            let width = (board.columns() as f64 * SQUARE).max(legend_width);
+            let frame = format!("0,{},{width},{}", -legend_height, board.rows() as f64 * SQUARE);
+            // `nop2` keeps the positions of nodes and edges. It needs all of these to keep the frame.
+            scope.set("layout", "nop2", false).set("notranslate", "true", false);
+            scope.set("bb", &frame, true).set("pad", "0.15", false);
+            scope.set("_background", &escape::dot_id(&(chequer(board) + &legend)), false);
+        }
+        None => _ = scope.set("layout", "neato", false).set("overlap", "scale", false),
+    }
+    let mut nodes = scope.node_attributes();
+    nodes.set("style", "filled", false).set("fontname", "Helvetica", false);
+    if graph.board().is_some() {
+        let last = graph.vertex_count().checked_sub(1);
+        let longest = last.map_or(0, |vertex| graph.name(vertex).len());
+        nodes.set("shape", "circle", false).set("fixedsize", "true", false);
+        nodes.set("width", &format!("{:.3}", 2.0 * RADIUS / 72.0), false);
+        nodes.set("fontsize", &(24 / longest.max(2)).min(10).to_string(), false);
+    }
+    set_look(&mut nodes, drawing.usual_look());
+}
+
+fn set_look(attributes: &mut impl Attributes, look: Look) {
+    attributes.set("fillcolor", look.fill, true).set("color", look.outline, true);
+    attributes.set("fontcolor", look.text, true);
+}
+
+fn splines(route: &Route) -> String {
+    let mut text = String::new();
+    for curve in &route.curves {
+        for (x, y) in curve.0 {
+            let _ = write!(text, "{},{} ", tenths(x), tenths(y));
+        }
+        text.pop();
+        text.push(';');
+    }
+    text.pop();
+    text
+}
+
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0 + 0.0
+}
+
+/// The squares in xdot's drawing language, so that the graph holds no false nodes.
+fn chequer(board: &Board) -> String {
+    let square = |row: usize, column: usize, rows: usize, columns: usize| {
+        let [left, bottom] = [column, row].map(|at| at as f64 * SQUARE);
+        let [right, top] = [column + columns, row + rows].map(|at| at as f64 * SQUARE);
+        format!("P 4 {left} {bottom} {right} {bottom} {right} {top} {left} {top} ")
+    };
+    let fill = |colour| format!("c 9 -#FFFFFF00 C 7 -{colour} ");
+    let mut text = fill(palette::LIGHT_SQUARE) + &square(0, 0, board.rows(), board.columns());
+    text += &fill(palette::DARK_SQUARE);
+    for row in 0..board.rows() {
+        text.extend((row % 2..board.columns()).step_by(2).map(|column| square(row, column, 1, 1)));
+    }
+    text += &fill(palette::REMOVED_SQUARE);
+    text.extend(board.removed().map(|hole| square(hole.row(), hole.column(), 1, 1)));
+    text
+}
+
+/// The legend in xdot's drawing language, with its width and height.
+fn legend(drawing: &Drawing, board: &Board) -> (String, f64, f64) {
+    let mut text = String::from("S 15 -setlinewidth(2) F 10 9 -Helvetica ");
+    let (mut x, mut y, mut width, mut height) = (0.0, -LEGEND_LINE, 0.0, 0.0);
+    for kind in drawing.legend() {
+        let (name, letters) = (kind.name(), kind.name().len());
+        let length = 22.0 + 5.6 * letters as f64;
+        if x > 0.0 && x + length > board.columns() as f64 * SQUARE {
+            (x, y) = (0.0, y - LEGEND_LINE);
+        }
+        let _ = write!(text, "c 7 -{} L 2 {x} {y} {} {y} ", palette::of_kind(kind), x + 16.0);
+        let _ = write!(
+            text,
+            "c 7 -{} T {} {} -1 0 {letters} -{name} ",
+            palette::INK,
+            x + 21.0,
+            y - 3.0
+        );
+        (width, height) = ((x + length).max(width), 6.0 - y);
+        x = (x + length + 10.0).round();
+    }
+    (text + "S 15 -setlinewidth(1) ", width, height)
+}

@@ -1,0 +1,122 @@
+//! What a drawing of a graph shows, whatever its format.
+
+use std::{
+    collections::BTreeSet,
+    io::{BufWriter, Write},
+};
+
+use queens_graph::{Edge, EdgeKind, Graph};
+
+use crate::{Error, dot, palette};
+
+/// A graph on its chequered board, with every edge visible and coloured by its kind.
+///
+/// ```
+/// use queens_export::Drawing;
+/// use queens_graph::Graph;
+///
+/// let graph = Graph::queens(8)?;
+/// let mut dot = Vec::new();
+/// Drawing::new(&graph).focus(graph.vertex("d3")?).write_dot(&mut dot)?;
+/// assert_eq!(String::from_utf8_lossy(&dot).matches(" -- ").count(), 728);
+/// # Ok::<(), queens_export::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a drawing does nothing until it is written"]
+pub struct Drawing<'g> {
+    pub(crate) graph: &'g Graph,
+    focus: Option<usize>,
+    highlighted: BTreeSet<usize>,
+}
+
+/// The colours of a vertex.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Look {
+    pub fill: &'static str,
+    pub outline: &'static str,
+    pub text: &'static str,
+}
+
+/// Edges that are drawn alike.
+pub(crate) struct Layer<'a> {
+    pub width: f64,
+    pub opacity: u8,
+    pub edges: Box<dyn Iterator<Item = Edge> + 'a>,
+}
+
+impl<'g> Drawing<'g> {
+    /// Draws all of `graph` alike.
+    pub fn new(graph: &'g Graph) -> Self {
+        Self { graph, focus: None, highlighted: BTreeSet::new() }
+    }
+
+    /// Brings out one vertex with its edges and neighbours, and fades the rest.
+    pub fn focus(self, vertex: usize) -> Self {
+        Self { focus: Some(vertex), ..self }
+    }
+
+    /// Brings out these vertices and the edges between them, and fades the rest.
+    pub fn highlight(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
+        self.highlighted.extend(vertices);
+        self
+    }
+
+    /// Streams the drawing as DOT, which any Graphviz program draws the same way. Graphviz itself
+    /// lays out a graph that has no board.
+    pub fn write_dot(&self, out: impl Write) -> Result<(), Error> {
+        self.check()?;
+        dot::write_drawing(self, &mut BufWriter::with_capacity(1 << 16, out))
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let named: Vec<_> = self.highlighted.iter().copied().chain(self.focus).collect();
+        Ok(self.graph.check_vertices(&named)?)
+    }
+
+    fn has_emphasis(&self) -> bool {
+        self.focus.is_some() || !self.highlighted.is_empty()
+    }
+
+    /// The look of a vertex that is not brought out.
+    pub(crate) fn usual_look(&self) -> Look {
+        let ink = if self.has_emphasis() { palette::FAINT_INK } else { palette::INK };
+        Look { fill: palette::PAPER, outline: ink, text: ink }
+    }
+
+    pub(crate) fn look(&self, vertex: usize) -> Look {
+        let look = |fill, text| Look { fill, outline: palette::INK, text };
+        if self.focus == Some(vertex) {
+            look(palette::INK, palette::PAPER)
+        } else if self.highlighted.contains(&vertex) {
+            look(palette::CHOSEN, palette::PAPER)
+        } else if self.focus.is_some_and(|focus| self.graph.edge(focus, vertex).is_some()) {
+            look(palette::ATTACKED, palette::INK)
+        } else {
+            self.usual_look()
+        }
+    }
+
+    /// Every edge once, the bright ones last so that they lie on top.
+    pub(crate) fn layers(&self) -> Vec<Layer<'_>> {
+        let edges = || self.graph.edges();
+        if !self.has_emphasis() {
+            return vec![Layer { width: 1.0, opacity: 0xC0, edges: Box::new(edges()) }];
+        }
+        let is_bright = |edge: &Edge| {
+            let ends = [edge.source(), edge.target()];
+            self.focus.is_some_and(|focus| ends.contains(&focus))
+                || ends.iter().all(|end| self.highlighted.contains(end))
+        };
+        let faded = edges().filter(move |edge| !is_bright(edge));
+        vec![
+            Layer { width: 0.7, opacity: 0x2C, edges: Box::new(faded) },
+            Layer { width: 2.0, opacity: 0xFF, edges: Box::new(edges().filter(is_bright)) },
+        ]
+    }
+
+    /// The kinds that the legend explains.
+    pub(crate) fn legend(&self) -> Vec<EdgeKind> {
+        let piece = self.graph.piece().filter(|_| !self.graph.is_complement());
+        piece.into_iter().flat_map(|piece| piece.kinds().iter()).collect()
+    }
+}

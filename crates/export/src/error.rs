@@ -1,0 +1,30 @@
+use std::io;
+
+/// Why something could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum Error {
+    /// The writer failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The graph is too large, or lacks a vertex that was named.
+    #[error(transparent)]
+    Graph(#[from] queens_graph::Error),
+
+    /// The format shows squares, and the graph has none.
+    #[error("{format} needs a board, and this graph has none; choose another format")]
+    #[non_exhaustive]
+    NeedsBoard { format: &'static str },
+
+    /// A set has two vertices in one row, and so is no permutation.
+    #[error("{first} and {second} share a row, which a permutation cannot show; write squares")]
+    #[non_exhaustive]
+    SharedRow { first: String, second: String },
+
+    /// A vertex's name holds a character that the format cannot.
+    #[error("{format} cannot hold the control character in the name {name:?}; rename the vertex")]
+    #[non_exhaustive]
+    UnwritableName { name: String, format: &'static str },
+}

@@ -1,0 +1,113 @@
+//! The formats in which other tools take a graph.
+
+use std::io::{BufWriter, Write};
+
+use queens_graph::Graph;
+
+use crate::{
+    Error, dot, escape,
+    names::{Names, check_writable},
+    nauty,
+};
+
+/// A format for exchanging graphs. Each holds every vertex, isolated ones too, and each edge once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GraphFormat {
+    /// DOT with names, and no positions or styling. For those, see [`Drawing`](crate::Drawing).
+    Dot,
+    /// DIMACS, with vertices numbered from 1.
+    Dimacs,
+    /// nauty's graph6, one line without names.
+    Graph6,
+    /// nauty's sparse6, one line without names.
+    Sparse6,
+    /// GraphML with names. On a board, vertices have a row and a column, and edges their kinds.
+    GraphMl,
+    /// Two names a line, and then each isolated vertex on a line of its own.
+    Edges,
+}
+
+/// Streams `graph` to `out`, in memory that grows with its vertices and not with its edges.
+/// Fails if it has more than [`Graph::MAX_STORED_VERTICES`].
+pub fn write_graph(graph: &Graph, format: GraphFormat, out: impl Write) -> Result<(), Error> {
+    check_writable(graph)?;
+    let out = &mut BufWriter::with_capacity(1 << 16, out);
+    match format {
+        GraphFormat::Dot => dot::write_plain(graph, out)?,
+        GraphFormat::Dimacs => write_dimacs(graph, out)?,
+        GraphFormat::Graph6 => nauty::write_graph6(graph, out)?,
+        GraphFormat::Sparse6 => nauty::write_sparse6(graph, out)?,
+        GraphFormat::GraphMl => write_graphml(graph, out)?,
+        GraphFormat::Edges => write_edges(graph, out)?,
+    }
+    Ok(out.flush()?)
+}
+
+fn write_all(out: &mut impl Write, pieces: &[&str]) -> Result<(), Error> {
+    Ok(pieces.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?)
+}
+
+fn write_dimacs(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+    let numbers = Names::new(graph, |vertex| (vertex + 1).to_string())?;
+    writeln!(out, "c {graph}\np edge {} {}", graph.vertex_count(), graph.edge_count())?;
+    graph.edges().try_for_each(|edge| {
+        write_all(out, &["e ", numbers.get(edge.source()), " ", numbers.get(edge.target()), "\n"])
+    })
+}
+
+fn write_edges(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+    let names = Names::new(graph, |vertex| escape::field(&graph.name(vertex)).into_owned())?;
+    let is_numbered = (0..graph.vertex_count()).all(|v| names.get(v) == (v + 1).to_string());
+    // Without this line, a reader could take given names for a header, a title or another format.
+    if graph.board().is_none() && !is_numbered || graph.edges().next().is_none() {
+        writeln!(out, "# edge list without a header")?;
+    }
+    for edge in graph.edges() {
+        write_all(out, &[names.get(edge.source()), " ", names.get(edge.target()), "\n"])?;
+    }
+    let mut isolated = (0..graph.vertex_count()).filter(|&v| graph.neighbours(v).next().is_none());
+    // A bare name on the last line would look like half an edge.
+    isolated.try_for_each(|vertex| write_all(out, &[names.get(vertex), " # isolated\n"]))
+}
+
+fn write_graphml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+    let mut names = (0..graph.vertex_count()).map(|vertex| graph.name(vertex));
+    if let Some(name) = names.find(|name| !name.chars().all(escape::is_xml)) {
+        return Err(Error::UnwritableName { name, format: "GraphML" });
+    }
+    let ids = Names::new(graph, |vertex| escape::xml(&graph.name(vertex)))?;
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
+    if graph.board().is_some() {
+        let keys = [("row", "node", "int"), ("column", "node", "int"), ("kinds", "edge", "string")];
+        for (key, owner, kind) in keys {
+            writeln!(
+                out,
+                r#"  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>"#
+            )?;
+        }
+    }
+    writeln!(out, r#"  <graph edgedefault="undirected">"#)?;
+    for vertex in 0..graph.vertex_count() {
+        write!(out, r#"    <node id="{}""#, ids.get(vertex))?;
+        match graph.board().map(|board| board.square(vertex)) {
+            Some(square) => writeln!(
+                out,
+                r#"><data key="row">{}</data><data key="column">{}</data></node>"#,
+                square.row() + 1,
+                square.column() + 1
+            )?,
+            None => writeln!(out, "/>")?,
+        }
+    }
+    for edge in graph.edges() {
+        let (source, target) = (ids.get(edge.source()), ids.get(edge.target()));
+        write!(out, r#"    <edge source="{source}" target="{target}""#)?;
+        match edge.kinds() {
+            kinds if kinds.is_empty() => writeln!(out, "/>")?,
+            kinds => writeln!(out, r#"><data key="kinds">{kinds}</data></edge>"#)?,
+        }
+    }
+    write_all(out, &["  </graph>\n</graphml>\n"])
+}

@@ -1,0 +1,31 @@
+//! Graphs and sets of their vertices, written for people and for other tools.
+//!
+//! [`write_graph`] streams a graph in an exchange format, a [`Drawing`] lays it out on its board,
+//! and a [`SetWriter`] prints sets. Each buffers its own output, and flushes it.
+//!
+//! ```
+//! use queens_export::{GraphFormat, write_graph};
+//! use queens_graph::Graph;
+//!
+//! let mut text = Vec::new();
+//! write_graph(&Graph::queens(2)?, GraphFormat::Graph6, &mut text)?;
+//! assert_eq!(text, b"C~\n");
+//! # Ok::<(), queens_export::Error>(())
+//! ```
+
+mod board_text;
+mod curve;
+mod dot;
+mod drawing;
+mod error;
+mod escape;
+mod graph_format;
+mod names;
+mod nauty;
+mod palette;
+mod set_writer;
+
+pub use drawing::Drawing;
+pub use error::Error;
+pub use graph_format::{GraphFormat, write_graph};
+pub use set_writer::{SetFormat, SetWriter};

@@ -1,0 +1,144 @@
+//! DIMACS and PACE: a `p` line, and then edges between numbers from 1, with or without `e`.
+
+use crate::{
+    Error, Input,
+    builder::{Builder, Dropped},
+    error::quote,
+    text::{self, number},
+};
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+        .filter(|w| !w.is_empty())
+}
+
+fn is_comment(first_word: &str) -> bool {
+    first_word.eq_ignore_ascii_case("c") || first_word.starts_with(['#', '%'])
+}
+
+/// The vertices and edges that a `p` line promises.
+fn header(line: &str) -> Option<(usize, usize)> {
+    match words(line).take(5).collect::<Vec<_>>()[..] {
+        ["p" | "P", problem, vertices, edges] if number(problem).is_none() => {
+            number(vertices).zip(number(edges))
+        }
+        _ => None,
+    }
+}
+
+/// Whether the text has a `p` line near its start, or edges that only DIMACS would write so.
+pub(crate) fn is_dimacs(text: &str) -> bool {
+    let lines = text::lines(text).filter(|(_, line)| !words(line).next().is_some_and(is_comment));
+    let start: Vec<Vec<_>> = lines.take(8).map(|(_, line)| words(line).take(5).collect()).collect();
+    let is_header = |line: &Vec<&str>| match line[..] {
+        ["p" | "P", problem, _, ..] => ["edge", "edges", "col", "clq", "tw", "ds", "td", "cnf"]
+            .contains(&&*problem.to_lowercase()),
+        _ => false,
+    };
+    let is_edge = |line: &Vec<&str>| matches!(line[..], ["e" | "E", a, b] if number(a).and(number(b)).is_some());
+    start.iter().any(is_header) || !start.is_empty() && start.iter().all(is_edge)
+}
+
+pub(crate) fn read(text: &str) -> Result<Input, Error> {
+    let mut builder = Builder::default();
+    let mut promised = None;
+    // Prose is harmless before the header and after the last edge. Between edges it is damage.
+    let mut prose: Option<(usize, &str)> = None;
+    for (at, line) in text::lines(text) {
+        let mut words = words(line);
+        let Some(first) = words.next().filter(|first| !is_comment(first)) else { continue };
+        let first_end = match first {
+            "p" | "P" if promised.is_some() => {
+                return Err(Error::at(at, "a second `p` line; keep one graph in a file"));
+            }
+            "p" | "P" => {
+                promised = Some((at, read_header(line).map_err(|error| error.on(at))?));
+                skip(prose.take(), &mut builder);
+                continue;
+            }
+            "n" | "N" | "v" | "V" => {
+                builder.discard(Dropped::Weights);
+                continue;
+            }
+            "e" | "E" => words.next(),
+            _ if promised.is_some() && number(first).is_some() => Some(first),
+            _ => {
+                prose = prose.or(Some((at, line)));
+                continue;
+            }
+        };
+        let Some((_, (vertex_count, _))) = promised else {
+            return Err(Error::at(
+                at,
+                "an edge before any `p` line; start with `p edge VERTICES EDGES`",
+            ));
+        };
+        if let Some((at, line)) = prose {
+            return Err(Error::at(
+                at,
+                format!("{} is no edge; start a comment with `c`", quote(line)),
+            ));
+        }
+        let vertex = |word| end(word, vertex_count).map_err(|error| error.on(at));
+        builder.edge(vertex(first_end)?, vertex(words.next())?).map_err(|error| error.on(at))?;
+        if words.next().is_some_and(|word| !is_comment(word)) {
+            builder.discard(Dropped::Weights);
+        }
+    }
+    let Some((at, (vertex_count, edge_count))) = promised else {
+        return Err(Error::new("there is no `p` line; start with `p edge VERTICES EDGES`"));
+    };
+    check_edge_count(&mut builder, edge_count).map_err(|error| error.on(at))?;
+    skip(prose, &mut builder);
+    builder.numbered(vertex_count)
+}
+
+fn skip(prose: Option<(usize, &str)>, builder: &mut Builder) {
+    if let Some((at, line)) = prose {
+        builder.warn(format!("the text at line {at} is skipped: {}", quote(line)));
+    }
+}
+
+fn read_header(line: &str) -> Result<(usize, usize), Error> {
+    let Some((vertices, edges)) = header(line).filter(|_| !line.to_lowercase().contains("cnf"))
+    else {
+        return Err(Error::new(format!(
+            "{} is no graph's header; write `p edge VERTICES EDGES`",
+            quote(line)
+        )));
+    };
+    Ok((Builder::check_vertex_count(vertices)?, edges))
+}
+
+fn end(word: Option<&str>, vertex_count: usize) -> Result<usize, Error> {
+    let word = word.ok_or_else(|| Error::new("half an edge; the file may be cut short"))?;
+    match number(word) {
+        Some(number) if (1..=vertex_count).contains(&number) => Ok(number - 1),
+        _ => Err(Error::new(format!(
+            "{} is no vertex; the header numbers them from 1 to {vertex_count}",
+            quote(word)
+        ))),
+    }
+}
+
+/// Headers count the lines, or the edges that are each listed twice, or twice the lines.
+fn check_edge_count(builder: &mut Builder, promised: usize) -> Result<(), Error> {
+    let lines = builder.edges.len();
+    if lines == promised {
+        return Ok(());
+    }
+    let mut distinct: Vec<_> = builder.edges.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let counts = format!("the header promises {promised} edges, and {lines} follow");
+    if 2 * lines == promised && distinct.len() == lines {
+        builder.warn(format!("{counts}; it is taken to count each edge twice"));
+    } else if lines < promised {
+        return Err(Error::new(format!(
+            "{counts}; the file may be cut short, or else correct the header"
+        )));
+    } else if distinct.len() != promised {
+        builder.warn(format!("{counts}; all are read"));
+    }
+    Ok(())
+}

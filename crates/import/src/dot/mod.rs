@@ -1,0 +1,203 @@
+//! Graphviz's DOT language. Nodes are named by their ids, and attributes are passed over.
+
+mod lexer;
+
+use std::{borrow::Cow, collections::HashMap};
+
+use indexmap::IndexSet;
+use lexer::{Lexer, Token};
+
+use crate::{
+    Error, Input, MAX_NESTING,
+    builder::{Builder, Dropped},
+    error::quote,
+};
+
+pub(crate) fn is_dot(text: &str) -> bool {
+    Parser::new(text).and_then(|mut parser| parser.heading()).is_ok()
+}
+
+pub(crate) fn read(text: &str) -> Result<Input, Error> {
+    let mut parser = Parser::new(text)?;
+    parser.graph().map_err(|error| parser.lexer.locate(error))?;
+    let Parser { mut builder, renamed, .. } = parser;
+    let name = |(vertex, id): (usize, &String)| renamed.get(&vertex).unwrap_or(id).clone();
+    let names: IndexSet<_> = builder.names.iter().enumerate().map(name).collect();
+    if names.len() == builder.names.len() {
+        builder.names = names;
+    }
+    builder.named()
+}
+
+struct Parser<'t> {
+    lexer: Lexer<'t>,
+    token: Token<'t>,
+    builder: Builder,
+    /// The nodes of each named subgraph, which may be opened again.
+    subgraphs: HashMap<Cow<'t, str>, IndexSet<usize>>,
+    /// Nodes whose id is their label with its backslashes doubled, since an id cannot end in one.
+    renamed: HashMap<usize, String>,
+}
+
+impl<'t> Parser<'t> {
+    fn new(text: &'t str) -> Result<Self, Error> {
+        let mut lexer = Lexer::new(text);
+        let token = lexer.next().map_err(|error| lexer.locate(error))?;
+        let (subgraphs, renamed) = (HashMap::new(), HashMap::new());
+        Ok(Self { lexer, token, builder: Builder::default(), subgraphs, renamed })
+    }
+
+    fn advance(&mut self) -> Result<Token<'t>, Error> {
+        Ok(std::mem::replace(&mut self.token, self.lexer.next()?))
+    }
+
+    fn accept(&mut self, token: Token<'_>) -> Result<bool, Error> {
+        Ok(self.token == token && self.advance().map(|_| true)?)
+    }
+
+    fn unexpected(&self, wanted: &str) -> Error {
+        let found = match &self.token {
+            Token::Id(id) => quote(id),
+            Token::Keyword(keyword) => {
+                format!("the keyword `{keyword}`, which needs quotes as a name")
+            }
+            Token::Edge => "an edge".to_owned(),
+            Token::Mark(mark) => format!("`{mark}`"),
+            Token::End => "the end; the file may be cut short".to_owned(),
+        };
+        Error::new(format!("DOT needs {wanted} here, and has {found}"))
+    }
+
+    fn optional_id(&mut self) -> Result<Option<Cow<'t, str>>, Error> {
+        let Token::Id(id) = &mut self.token else { return Ok(None) };
+        let id = std::mem::take(id);
+        self.advance().map(|_| Some(id))
+    }
+
+    fn id(&mut self) -> Result<Cow<'t, str>, Error> {
+        self.optional_id()?.ok_or_else(|| self.unexpected("a name"))
+    }
+
+    /// All that precedes the graph's opening brace.
+    fn heading(&mut self) -> Result<(), Error> {
+        self.accept(Token::Keyword("strict"))?;
+        if self.accept(Token::Keyword("digraph"))? {
+            self.builder.discard(Dropped::Directions);
+        } else if !self.accept(Token::Keyword("graph"))? {
+            return Err(self.unexpected("`graph` or `digraph`"));
+        }
+        self.optional_id()?;
+        if self.token == Token::Mark('{') { Ok(()) } else { Err(self.unexpected("`{`")) }
+    }
+
+    fn graph(&mut self) -> Result<(), Error> {
+        self.heading()?;
+        self.block(0)?;
+        self.accept(Token::Mark(';'))?;
+        if self.token != Token::End {
+            return Err(Error::new(
+                "more follows the graph's last brace; keep one graph in a file",
+            ));
+        }
+        Ok(())
+    }
+
+    /// The statements between braces. Gives their nodes, unless they are the whole graph.
+    fn block(&mut self, depth: usize) -> Result<IndexSet<usize>, Error> {
+        if depth > MAX_NESTING {
+            return Err(Error::new(format!(
+                "subgraphs nest past the limit of {MAX_NESTING}; flatten them"
+            )));
+        }
+        if !self.accept(Token::Mark('{'))? {
+            return Err(self.unexpected("`{`"));
+        }
+        let mut nodes = IndexSet::new();
+        while !self.accept(Token::Mark('}'))? {
+            if let Token::Keyword("graph" | "node" | "edge") = self.token {
+                self.advance()?;
+                if self.token != Token::Mark('[') {
+                    return Err(self.unexpected("`[` after a keyword, or quotes around it,"));
+                }
+                self.attributes()?;
+            } else if !self.accept(Token::Mark(';'))? {
+                self.statement(depth, &mut |ends| nodes.extend(ends.iter().filter(|_| depth > 0)))?;
+            }
+        }
+        Ok(nodes)
+    }
+
+    /// An attribute of the graph, or nodes, or a chain of edges.
+    fn statement(&mut self, depth: usize, meet: &mut dyn FnMut(&[usize])) -> Result<(), Error> {
+        let first = self.optional_id()?;
+        if first.is_some() && self.accept(Token::Mark('='))? {
+            return self.id().map(drop);
+        }
+        let (mut tails, mut is_edge) = (self.ends(first, depth)?, false);
+        meet(&tails);
+        while self.accept(Token::Edge)? {
+            let first = self.optional_id()?;
+            let heads = self.ends(first, depth)?;
+            meet(&heads);
+            self.builder.check_room(tails.len().saturating_mul(heads.len()))?;
+            for &tail in &tails {
+                heads.iter().try_for_each(|&head| self.builder.edge(tail, head))?;
+            }
+            (tails, is_edge) = (heads, true);
+        }
+        if let (Some(label), [node], false) = (self.attributes()?, &tails[..], is_edge) {
+            let id = &self.builder.names[*node];
+            if id.contains('\\') && label.replace("&amp;", "&") == *id {
+                self.renamed.insert(*node, id.replace("\\\\", "\\"));
+            }
+        }
+        Ok(())
+    }
+
+    /// One side of an edge: nodes with commas between them, or a subgraph.
+    fn ends(&mut self, first: Option<Cow<'t, str>>, depth: usize) -> Result<Vec<usize>, Error> {
+        let Some(mut id) = first else { return self.subgraph(depth) };
+        let mut nodes = Vec::new();
+        loop {
+            nodes.push(self.builder.vertex(&id)?);
+            while self.accept(Token::Mark(':'))? {
+                self.id()?;
+            }
+            if !self.accept(Token::Mark(','))? {
+                return Ok(nodes);
+            }
+            id = self.id()?;
+        }
+    }
+
+    fn subgraph(&mut self, depth: usize) -> Result<Vec<usize>, Error> {
+        let is_named = self.accept(Token::Keyword("subgraph"))?;
+        if !is_named && self.token != Token::Mark('{') {
+            return Err(self.unexpected("a name"));
+        }
+        let name = self.optional_id()?;
+        let nodes = self.block(depth + 1)?;
+        let Some(name) = name else { return Ok(Vec::from_iter(nodes)) };
+        let known = self.subgraphs.entry(name).or_default();
+        known.extend(nodes);
+        Ok(known.iter().copied().collect())
+    }
+
+    /// Any lists of attributes. Gives the label, if there is one.
+    fn attributes(&mut self) -> Result<Option<Cow<'t, str>>, Error> {
+        let mut label = None;
+        while self.accept(Token::Mark('['))? {
+            while !self.accept(Token::Mark(']'))? {
+                let name = self.id()?;
+                let value = if self.accept(Token::Mark('='))? { Some(self.id()?) } else { None };
+                match &*name {
+                    "label" => label = value,
+                    "weight" => self.builder.discard(Dropped::Weights),
+                    _ => {}
+                }
+                let _ = self.accept(Token::Mark(','))? || self.accept(Token::Mark(';'))?;
+            }
+        }
+        Ok(label)
+    }
+}

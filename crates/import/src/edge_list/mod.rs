@@ -1,0 +1,147 @@
+//! Edge lists: two names or numbers a line, from any program, spreadsheet or keyboard.
+
+mod preamble;
+mod rows;
+
+use preamble::Preamble;
+use queens_graph::Square;
+use rows::{Row, Rows};
+
+use crate::{
+    Error, Input,
+    builder::{Builder, Dropped},
+    error::quote,
+    fields::Separator,
+    text::number,
+};
+
+/// After this first line, every row is an edge or a vertex, and names are exactly as written.
+pub(crate) const HEADERLESS: &str = "# edge list without a header";
+
+/// The rows from which titles and headers are told.
+const SAMPLE: usize = 200;
+
+pub(crate) fn read(text: &str) -> Result<Input, Error> {
+    let is_exact = text.starts_with(HEADERLESS);
+    let rows = Rows::new(text, if is_exact { Separator::Loose } else { rows::separator(text) });
+    let sample = rows.clone().take(SAMPLE).collect::<Result<Vec<_>, _>>()?;
+    let preamble = if is_exact {
+        Preamble::default()
+    } else {
+        Preamble::find(&sample, || rows.clone().count())
+    };
+    let sample = &sample[preamble.rows..];
+    if !is_exact {
+        check_shape(sample, preamble.columns.is_some())?;
+    }
+
+    let mut builder = Builder::default();
+    preamble.warning.into_iter().for_each(|warning| builder.warn(warning));
+    let columns = preamble.columns.unwrap_or([0, 1]);
+    let numbers = |row: &&Row| {
+        columns.iter().all(|&at| row.fields.get(at).is_some_and(|f| number(f).is_some()))
+    };
+    let is_numbers = !is_exact && 4 * sample.iter().filter(numbers).count() > 3 * sample.len();
+    let width =
+        sample.iter().map(|row| row.fields.len()).filter(|&width| width > 1).min().unwrap_or(2);
+    let (mut first_lone, mut first_odd) = (None, None);
+    let mut rows = rows.skip(preamble.rows).peekable();
+    while let Some(row) = rows.next().transpose()? {
+        let line = row.line;
+        let mut vertex = |name: &str| match number(name) {
+            Some(value) if is_numbers && value < usize::MAX => builder.vertex(&value.to_string()),
+            _ => {
+                first_odd = first_odd.or(is_numbers.then_some(line));
+                builder.vertex(name)
+            }
+        };
+        let on_line = |error: Error| error.on(line);
+        match columns.map(|at| row.fields.get(at).filter(|name| is_exact || !name.is_empty())) {
+            [Some(a), Some(b)] => {
+                let (a, b) = (vertex(a).map_err(on_line)?, vertex(b).map_err(on_line)?);
+                builder.edge(a, b).map_err(on_line)?;
+                check_extras(&row, width, preamble.columns.is_some(), &mut builder)?;
+            }
+            [Some(name), None]
+                if row.fields.len() == 1 && (row.has_comment || rows.peek().is_some()) =>
+            {
+                vertex(name).map_err(on_line)?;
+                first_lone = first_lone.or((!row.has_comment).then_some(line));
+            }
+            _ => {
+                let remedy =
+                    "the file may be cut short; if the vertex has no edge, add `# isolated`";
+                return Err(Error::at(
+                    line,
+                    format!("{} is half an edge: {remedy}", quote(&row.fields.join(" "))),
+                ));
+            }
+        }
+    }
+    if let Some(line) = first_lone {
+        builder.warn(format!(
+            "line {line} has one name, which is read as a vertex and not as an edge"
+        ));
+    }
+    if let Some(line) = first_odd {
+        builder.warn(format!(
+            "line {line} has a name where the others have numbers; it is read as a vertex"
+        ));
+    }
+    builder.sort_by(number);
+    builder.sort_by(|name| name.parse::<Square>().ok());
+    builder.named()
+}
+
+/// Refuses tables that would otherwise pass for edges with weights.
+fn check_shape(rows: &[Row], has_header: bool) -> Result<(), Error> {
+    let Some(first) = rows.first() else {
+        return if has_header {
+            Ok(())
+        } else {
+            Err(Error::new("there are no edges; write two names a line"))
+        };
+    };
+    let is_bits =
+        |row: &Row| row.fields.iter().skip(1).all(|field| matches!(number(field), Some(0 | 1)));
+    let body = &rows[usize::from(rows.len() > 3)..];
+    if !has_header
+        && body
+            .iter()
+            .all(|row| row.fields.len() >= rows.len().saturating_sub(1).max(3) && is_bits(row))
+        && rows.len() > 2
+        && body.iter().flat_map(|row| &row.fields).any(|field| field == "0")
+    {
+        return Err(Error::at(
+            first.line,
+            "this looks like an adjacency matrix; write one edge a line",
+        ));
+    }
+    Ok(())
+}
+
+/// Extra columns are dropped if every row has them, or if there is one and it is a number.
+fn check_extras(
+    row: &Row,
+    width: usize,
+    has_header: bool,
+    builder: &mut Builder,
+) -> Result<(), Error> {
+    if row.is_directed {
+        builder.discard(Dropped::Directions);
+    }
+    let extras = &row.fields[2..];
+    let is_weight = |field: &str| field.replace(',', ".").parse::<f64>().is_ok();
+    let is_weights = extras.len() <= 2 && extras.iter().all(|field| is_weight(field));
+    if !has_header && row.fields.len() > width && !is_weights || !has_header && extras.len() > 4 {
+        let remedy = "write one edge a line, and put a name that has spaces in quotes";
+        return Err(Error::at(
+            row.line,
+            format!("{} has more than two names; {remedy}", quote(&row.fields.join(" "))),
+        ));
+    }
+    if !extras.is_empty() {
+        builder.discard(Dropped::Weights);
+    }
+    Ok(())
+}

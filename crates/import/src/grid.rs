@@ -1,0 +1,234 @@
+//! Boards that are drawn in characters or written as FEN.
+//!
+//! ```text
+//! 4 | . . Q .        Coordinates, frames and separators may be there or not.
+//! 3 | Q . . x
+//! 2 | . . . Q        2Q1/Q3/3Q/1Q2
+//! 1 | . Q . .
+//!     a b c d
+//! ```
+
+use queens_graph::{Board, Graph, Piece, Square};
+
+use crate::{Error, Input, error::quote, text};
+
+/// A board with pieces and blocked squares on it.
+pub(crate) struct Grid {
+    pub board: Board,
+    pub piece: Piece,
+    pub pieces: Vec<Square>,
+    pub blocked: Vec<Square>,
+    pub warnings: Vec<String>,
+}
+
+fn piece_of(mark: char) -> Option<fn() -> Piece> {
+    Some(match mark.to_ascii_uppercase() {
+        'Q' | '♛' | '♕' => Piece::queen,
+        'K' | '♚' | '♔' => Piece::king,
+        'R' | '♜' | '♖' => Piece::rook,
+        'B' | '♝' | '♗' => Piece::bishop,
+        'N' | '♞' | '♘' => Piece::knight,
+        _ => return None,
+    })
+}
+
+fn is_empty(mark: char) -> bool {
+    matches!(mark, '.' | '·' | '_' | '-')
+}
+
+fn is_blocked(mark: char) -> bool {
+    matches!(mark, 'x' | 'X' | '×')
+}
+
+fn is_mark(mark: char) -> bool {
+    is_empty(mark) || is_blocked(mark) || piece_of(mark).is_some()
+}
+
+/// A line of a drawing, without its separators.
+struct Row {
+    line: usize,
+    label: Option<usize>,
+    marks: String,
+}
+
+impl Row {
+    fn new((line, text): (usize, &str)) -> Self {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let mut marks = text.replace('…', "...");
+        marks.retain(|c| !c.is_whitespace() && !matches!(c, ',' | ';' | '|' | '"'));
+        let label = marks.split(|c| !is_digit(c)).next().and_then(text::number);
+        Self { line, label, marks: marks.trim_matches(is_digit).to_owned() }
+    }
+
+    fn is_squares(&self) -> bool {
+        !self.marks.is_empty() && self.marks.chars().all(is_mark)
+    }
+
+    /// A frame, or the names of the columns.
+    fn is_decoration(&self) -> bool {
+        let names = (0..).flat_map(|column| Square::new(0, column).column_name().into_bytes());
+        self.marks.contains('+') && self.marks.chars().all(|c| matches!(c, '+' | '-' | '='))
+            || self.marks.bytes().zip(names).all(|(own, name)| own.eq_ignore_ascii_case(&name))
+    }
+}
+
+fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text::lines(text).filter(|(_, line)| !line.starts_with(['#', '%']))
+}
+
+/// The first field of a FEN record, if the text is one line that looks like it.
+fn fen_field(text: &str) -> Option<&str> {
+    let mut lines = content(text);
+    let field = lines.next()?.1.split_whitespace().next()?.trim_matches('"');
+    let is_fen =
+        |c: char| c == '/' || c.is_ascii_digit() || piece_of(c).is_some() || matches!(c, 'p' | 'P');
+    (lines.next().is_none() && field.chars().all(is_fen)).then_some(field)
+}
+
+/// Whether the text is FEN of several rows, or mostly rows of squares.
+pub(crate) fn is_board(text: &str) -> bool {
+    if fen_field(text).is_some_and(|field| field.contains('/')) {
+        return true;
+    }
+    // A very long line is judged by its start.
+    let start = content(text).take(12).map(|(at, line)| {
+        (at, &line[..line.char_indices().nth(400).map_or(line.len(), |(end, _)| end)])
+    });
+    let rows: Vec<_> =
+        start.map(Row::new).filter(|row| row.marks.is_empty() || !row.is_decoration()).collect();
+    // Letters with digits are squares or names, and letters alone could be names.
+    let is_drawn =
+        |row: &&Row| row.is_squares() && (row.marks.chars().count() > 1 || rows.len() == 1);
+    let has_gaps =
+        rows.iter().filter(|row| row.is_squares()).any(|row| row.marks.contains(is_empty));
+    let is_column =
+        content(text).all(|(_, line)| line.chars().all(is_mark) && line.chars().nth(1).is_none());
+    let is_bare =
+        content(text).take(12).all(|(_, line)| line.chars().all(|c| " QKRBNx".contains(c)));
+    !rows.is_empty()
+        && (is_column
+            || is_bare
+            || has_gaps && 2 * rows.iter().filter(is_drawn).count() >= rows.len())
+}
+
+pub(crate) fn read(text: &str) -> Result<Input, Error> {
+    Grid::parse(text)?.into_input()
+}
+
+impl Grid {
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        match fen_field(text).filter(|field| field.contains('/')) {
+            Some(field) => Self::from_fen(field),
+            None => Self::from_drawing(text),
+        }
+    }
+
+    /// FEN of a single row, which has no slash to show what it is.
+    pub fn from_fen_row(text: &str) -> Option<Self> {
+        Self::from_fen(fen_field(text)?).ok().filter(|grid| !grid.pieces.is_empty())
+    }
+
+    fn from_fen(field: &str) -> Result<Self, Error> {
+        let (mut marks, mut width) = (Vec::new(), None);
+        let rows = field.split('/').count();
+        for (rank, row) in field.split('/').zip((0..rows).rev()) {
+            let mut column = 0usize;
+            for run in rank.split_inclusive(|c: char| !c.is_ascii_digit()) {
+                let gap = run.trim_end_matches(|c: char| !c.is_ascii_digit());
+                column = column.saturating_add(text::number(gap).unwrap_or(0));
+                if let Some(mark) = run[gap.len()..].chars().next() {
+                    marks.push((Square::new(row, column), mark));
+                    column = column.saturating_add(1);
+                }
+            }
+            let first = *width.get_or_insert(column);
+            if column != first {
+                let cause =
+                    format!("{} has {column} squares, and the first row {first}", quote(rank));
+                return Err(Error::new(format!("the FEN row {cause}; make them alike")));
+            }
+        }
+        Self::new(Board::new(rows, width.unwrap_or(0))?, marks)
+    }
+
+    fn from_drawing(text: &str) -> Result<Self, Error> {
+        let (mut rows, mut warnings) = (Vec::<Row>::new(), Vec::new());
+        for (at, line) in content(text) {
+            let row = Row::new((at, line));
+            let width = row.marks.chars().count();
+            if row.is_squares() {
+                let first = rows.first().map_or(width, |first| first.marks.chars().count());
+                if width != first {
+                    let cause = format!(
+                        "this row has {width} squares, and the first {first}; make them alike"
+                    );
+                    return Err(Error::at(at, cause));
+                }
+                rows.push(row);
+            } else if row.is_decoration() {
+                continue;
+            } else if rows.is_empty() && 2 * row.marks.matches(is_empty).count() < width {
+                warnings = vec![format!("the title at line {at} is skipped: {}", quote(line))];
+            } else {
+                let mark = row.marks.chars().find(|&mark| !is_mark(mark)).unwrap_or(' ');
+                let remedy = "draw a piece as `Q`, an empty square as `.` and a blocked one as `x`";
+                return Err(Error::at(
+                    at,
+                    format!("{} is no square; {remedy}", quote(&mark.to_string())),
+                ));
+            }
+        }
+        let Some(last) = rows.last() else {
+            return Err(Error::new("there is no board; draw its rows with `Q`, `.` and `x`"));
+        };
+        let board = Board::new(rows.len(), last.marks.chars().count())?;
+        let is_upside_down = rows.len() > 1 && last.label == Some(rows.len());
+        if !is_upside_down {
+            rows.reverse();
+        }
+        if let Some((row, _)) =
+            rows.iter().zip(1..).find(|(row, rank)| row.label.is_some_and(|l| l != *rank))
+        {
+            return Err(Error::at(
+                row.line,
+                "the rows' numbers do not run from 1; a row may be missing",
+            ));
+        }
+        let marks = rows.iter().enumerate().flat_map(|(at, row)| {
+            row.marks.chars().enumerate().map(move |(column, mark)| (Square::new(at, column), mark))
+        });
+        Ok(Self { warnings, ..Self::new(board, marks)? })
+    }
+
+    fn new(board: Board, marks: impl IntoIterator<Item = (Square, char)>) -> Result<Self, Error> {
+        let (mut pieces, mut blocked, mut first) = (Vec::new(), Vec::new(), None);
+        for (square, mark) in marks.into_iter().filter(|&(_, mark)| !is_empty(mark)) {
+            if is_blocked(mark) {
+                blocked.push(square);
+                continue;
+            }
+            let piece = piece_of(mark).map(|piece| piece());
+            if piece.is_none() || *first.get_or_insert_with(|| piece.clone()) != piece {
+                return Err(Error::new(format!(
+                    "{square} holds `{mark}`; use one kind of Q, K, R, B and N"
+                )));
+            }
+            pieces.push(square);
+        }
+        let piece = first.flatten().unwrap_or_else(Piece::queen);
+        Ok(Self { board, piece, pieces, blocked, warnings: Vec::new() })
+    }
+
+    pub fn into_input(self) -> Result<Input, Error> {
+        let board = self.board.without(self.blocked)?;
+        let vertex = |square| {
+            board
+                .vertex(square)
+                .map_err(|_| Error::new(format!("{square} is both placed and blocked; choose one")))
+        };
+        let mut placed = self.pieces.into_iter().map(vertex).collect::<Result<Vec<_>, _>>()?;
+        placed.sort_unstable();
+        placed.dedup();
+        Ok(Input { graph: Graph::new(board, self.piece), placed, warnings: self.warnings })
+    }
+}

@@ -1,0 +1,135 @@
+//! One optimum set of a component: a maximum independent set, or a smallest dominating one.
+
+use std::ops::ControlFlow;
+
+use super::{Cover, Problem, local_search, split::Splitter};
+use crate::{
+    Count, Error,
+    store::Ledger,
+    tree::{Goal, Yield},
+};
+
+pub(super) struct Best {
+    pub size: usize,
+    /// Of that size, unless a checkpoint knew the size already.
+    pub set: Vec<usize>,
+}
+
+impl From<Vec<usize>> for Best {
+    fn from(set: Vec<usize>) -> Self {
+        Self { size: set.len(), set }
+    }
+}
+
+impl Problem<'_> {
+    /// The best set of `component`, which `cover` covers, that meets `goal`.
+    pub(super) fn optimum(
+        &self,
+        component: &[usize],
+        cover: &Cover,
+        goal: Goal,
+        ledger: &mut Ledger,
+    ) -> Result<Option<Best>, Error> {
+        self.setting.control.check()?;
+        if goal.dominating {
+            self.smallest(component, cover, goal, ledger)
+        } else {
+            self.largest(component, cover, ledger).map(Some)
+        }
+    }
+
+    fn largest(
+        &self,
+        component: &[usize],
+        cover: &Cover,
+        ledger: &mut Ledger,
+    ) -> Result<Best, Error> {
+        // The heuristics know nothing of orbits.
+        let guesses = self.cycles.is_none();
+        let mut best =
+            if guesses { local_search::greedy(self.graph(), component) } else { Vec::new() };
+        // Meeting every clique is the quickest question by far, whatever its answer.
+        if best.len() < cover.len()
+            && let Some(found) =
+                self.record(component, cover, Goal::INDEPENDENT.of_size(cover.len()), ledger)?
+        {
+            return Ok(found);
+        }
+        let largest = cover.len() - 1;
+        if guesses && best.len() < largest {
+            best = local_search::improve(self.graph(), component, best, largest);
+        }
+        let goal = Goal { smallest: best.len() + 1, largest, ..Goal::INDEPENDENT };
+        let better =
+            if best.len() < largest { self.record(component, cover, goal, ledger)? } else { None };
+        Ok(better.unwrap_or_else(|| best.into()))
+    }
+
+    /// Tries each size in turn, since a small size limit is what prunes this search.
+    fn smallest(
+        &self,
+        component: &[usize],
+        cover: &Cover,
+        goal: Goal,
+        ledger: &mut Ledger,
+    ) -> Result<Option<Best>, Error> {
+        let graph = self.graph();
+        let is_hopeless = |&v: &usize| {
+            self.undominated[v] && !self.candidates[v] && graph.row(v).is_disjoint(&self.candidates)
+        };
+        if component.iter().any(is_hopeless) {
+            return Ok(None);
+        }
+        let undominated = component.iter().filter(|&&vertex| self.undominated[vertex]).count();
+        let most =
+            component.iter().map(|&vertex| graph.row(vertex).count_ones(..) + 1).max().unwrap_or(1);
+        for size in undominated.div_ceil(most)..=goal.largest.min(component.len()) {
+            if let Some(found) = self.record(component, cover, goal.of_size(size), ledger)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The largest set that meets `goal`, if there is one.
+    fn record(
+        &self,
+        component: &[usize],
+        cover: &Cover,
+        goal: Goal,
+        ledger: &mut Ledger,
+    ) -> Result<Option<Best>, Error> {
+        let (tree, root) = self.tree(
+            &[self.stage(cover.clone(), goal)],
+            goal,
+            Yield::Records(self.bare_listing()),
+        );
+        let splitter = Splitter { problem: self, tree: &*tree, goal };
+        // Symmetry shortens a proof that there is none, and a tight search needs no help.
+        let group =
+            if goal.smallest == cover.len() { Vec::new() } else { self.group_of(component) };
+        let subtrees = || splitter.for_shards(splitter.by_orbits(root, group), 1);
+        let mut best = Vec::new();
+        let sizes = ledger.step(
+            false,
+            subtrees,
+            |subtree| tree.clone().walker(&subtree),
+            |harvest, sizes| {
+                self.setting.control.report_nodes(harvest.nodes);
+                harvest.for_each(|set| {
+                    sizes.add(set.len(), &Count::from(1));
+                    if set.len() > best.len() {
+                        best = set.to_vec();
+                    }
+                    if best.len() == goal.largest {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                })
+            },
+        );
+        let sizes = sizes.map_err(|error| error.with_partial(|_| Count::default()))?;
+        Ok(sizes.iter().next_back().map(|(size, _)| Best { size, set: best }))
+    }
+}

@@ -1,0 +1,252 @@
+//! The one way in which a count is shared out, saved and resumed.
+//!
+//! An engine counts in a fixed sequence of *steps*, each a search that yields counts by size. A
+//! checkpoint holds the counts of the finished steps, and the pieces that the current one has left.
+//! To resume, the engine starts again from the top, and finished steps answer at once.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    num::NonZeroU8,
+    ops::ControlFlow,
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{
+    Record, StoredCounts, canonical, digest,
+    problem::{Problem, Split},
+    record::Body,
+    seal,
+    shard::StoredShard,
+    to_value, unseal,
+};
+use crate::{
+    Control, Error, Shard, SizeCounts, Spec,
+    schedule::{self, Ending, Task},
+};
+
+const FORMAT: &str = "queens checkpoint";
+/// The time between saves, and so the most work that a crash loses.
+const INTERVAL: Duration = Duration::from_secs(1);
+
+/// A task that can be written down.
+pub trait Resumable: Task {
+    /// Work in a form that means the same to any processor and any later release.
+    type Piece: Serialize + DeserializeOwned;
+
+    /// Pieces that together hold all the task's work.
+    fn pieces(&self) -> Vec<Self::Piece>;
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Checkpoint {
+    problem: Problem,
+    shard: StoredShard,
+    split: Split,
+    finished: Vec<StoredCounts>,
+    current: Option<Current>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Current {
+    counted: StoredCounts,
+    pieces: Value,
+}
+
+/// Runs the steps of one count.
+#[derive(Debug)]
+pub struct Ledger<'s> {
+    control: &'s Control,
+    shard: Shard,
+    /// `None` if nothing is to be stored.
+    state: Option<Checkpoint>,
+    path: Option<&'s Path>,
+    saved_at: Instant,
+    steps_done: usize,
+}
+
+impl<'s> Ledger<'s> {
+    /// A ledger that stores nothing.
+    pub fn plain(control: &'s Control) -> Self {
+        Self {
+            control,
+            shard: Shard::WHOLE,
+            state: None,
+            path: None,
+            saved_at: Instant::now(),
+            steps_done: 0,
+        }
+    }
+
+    /// Resumes from the search's checkpoint, if it has one. `engine` names the sequence of steps
+    /// and the meaning of their pieces.
+    pub fn open(spec: &'s Spec, engine: &str, shard: Option<Shard>) -> Result<Self, Error> {
+        let mut ledger = Self { path: spec.checkpoint.as_deref(), ..Self::plain(&spec.control) };
+        if ledger.path.is_none() && shard.is_none() {
+            return Ok(ledger);
+        }
+        if spec.limit.is_some() {
+            return Err(Error::LimitedCount);
+        }
+        ledger.shard = shard.unwrap_or(Shard::WHOLE);
+        let fresh = Checkpoint {
+            problem: Problem::new(spec),
+            shard: StoredShard(ledger.shard),
+            split: Split { engine: engine.to_owned(), digest: String::new() },
+            finished: Vec::new(),
+            current: None,
+        };
+        let saved = ledger.load(&fresh).map_err(|cause| ledger.refusal(cause))?;
+        let is_new = saved.is_none();
+        ledger.state = saved.or(Some(fresh));
+        if is_new {
+            ledger.save()?;
+        }
+        Ok(ledger)
+    }
+
+    /// The share of the work that this count does.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// Runs one step. `split` gives the pieces, `start` makes a task of one, and `add` adds up a
+    /// task's output. If `is_shared`, the pieces are dealt out in turn, and this shard does its own.
+    pub fn step<T: Resumable>(
+        &mut self,
+        is_shared: bool,
+        split: impl FnOnce() -> Vec<T::Piece>,
+        start: impl FnMut(T::Piece) -> T,
+        mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
+    ) -> Result<SizeCounts, Error> {
+        self.steps_done += 1;
+        if let Some(counts) =
+            self.state.as_ref().and_then(|state| state.finished.get(self.steps_done - 1))
+        {
+            return Ok(counts.0.clone());
+        }
+        let (mut counts, pieces) = match self.state.as_mut().and_then(|state| state.current.take())
+        {
+            Some(Current { counted, pieces }) => {
+                let damaged =
+                    |error| self.refusal(format!("is damaged ({error}); name another file"));
+                (counted.0, serde_json::from_value(pieces).map_err(damaged)?)
+            }
+            None if is_shared => (SizeCounts::default(), self.deal(split())),
+            None => (SizeCounts::default(), split()),
+        };
+        let mut tasks: Vec<_> = pieces.into_iter().map(start).collect();
+        loop {
+            let until_save = self.path.map(|_| INTERVAL);
+            let control = until_save.into_iter().fold(self.control.clone(), Control::time_limit);
+            let Ending::Stopped(_, left) =
+                schedule::run(tasks, &control, |output| add(output, &mut counts))
+            else {
+                break;
+            };
+            tasks = left;
+            if let (Some(state), Some(_)) = (&mut self.state, self.path) {
+                let pieces = to_value(&Vec::from_iter(tasks.iter().flat_map(T::pieces)));
+                state.current = Some(Current { counted: StoredCounts(counts.clone()), pieces });
+                self.save()?;
+            }
+            self.control.check().map_err(|stop| Error::stopped(stop, counts.total()))?;
+        }
+        if let Some(state) = &mut self.state {
+            state.current = None;
+            state.finished.push(StoredCounts(counts.clone()));
+        }
+        if self.saved_at.elapsed() >= INTERVAL {
+            self.save()?;
+        }
+        Ok(counts)
+    }
+
+    /// Ends a count whose answer is `sum / divisor`. Its checkpoint stays, and now answers at once.
+    pub fn finish(mut self, sum: SizeCounts, divisor: usize) -> Result<Finished, Error> {
+        self.save()?;
+        Ok(Finished { state: self.state, sum, divisor })
+    }
+
+    fn deal<P: Serialize>(&mut self, pieces: Vec<P>) -> Vec<P> {
+        if let Some(Checkpoint { split, .. }) = &mut self.state {
+            let text = split.digest.clone() + &canonical(to_value(&pieces));
+            split.digest = digest(text.as_bytes());
+        }
+        pieces.into_iter().skip(self.shard.index() - 1).step_by(self.shard.total()).collect()
+    }
+
+    fn load(&self, fresh: &Checkpoint) -> Result<Option<Checkpoint>, String> {
+        let Some(path) = self.path else { return Ok(None) };
+        let read = |found: fs::Metadata| {
+            if found.is_file() { fs::read(path) } else { Err(io::Error::other("not a plain file")) }
+        };
+        let text = match fs::metadata(path).and_then(read) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(format!("cannot be read: {error}; name another file")),
+            // As `mktemp` leaves it.
+            Ok(text) if text.is_empty() => return Ok(None),
+            Ok(text) => text,
+        };
+        let saved: Checkpoint =
+            unseal(FORMAT, &text).map_err(|cause| cause + "; name another file")?;
+        let cause = if saved.problem != fresh.problem {
+            format!("another problem ({})", saved.problem)
+        } else if saved.shard != fresh.shard {
+            format!("another shard ({})", saved.shard.0)
+        } else if saved.split.engine != fresh.split.engine {
+            format!("another engine ({})", saved.split.engine)
+        } else {
+            return Ok(Some(saved));
+        };
+        Err(format!("belongs to {cause}; repeat the command that made it, or name another file"))
+    }
+
+    fn save(&mut self) -> Result<(), Error> {
+        let Some((path, state)) = self.path.zip(self.state.as_ref()) else { return Ok(()) };
+        // One fixed name, so that a count that is killed again and again leaves one draft at most.
+        let draft = path.with_added_extension("draft");
+        let write = || {
+            let mut file = File::create(&draft)?;
+            file.write_all((seal(FORMAT, state) + "\n").as_bytes())?;
+            file.sync_all()?;
+            fs::rename(&draft, path)
+        };
+        self.saved_at = Instant::now();
+        write().map_err(|error| {
+            let _ = fs::remove_file(&draft);
+            self.refusal(format!("cannot be written: {error}; choose another place"))
+        })
+    }
+
+    fn refusal(&self, cause: String) -> Error {
+        Error::Checkpoint { path: self.path.map(Path::to_owned).unwrap_or_default(), cause }
+    }
+}
+
+/// A count, or one share of it, that has run to its end.
+#[derive(Debug)]
+pub struct Finished {
+    state: Option<Checkpoint>,
+    sum: SizeCounts,
+    divisor: usize,
+}
+
+impl Finished {
+    /// The answer of a whole count.
+    pub fn counts(self) -> SizeCounts {
+        self.sum.divided_by(self.divisor)
+    }
+
+    /// The record of a count that was opened with a shard.
+    pub fn record(self) -> Record {
+        let Checkpoint { problem, shard, split, .. } = self.state.expect("a shard has a state");
+        let divisor = NonZeroU8::new(self.divisor as u8).expect("a group has 1 to 8 symmetries");
+        let count = self.sum.total().to_string();
+        Record(Body { problem, split, shard, count, by_size: StoredCounts(self.sum), divisor })
+    }
+}

@@ -1,0 +1,88 @@
+use std::{fmt, hash::Hasher};
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash64;
+
+use crate::{Question, Spec};
+
+/// What a stored count is a count of.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Problem {
+    /// For people. Graphs are told apart by their digests.
+    graph: String,
+    digest: String,
+    question: String,
+    /// Vertex numbers, from 1.
+    placed: Vec<usize>,
+    blocked: Vec<usize>,
+    symmetric: Option<String>,
+    unique: bool,
+}
+
+impl Problem {
+    pub fn new(Spec { graph, question, placed, blocked, turn, unique, .. }: &Spec) -> Self {
+        let mut hasher = XxHash64::with_seed(0);
+        let mut add = |values: [usize; 2]| {
+            values.iter().for_each(|&v| hasher.write(&(v as u64).to_le_bytes()))
+        };
+        add([graph.vertex_count(), graph.symmetries().len()]);
+        if let Some(board) = graph.board() {
+            add([board.rows(), board.columns()]);
+            board.removed().for_each(|square| add([square.row(), square.column()]));
+        }
+        graph.edges().for_each(|edge| add([edge.source(), edge.target()]));
+        let numbers = |vertices: &[usize]| vertices.iter().map(|vertex| vertex + 1).collect();
+        Self {
+            graph: graph.to_string(),
+            digest: format!("{:016x}", hasher.finish()),
+            question: match question {
+                Question::Size(size) => format!("size {size}"),
+                Question::Maximum => "maximum".to_owned(),
+                Question::Maximal => "maximal".to_owned(),
+                Question::MaximalOfSize(size) => format!("maximal size {size}"),
+                Question::All => "all".to_owned(),
+                Question::Dominating => "dominating".to_owned(),
+            },
+            placed: numbers(placed),
+            blocked: numbers(blocked),
+            symmetric: turn.map(|turn| turn.to_string()),
+            unique: *unique,
+        }
+    }
+}
+
+impl PartialEq for Problem {
+    fn eq(&self, other: &Self) -> bool {
+        let key =
+            |Self { digest, question, placed, blocked, symmetric, unique, graph: _ }: Self| {
+                (digest, question, placed, blocked, symmetric, unique)
+            };
+        key(self.clone()) == key(other.clone())
+    }
+}
+
+impl Eq for Problem {}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} [{:.8}], {}", self.graph, self.digest, self.question)?;
+        for (name, vertices) in [("placed", &self.placed), ("blocked", &self.blocked)] {
+            if !vertices.is_empty() {
+                write!(f, ", {name} {vertices:?}")?;
+            }
+        }
+        if let Some(turn) = &self.symmetric {
+            write!(f, ", symmetric {turn}")?;
+        }
+        f.write_str(if self.unique { ", unique" } else { "" })
+    }
+}
+
+/// How the work was divided. Shares add up only if this is the same for all.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Split {
+    /// The engine, and the version of its plan.
+    pub engine: String,
+    /// Of the pieces that were dealt out.
+    pub digest: String,
+}

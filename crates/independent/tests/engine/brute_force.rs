@@ -1,0 +1,187 @@
+//! Every question under every constraint, against a test of all subsets.
+
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+use queens_graph::{Board, Graph, Square};
+use queens_independent::{Control, Error, Question, Record, Search, Shard, Turn};
+
+#[derive(Clone, Debug)]
+struct Case {
+    graph: Graph,
+    question: Question,
+    placed: Vec<usize>,
+    blocked: Vec<usize>,
+    turn: Option<Turn>,
+    unique: bool,
+}
+
+impl Case {
+    fn search(&self, control: &Control) -> Search<'_> {
+        let search = Search::new(&self.graph).question(self.question).control(control);
+        let search = search.place(self.placed.clone()).block(self.blocked.clone());
+        let search = self.turn.into_iter().fold(search, Search::symmetric);
+        if self.unique { search.unique() } else { search }
+    }
+
+    /// The wanted sets, before any are merged into classes, in ascending order.
+    fn all_sets(&self) -> Vec<Vec<usize>> {
+        let graph = &self.graph;
+        let everything = 0..graph.vertex_count();
+        let mask = |vertices: &mut dyn Iterator<Item = usize>| {
+            vertices.fold(0u32, |mask, v| mask | 1 << v)
+        };
+        let around: Vec<_> = everything.clone().map(|v| mask(&mut graph.neighbours(v))).collect();
+        let [placed, blocked] =
+            [&self.placed, &self.blocked].map(|list| mask(&mut list.iter().copied()));
+        let full = mask(&mut everything.clone());
+        let members = |set: u32| everything.clone().filter(move |v| set >> v & 1 == 1);
+        let is_wanted = |&set: &u32| {
+            let attacked = members(set).fold(0, |mask, v| mask | around[v]);
+            let (is_independent, is_maximal) =
+                (attacked & set == 0, attacked | set | blocked == full);
+            let is_kind = match self.question {
+                Question::Size(size) => is_independent && set.count_ones() as usize == size,
+                Question::Maximal => is_independent && is_maximal,
+                Question::MaximalOfSize(size) => {
+                    is_independent && is_maximal && set.count_ones() as usize == size
+                }
+                Question::Dominating => attacked | set == full,
+                _ => is_independent,
+            };
+            let is_fixed =
+                |turn: Turn| mask(&mut members(set).map(|v| graph.image(turn.into(), v))) == set;
+            is_kind && self.turn.is_none_or(is_fixed)
+        };
+        let allowed = (0..=full).filter(|set| set & placed == placed && set & blocked == 0);
+        let mut sets: Vec<Vec<_>> =
+            allowed.filter(is_wanted).map(|set| members(set).collect()).collect();
+        let best = match self.question {
+            Question::Maximum => sets.iter().map(Vec::len).max(),
+            Question::Dominating => sets.iter().map(Vec::len).min(),
+            _ => None,
+        };
+        sets.retain(|set| best.is_none_or(|best| set.len() == best));
+        sets.sort();
+        sets
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let control = Control::new();
+        let search = self.search(&control);
+        if search.spec().is_err() {
+            return Ok(());
+        }
+        let mut expected = self.all_sets();
+        for set in expected.iter().take(3) {
+            assert_eq!(search.check(set)?, []);
+            let smaller = &set[..set.len().saturating_sub(1)];
+            assert_eq!(
+                search.check(smaller)?.is_empty(),
+                expected.binary_search(&smaller.to_vec()).is_ok()
+            );
+        }
+        if self.unique {
+            let group = search.symmetries()?;
+            expected.retain(|set| self.graph.images(&group, set)[0] == *set);
+        }
+
+        let listed = search.iter()?.collect::<Result<Vec<_>, _>>()?;
+        let mut sorted = listed.clone();
+        sorted.sort();
+        assert_eq!(sorted, expected);
+        assert_eq!(
+            search.first()?.map(|set| expected.contains(&set)),
+            expected.first().map(|_| true)
+        );
+        let by_size = search.count_by_size()?;
+        for size in 0..=self.graph.vertex_count() {
+            assert_eq!(
+                by_size.get(size),
+                expected.iter().filter(|set| set.len() == size).count() as u64
+            );
+        }
+        let record = |index| Ok((index, search.count_shard(Shard::new(index, 3)?)?));
+        assert_eq!(
+            Record::merge((1..=3).map(record).collect::<Result<Vec<_>, Error>>()?),
+            Ok(by_size)
+        );
+        for control in control.per_instruction_set() {
+            assert_eq!(self.search(&control).count()?, expected.len() as u64);
+            let mut visited = Vec::new();
+            let _ = self.search(&control).for_each(|set| {
+                visited.push(set.to_vec());
+                ControlFlow::<()>::Continue(())
+            })?;
+            assert_eq!(visited, listed);
+        }
+        Ok(())
+    }
+}
+
+fn random_graphs() -> impl Strategy<Value = Graph> {
+    (0..=13usize, 0.0..1.0, any::<u64>())
+        .prop_map(|(n, density, seed)| super::large::random_graph(n, density, seed))
+}
+
+fn boards() -> impl Strategy<Value = Graph> {
+    let pieces =
+        ["queen", "king", "rook", "bishop", "knight", "amazon", "nightrider", "leaper:0,2"];
+    let sizes =
+        [(0, 0), (1, 1), (1, 6), (2, 2), (2, 5), (3, 3), (3, 3), (3, 4), (4, 4), (4, 4), (5, 3)];
+    let parts = (
+        prop::sample::select(sizes.to_vec()),
+        prop::sample::select(pieces.to_vec()),
+        0..6,
+        0..6,
+        0..6,
+    );
+    parts.prop_map(|((rows, columns), piece, shape, hole, flip)| {
+        let board = Board::new(rows, columns).unwrap();
+        let board = [board.clone().torus(), board.clone().cylinder()]
+            .get(shape as usize)
+            .cloned()
+            .unwrap_or(board);
+        let board = board.without((hole == 0 && rows > 1).then_some(Square::new(1, 1))).unwrap();
+        let graph = Graph::new(board, piece.parse().unwrap());
+        if flip == 0 { graph.complement() } else { graph }
+    })
+}
+
+fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case> {
+    let question = prop_oneof![
+        (0..7usize).prop_map(Question::Size),
+        (0..7usize).prop_map(Question::MaximalOfSize),
+        prop::sample::select(vec![
+            Question::Maximum,
+            Question::Maximal,
+            Question::All,
+            Question::Dominating
+        ]),
+        prop::sample::select(vec![Question::Maximum, Question::Maximal, Question::Dominating]),
+    ];
+    let vertices = || prop::collection::vec(0..32usize, 0..3);
+    let turn = prop::sample::select(vec![None, None, None, Some(Turn::Half), Some(Turn::Quarter)]);
+    (graphs, question, vertices(), vertices(), turn, any::<bool>()).prop_map(
+        |(graph, question, mut placed, mut blocked, turn, unique)| {
+            placed.retain(|&vertex| vertex < graph.vertex_count());
+            blocked.retain(|&vertex| vertex < graph.vertex_count());
+            let turn = turn.filter(|_| graph.board().is_some());
+            Case { graph, question, placed, blocked, turn, unique }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(super::seeded(1500))]
+
+    #[test]
+    fn on_random_graphs(case in cases(random_graphs())) {
+        case.check()?;
+    }
+
+    #[test]
+    fn on_boards(case in cases(boards())) {
+        case.check()?;
+    }
+}

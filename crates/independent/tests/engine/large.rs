@@ -1,0 +1,132 @@
+//! Graphs past the reach of brute force: wide sets, deep trees and many threads.
+
+use std::{collections::BTreeSet, ops::ControlFlow};
+
+use proptest::prelude::*;
+use queens_graph::{Board, Graph, Piece, petgraph::algo::maximal_cliques};
+use queens_independent::{Control, Error, Question, Search, Stop};
+
+pub fn random_graph(n: usize, density: f64, seed: u64) -> Graph {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let pairs = (0..n).flat_map(|b| (0..b).map(move |a| (a, b)));
+    Graph::from_edges(n, pairs.filter(|_| rng.f64() < density)).unwrap()
+}
+
+fn listed(search: &Search) -> Vec<Vec<usize>> {
+    let mut sets = Vec::new();
+    let flow = search.for_each(|set| {
+        sets.push(set.to_vec());
+        ControlFlow::<()>::Continue(())
+    });
+    assert_eq!(flow, Ok(ControlFlow::Continue(())));
+    sets
+}
+
+/// Every question about maximal sets, against petgraph's cliques of the complement.
+fn agrees_with_petgraph(graph: &Graph) {
+    let cliques = maximal_cliques(&graph.clone().complement().to_ungraph().unwrap());
+    let sorted = |clique: &_| {
+        BTreeSet::from_iter(clique)
+            .into_iter()
+            .map(|v: &queens_graph::petgraph::graph::NodeIndex| v.index())
+            .collect()
+    };
+    let expected: BTreeSet<Vec<usize>> = cliques.iter().map(sorted).collect();
+    let sizes: BTreeSet<_> = expected.iter().map(Vec::len).collect();
+    let largest = *sizes.last().unwrap();
+    let questions = sizes.iter().map(|&size| (Question::MaximalOfSize(size), Some(size)));
+    let others = [
+        (Question::Maximal, None),
+        (Question::Maximum, Some(largest)),
+        (Question::Size(largest), Some(largest)),
+    ];
+    for (question, size) in questions.chain(others) {
+        let expected = Vec::from_iter(
+            expected.iter().filter(|set| size.is_none_or(|size| set.len() == size)).cloned(),
+        );
+        let search = Search::new(graph).question(question);
+        let mut sets = listed(&search);
+        sets.sort();
+        assert_eq!(sets, expected, "{question:?}");
+        assert_eq!(search.count().unwrap(), expected.len() as u64, "{question:?}");
+        assert!(expected.contains(&search.first().unwrap().unwrap()), "{question:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(super::seeded(60))]
+
+    #[test]
+    fn sparse_graphs_agree_with_petgraph(n in 15..40usize, density in 0.1..0.5, seed: u64) {
+        agrees_with_petgraph(&random_graph(n, density, seed));
+    }
+
+    #[test]
+    fn dense_graphs_agree_with_petgraph(n in 40..90usize, density in 0.5..0.9, seed: u64) {
+        agrees_with_petgraph(&random_graph(n, density, seed));
+    }
+}
+
+#[test]
+fn every_width_of_set_agrees_with_petgraph() {
+    for (n, density) in
+        [(64, 0.4), (129, 0.7), (256, 0.85), (257, 0.85), (512, 0.93), (513, 0.93), (700, 0.96)]
+    {
+        agrees_with_petgraph(&random_graph(n, density, 7));
+    }
+}
+
+#[test]
+fn the_order_is_the_same_on_any_threads_and_instruction_set() {
+    let (eleven, nine) = (Graph::queens(11).unwrap(), Graph::queens(9).unwrap());
+    for search in [Search::new(&eleven), Search::new(&nine).question(Question::Maximal)] {
+        let expected: Vec<_> = search.iter().unwrap().map(Result::unwrap).collect();
+        for (control, threads) in
+            Control::new().per_instruction_set().into_iter().cycle().zip([1, 2, 3, 8])
+        {
+            assert!(listed(&search.clone().control(&control.threads(threads))) == expected);
+        }
+    }
+}
+
+#[test]
+fn wide_lanes_agree_with_the_rule_for_any_width() {
+    // Five rows of 17 or 32 squares take the wide lanes. Asked as four of five, they take none.
+    for columns in [17, 32, 33] {
+        let graph = Graph::new(Board::new(4, columns).unwrap(), Piece::queen());
+        let all = Search::new(&graph).question(Question::All).count_by_size().unwrap();
+        for control in Control::new().per_instruction_set() {
+            assert_eq!(Search::new(&graph).control(&control).count().unwrap(), all.get(4));
+        }
+    }
+}
+
+#[test]
+fn a_stopped_count_is_an_error_and_never_too_high() {
+    let graph = Graph::queens(20).unwrap();
+    let control = Control::new().time_limit(std::time::Duration::from_millis(100));
+    match Search::new(&graph).control(&control).count() {
+        Err(Error::Stopped { reason: Stop::TimeLimit, at_least, .. }) => {
+            assert!(at_least < 39_029_188_884.into())
+        }
+        other => panic!("{other:?}"),
+    }
+    let control = Control::new();
+    let cancel = |_: &[usize]| {
+        control.cancel();
+        ControlFlow::<()>::Continue(())
+    };
+    let outcome = Search::new(&graph).control(&control).for_each(cancel);
+    assert!(matches!(outcome, Err(Error::Stopped { reason: Stop::Cancelled, .. })));
+}
+
+#[test]
+fn a_limit_gives_a_prefix() {
+    let graph = Graph::queens(10).unwrap();
+    let all = listed(&Search::new(&graph));
+    for limit in [0, 1, 723, 724, 725] {
+        let search = Search::new(&graph).limit(limit as u64);
+        assert_eq!(listed(&search), all[..limit.min(724)]);
+        assert_eq!(search.count().unwrap(), limit.min(724) as u64);
+    }
+}
