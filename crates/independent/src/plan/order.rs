@@ -20,7 +20,7 @@ pub(super) fn arrange(graph: &BitGraph, mut cover: Cover, takes: usize) -> Cover
     let degree = |&vertex: &usize| graph.row(vertex).intersection_count(&inside);
     // Greedy colouring finds the cover's cliques again if they stay together, which pays while the
     // cover is nearly tight.
-    if 4 * cover.len() > 5 * takes && vertices.len() <= MOST_FOR_DEGENERACY {
+    if cover.len() > takes + (takes / 4).min(3) && vertices.len() <= MOST_FOR_DEGENERACY {
         return cover::singletons(&by_degeneracy(graph, vertices));
     }
     cover.iter_mut().for_each(|clique| clique.sort_unstable());

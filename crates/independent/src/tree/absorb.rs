@@ -11,6 +11,9 @@ use super::Bits;
 /// As a cause: the vertex under test itself.
 const TESTED: u16 = u16::MAX;
 
+/// After this many vertices have resisted, the rest are not worth testing.
+const MOST_FAILURES: usize = 4;
+
 pub(super) struct Absorber<B> {
     /// By vertex.
     clique_of: Vec<u16>,
@@ -54,11 +57,16 @@ impl<B: Bits> Absorber<B> {
             clique.members().for_each(|vertex| self.clique_of[vertex] = index as u16);
         }
         self.untested.assign(rest);
-        while let Some(vertex) = self.untested.last() {
+        let mut failures = 0;
+        while failures < MOST_FAILURES && let Some(vertex) = self.untested.last() {
             self.untested.remove(vertex);
-            let Some(emptied) = self.propagate(closed, cliques, vertex) else { break };
-            self.use_up(cliques, emptied);
-            rest.remove(vertex);
+            match self.propagate(closed, cliques, vertex) {
+                Some(emptied) => {
+                    self.use_up(cliques, emptied);
+                    rest.remove(vertex);
+                }
+                None => failures += 1,
+            }
         }
     }
 
@@ -68,6 +76,7 @@ impl<B: Bits> Absorber<B> {
         self.left[..cliques.len()].copy_from_slice(&self.sizes[..cliques.len()]);
         self.alive.assign(&self.unused);
         let (mut next, mut found) = (0, 0);
+        let mut singles = 0..cliques.len();
         let (mut vertex, mut cause) = (tested, TESTED);
         loop {
             self.struck.assign(&self.alive);
@@ -85,11 +94,13 @@ impl<B: Bits> Absorber<B> {
                 self.units[found] = clique;
                 found += usize::from(*left == 1);
             }
-            if next == found {
-                return None;
+            if next < found {
+                cause = self.units[next];
+                next += 1;
+            } else {
+                // Cliques that were single from the start come last, so that few are used up.
+                cause = singles.find(|&clique| self.sizes[clique] == 1)? as u16;
             }
-            cause = self.units[next];
-            next += 1;
             self.struck.assign(&cliques[usize::from(cause)]);
             self.struck.keep(&self.alive);
             vertex = self.struck.first()?;

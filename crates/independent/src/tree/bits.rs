@@ -54,6 +54,11 @@ pub(crate) trait Bits: Clone + Send + Sync + 'static {
     }
 
     #[inline(always)]
+    fn has(&self, member: usize) -> bool {
+        self.words()[member / WORD] >> (member % WORD) & 1 == 1
+    }
+
+    #[inline(always)]
     fn clear(&mut self) {
         self.words_mut().fill(0);
     }

@@ -10,6 +10,7 @@ mod at_least;
 mod bits;
 mod colouring;
 mod dominate;
+mod endgame;
 mod harvest;
 mod lanes;
 mod pivot;
@@ -195,6 +196,8 @@ trait Rule<B: Bits>: Send + Sync + 'static {
     /// Whether the sets must dominate, and so the nodes know what is undominated.
     const DOMINATING: bool = false;
     const INDEPENDENT: bool = true;
+    /// Whether every maximal set is wanted, so that the [endgame] can count them.
+    const ALL_MAXIMAL: bool = false;
     type Branches: Branches;
     type Scratch;
 

@@ -31,6 +31,7 @@ pub(super) fn around_pivot<B: Bits>(
 
 impl<B: Bits> Rule<B> for Pivot {
     const DOMINATING: bool = true;
+    const ALL_MAXIMAL: bool = true;
     type Branches = B;
     type Scratch = ();
 

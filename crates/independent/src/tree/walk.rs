@@ -4,7 +4,7 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{Bits, Branches, Harvest, Kernel, Node, Rule, Subtree, Yield};
+use super::{Bits, Branches, Harvest, Kernel, Node, Rule, Subtree, Yield, endgame};
 use crate::{
     schedule::Task,
     store::{Resumable, WHOLE_SHARE},
@@ -144,8 +144,7 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         taken.resize(bits, 0);
         let taken = taken.as_mut_slice();
         let weight = u64::from(self.weight);
-        let counts_last_level =
-            !R::DOMINATING && cycles.is_empty() && matches!(kernel.yields, Yield::Counts);
+        let only_counts = cycles.is_empty() && matches!(kernel.yields, Yield::Counts);
         let mut scratch = kernel.rule.scratch(bits);
         let blank = Frame {
             node: Node { size: 0, candidates: B::zeros(bits), undominated: B::zeros(bits) },
@@ -172,8 +171,14 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
             entered = false;
 
             if let Some(wanted) = kernel.wanted(node.size) {
-                if counts_last_level && wanted.room == 1 {
+                if only_counts && !R::DOMINATING && wanted.room == 1 {
                     harvest.count(kernel.largest, weight * node.candidates.len() as u64);
+                } else if only_counts && R::ALL_MAXIMAL && (1..=endgame::WIDTH).contains(&node.undominated.len()) {
+                    let mut counts = [0; 64];
+                    nodes += endgame::count(simd, closed, &node, &mut counts);
+                    for (more, &sets) in counts[..=endgame::WIDTH].iter().enumerate().filter(|(_, sets)| **sets > 0) {
+                        harvest.count(node.size + more, weight * u64::from(sets));
+                    }
                 } else {
                     if depth == frames.len() {
                         frames.push(blank.clone());

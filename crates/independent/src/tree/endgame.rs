@@ -1,0 +1,97 @@
+//! Counting the maximal sets below a node that has few undominated vertices, as most nodes have.
+//!
+//! The vertices are renumbered so that a set is one word and the whole graph is two vectors. One
+//! vector popcount then finds the [pivot](super::pivot), and no jump depends on the node.
+
+use fearless_simd::{prelude::*, u32x16};
+
+use super::{Bits, Node};
+
+/// The most undominated vertices.
+pub(super) const WIDTH: usize = 32;
+
+/// The frames that take a step together, so that their latencies overlap.
+const BATCH: usize = 8;
+/// A child lies at most `BATCH` places above its parent, and a set has at most `WIDTH` vertices.
+const STACK: usize = 2 * BATCH * WIDTH;
+
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    candidates: u32,
+    undominated: u32,
+    branches: u32,
+    size: u32,
+}
+
+/// The renumbered graph.
+struct Small<S: Simd> {
+    rows: [u32; WIDTH],
+    /// For each half of the vertices: their rows, their numbers and their bits.
+    halves: [[u32x16<S>; 3]; 2],
+}
+
+impl<S: Simd> Small<S> {
+    #[inline(always)]
+    fn new(simd: S, rows: [u32; WIDTH]) -> Self {
+        let numbers: [u32; WIDTH] = std::array::from_fn(|vertex| vertex as u32);
+        let columns = [rows, numbers, numbers.map(|vertex| 1 << vertex)];
+        let mut halves = [[u32x16::splat(simd, 0); 3]; 2];
+        for at in 0..6 {
+            halves[at / 3][at % 3] = u32x16::from_slice(simd, &columns[at % 3][at / 3 * 16..][..16]);
+        }
+        Self { rows, halves }
+    }
+
+    /// Counts a node if it is a maximal set, and gives it its branches.
+    #[inline(always)]
+    fn enter(&self, candidates: u32, undominated: u32, size: u32, counts: &mut [u32; 64]) -> Frame {
+        counts[size as usize % 64] += u32::from(undominated == 0);
+        let mut least = self.halves[0][0] | u32::MAX;
+        for [rows, numbers, bits] in self.halves {
+            let keys = (rows & candidates).count_ones() << 5 | numbers;
+            least = (bits & undominated).simd_eq(0).select(least, least.min(keys));
+        }
+        let branches = candidates & self.rows[least.reduce_min() as usize % WIDTH];
+        Frame { candidates, undominated, branches, size }
+    }
+}
+
+/// Counts the maximal sets by the number of vertices that they add, and gives the nodes visited.
+#[inline(always)]
+pub(super) fn count<B: Bits, S: Simd>(simd: S, closed: &[B], node: &Node<B>, counts: &mut [u32; 64]) -> usize {
+    let (mut members, mut count) = ([0; WIDTH], 0);
+    for vertex in node.undominated.members() {
+        members[count % WIDTH] = vertex;
+        count += 1;
+    }
+    let members = &members[..count];
+    let renumbered = |set: &B| members.iter().rev().fold(0, |word, &v| word << 1 | u32::from(set.has(v)));
+    let mut rows = [0; WIDTH];
+    for (row, &vertex) in rows.iter_mut().zip(members) {
+        *row = renumbered(&closed[vertex]);
+    }
+    let small = Small::new(simd, rows);
+
+    let mut stack = [Frame::default(); STACK];
+    stack[0] = small.enter(renumbered(&node.candidates), renumbered(&node.undominated), 0, counts);
+    let (mut depth, mut nodes) = (usize::from(stack[0].branches != 0), 0);
+    while depth > 0 {
+        let (first, end) = (depth.saturating_sub(BATCH), depth);
+        let mut children = [Frame::default(); BATCH];
+        depth = first;
+        for (at, child) in (first..end).zip(&mut children) {
+            let Frame { candidates, undominated, branches, size } = stack[at % STACK];
+            let taken = branches & branches.wrapping_neg();
+            let row = rows[branches.trailing_zeros() as usize % WIDTH];
+            *child = small.enter(candidates & !row, undominated & !row, size + 1, counts);
+            stack[depth % STACK] = Frame { candidates: candidates ^ taken, undominated, branches: branches ^ taken, size };
+            depth += usize::from(branches != taken);
+        }
+        for child in children {
+            stack[depth % STACK] = child;
+            depth += usize::from(child.branches != 0);
+        }
+        nodes += end - first;
+    }
+    nodes
+}
