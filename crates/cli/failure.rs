@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use queens::{export, graph, import, independent, independent::Stop};
+use queens::{export, graph, import, independent, independent::Stop, puzzle};
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -99,6 +99,16 @@ impl From<independent::Error> for Failure {
     fn from(error: independent::Error) -> Self {
         match error {
             independent::Error::Stopped { reason, .. } => Self::Stopped(reason, error.to_string()),
+            _ => Self::refused(error),
+        }
+    }
+}
+
+impl From<puzzle::Error> for Failure {
+    fn from(error: puzzle::Error) -> Self {
+        match error {
+            puzzle::Error::Search(error) => error.into(),
+            puzzle::Error::Io(error) => error.into(),
             _ => Self::refused(error),
         }
     }

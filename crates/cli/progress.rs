@@ -2,7 +2,10 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::mpsc::{self, RecvTimeoutError},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -29,14 +32,14 @@ pub fn watch<T>(
     let outcome = thread::scope(|scope| {
         // Where the system gives no thread, the job runs unwatched.
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            let mut bar = Bar { drawn: None, since: Instant::now(), start: None };
+            let mut bar = Bar { since: Instant::now(), start: None };
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 tick();
                 if has_bar {
                     bar.show(control.progress());
                 }
             }
-            bar.drawn.inspect(|drawn| drawn.finish_and_clear());
+            drawn().take().inspect(|bar| bar.finish_and_clear());
         });
         let _running = running;
         job()
@@ -45,8 +48,20 @@ pub fn watch<T>(
     outcome
 }
 
+/// Prints with the bar out of the way.
+pub fn aside<T>(print: impl FnOnce() -> T) -> T {
+    match &*drawn() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+fn drawn() -> MutexGuard<'static, Option<ProgressBar>> {
+    static DRAWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
+    DRAWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 struct Bar {
-    drawn: Option<ProgressBar>,
     since: Instant,
     /// When and where the current search was first seen. A resumed one does not start from 0.
     start: Option<(Instant, f64)>,
@@ -59,7 +74,8 @@ impl Bar {
         if self.since.elapsed() < PATIENCE {
             return;
         }
-        let bar = self.drawn.get_or_insert_with(|| {
+        let mut drawn = drawn();
+        let bar = drawn.get_or_insert_with(|| {
             let style =
                 ProgressStyle::with_template("{elapsed_precise} {bar:30} {percent:>3}% {msg}");
             ProgressBar::new(STEPS)

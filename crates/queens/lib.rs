@@ -7,3 +7,5 @@ pub use queens_graph::{Board, EdgeKind, Graph, Piece, Placement, Square, petgrap
 pub use queens_import as import;
 pub use queens_independent as independent;
 pub use queens_independent::{Control, Count, Question, Search, Turn};
+pub use queens_puzzle as puzzle;
+pub use queens_puzzle::{Method, Solver};

@@ -7,6 +7,7 @@ use std::{
 use queens::{
     Graph, Question,
     import::{self, PlacementReader, Reading},
+    puzzle::Product,
 };
 
 use crate::{
@@ -63,6 +64,12 @@ impl Options {
         }
         let (set, search) = (reading.vertices(), self.sets.search(&subject, &run.control)?);
         let flaws = run.watch(|| search.check(set))?;
+
+        if self.running.stats
+            && let Some(product) = Product::new(graph, set)
+        {
+            tell(format_args!("product: {product}"));
+        }
 
         let reasons: Vec<_> = flaws.iter().map(|flaw| flaw.describe(graph).to_string()).collect();
         if format == Some(Format::Json) {

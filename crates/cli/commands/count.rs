@@ -1,11 +1,24 @@
-use std::io::{BufWriter, Write};
+use std::{
+    io::{BufWriter, Write},
+    path::PathBuf,
+};
 
-use queens::Search;
+use queens::{
+    Search, Solver,
+    independent::{Shard, SizeCounts},
+};
 
 use crate::{
-    failure::Result,
-    options::{Format, OutputOptions, RunOptions, SetOptions, SourceOptions},
+    failure::{Result, refuse_any},
+    options::{
+        Format, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject,
+        Subjects,
+    },
+    output::Output,
+    progress,
 };
+
+pub const FORMATS: &[Format] = &[Format::Text, Format::Json];
 
 const HELP: &str = "\
 Formats: text, json
@@ -37,7 +50,18 @@ pub struct Options {
     limit: Option<u64>,
 
     #[command(flatten)]
+    method: MethodOption,
+
+    #[command(flatten)]
     running: RunOptions,
+
+    /// Do share I of N, from 1, and write a record for `queens merge`
+    #[arg(long, value_name = "I/N", help_heading = "Running", conflicts_with = "limit")]
+    shard: Option<Shard>,
+
+    /// Save the count here every second, and resume from here
+    #[arg(long, value_name = "FILE", help_heading = "Running", conflicts_with = "limit")]
+    checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
     output: OutputOptions,
@@ -46,51 +70,94 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(&[Format::Text, Format::Json])?;
+        let (mut out, format) =
+            self.output.open(if self.shard.is_some() { &[Format::Json] } else { FORMATS })?;
         let subjects = self.source.graphs_or_range(self.running.quiet)?;
-        let key = match subjects.is_range {
-            true => Some("n"),
-            false => (subjects.is_several && self.by_size).then_some("graph"),
-        };
-        let (locate, is_range) = (subjects.locator(), subjects.is_range);
-        let mut lines = BufWriter::new(&mut out);
-        for subject in subjects {
-            let subject = subject?;
-            let count = || {
-                let mut search = self.sets.search(&subject, &run.control)?;
-                if self.unique {
-                    search = subject.unique(search)?;
-                }
-                run.watch(|| self.rows(search))
-            };
-            for row in count().map_err(|failure| locate(&subject, failure))? {
-                let number = key.map(|key| (key, subject.number.to_string()));
-                writeln!(lines, "{}", line(number.into_iter().chain(row), format))?;
-            }
-            if is_range {
-                lines.flush()?;
-            }
+        if subjects.is_several {
+            let stored =
+                [("--shard", self.shard.is_some()), ("--checkpoint", self.checkpoint.is_some())];
+            refuse_any(&stored, "is for one graph, and the source has several")?;
         }
-        lines.flush()?;
-        drop(lines);
+        let is_shared_file = self.checkpoint.as_deref().is_some_and(|path| self.output.is_at(path));
+        refuse_any(
+            &[("--checkpoint", is_shared_file)],
+            "names the file of -o, which would overwrite it",
+        )?;
+        match self.shard {
+            Some(shard) => {
+                let subject = subjects.only("--shard")?;
+                let solver = self.solver(&subject, &run)?;
+                writeln!(out, "{}", run.watch(|| solver.count_shard(shard))?)?;
+            }
+            None => run.watch_printing(
+                subjects.is_several && out.is_terminal() && !subjects.is_range,
+                || (),
+                || self.count_each(subjects, &run, format, &mut out),
+            )?,
+        }
         out.finish()
     }
 
-    fn rows(&self, search: Search) -> Result<Vec<Vec<(&'static str, String)>>> {
-        let search = self.limit.into_iter().fold(search, |search, limit| search.limit(limit));
-        if !self.by_size {
-            return Ok(vec![vec![("count", search.count()?.to_string())]]);
+    fn solver<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Solver<'s>> {
+        let search = subject.unique(self.sets.search(subject, &run.control)?, self.unique)?;
+        let search = self.limit.into_iter().fold(search, Search::limit);
+        Ok(Solver::new(self.checkpoint.iter().fold(search, Search::checkpoint))
+            .method(self.method.method))
+    }
+
+    fn count_each(
+        &self,
+        subjects: Subjects,
+        run: &Run,
+        format: Option<Format>,
+        out: &mut Output,
+    ) -> Result {
+        let (locate, is_range) = (subjects.locator(), subjects.is_range);
+        let key = if is_range {
+            Some("n")
+        } else {
+            (subjects.is_several && self.by_size).then_some("graph")
+        };
+        let mut out = BufWriter::new(out);
+        for subject in subjects {
+            let subject = subject?;
+            let count = || -> Result<_> {
+                let solver = self.solver(&subject, run)?;
+                Ok(if self.by_size {
+                    rows(&solver.count_by_size()?, true)
+                } else {
+                    vec![vec![("count", solver.count()?.to_string())]]
+                })
+            };
+            for row in count().map_err(|failure| locate(&subject, failure))? {
+                let number = key.map(|key| (key, subject.number.to_string()));
+                writeln!(out, "{}", line(number.into_iter().chain(row), format))?;
+            }
+            if is_range {
+                progress::aside(|| out.flush())?;
+            }
         }
-        let counts = search.count_by_size()?;
-        Ok(counts
-            .iter()
-            .map(|(size, count)| vec![("size", size.to_string()), ("count", count.to_string())])
-            .collect())
+        Ok(out.flush()?)
+    }
+}
+
+/// The named numbers of each line: the total, or each size with its count.
+pub fn rows(counts: &SizeCounts, by_size: bool) -> Vec<Vec<(&'static str, String)>> {
+    let row = |(size, count): (usize, &queens::Count)| {
+        vec![("size", size.to_string()), ("count", count.to_string())]
+    };
+    if by_size {
+        counts.iter().map(row).collect()
+    } else {
+        vec![vec![("count", counts.total().to_string())]]
     }
 }
 
 /// Numbers with spaces between them, or as a JSON object.
-fn line(fields: impl Iterator<Item = (&'static str, String)>, format: Option<Format>) -> String {
+pub fn line(
+    fields: impl Iterator<Item = (&'static str, String)>,
+    format: Option<Format>,
+) -> String {
     if format == Some(Format::Json) {
         let members: Vec<_> = fields.map(|(key, number)| format!("\"{key}\":{number}")).collect();
         return format!("{{{}}}", members.join(","));

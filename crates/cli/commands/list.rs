@@ -4,11 +4,16 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use queens::export::{SetFormat, SetWriter};
+use queens::{
+    Solver,
+    export::{SetFormat, SetWriter},
+};
 
 use crate::{
     failure::{Failure, Result},
-    options::{Format, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject},
+    options::{
+        Format, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject,
+    },
     output::Output,
 };
 
@@ -38,6 +43,9 @@ pub struct Options {
     limit: Option<u64>,
 
     #[command(flatten)]
+    method: MethodOption,
+
+    #[command(flatten)]
     running: RunOptions,
 
     #[command(flatten)]
@@ -63,10 +71,7 @@ impl Options {
     }
 
     fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {
-        let mut search = self.sets.search(subject, &run.control)?;
-        if self.unique {
-            search = subject.unique(search)?;
-        }
+        let search = subject.unique(self.sets.search(subject, &run.control)?, self.unique)?;
         let search = self.limit.into_iter().fold(search, |search, limit| search.limit(limit));
         let classes =
             (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
@@ -91,7 +96,9 @@ impl Options {
             };
             written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         };
-        let outcome = run.watch_printing(is_terminal, flush, || search.for_each(write));
+        let outcome = run.watch_printing(is_terminal, flush, || {
+            Solver::new(search).method(self.method.method).for_each(write)
+        });
         let (writer, flushed) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         flushed.and_then(|()| writer.finish())?;
         outcome?.break_value().map_or(Ok(()), |error| Err(Failure::from(error)))

@@ -2,8 +2,11 @@
 
 mod check;
 mod count;
+mod explain;
 mod graph;
 mod list;
+mod merge;
+mod model;
 mod solve;
 
 use crate::failure::Result;
@@ -20,6 +23,12 @@ pub enum Command {
     Solve(solve::Options),
     /// Say whether a placement is a solution, and if not, why
     Check(check::Options),
+    /// Show a textbook method at work, or without one, the ladder of search spaces
+    Explain(explain::Options),
+    /// Write the question for an outside solver
+    Model(model::Options),
+    /// Add up the records of a count's shards
+    Merge(merge::Options),
 }
 
 impl Command {
@@ -30,6 +39,9 @@ impl Command {
             Self::Count(options) => options.run(),
             Self::Solve(options) => options.run(),
             Self::Check(options) => options.run(),
+            Self::Explain(options) => options.run(),
+            Self::Model(options) => options.run(),
+            Self::Merge(options) => options.run(),
         }
     }
 }

@@ -1,10 +1,10 @@
 use std::io::Write;
 
-use queens::export::SetWriter;
+use queens::{Solver, export::SetWriter};
 
 use crate::{
     failure::{Failure, Result, tell},
-    options::{Format, OutputOptions, RunOptions, SetOptions, SourceOptions},
+    options::{Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions},
 };
 
 const HELP: &str = "\
@@ -12,7 +12,7 @@ Formats: squares, numbers, permutation, board, fen, json
 
 Examples:
   queens solve 8 --place 'b4 d5'
-  queens solve 10 --piece knight
+  queens solve 1000000 --seed 1 -f permutation
   queens solve brock200_1.clq --complement";
 
 /// A wider board would not fit a terminal's line.
@@ -26,6 +26,17 @@ pub struct Options {
 
     #[command(flatten)]
     sets: SetOptions,
+
+    /// Give the first set of its class under the board's rotations and reflections
+    #[arg(long, help_heading = "Shaping")]
+    unique: bool,
+
+    /// Give a random set, the same for the same seed
+    #[arg(long, value_name = "S", help_heading = "Shaping")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    method: MethodOption,
 
     #[command(flatten)]
     running: RunOptions,
@@ -43,7 +54,12 @@ impl Options {
         let mut verdict = Ok(());
         for subject in subjects {
             let subject = subject?;
-            let solve = || Ok(self.sets.search(&subject, &run.control)?.first()?);
+            let solve = || {
+                let search =
+                    subject.unique(self.sets.search(&subject, &run.control)?, self.unique)?;
+                let solver = Solver::new(search).method(self.method.method);
+                Ok(self.seed.into_iter().fold(solver, Solver::seed).first()?)
+            };
             let Some(set) = run.watch(solve).map_err(|failure| locate(&subject, failure))? else {
                 verdict = Err(Failure::No);
                 if !is_several {

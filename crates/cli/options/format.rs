@@ -1,6 +1,6 @@
 //! `-o` and `-f`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf, absolute};
 
 use clap::ValueEnum;
 use queens::export::SetFormat;
@@ -36,6 +36,8 @@ pub enum Format {
     Permutation,
     Board,
     Fen,
+    Cnf,
+    Minizinc,
     Text,
     Json,
 }
@@ -57,6 +59,7 @@ impl Format {
             "xml" => Self::Graphml,
             "el" | "edgelist" => Self::Edges,
             "jsonl" | "ndjson" => Self::Json,
+            "mzn" => Self::Minizinc,
             "text" => return None,
             _ => return Self::from_str(extension, true).ok(),
         })
@@ -77,6 +80,10 @@ impl Format {
 }
 
 impl OutputOptions {
+    pub fn is_at(&self, path: &Path) -> bool {
+        self.output.as_ref().is_some_and(|own| absolute(own).ok() == absolute(path).ok())
+    }
+
     /// Opens the output, and gives the format that was asked for, which must be one of `offered`.
     pub fn open(&self, offered: &[Format]) -> Result<(Output, Option<Format>)> {
         // Text under one of these names would mislead whatever opens it.

@@ -6,9 +6,9 @@ mod sets;
 mod source;
 
 pub use format::{Format, OutputOptions};
-pub use running::{Run, RunOptions};
+pub use running::{MethodOption, Run, RunOptions};
 pub use sets::SetOptions;
-pub use source::{SourceOptions, Subject};
+pub use source::{SourceOptions, Subject, Subjects};
 
 use queens::{Graph, import::parse_vertices};
 

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use queens::Control;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::{Control, Method};
 
 use crate::{failure::tell, progress};
 
@@ -24,6 +25,14 @@ pub struct RunOptions {
     /// Show no progress bar and no warnings
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+#[derive(clap::Args)]
+pub struct MethodOption {
+    /// How to find the sets
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Running")]
+    #[arg(value_parser = PossibleValuesParser::new(Method::all().map(Method::name)).try_map(|name| name.parse::<Method>()))]
+    pub method: Method,
 }
 
 fn threads(text: &str) -> Result<usize, String> {

@@ -96,12 +96,12 @@ pub struct Subject {
 
 impl Subject {
     /// Keeps one set a class, which only a board's symmetries define.
-    pub fn unique<'s>(&self, search: Search<'s>) -> Result<Search<'s>> {
+    pub fn unique<'s>(&self, search: Search<'s>, is_wanted: bool) -> Result<Search<'s>> {
         refuse_any(
-            &[("--unique", self.graph.board().is_none())],
+            &[("--unique", is_wanted && self.graph.board().is_none())],
             "needs a board, and this is a graph file",
         )?;
-        Ok(search.unique())
+        Ok(if is_wanted { search.unique() } else { search })
     }
 }
 

@@ -141,6 +141,10 @@ impl Control {
         }
     }
 
+    pub fn has_time_limit(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     pub fn thread_count(&self) -> usize {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }

@@ -144,7 +144,8 @@ impl SizeCounts {
         }
     }
 
-    pub(crate) fn add_all(&mut self, other: &Self) {
+    #[doc(hidden)]
+    pub fn add_all(&mut self, other: &Self) {
         other.iter().for_each(|(size, count)| self.add(size, count));
     }
 

@@ -20,6 +20,9 @@ mod error;
 mod flaw;
 mod plan;
 mod question;
+#[cfg(feature = "sat")]
+#[doc(hidden)]
+pub mod sat;
 #[doc(hidden)]
 pub mod schedule;
 mod search;

@@ -218,6 +218,12 @@ impl<'g> Search<'g> {
         Ok(&self.spec)
     }
 
+    /// The terms of Burnside's lemma other than the identity's, for a question of one size.
+    #[doc(hidden)]
+    pub fn count_fixed(&self, ledger: &mut Ledger) -> Result<SizeCounts, Error> {
+        self.setting()?.count_fixed(self.spec.question, None, ledger)
+    }
+
     pub(crate) fn optimum(&self) -> Result<Option<Vec<usize>>, Error> {
         self.setting()?.one_optimum(self.spec.question)
     }

@@ -26,17 +26,29 @@ impl Setting<'_> {
         let counted = whole.count(by_size || unique, None, ledger);
         let (mut sum, optimum) = counted
             .map_err(|error| error.with_partial(|partial| partial.divided_by(group.len() + 1)))?;
-        for problem in
-            group.iter().filter_map(|symmetry| Problem::new(self, question, Some(symmetry)))
+        if unique {
+            let fixed = self.count_fixed(question, optimum, ledger);
+            sum.add_all(&fixed.map_err(|error| {
+                error.with_partial(|_| sum.total().divided_by(group.len() + 1))
+            })?);
+        }
+        Ok(sum)
+    }
+
+    /// The sum, over the symmetries other than the identity, of the sets that each fixes.
+    pub fn count_fixed(
+        &self,
+        question: Question,
+        optimum: Option<usize>,
+        ledger: &mut Ledger,
+    ) -> Result<SizeCounts, Error> {
+        let mut sum = SizeCounts::default();
+        for problem in self
+            .symmetries
+            .iter()
+            .filter_map(|symmetry| Problem::new(self, question, Some(symmetry)))
         {
-            let fixed = problem.count(true, optimum, ledger);
-            sum.add_all(
-                &fixed
-                    .map_err(|error| {
-                        error.with_partial(|_| sum.total().divided_by(group.len() + 1))
-                    })?
-                    .0,
-            );
+            sum.add_all(&problem.count(true, optimum, ledger)?.0);
         }
         Ok(sum)
     }

@@ -58,7 +58,9 @@ impl<B: Bits> Absorber<B> {
         }
         self.untested.assign(rest);
         let mut failures = 0;
-        while failures < MOST_FAILURES && let Some(vertex) = self.untested.last() {
+        while failures < MOST_FAILURES
+            && let Some(vertex) = self.untested.last()
+        {
             self.untested.remove(vertex);
             match self.propagate(closed, cliques, vertex) {
                 Some(emptied) => {

@@ -37,7 +37,8 @@ impl<S: Simd> Small<S> {
         let columns = [rows, numbers, numbers.map(|vertex| 1 << vertex)];
         let mut halves = [[u32x16::splat(simd, 0); 3]; 2];
         for at in 0..6 {
-            halves[at / 3][at % 3] = u32x16::from_slice(simd, &columns[at % 3][at / 3 * 16..][..16]);
+            halves[at / 3][at % 3] =
+                u32x16::from_slice(simd, &columns[at % 3][at / 3 * 16..][..16]);
         }
         Self { rows, halves }
     }
@@ -58,14 +59,20 @@ impl<S: Simd> Small<S> {
 
 /// Counts the maximal sets by the number of vertices that they add, and gives the nodes visited.
 #[inline(always)]
-pub(super) fn count<B: Bits, S: Simd>(simd: S, closed: &[B], node: &Node<B>, counts: &mut [u32; 64]) -> usize {
+pub(super) fn count<B: Bits, S: Simd>(
+    simd: S,
+    closed: &[B],
+    node: &Node<B>,
+    counts: &mut [u32; 64],
+) -> usize {
     let (mut members, mut count) = ([0; WIDTH], 0);
     for vertex in node.undominated.members() {
         members[count % WIDTH] = vertex;
         count += 1;
     }
     let members = &members[..count];
-    let renumbered = |set: &B| members.iter().rev().fold(0, |word, &v| word << 1 | u32::from(set.has(v)));
+    let renumbered =
+        |set: &B| members.iter().rev().fold(0, |word, &v| word << 1 | u32::from(set.has(v)));
     let mut rows = [0; WIDTH];
     for (row, &vertex) in rows.iter_mut().zip(members) {
         *row = renumbered(&closed[vertex]);
@@ -84,7 +91,12 @@ pub(super) fn count<B: Bits, S: Simd>(simd: S, closed: &[B], node: &Node<B>, cou
             let taken = branches & branches.wrapping_neg();
             let row = rows[branches.trailing_zeros() as usize % WIDTH];
             *child = small.enter(candidates & !row, undominated & !row, size + 1, counts);
-            stack[depth % STACK] = Frame { candidates: candidates ^ taken, undominated, branches: branches ^ taken, size };
+            stack[depth % STACK] = Frame {
+                candidates: candidates ^ taken,
+                undominated,
+                branches: branches ^ taken,
+                size,
+            };
             depth += usize::from(branches != taken);
         }
         for child in children {

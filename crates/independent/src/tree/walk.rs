@@ -173,10 +173,15 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
             if let Some(wanted) = kernel.wanted(node.size) {
                 if only_counts && !R::DOMINATING && wanted.room == 1 {
                     harvest.count(kernel.largest, weight * node.candidates.len() as u64);
-                } else if only_counts && R::ALL_MAXIMAL && (1..=endgame::WIDTH).contains(&node.undominated.len()) {
+                } else if only_counts
+                    && R::ALL_MAXIMAL
+                    && (1..=endgame::WIDTH).contains(&node.undominated.len())
+                {
                     let mut counts = [0; 64];
                     nodes += endgame::count(simd, closed, &node, &mut counts);
-                    for (more, &sets) in counts[..=endgame::WIDTH].iter().enumerate().filter(|(_, sets)| **sets > 0) {
+                    for (more, &sets) in
+                        counts[..=endgame::WIDTH].iter().enumerate().filter(|(_, sets)| **sets > 0)
+                    {
                         harvest.count(node.size + more, weight * u64::from(sets));
                     }
                 } else {

@@ -1,0 +1,125 @@
+use std::io::{BufWriter, Write};
+
+use queens::{
+    Graph, Method, Search,
+    export::{SetFormat, SetWriter},
+    puzzle::{Ladder, Outcome, Trace},
+};
+
+use crate::{
+    failure::{Result, refuse_any},
+    options::{Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions},
+};
+
+const HELP: &str = "\
+Formats: text, json, dot (the search tree)
+
+Examples:
+  queens explain 8
+  queens explain 6 --method propagate --limit 10
+  queens explain 4 --method backtrack --unique -f dot | dot -Tsvg > tree.svg";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    #[command(flatten)]
+    source: SourceOptions,
+
+    #[command(flatten)]
+    sets: SetOptions,
+
+    /// Leave out the mirrored half of the first line
+    #[arg(long, help_heading = "Shaping")]
+    unique: bool,
+
+    /// Show this many steps [default: 30 as text, else 200]
+    #[arg(long, value_name = "K", help_heading = "Shaping")]
+    limit: Option<usize>,
+
+    #[command(flatten)]
+    method: MethodOption,
+
+    #[command(flatten)]
+    running: RunOptions,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Options {
+    pub fn run(self) -> Result {
+        let run = self.running.start();
+        let (mut out, format) = self.output.open(&[Format::Text, Format::Json, Format::Dot])?;
+        let (format, method) = (format.unwrap_or(Format::Text), self.method.method);
+        let subject = self.source.graphs(self.running.quiet)?.only("`explain`")?;
+        let search = subject.unique(self.sets.search(&subject, &run.control)?, self.unique)?;
+        if method == Method::Auto {
+            refuse_any(
+                &[("-f dot", format == Format::Dot), ("--limit", self.limit.is_some())],
+                "is for the steps of a --method",
+            )?;
+            write!(out, "{}", run.watch(|| ladder(&search, format))?)?;
+            return out.finish();
+        }
+        let limit = self.limit.unwrap_or(if format == Format::Text { 30 } else { 200 });
+        let trace = run.watch(|| Trace::new(&search, method, limit))?;
+        match format {
+            Format::Json => writeln!(out, "{}", trace.to_json())?,
+            Format::Dot => write!(out, "{}", trace.to_dot())?,
+            _ => {
+                let board = Format::Board.of_sets(&out);
+                write_steps(&subject.graph, &trace, method, board, BufWriter::new(&mut out))?;
+            }
+        }
+        out.finish()
+    }
+}
+
+fn ladder(search: &Search, format: Format) -> Result<String> {
+    let ladder = Ladder::new(search)?;
+    if format == Format::Text {
+        return Ok(ladder.to_string());
+    }
+    let rung = |(name, size): (&str, Option<_>)| {
+        format!(
+            "{{\"name\":\"{name}\",\"size\":{}}}\n",
+            size.map_or("null".to_owned(), ToString::to_string)
+        )
+    };
+    Ok(ladder.rungs().map(rung).collect())
+}
+
+/// Each step under its number, with a board wherever there is something new to see.
+fn write_steps(
+    graph: &Graph,
+    trace: &Trace,
+    method: Method,
+    board: SetFormat,
+    mut out: impl Write,
+) -> Result {
+    writeln!(out, "{method} on the {graph}\n")?;
+    for (number, step) in trace.steps().iter().enumerate() {
+        let mut text = step.to_string();
+        let is_drawn = match step.outcome() {
+            Outcome::Solution => true,
+            Outcome::DeadEnd if method == Method::Backtrack => true,
+            _ => method == Method::Propagate && number > 0,
+        };
+        if is_drawn {
+            let mut drawing = Vec::new();
+            let mut writer =
+                SetWriter::new(graph, board, &mut drawing)?.blocked(step.struck().iter().copied());
+            writer.write(step.queens()).and_then(|()| writer.finish())?;
+            text = format!("{text}\n{}", String::from_utf8_lossy(&drawing));
+        }
+        let indent = " ".repeat(2 * step.depth().min(16));
+        for (at, line) in text.lines().enumerate() {
+            match at {
+                0 => writeln!(out, "{number:>4}  {indent}{line}")?,
+                _ => writeln!(out, "        {indent}{line}")?,
+            }
+        }
+    }
+    write!(out, "\n{trace}")?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,75 @@
+use std::{
+    fs::File,
+    io::{Read, Write},
+    path::{Path, PathBuf},
+};
+
+use queens::independent::Record;
+
+use super::count::{FORMATS, line, rows};
+use crate::{
+    failure::{Failure, Result},
+    options::OutputOptions,
+};
+
+const HELP: &str = "\
+Formats: text, json
+
+Examples:
+  queens count 16 --shard 1/2 -o 1.json
+  queens count 16 --shard 2/2 -o 2.json
+  queens merge 1.json 2.json";
+
+/// No record comes near this size.
+const MOST_BYTES: u64 = 1 << 28;
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    /// The records of every shard of one count, or folders whose .json files they are
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print a line of size and count for each size that occurs
+    #[arg(long)]
+    by_size: bool,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Options {
+    pub fn run(self) -> Result {
+        let (mut out, format) = self.output.open(FORMATS)?;
+        let (mut records, mut faults) = (Vec::new(), Vec::new());
+        for path in self.files.iter().flat_map(|path| files_of(path)) {
+            match read(&path) {
+                Ok(record) => records.push((path.display().to_string(), record)),
+                Err(cause) => faults.push(format!("{}: {cause}", path.display())),
+            }
+        }
+        if !faults.is_empty() {
+            return Err(Failure::refused(faults.join("\n       ")));
+        }
+        let counts = Record::merge(records).map_err(Failure::refused)?;
+        for row in rows(&counts, self.by_size) {
+            writeln!(out, "{}", line(row.into_iter(), format))?;
+        }
+        out.finish()
+    }
+}
+
+fn files_of(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return vec![path.to_owned()] };
+    let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "json"));
+    files.sort();
+    files
+}
+
+fn read(path: &Path) -> std::result::Result<Record, String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| format!("{error}; check the path, or run its shard"))?;
+    String::from_utf8_lossy(&bytes).parse::<Record>().map_err(|error| error.to_string())
+}

@@ -1,0 +1,147 @@
+//! The units of work: one placement of the border's queens for each class under the symmetries.
+//!
+//! Every solution has a queen in the top and bottom rows and in the outer columns. A symmetry maps
+//! the solutions with one such placement to those with another, so one placement of each class is
+//! searched, and its count is weighted by the size of the class.
+//!
+//! Checkpoints and shards refer to units by their numbers: any change here needs a new engine name.
+
+use num_integer::Integer;
+use queens_graph::{Square, Symmetry};
+
+use super::position::{Position, ones};
+use crate::instance::Instance;
+
+/// A shard is a sample of at least this many units, so that their differences even out.
+const UNITS_A_SHARD: u64 = 48;
+
+struct Border {
+    queens: Vec<Square>,
+    weight: u32,
+}
+
+pub(super) struct Units {
+    pub n: usize,
+    start: Position,
+    borders: Vec<Border>,
+    /// Where there are too few borders, each is divided by the rows of this many more queens.
+    depth: u32,
+    /// Unit `i` is number `i * stride % count` in the natural order, in which neighbours are alike.
+    stride: u64,
+}
+
+impl Units {
+    pub fn new(instance: &Instance, group: &[Symmetry], shards: usize) -> Self {
+        let n = instance.upright.rows;
+        let mut start = Position::empty(n);
+        instance
+            .blocked
+            .iter()
+            .for_each(|square| start.free[square.row()] &= !(1 << square.column()));
+        let start = instance
+            .placed
+            .iter()
+            .fold(start, |position, queen| position.with_queen(queen.row(), queen.column()));
+        let mut units = Self { n, start, borders: Vec::new(), depth: 0, stride: 1 };
+        let image = |queens: &[Square], symmetry: &Symmetry| {
+            let mut image: Vec<_> =
+                queens.iter().map(|&queen| symmetry.apply(instance.upright.board, queen)).collect();
+            image.sort_unstable();
+            image
+        };
+        place_border(n, &start, 0, &mut Vec::new(), &mut |queens| {
+            let queens = image(queens, &Symmetry::IDENTITY);
+            if group.iter().all(|symmetry| image(&queens, symmetry) >= queens) {
+                let stabiliser =
+                    group.iter().filter(|symmetry| image(&queens, symmetry) == queens).count();
+                units.borders.push(Border { queens, weight: (group.len() / stabiliser) as u32 });
+            }
+        });
+        // About half of the rows that are tried for a further queen are attacked.
+        while shards > 1
+            && n > 2
+            && (1..UNITS_A_SHARD * shards as u64)
+                .contains(&(units.count() >> (2 * units.depth).min(units.depth + 2)))
+        {
+            units.depth += 1;
+        }
+        // The golden ratio spreads any range of units evenly over the natural order.
+        let golden = (u128::from(units.count()) * 618_034 / 1_000_000) as u64;
+        units.stride = (golden..).find(|stride| stride.gcd(&units.count()) <= 1).unwrap_or(1);
+        units
+    }
+
+    pub fn count(&self) -> u64 {
+        self.borders.len() as u64 * (self.n as u64).pow(self.depth)
+    }
+
+    /// A unit's position and weight, unless it plainly has no solution.
+    pub fn get(&self, unit: u64) -> Option<(Position, u32)> {
+        let number =
+            (u128::from(unit) * u128::from(self.stride)).checked_rem(self.count().into())? as u64;
+        let (border, mut rows) = number.div_rem(&(self.n as u64).pow(self.depth));
+        let Border { queens, weight } = &self.borders[border as usize];
+        let placed = queens
+            .iter()
+            .fold(self.start, |position, queen| position.with_queen(queen.row(), queen.column()));
+        if placed.is_dead() {
+            return None;
+        }
+        let images = [(false, false), (true, false), (false, true), (true, true)];
+        let images =
+            images.into_iter().map(|(flips, transposes)| placed.image(self.n, flips, transposes));
+        let mut position = images.min_by_key(Position::breadth)?;
+        for _ in 0..self.depth {
+            let row = (rows % self.n as u64) as usize;
+            rows /= self.n as u64;
+            match position.outer_column(self.n) {
+                Some(column) if position.is_free(row, column) => {
+                    position = position.with_queen(row, column)
+                }
+                // A full board is counted once, as if all its further queens were in row 0.
+                None if row == 0 => {}
+                _ => return None,
+            }
+        }
+        Some((position, *weight))
+    }
+}
+
+/// Gives a queen to each of the border's lines from `line` on that has none.
+fn place_border(
+    n: usize,
+    position: &Position,
+    line: usize,
+    queens: &mut Vec<Square>,
+    visit: &mut impl FnMut(&[Square]),
+) {
+    if position.is_dead() {
+        return;
+    }
+    if line == 4 || n == 0 {
+        return visit(queens);
+    }
+    let at = [0, n - 1][line % 2];
+    let squares: Vec<_> = match line {
+        0 | 1 => ones(position.free[at]).map(|column| Square::new(at, column)).collect(),
+        _ => (0..n)
+            .filter(|&row| position.is_free(row, at))
+            .map(|row| Square::new(row, at))
+            .collect(),
+    };
+    // In a position that is not dead, a line without a free square has its queen.
+    if squares.is_empty() {
+        return place_border(n, position, line + 1, queens, visit);
+    }
+    for square in squares {
+        queens.push(square);
+        place_border(
+            n,
+            &position.with_queen(square.row(), square.column()),
+            line + 1,
+            queens,
+            visit,
+        );
+        queens.pop();
+    }
+}

@@ -1,0 +1,51 @@
+use std::io;
+
+use queens_independent::Stop;
+
+use crate::Method;
+
+/// Why a solver gave no answer. None of these means that there is no solution.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum Error {
+    /// The search was stopped, or its graph, constraints or checkpoint were refused.
+    #[error(transparent)]
+    Search(#[from] queens_independent::Error),
+
+    /// The method does not answer this question, or would not finish at this size.
+    #[error("the method {method} {cause}")]
+    #[non_exhaustive]
+    Unsuitable { method: Method, cause: String },
+
+    /// The text names no method.
+    #[error("`{text}` is not a method; choose from {}", Method::ALL.map(Method::name).join(", "))]
+    #[non_exhaustive]
+    BadMethod { text: String },
+
+    /// The question cannot be written in the format of a model.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    NoModel { cause: String },
+
+    /// A model could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The independent checker rejected a solver's answer. This is a bug.
+    #[error("the checker rejected the answer of {method}: {flaw}; please report this as a bug")]
+    #[non_exhaustive]
+    Rejected { method: Method, flaw: String },
+}
+
+impl From<queens_graph::Error> for Error {
+    fn from(error: queens_graph::Error) -> Self {
+        Self::Search(error.into())
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        Self::Search(stop.into())
+    }
+}

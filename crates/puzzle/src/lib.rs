@@ -1,0 +1,43 @@
+//! What knows about rows and diagonals: the counter, constructions, completion and the textbook
+//! methods.
+//!
+//! A [`Solver`] answers a [`Search`](queens_independent::Search) with the fastest [`Method`] that
+//! applies, or with the one that you name. A [`Trace`] shows a method at work, a [`Ladder`] compares
+//! them, and [`write_model`] hands the question to an outside solver.
+//!
+//! ```
+//! use queens_graph::Graph;
+//! use queens_independent::Search;
+//! use queens_puzzle::{Method, Solver};
+//!
+//! let graph = Graph::queens(8)?;
+//! let solver = Solver::new(Search::new(&graph));
+//! assert_eq!(solver.count()?, 92);
+//!
+//! let first = solver.method(Method::Backtrack).first()?.expect("8×8 has a solution");
+//! assert_eq!(first.iter().map(|vertex| vertex % 8 + 1).collect::<Vec<_>>(), [1, 5, 8, 6, 3, 7, 2, 4]);
+//! # Ok::<(), queens_puzzle::Error>(())
+//! ```
+
+mod complete;
+mod construct;
+mod counter;
+mod error;
+mod instance;
+mod ladder;
+mod local_search;
+mod method;
+mod model;
+mod product;
+mod sat;
+mod solver;
+mod textbook;
+mod trace;
+
+pub use error::Error;
+pub use ladder::Ladder;
+pub use method::Method;
+pub use model::{ModelFormat, write_model};
+pub use product::Product;
+pub use solver::Solver;
+pub use trace::{Outcome, Step, Trace};

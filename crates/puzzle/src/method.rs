@@ -1,0 +1,77 @@
+use std::{fmt, str::FromStr};
+
+use crate::Error;
+
+/// A way to answer a search. Every method that lists or counts gives the same sets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest that applies.
+    #[default]
+    Auto,
+    /// The engine of [`Search`](queens_independent::Search), which sees only the graph.
+    BronKerbosch,
+    /// Fills one line at a time, with its lowest free square first.
+    Backtrack,
+    /// Constraint programming: strikes attacked squares out, and takes those that are forced.
+    Propagate,
+    /// Tries every permutation.
+    Permutations,
+    /// Writes down one solution of a bare board, in a knight's-step pattern.
+    Construct,
+    /// Sosič and Gu's random swaps, which find one solution and can prove nothing.
+    LocalSearch,
+    /// An embedded SAT solver.
+    Sat,
+}
+
+impl Method {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Auto,
+        Self::BronKerbosch,
+        Self::Backtrack,
+        Self::Propagate,
+        Self::Permutations,
+        Self::Construct,
+        Self::LocalSearch,
+        Self::Sat,
+    ];
+
+    /// Every method.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter()
+    }
+
+    /// The name that is shown and read, such as `bron-kerbosch`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::BronKerbosch => "bron-kerbosch",
+            Self::Backtrack => "backtrack",
+            Self::Propagate => "propagate",
+            Self::Permutations => "permutations",
+            Self::Construct => "construct",
+            Self::LocalSearch => "local-search",
+            Self::Sat => "sat",
+        }
+    }
+
+    pub(crate) fn refusal(self, cause: impl fmt::Display) -> Error {
+        Error::Unsuitable { method: self, cause: cause.to_string() }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let found = Self::all().find(|method| method.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| Error::BadMethod { text: text.to_owned() })
+    }
+}

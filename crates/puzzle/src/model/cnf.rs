@@ -1,0 +1,130 @@
+//! Questions as formulas.
+
+use queens_graph::Square;
+use queens_independent::{Question, Spec, sat::Cnf};
+
+use crate::{
+    Error,
+    instance::{Instance, Upright},
+};
+
+/// The most squares, edges or counter variables of a formula.
+const MOST_PARTS: u128 = 4_000_000;
+
+pub(super) fn check_size(parts: u128) -> Result<(), Error> {
+    if parts > MOST_PARTS {
+        let cause = format!(
+            "the formula would have {parts} squares, edges or counters, and the limit is {MOST_PARTS}"
+        );
+        return Err(Error::NoModel { cause: cause + "; use a smaller problem" });
+    }
+    Ok(())
+}
+
+/// The upright squares that are neither blocked nor attacked by a placed queen, in ascending order.
+pub(crate) fn free_squares(instance: &Instance) -> Result<Vec<Square>, Error> {
+    let open = |lines: usize| (lines - instance.placed.len()) as u128;
+    // Most squares where open lines cross are attacked along a diagonal, and cost little.
+    check_size(open(instance.upright.rows) * open(instance.upright.columns) / 4)?;
+    let ([rows, columns], diagonals) = (instance.open_lines(), instance.diagonals());
+    let crossings = rows
+        .iter()
+        .flat_map(|&row| columns.iter().map(move |&column| (row as usize, column as usize)));
+    let free = crossings.filter(|&(row, column)| {
+        diagonals.are_free(row, column) && !instance.is_blocked(row, column)
+    });
+    let free: Vec<_> = free.map(|(row, column)| Square::new(row, column)).collect();
+    check_size(free.len() as u128).map(|()| free)
+}
+
+/// Adds the puzzle's rules for its free squares, each given with its variable.
+pub(crate) fn add_puzzle(formula: &mut Cnf, instance: &Instance, mut squares: Vec<(Square, i32)>) {
+    let (rows, columns) = (instance.upright.rows, instance.upright.columns);
+    let open = rows - instance.placed.len();
+    // Each kind of line, and how many must hold a queen. That all columns do is implied, and helps.
+    let kinds: [(&dyn Fn(Square) -> usize, usize); 4] = [
+        (&Square::row, open),
+        (&Square::column, if rows == columns { open } else { 0 }),
+        (&|square| square.row() + square.column(), 0),
+        (&|square| rows - square.row() + square.column(), 0),
+    ];
+    for (line, filled) in kinds {
+        squares.sort_by_key(|&(square, _)| line(square));
+        let lines = squares.chunk_by(|a, b| line(a.0) == line(b.0));
+        if lines.clone().count() < filled {
+            formula.add([]);
+        }
+        for line in lines {
+            let variables: Vec<_> = line.iter().map(|&(_, variable)| variable).collect();
+            formula.at_most_one(&variables);
+            if filled > 0 {
+                formula.add(variables);
+            }
+        }
+    }
+}
+
+/// The formula in which variable `v + 1` stands for vertex `v`.
+pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
+    let Spec { graph, question, placed, blocked, turn, .. } = spec;
+    let (count, variable) = (graph.vertex_count(), |vertex: usize| vertex as i32 + 1);
+    check_size(count as u128)?;
+    let mut formula = Cnf::new(count);
+    placed.iter().for_each(|&vertex| formula.add([variable(vertex)]));
+    if let Some(turn) = *turn {
+        (0..count).for_each(|vertex| {
+            formula.add([-variable(vertex), variable(graph.image(turn.into(), vertex))])
+        });
+    }
+    if let Some(instance) = Instance::of(&Spec { turn: None, ..spec.clone() })
+        .filter(|_| turn.is_none() || !question.is_optimum())
+    {
+        let vertex = |square: Square| instance.upright.vertex(square.row(), square.column());
+        let free: Vec<_> = free_squares(&instance)?
+            .into_iter()
+            .filter_map(|square| Some((square, vertex(square)?)))
+            .collect();
+        let mut is_possible = vec![false; count];
+        free.iter()
+            .map(|&(_, vertex)| vertex)
+            .chain(placed.iter().copied())
+            .for_each(|vertex| is_possible[vertex] = true);
+        (0..count)
+            .filter(|&vertex| !is_possible[vertex])
+            .for_each(|vertex| formula.add([-variable(vertex)]));
+        add_puzzle(
+            &mut formula,
+            &instance,
+            free.into_iter().map(|(square, vertex)| (square, variable(vertex))).collect(),
+        );
+        return Ok(formula);
+    }
+
+    if question.is_optimum() {
+        let cause = "a formula cannot ask for the largest or the smallest sets; ask for a size, or use MiniZinc";
+        return Err(Error::NoModel { cause: cause.to_owned() });
+    }
+    check_size(graph.edge_count())?;
+    blocked.iter().for_each(|&vertex| formula.add([-variable(vertex)]));
+    graph
+        .edges()
+        .for_each(|edge| formula.add([-variable(edge.source()), -variable(edge.target())]));
+    for vertex in
+        (0..count).filter(|vertex| question.is_maximal() && blocked.binary_search(vertex).is_err())
+    {
+        formula.add(graph.neighbours(vertex).chain([vertex]).map(variable));
+    }
+    match (*question, Upright::of(spec)) {
+        (_, Some(upright)) => (0..upright.rows).for_each(|row| {
+            formula.add(
+                (0..upright.columns).filter_map(|column| upright.vertex(row, column)).map(variable),
+            );
+        }),
+        (Question::Size(size) | Question::MaximalOfSize(size), None) => {
+            check_size(count as u128 * size.min(count) as u128)?;
+            formula.between(size, size, &Vec::from_iter((0..count).map(variable)));
+        }
+        _ => {}
+    }
+    Ok(formula)
+}

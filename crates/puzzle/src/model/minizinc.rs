@@ -1,0 +1,77 @@
+//! Questions as MiniZinc.
+
+use std::io::Write;
+
+use queens_independent::{Question, Spec};
+
+use super::cnf::check_size;
+use crate::{Error, instance::Instance};
+
+pub(super) fn write(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
+    match Instance::of(spec).filter(|instance| instance.upright.rows > 0) {
+        Some(instance) => write_puzzle(spec, &instance, out),
+        None => write_graph(spec, out),
+    }
+}
+
+fn write_puzzle(spec: &Spec, instance: &Instance, out: &mut impl Write) -> Result<(), Error> {
+    let upright = instance.upright;
+    let (line, place) = if upright.is_transposed() { ("column", "row") } else { ("row", "column") };
+    writeln!(out, "% {}: q[i] is the {place} of the queen in {line} i", spec.graph)?;
+    writeln!(out, "include \"alldifferent.mzn\";\nint: n = {};", upright.rows)?;
+    writeln!(out, "array[1..n] of var 1..{}: q;", upright.columns)?;
+    for term in ["q[i]", "q[i] + i", "q[i] - i"] {
+        writeln!(out, "constraint alldifferent([{term} | i in 1..n]);")?;
+    }
+    for (squares, relation) in [(&instance.placed, "="), (&instance.blocked, "!=")] {
+        for square in squares {
+            writeln!(
+                out,
+                "constraint q[{}] {relation} {};",
+                square.row() + 1,
+                square.column() + 1
+            )?;
+        }
+    }
+    Ok(writeln!(out, "solve satisfy;")?)
+}
+
+fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
+    let Spec { graph, question, placed, blocked, turn, .. } = spec;
+    check_size(graph.vertex_count() as u128)?;
+    check_size(graph.edge_count())?;
+    let vertices = 0..graph.vertex_count();
+    let chosen = |vertex: usize| format!("x[{}]", vertex + 1);
+    writeln!(out, "% {graph}: x[v] is true when vertex number v is in the set")?;
+    writeln!(out, "array[1..{}] of var bool: x;", vertices.end)?;
+    let mut constrain = |constraint: String| writeln!(out, "constraint {constraint};");
+    for edge in graph.edges().filter(|_| *question != Question::Dominating) {
+        constrain(format!("not ({} /\\ {})", chosen(edge.source()), chosen(edge.target())))?;
+    }
+    let needs_dominating = |vertex: &usize| {
+        *question == Question::Dominating
+            || question.is_maximal() && blocked.binary_search(vertex).is_err()
+    };
+    for vertex in vertices.clone().filter(needs_dominating) {
+        constrain(
+            Vec::from_iter([vertex].into_iter().chain(graph.neighbours(vertex)).map(chosen))
+                .join(" \\/ "),
+        )?;
+    }
+    placed.iter().try_for_each(|&vertex| constrain(chosen(vertex)))?;
+    blocked.iter().try_for_each(|&vertex| constrain(format!("not {}", chosen(vertex))))?;
+    for (&turn, vertex) in
+        turn.iter().flat_map(|turn| vertices.clone().map(move |vertex| (turn, vertex)))
+    {
+        constrain(format!("{} = {}", chosen(vertex), chosen(graph.image(turn.into(), vertex))))?;
+    }
+    if let Question::Size(size) | Question::MaximalOfSize(size) = question {
+        constrain(format!("sum(x) = {}", size.min(&(vertices.end + 1))))?;
+    }
+    let aim = match question {
+        Question::Maximum => "maximize sum(x)",
+        Question::Dominating => "minimize sum(x)",
+        _ => "satisfy",
+    };
+    Ok(writeln!(out, "solve {aim};")?)
+}

@@ -1,0 +1,56 @@
+//! The question of a search, written for an outside solver.
+
+pub(crate) mod cnf;
+mod minizinc;
+
+use std::io::{BufWriter, Write};
+
+use queens_independent::Search;
+
+use crate::Error;
+
+/// The language of a model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ModelFormat {
+    /// DIMACS CNF. Variable `v` says that vertex number `v` is in the set. Any further variables
+    /// follow from those, so the formula has one model for each set. It cannot ask for an optimum.
+    Cnf,
+    /// MiniZinc: three all-different constraints for the puzzle, and otherwise a Boolean a vertex.
+    MiniZinc,
+}
+
+/// Writes a model whose solutions are the sets of `search`, which must not be unique or limited.
+///
+/// ```
+/// use queens_graph::Graph;
+/// use queens_independent::Search;
+/// use queens_puzzle::{ModelFormat, write_model};
+///
+/// let mut model = Vec::new();
+/// write_model(&Search::new(&Graph::queens(8)?), ModelFormat::Cnf, &mut model)?;
+/// assert!(String::from_utf8_lossy(&model).contains("p cnf 64 744"));
+/// # Ok::<(), queens_puzzle::Error>(())
+/// ```
+pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Result<(), Error> {
+    let spec = search.spec()?;
+    if spec.unique || spec.limit.is_some() {
+        return Err(Error::NoModel {
+            cause: "a model has every set; ask for no classes and no limit".to_owned(),
+        });
+    }
+    let out = &mut BufWriter::with_capacity(1 << 16, out);
+    match format {
+        ModelFormat::Cnf => {
+            let formula = cnf::of_every_vertex(spec)?;
+            writeln!(
+                out,
+                "c {}\nc variable v is true when vertex number v is in the set",
+                spec.graph
+            )?;
+            formula.write(out)?;
+        }
+        ModelFormat::MiniZinc => minizinc::write(spec, out)?,
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,77 @@
+use std::fmt;
+
+use queens_graph::Graph;
+use queens_independent::Count;
+
+/// The test of the permutation method: the product over all i ≠ j of |i − j| − |qᵢ − qⱼ|, where qᵢ
+/// is the column in row i. It is zero just when two queens share a diagonal.
+///
+/// It is shown as its exact value, or as 0 with the factors that are zero.
+///
+/// ```
+/// use queens_graph::Graph;
+/// use queens_puzzle::Product;
+///
+/// let graph = Graph::queens(4)?;
+/// let product = Product::new(&graph, &[1, 7, 8, 14]).expect("2 4 1 3 is a permutation");
+/// assert_eq!(product.value(), &16);
+/// # Ok::<(), queens_graph::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Product {
+    value: Count,
+    /// The rows i < j, from 1.
+    zeros: Vec<(usize, usize)>,
+}
+
+impl Product {
+    /// The most queens, at which the product has some 60,000 digits.
+    pub const MAX_QUEENS: usize = 200;
+
+    /// `None` unless `set` has one square in each row of a board and no two in a column, and has at
+    /// most [`Product::MAX_QUEENS`].
+    pub fn new(graph: &Graph, set: &[usize]) -> Option<Self> {
+        let board = graph
+            .board()
+            .filter(|board| board.rows() == set.len() && set.len() <= Self::MAX_QUEENS)?;
+        graph.check_vertices(set).ok()?;
+        let mut queens: Vec<_> = set.iter().map(|&vertex| board.square(vertex)).collect();
+        queens.sort_unstable();
+        let mut product = Self { value: 1.into(), zeros: Vec::new() };
+        for (at, a) in queens.iter().enumerate() {
+            for b in &queens[at + 1..] {
+                let (rows, columns) = (b.row() - a.row(), b.column().abs_diff(a.column()));
+                if rows == 0 || columns == 0 {
+                    return None;
+                }
+                // (i, j) and (j, i) give the same factor.
+                product.value = product.value * (rows.abs_diff(columns) as u64).pow(2).into();
+                product.zeros.extend((rows == columns).then_some((a.row() + 1, b.row() + 1)));
+            }
+        }
+        Some(product)
+    }
+
+    /// The exact value, which is never negative.
+    pub fn value(&self) -> &Count {
+        &self.value
+    }
+}
+
+impl fmt::Display for Product {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_SHOWN: usize = 30;
+        write!(f, "{}", self.value)?;
+        for (at, (i, j)) in self.zeros.iter().take(MOST_SHOWN).enumerate() {
+            write!(
+                f,
+                "{} ({i}, {j})",
+                if at == 0 { ", with zero factors at (i, j) =" } else { "," }
+            )?;
+        }
+        match self.zeros.len().saturating_sub(MOST_SHOWN) {
+            0 => Ok(()),
+            more => write!(f, " and {more} more"),
+        }
+    }
+}

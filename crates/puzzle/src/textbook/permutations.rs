@@ -1,0 +1,53 @@
+//! Generate and test: every permutation, in lexicographic order.
+//!
+//! A permutation is accepted when its [product](crate::Product) is not zero, which is when no factor
+//! is. A factor is zero just when its two queens attack, so that is what is looked up.
+
+use std::ops::ControlFlow;
+
+use super::{Cell, Event, Lines, Observer, Reason, places};
+use crate::Outcome;
+
+pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
+    if lines.count() > 0 {
+        observer(Event { queens: &[], depth: 0, outcome: Outcome::Open, reason: Reason::Next })?;
+    }
+    extend(lines, &mut Vec::new(), 0, observer)
+}
+
+fn extend(
+    lines: &Lines,
+    queens: &mut Vec<Cell>,
+    used: u64,
+    observer: &mut impl Observer,
+) -> ControlFlow<()> {
+    let line = queens.len();
+    let Some(&domain) = lines.domains.get(line) else {
+        let mut pairs = (1..line).flat_map(|later| (0..later).map(move |earlier| (earlier, later)));
+        let clash = pairs
+            .find(|&(i, j)| lines.attacks(queens[i])[j] >> queens[j].1 & 1 == 1)
+            .map(|(i, j)| [queens[i], queens[j]]);
+        let outcome = if clash.is_some() { Outcome::DeadEnd } else { Outcome::Solution };
+        return observer(Event {
+            queens,
+            depth: line.min(1),
+            outcome,
+            reason: Reason::Permutation { clash },
+        });
+    };
+    if domain & !used == 0 {
+        // The constraints leave no way to finish this permutation.
+        return observer(Event {
+            queens,
+            depth: 1,
+            outcome: Outcome::DeadEnd,
+            reason: Reason::Stuck { line },
+        });
+    }
+    for place in places(domain & !used) {
+        queens.push((line, place));
+        extend(lines, queens, used | 1 << place, observer)?;
+        queens.pop();
+    }
+    ControlFlow::Continue(())
+}

@@ -1,0 +1,51 @@
+//! Constraint programming. Each line has a domain, and a queen strikes her attacks out of them all.
+//! The search goes on with the smallest domain: a single value is forced, and none is a dead end.
+
+use std::ops::ControlFlow;
+
+use super::{Cell, Event, Lines, Observer, Reason, Squares, places};
+use crate::Outcome;
+
+pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
+    extend(lines, &mut Vec::new(), &lines.domains, 0, false, observer)
+}
+
+/// `filled` has a bit for each line that has its queen.
+fn extend(
+    lines: &Lines,
+    queens: &mut Vec<Cell>,
+    domains: &Squares,
+    filled: u64,
+    is_forced: bool,
+    observer: &mut impl Observer,
+) -> ControlFlow<()> {
+    let open = (0..lines.count()).filter(|line| filled >> line & 1 == 0);
+    let smallest = open.min_by_key(|&line| domains[line].count_ones());
+    let emptied = smallest.filter(|&line| domains[line] == 0);
+    let outcome = match (smallest, emptied) {
+        (None, _) => Outcome::Solution,
+        (_, Some(_)) => Outcome::DeadEnd,
+        _ => Outcome::Open,
+    };
+    observer(Event {
+        queens,
+        depth: queens.len(),
+        outcome,
+        reason: Reason::Domains { is_forced, domains, emptied },
+    })?;
+    let Some(line) = smallest else { return ControlFlow::Continue(()) };
+    for place in places(domains[line]) {
+        queens.push((line, place));
+        let struck = lines.without_attacks(domains, (line, place));
+        extend(
+            lines,
+            queens,
+            &struck,
+            filled | 1 << line,
+            domains[line].is_power_of_two(),
+            observer,
+        )?;
+        queens.pop();
+    }
+    ControlFlow::Continue(())
+}

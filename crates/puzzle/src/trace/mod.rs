@@ -1,0 +1,191 @@
+//! A textbook method at work, step by step.
+
+mod output;
+mod step;
+
+use std::{fmt, ops::ControlFlow};
+
+use queens_graph::Graph;
+use queens_independent::Search;
+pub use step::{Outcome, Step};
+
+use crate::{
+    Error, Method, construct,
+    instance::Instance,
+    textbook::{self, Event, Lines, Reason},
+};
+
+/// The most open lines on which the whole tree is counted, unless there is a time limit.
+const MOST_COUNTED: usize = 10;
+/// Where the whole tree is not counted, the nodes that are spent on looking for a first solution.
+const MOST_SOUGHT: u64 = 300_000;
+
+/// The first steps of a method, and a summary of its whole search. It is shown as that summary.
+///
+/// ```
+/// use queens_graph::Graph;
+/// use queens_independent::Search;
+/// use queens_puzzle::{Method, Trace};
+///
+/// let graph = Graph::queens(4)?;
+/// let trace = Trace::new(&Search::new(&graph), Method::Backtrack, 100)?;
+/// assert_eq!(trace.nodes_by_level(), Some(&[1, 4, 6, 4, 2][..]));
+/// assert_eq!(trace.steps()[2].to_string(), "place c2 (1 3): row 3 has no free square [dead end]");
+/// # Ok::<(), queens_puzzle::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Trace<'g> {
+    graph: &'g Graph,
+    method: Method,
+    steps: Vec<Step>,
+    /// Of the nodes that were visited.
+    levels: Vec<u64>,
+    solutions: u64,
+    /// Whether every node was visited.
+    is_whole: bool,
+    note: Option<&'static str>,
+    /// Each with its step's number.
+    first_dead_end: Option<(u64, String)>,
+    first_solution: Option<(u64, String)>,
+}
+
+impl<'g> Trace<'g> {
+    /// The most steps that are kept.
+    pub const MAX_STEPS: usize = 100_000;
+
+    /// Runs `method` on the puzzle that `search` asks, and keeps the root and the next `limit` steps.
+    /// For a unique search, the tree leaves out the mirrored half of the first line.
+    ///
+    /// [`Method::BronKerbosch`] is shown in its textbook form. `Auto`, `LocalSearch` and `Sat` have
+    /// no trace.
+    pub fn new(search: &Search<'g>, method: Method, limit: usize) -> Result<Self, Error> {
+        if matches!(method, Method::Auto | Method::LocalSearch | Method::Sat) {
+            return Err(method.refusal("has no trace; choose permutations, backtrack, propagate, bron-kerbosch or construct"));
+        }
+        if limit > Self::MAX_STEPS {
+            return Err(
+                method.refusal(format!("shows at most {} steps; lower the limit", Self::MAX_STEPS))
+            );
+        }
+        let (spec, lines) = (search.spec()?, Lines::new(search, method)?);
+        if spec.turn.is_some() {
+            return Err(
+                method.refusal("has no trace for symmetric solutions; leave the symmetry out")
+            );
+        }
+        let note = lines.is_halved.then_some("the mirrored half of the first line is left out");
+        let (steps, levels, graph) = (Vec::new(), Vec::new(), spec.graph);
+        let mut trace = Self {
+            graph,
+            method,
+            steps,
+            levels,
+            solutions: 0,
+            is_whole: true,
+            note,
+            first_dead_end: None,
+            first_solution: None,
+        };
+        if method == Method::Construct {
+            let instance = Instance::of(spec).filter(|instance| instance.is_bare() && !spec.unique);
+            let pattern = instance.and_then(|_| construct::pattern(lines.count()));
+            let (rule, runs) = pattern.ok_or_else(|| method.refusal(construct::NEEDS))?;
+            trace.note = Some(rule);
+            let queens: Vec<_> =
+                runs.into_iter().flatten().map(|column| column - 1).enumerate().collect();
+            for depth in 0..=queens.len() {
+                let outcome = if depth == queens.len() { Outcome::Solution } else { Outcome::Open };
+                trace.record(
+                    &lines,
+                    Event { queens: &queens[..depth], depth, outcome, reason: Reason::Next },
+                    limit,
+                );
+            }
+            return Ok(trace);
+        }
+        let is_counted = lines.open
+            <= MOST_COUNTED + 2 * usize::from(method != Method::Permutations)
+            || spec.control.has_time_limit();
+        trace.is_whole = textbook::run(method, &lines, &spec.control, |event: Event| {
+            trace.record(&lines, event, limit);
+            let has_enough =
+                trace.steps.len() > limit && (trace.solutions > 0 || trace.nodes() > MOST_SOUGHT);
+            if !is_counted && has_enough {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok(trace)
+    }
+
+    /// The steps that were kept, in the order in which they were taken, the root first.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The nodes on each level of the whole tree, or `None` if it was too large to count.
+    pub fn nodes_by_level(&self) -> Option<&[u64]> {
+        self.is_whole.then_some(&self.levels)
+    }
+
+    /// The solutions in the whole tree, or `None` if it was too large to count.
+    pub fn solutions(&self) -> Option<u64> {
+        self.is_whole.then_some(self.solutions)
+    }
+
+    fn nodes(&self) -> u64 {
+        self.levels.iter().sum()
+    }
+
+    fn is_cut(&self) -> bool {
+        !self.is_whole || self.nodes() > self.steps.len() as u64
+    }
+
+    fn record(&mut self, lines: &Lines, event: Event, limit: usize) {
+        let first = match event.outcome {
+            Outcome::Solution => Some(&mut self.first_solution),
+            Outcome::DeadEnd if self.method == Method::Backtrack => Some(&mut self.first_dead_end),
+            _ => None,
+        };
+        if let Some(first) = first {
+            first.get_or_insert_with(|| (self.levels.iter().sum(), step::places(event.queens)));
+        }
+        self.solutions += u64::from(event.outcome == Outcome::Solution);
+        self.levels.resize(self.levels.len().max(event.depth + 1), 0);
+        self.levels[event.depth] += 1;
+        if self.steps.len() <= limit {
+            self.steps.push(Step::new(self.graph, lines, event));
+        }
+    }
+}
+
+impl fmt::Display for Trace<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_cut() {
+            writeln!(f, "the trace is cut after step {}", self.steps.len() - 1)?;
+        }
+        self.note.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        for (name, first) in
+            [("dead end", &self.first_dead_end), ("solution", &self.first_solution)]
+        {
+            first.iter().try_for_each(|(step, places)| {
+                writeln!(f, "first {name}: {places}, at step {step}")
+            })?;
+        }
+        if self.method == Method::Construct {
+            return Ok(());
+        }
+        if !self.is_whole {
+            return writeln!(f, "the whole tree is too large to count without a time limit");
+        }
+        let levels: Vec<_> = self.levels.iter().map(u64::to_string).collect();
+        writeln!(
+            f,
+            "nodes by level: {}\nnodes: {}\nsolutions: {}",
+            levels.join(" "),
+            self.nodes(),
+            self.solutions
+        )
+    }
+}

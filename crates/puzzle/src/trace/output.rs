@@ -1,0 +1,97 @@
+//! A trace for other programs.
+
+use dot_writer::{Attributes, DotWriter};
+use serde_json::{Value, json};
+
+use super::{Outcome, Step, Trace};
+
+impl Trace<'_> {
+    /// The steps and the summary, as one JSON object.
+    pub fn to_json(&self) -> String {
+        let names =
+            |set: &[usize]| Value::from_iter(set.iter().map(|&vertex| self.graph.name(vertex)));
+        let step = |(number, step): (usize, &Step)| {
+            let text = step.text.lines().next();
+            let mut object = json!({"step": number, "depth": step.depth, "outcome": step.outcome.to_string(), "text": text});
+            object["queens"] = names(&step.queens);
+            step.sets.iter().for_each(|(name, set)| object[name] = names(set));
+            object
+        };
+        let first = |first: &Option<(u64, String)>| {
+            let numbers = |places: &str| {
+                Vec::from_iter(places.split(' ').filter_map(|place| place.parse::<u64>().ok()))
+            };
+            first
+                .as_ref()
+                .map(|(step, places)| json!({"step": step, "permutation": numbers(places)}))
+        };
+        json!({
+            "method": self.method.name(),
+            "steps": Value::from_iter(self.steps.iter().enumerate().map(step)),
+            "cut": self.is_cut(),
+            "first_dead_end": first(&self.first_dead_end),
+            "first_solution": first(&self.first_solution),
+            "nodes_by_level": self.nodes_by_level(),
+            "solutions": self.solutions(),
+        })
+        .to_string()
+    }
+
+    /// The kept steps as a tree in DOT. Solutions are green, dead ends red, and cut nodes dashed.
+    pub fn to_dot(&self) -> String {
+        let cut = if self.is_cut() {
+            format!(", the first {} steps", self.steps.len() - 1)
+        } else {
+            String::new()
+        };
+        let mut text = Vec::new();
+        let mut writer = DotWriter::from(&mut text);
+        let mut tree = writer.digraph();
+        tree.set("label", &format!("{} on the {}{cut}", self.method, self.graph), true);
+        tree.set("fontname", "Helvetica", false)
+            .set("ordering", "out", false)
+            .set("nodesep", "0.12", false);
+        tree.edge_attributes().set("arrowhead", "none", false);
+        let looks = [
+            ("shape", "box"),
+            ("style", "rounded,filled"),
+            ("fillcolor", "#FBF8F1"),
+            ("fontname", "Helvetica"),
+            ("width", "0.4"),
+            ("height", "0.3"),
+        ];
+        let mut defaults = tree.node_attributes();
+        looks.iter().for_each(|(name, value)| _ = defaults.set(name, value, true));
+        drop(defaults);
+
+        let mut path = Vec::new();
+        for (number, step) in self.steps.iter().enumerate() {
+            let mut node = tree.node_named(number.to_string());
+            node.set("label", &step.label, true).set(
+                "class",
+                &step.outcome.to_string().replace(' ', "-"),
+                true,
+            );
+            match step.outcome {
+                Outcome::Open => &mut *node,
+                Outcome::DeadEnd => node
+                    .set("fillcolor", "#F2C4C0", true)
+                    .set("shape", "octagon", false)
+                    .set("style", "filled", false),
+                Outcome::Cut => node.set("style", "rounded,dashed", true),
+                Outcome::Solution => node
+                    .set("fillcolor", "#117733", true)
+                    .set("fontcolor", "white", false)
+                    .set("peripheries", "2", false),
+            };
+            drop(node);
+            path.truncate(step.depth);
+            if let Some(parent) = path.last() {
+                tree.edge(parent, number.to_string());
+            }
+            path.push(number.to_string());
+        }
+        drop(tree);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}

@@ -1,0 +1,172 @@
+//! One step of a trace, and its words.
+
+use std::fmt;
+
+use queens_graph::{Graph, Square};
+
+use crate::{
+    Product,
+    textbook::{Cell, Event, Lines, Reason, Squares, cells},
+};
+
+/// What came of a [`Step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The search goes on from here.
+    Open,
+    /// No queen can follow.
+    DeadEnd,
+    /// Queens could follow, but a bound shows that too few can.
+    Cut,
+    /// Every line has its queen.
+    Solution,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Open => "open",
+            Self::DeadEnd => "dead end",
+            Self::Cut => "cut",
+            Self::Solution => "solution",
+        })
+    }
+}
+
+/// A node of a method's search tree. It is shown as a sentence, and perhaps lines of sets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub(super) depth: usize,
+    pub(super) outcome: Outcome,
+    pub(super) queens: Vec<usize>,
+    /// What the node is called in a drawing of the tree.
+    pub(super) label: String,
+    pub(super) text: String,
+    /// Sets of vertices by their names, such as `struck` or `P`.
+    pub(super) sets: Vec<(&'static str, Vec<usize>)>,
+}
+
+impl Step {
+    /// The level in the tree, whose root is at 0.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// What came of the step.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The queens on the board, in ascending order.
+    pub fn queens(&self) -> &[usize] {
+        &self.queens
+    }
+
+    /// The squares that propagation has struck out of the open lines' domains.
+    pub fn struck(&self) -> &[usize] {
+        self.sets.iter().find(|(name, _)| *name == "struck").map_or(&[], |(_, set)| set)
+    }
+
+    pub(super) fn new(
+        graph: &Graph,
+        lines: &Lines,
+        Event { queens, depth, outcome, reason }: Event,
+    ) -> Self {
+        let name = |(line, place): Cell| lines.upright.turn(Square::new(line, place)).to_string();
+        let line_name = |line: usize| match lines.upright.is_transposed() {
+            true => format!("column {}", Square::new(0, line).column_name()),
+            false => format!("row {}", line + 1),
+        };
+        let vertices = |squares: &Squares| lines.vertices(cells(squares));
+        let label = queens.last().map_or("start".to_owned(), |&queen| name(queen));
+        let action = if queens.is_empty() { label.clone() } else { format!("place {label}") };
+        let mut step = Self {
+            depth,
+            outcome,
+            queens: lines.vertices(queens.iter().copied()),
+            label,
+            text: action.clone(),
+            sets: Vec::new(),
+        };
+        match reason {
+            Reason::Next if queens.is_empty() => {}
+            Reason::Next => step.text += &format!(" ({})", places(queens)),
+            Reason::Stuck { line } => {
+                step.text +=
+                    &format!(" ({}): {} has no free square", places(queens), line_name(line))
+            }
+            Reason::Permutation { clash } => {
+                step.label = places(queens);
+                let is_plain = |product: &Product| clash.is_some() == (*product.value() == 0);
+                step.text = match (Product::new(graph, &step.queens).filter(is_plain), clash) {
+                    (Some(product), _) => format!("try {}: the product is {product}", step.label),
+                    (None, Some([a, b])) => {
+                        format!("try {}: {} attacks {}", step.label, name(a), name(b))
+                    }
+                    (None, None) => format!("try {}", step.label),
+                };
+            }
+            Reason::Domains { is_forced, domains, emptied } => {
+                if is_forced {
+                    step.text = format!("{} is forced", step.label);
+                }
+                step.text.extend(
+                    emptied.map(|line| format!(": the domain of {} is empty", line_name(line))),
+                );
+                let is_open = |&(line, _): &Cell| queens.iter().all(|queen| queen.0 != line);
+                let struck: Vec<_> = domains
+                    .iter()
+                    .map(|domain| !domain & u64::MAX >> (64 - lines.upright.columns))
+                    .collect();
+                step.sets.push(("struck", lines.vertices(cells(&struck).filter(is_open))));
+            }
+            Reason::Sets { candidates, excluded, pivot, bound } => {
+                step.sets = vec![
+                    ("R", step.queens.clone()),
+                    ("P", vertices(candidates)),
+                    ("X", vertices(excluded)),
+                ];
+                match (outcome, pivot) {
+                    (Outcome::Cut, _) => {
+                        step.text +=
+                            &format!(": the bound allows {bound} queens of {}", lines.count())
+                    }
+                    (Outcome::DeadEnd, _) => step.text += ": P is empty",
+                    (_, Some((pivot, branches))) => {
+                        step.sets.extend([
+                            ("pivot", lines.vertices([pivot])),
+                            ("branches", vertices(branches)),
+                        ]);
+                        if step.sets[4].1.is_empty() {
+                            step.outcome = Outcome::DeadEnd;
+                            step.text += ": the pivot leaves no branch";
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        if step.outcome != Outcome::Open {
+            step.text += &format!(" [{}]", step.outcome);
+        }
+        for (name, set) in step.sets.iter().filter(|(name, _)| *name != "struck") {
+            let names: Vec<_> = set.iter().map(|&vertex| graph.name(vertex)).collect();
+            step.text += &format!("\n{name} = {{{}}}", names.join(" "));
+        }
+        step
+    }
+}
+
+/// The places of the queens from 1, in the order of their lines.
+pub(super) fn places(queens: &[Cell]) -> String {
+    let mut queens = queens.to_vec();
+    queens.sort_unstable();
+    queens.iter().map(|(_, place)| (place + 1).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
