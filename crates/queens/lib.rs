@@ -9,3 +9,5 @@ pub use queens_independent as independent;
 pub use queens_independent::{Control, Count, Question, Search, Turn};
 pub use queens_puzzle as puzzle;
 pub use queens_puzzle::{Method, Solver};
+pub use queens_structure as structure;
+pub use queens_structure::{Invariant, Structure};

@@ -6,7 +6,9 @@ use std::{
 
 use queens::{
     Graph, Question,
+    export::Diagram,
     import::{self, PlacementReader, Reading},
+    independent::Flaw,
     puzzle::Product,
 };
 
@@ -16,7 +18,7 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: text, json
+Formats: text, json, svg, png
 
 Examples:
   queens check 8 '1 5 8 6 3 7 2 4'
@@ -55,7 +57,8 @@ impl Options {
             ));
         }
         let run = self.running.start();
-        let (mut out, format) = self.output.open(&[Format::Text, Format::Json])?;
+        let (mut out, format) =
+            self.output.open(&[Format::Text, Format::Json, Format::Svg, Format::Png])?;
         let subject = self.source.graphs(self.running.quiet)?.only("`check`")?;
         let graph = &subject.graph;
         let reading = self.read(graph)?;
@@ -72,19 +75,38 @@ impl Options {
         }
 
         let reasons: Vec<_> = flaws.iter().map(|flaw| flaw.describe(graph).to_string()).collect();
-        if format == Some(Format::Json) {
-            let verdict =
-                serde_json::json!({"valid": flaws.is_empty(), "size": set.len(), "flaws": reasons});
-            writeln!(out, "{verdict}")?;
-        } else if flaws.is_empty() {
-            writeln!(
-                out,
+        let verdict = |separator, most: usize| match reasons.len() {
+            0 => Ok::<_, Failure>(format!(
                 "yes: {} of size {}",
                 name(self.sets.question(&subject)?, graph),
                 set.len()
-            )?;
-        } else {
-            writeln!(out, "no: {}", reasons.join("\n    "))?;
+            )),
+            count if count > most => Ok(format!(
+                "no: {}{separator}and {} more",
+                reasons[..most].join(separator),
+                count - most
+            )),
+            _ => Ok(format!("no: {}", reasons.join(separator))),
+        };
+        match format {
+            Some(Format::Json) => writeln!(
+                out,
+                "{}",
+                serde_json::json!({"valid": flaws.is_empty(), "size": set.len(), "flaws": reasons})
+            )?,
+            Some(format) if format.is_picture() => {
+                let attacks = flaws.iter().filter_map(|flaw| {
+                    if let Flaw::Attack(edge) = flaw { Some(*edge) } else { None }
+                });
+                let diagram = Diagram::new(graph)
+                    .blocked(self.sets.blocked(&subject)?)
+                    .pieces(set.iter().copied());
+                format.write_picture(
+                    &diagram.attacks(attacks).caption(verdict("; ", 3)?).picture()?,
+                    &mut out,
+                )?;
+            }
+            _ => writeln!(out, "{}", verdict("\n    ", usize::MAX)?)?,
         }
         out.finish()?;
         if flaws.is_empty() { Ok(()) } else { Err(Failure::No) }

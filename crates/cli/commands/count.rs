@@ -5,6 +5,7 @@ use std::{
 
 use queens::{
     Search, Solver,
+    export::Diagram,
     independent::{Shard, SizeCounts},
 };
 
@@ -21,11 +22,13 @@ use crate::{
 pub const FORMATS: &[Format] = &[Format::Text, Format::Json];
 
 const HELP: &str = "\
-Formats: text, json
+Formats: text, json; with --heatmap, svg and png too
 
 Examples:
   queens count 1..14
   queens count 8 --maximal --by-size
+  queens count 8 --heatmap -o heat.svg
+  queens count 20 --checkpoint 20.json
   nauty-geng 7 | queens count - --maximal";
 
 #[derive(clap::Args)]
@@ -44,6 +47,10 @@ pub struct Options {
     /// Print a line of size and count for each size that occurs
     #[arg(long, help_heading = "Shaping")]
     by_size: bool,
+
+    /// Count the sets that use each square
+    #[arg(long, help_heading = "Shaping", conflicts_with_all = ["unique", "by_size", "shard", "checkpoint"])]
+    heatmap: bool,
 
     /// Stop counting at this many sets
     #[arg(long, value_name = "K", help_heading = "Shaping")]
@@ -70,8 +77,11 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) =
-            self.output.open(if self.shard.is_some() { &[Format::Json] } else { FORMATS })?;
+        let (mut out, format) = self.output.open(match self.shard {
+            Some(_) => &[Format::Json],
+            None if self.heatmap => &[Format::Text, Format::Json, Format::Svg, Format::Png],
+            None => FORMATS,
+        })?;
         let subjects = self.source.graphs_or_range(self.running.quiet)?;
         if subjects.is_several {
             let stored =
@@ -88,6 +98,13 @@ impl Options {
                 let subject = subjects.only("--shard")?;
                 let solver = self.solver(&subject, &run)?;
                 writeln!(out, "{}", run.watch(|| solver.count_shard(shard))?)?;
+            }
+            None if self.heatmap => {
+                let subject = subjects.only("--heatmap")?;
+                let solver = self.solver(&subject, &run)?;
+                let counts = run.watch(|| solver.count_by_vertex())?;
+                let diagram = Diagram::new(&subject.graph).blocked(self.sets.blocked(&subject)?);
+                super::heatmap::write(diagram, &subject.graph, counts, format, &mut out)?;
             }
             None => run.watch_printing(
                 subjects.is_several && out.is_terminal() && !subjects.is_range,

@@ -7,10 +7,11 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: dot, dimacs, graph6, sparse6, graphml, edges
+Formats: dot, svg, png, dimacs, graph6, sparse6, graphml, edges
 
 Examples:
-  queens graph 8 --focus d3 | dot -Tsvg > d3.svg
+  queens graph 8 --focus d3 -o d3.png
+  queens graph 8 | dot -Tsvg > graph.svg
   queens graph 8 --complement -o complement.col
   queens graph 6 --piece knight --torus -f graph6";
 
@@ -53,9 +54,9 @@ enum LabelName {
 
 impl Options {
     pub fn run(self) -> Result {
-        use Format::{Dimacs, Dot, Edges, Graph6, Graphml, Sparse6};
+        use Format::{Dimacs, Dot, Edges, Graph6, Graphml, Png, Sparse6, Svg};
         let (mut out, format) =
-            self.output.open(&[Dot, Dimacs, Graph6, Sparse6, Graphml, Edges])?;
+            self.output.open(&[Dot, Svg, Png, Dimacs, Graph6, Sparse6, Graphml, Edges])?;
         let format = format.unwrap_or(Dot);
         let exchange = match format {
             Dimacs => Some(GraphFormat::Dimacs),
@@ -75,6 +76,9 @@ impl Options {
             let drawing = focus.into_iter().fold(Drawing::new(&subject.graph), Drawing::focus);
             match exchange {
                 Some(exchange) => write_graph(&subject.graph, exchange, &mut out)?,
+                None if format.is_picture() => {
+                    format.write_picture(&drawing.highlight(highlighted).picture()?, &mut out)?
+                }
                 None => drawing.highlight(highlighted).write_dot(&mut out)?,
             }
             Ok(())

@@ -5,8 +5,8 @@ use std::{
 };
 
 use queens::{
-    Solver,
-    export::{SetFormat, SetWriter},
+    Search, Solver,
+    export::{Picture, SetFormat, SetWriter},
 };
 
 use crate::{
@@ -18,12 +18,16 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, json
+Formats: squares, numbers, permutation, board, fen, json, svg, png
 
 Examples:
   queens list 8 --unique -f permutation
+  queens list 8 --unique -o twelve.png
   queens list 5 --piece knight --maximal --limit 10
   queens list friends.csv --complement --maximal";
+
+/// The most squares in a picture's caption.
+const MOST_NAMED: usize = 16;
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -56,8 +60,12 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(Format::OF_SETS)?;
-        let format = format.unwrap_or(Format::Squares).of_sets(&out);
         let subjects = self.source.graphs(self.running.quiet)?;
+        if let Some(format) = format.filter(|format| format.is_picture()) {
+            format.write_picture(&self.gallery(&subjects.only("a picture")?, &run)?, &mut out)?;
+            return out.finish();
+        }
+        let format = format.unwrap_or(Format::Squares).of_sets(&out);
         let locate = subjects.locator();
         for subject in subjects {
             let subject = subject?;
@@ -70,9 +78,42 @@ impl Options {
         out.finish()
     }
 
-    fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {
+    fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
         let search = subject.unique(self.sets.search(subject, &run.control)?, self.unique)?;
-        let search = self.limit.into_iter().fold(search, |search, limit| search.limit(limit));
+        Ok(self.limit.into_iter().fold(search, Search::limit))
+    }
+
+    fn gallery(&self, subject: &Subject, run: &Run) -> Result<Picture> {
+        let (graph, search, most) =
+            (&subject.graph, self.search(subject, run)?, Picture::MAX_GALLERY);
+        let (group, empty) = (search.symmetries()?, self.sets.diagram(subject)?);
+        let mut diagrams = Vec::new();
+        let add = |set: &[usize]| {
+            let names: Vec<_> =
+                set.iter().take(MOST_NAMED).map(|&vertex| graph.name(vertex)).collect();
+            let more = if set.len() > MOST_NAMED { " …" } else { "" };
+            let class = if self.unique {
+                format!(" (class\u{a0}of\u{a0}{})", graph.images(&group, set).len())
+            } else {
+                String::new()
+            };
+            let caption = format!("{}. {}{more}{class}", diagrams.len() + 1, names.join(" "));
+            diagrams.push(empty.clone().pieces(set.iter().copied()).caption(caption));
+            if diagrams.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        if run.watch(|| Solver::new(search).method(self.method.method).for_each(add))?.is_break() {
+            return Err(Failure::refused(format!(
+                "there are more than {most} sets, too many for one picture; add --limit {most} or less"
+            )));
+        }
+        let first = if self.limit == Some(diagrams.len() as u64) { "the first " } else { "" };
+        let noun = [["sets", "set"], ["classes", "class"]][usize::from(self.unique)]
+            [usize::from(diagrams.len() == 1)];
+        Ok(Picture::gallery(&format!("{graph}: {first}{} {noun}", diagrams.len()), &diagrams)?)
+    }
+
+    fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {
+        let search = self.search(subject, run)?;
         let classes =
             (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
         let is_terminal = out.is_terminal();

@@ -4,7 +4,10 @@ mod check;
 mod count;
 mod explain;
 mod graph;
+mod heatmap;
+mod info;
 mod list;
+mod manual;
 mod merge;
 mod model;
 mod solve;
@@ -23,12 +26,18 @@ pub enum Command {
     Solve(solve::Options),
     /// Say whether a placement is a solution, and if not, why
     Check(check::Options),
+    /// Report the graph's structure; SOURCE may be a range of sizes
+    Info(info::Options),
     /// Show a textbook method at work, or without one, the ladder of search spaces
     Explain(explain::Options),
     /// Write the question for an outside solver
     Model(model::Options),
     /// Add up the records of a count's shards
     Merge(merge::Options),
+    /// Write completions for a shell
+    Completions(manual::Completions),
+    /// Write the man page
+    Man(manual::Manual),
 }
 
 impl Command {
@@ -42,6 +51,9 @@ impl Command {
             Self::Explain(options) => options.run(),
             Self::Model(options) => options.run(),
             Self::Merge(options) => options.run(),
+            Self::Info(options) => options.run(),
+            Self::Completions(options) => options.run(),
+            Self::Man(options) => options.run(),
         }
     }
 }

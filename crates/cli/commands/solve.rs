@@ -3,12 +3,12 @@ use std::io::Write;
 use queens::{Solver, export::SetWriter};
 
 use crate::{
-    failure::{Failure, Result, tell},
+    failure::{Failure, Result, refuse_any, tell},
     options::{Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions},
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, json
+Formats: squares, numbers, permutation, board, fen, json, svg, png
 
 Examples:
   queens solve 8 --place 'b4 d5'
@@ -50,6 +50,11 @@ impl Options {
         let run = self.running.start();
         let (mut out, format) = self.output.open(Format::OF_SETS)?;
         let subjects = self.source.graphs(self.running.quiet)?;
+        let picture = format.filter(|format| format.is_picture());
+        refuse_any(
+            &[("a picture", picture.is_some() && subjects.is_several)],
+            "shows one graph, and the source has several",
+        )?;
         let (locate, is_several) = (subjects.locator(), subjects.is_several);
         let mut verdict = Ok(());
         for subject in subjects {
@@ -69,6 +74,13 @@ impl Options {
                 writeln!(out, "{}", if format == Some(Format::Json) { "null" } else { "none" })?;
                 continue;
             };
+            if let Some(format) = picture {
+                format.write_picture(
+                    &self.sets.diagram(&subject)?.pieces(set).picture()?,
+                    &mut out,
+                )?;
+                continue;
+            }
             let fits = |board: &queens::Board| board.rows().max(board.columns()) <= WIDEST_DRAWN;
             let is_drawn = out.is_terminal() && subject.graph.board().is_some_and(fits);
             let format = format

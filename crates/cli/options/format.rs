@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, absolute};
 
 use clap::ValueEnum;
-use queens::export::SetFormat;
+use queens::export::{Picture, SetFormat};
 
 use crate::{
     failure::{Failure, Result},
@@ -25,6 +25,8 @@ pub struct OutputOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     Dot,
+    Svg,
+    Png,
     Dimacs,
     Graph6,
     Sparse6,
@@ -43,11 +45,33 @@ pub enum Format {
 }
 
 impl Format {
-    pub const OF_SETS: &[Self] =
-        &[Self::Squares, Self::Numbers, Self::Permutation, Self::Board, Self::Fen, Self::Json];
+    pub const OF_SETS: &[Self] = &[
+        Self::Squares,
+        Self::Numbers,
+        Self::Permutation,
+        Self::Board,
+        Self::Fen,
+        Self::Json,
+        Self::Svg,
+        Self::Png,
+    ];
 
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+
+    pub fn write_picture(self, picture: &Picture, out: &mut Output) -> Result {
+        match self {
+            Self::Png if out.is_terminal() => {
+                Err(Failure::refused("PNG would garble the terminal; name a file with -o"))
+            }
+            Self::Png => Ok(picture.write_png(out)?),
+            _ => Ok(picture.write_svg(out)?),
+        }
     }
 
     fn of_extension(extension: &str) -> Option<Self> {

@@ -1,7 +1,7 @@
 //! Which sets are wanted, and the constraints on them.
 
 use clap::ValueEnum;
-use queens::{Control, Question, Search, Turn};
+use queens::{Control, Question, Search, Turn, export::Diagram};
 
 use super::{Subject, vertices};
 use crate::failure::{Failure, Result};
@@ -78,7 +78,14 @@ impl SetOptions {
         })
     }
 
-    pub fn placed(&self, subject: &Subject) -> Result<Vec<usize>> {
+    /// The board with the constraints on it.
+    pub fn diagram<'s>(&self, subject: &'s Subject) -> Result<Diagram<'s>> {
+        Ok(Diagram::new(&subject.graph)
+            .placed(self.placed(subject)?)
+            .blocked(self.blocked(subject)?))
+    }
+
+    fn placed(&self, subject: &Subject) -> Result<Vec<usize>> {
         Ok([vertices(&subject.graph, "--place", &self.place)?, subject.placed.clone()].concat())
     }
 

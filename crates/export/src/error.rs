@@ -23,6 +23,11 @@ pub enum Error {
     #[non_exhaustive]
     SharedRow { first: String, second: String },
 
+    /// The picture would be too crowded to read.
+    #[error("a picture holds at most {limit} {of}; draw something smaller, or write text")]
+    #[non_exhaustive]
+    TooMuchToDraw { limit: usize, of: &'static str },
+
     /// A vertex's name holds a character that the format cannot.
     #[error("{format} cannot hold the control character in the name {name:?}; rename the vertex")]
     #[non_exhaustive]

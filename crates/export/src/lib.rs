@@ -1,7 +1,8 @@
 //! Graphs and sets of their vertices, written for people and for other tools.
 //!
 //! [`write_graph`] streams a graph in an exchange format, a [`Drawing`] lays it out on its board,
-//! and a [`SetWriter`] prints sets. Each buffers its own output, and flushes it.
+//! a [`SetWriter`] prints sets, and a [`Diagram`] shows them. Drawings and diagrams become a
+//! [`Picture`] in SVG or PNG. Everything buffers its own output, and flushes it.
 //!
 //! ```
 //! use queens_export::{GraphFormat, write_graph};
@@ -23,9 +24,11 @@ mod graph_format;
 mod names;
 mod nauty;
 mod palette;
+mod picture;
 mod set_writer;
 
 pub use drawing::Drawing;
 pub use error::Error;
 pub use graph_format::{GraphFormat, write_graph};
+pub use picture::{Diagram, Picture};
 pub use set_writer::{SetFormat, SetWriter};

@@ -25,3 +25,24 @@ pub(crate) fn of_kind(kind: EdgeKind) -> &'static str {
 pub(crate) fn of_kinds(kinds: EdgeKinds) -> impl Iterator<Item = &'static str> {
     kinds.iter().map(of_kind).chain(kinds.is_empty().then_some("#555555"))
 }
+
+/// A light colour for one of `count` classes. Neighbours in hue differ in lightness too.
+pub(crate) fn of_class(class: usize, count: usize) -> String {
+    let angle = std::f64::consts::TAU * class as f64 / count as f64;
+    let (middle, swing) = if class.is_multiple_of(2) { (215.0, 40.0) } else { (172.0, 68.0) };
+    hex([0.0, 1.0, 2.0]
+        .map(|third| middle + swing * (angle + 0.6 - third * std::f64::consts::TAU / 3.0).cos()))
+}
+
+/// From the colour of a light square at 0, through blue, to that of a row's edge at 1.
+pub(crate) fn of_heat(warmth: f64) -> String {
+    let stops = [[251.0, 248.0, 241.0], [86.0, 180.0, 233.0], [51.0, 34.0, 136.0]];
+    let (at, part) = if warmth < 0.5 { (0, 2.0 * warmth) } else { (1, 2.0 * warmth - 1.0) };
+    hex([0, 1, 2]
+        .map(|channel| stops[at][channel] + part * (stops[at + 1][channel] - stops[at][channel])))
+}
+
+fn hex(channels: [f64; 3]) -> String {
+    let [red, green, blue] = channels.map(|channel| channel as u8);
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}

@@ -4,7 +4,7 @@
 //! of offsets gives every square's neighbours, in ascending order. On an axis that wraps, an offset
 //! is entered both ways round, and the one that stays on the board applies.
 
-use std::sync::OnceLock;
+use std::{collections::HashMap, sync::OnceLock};
 
 use crate::{
     Board, EdgeKinds, Piece, Square,
@@ -104,6 +104,44 @@ impl Attacks {
             }
         };
         self.piece.moves().iter().filter(connects).map(|step| step.kind()).collect()
+    }
+
+    /// An offset fits a rectangle of squares, so it adds one to a run of columns in a run of rows.
+    pub fn degrees(&self) -> impl Iterator<Item = usize> + '_ {
+        let (board, offsets) = (&self.board, self.offsets());
+        let (rows, columns) = (board.rows() as i64, board.columns() as i64);
+        let mut lost = HashMap::<_, isize>::new();
+        for hole in board.removed() {
+            offsets
+                .iter()
+                .filter_map(|offset| offset.target(board, hole))
+                .for_each(|vertex| *lost.entry(vertex).or_default() += 1);
+        }
+        let rising = move |up: i64| {
+            let start = offsets.partition_point(|offset| i64::from(offset.up) < up);
+            offsets[start..].iter().take_while(move |offset| i64::from(offset.up) == up)
+        };
+        // The difference between each column's degree and the one before it.
+        let mut steps = vec![0isize; board.columns() + 1];
+        let rows_of_degrees = (0..rows).flat_map(move |row| {
+            let gained = if row == 0 { 0..rows } else { -row..1 - row };
+            let changes = gained
+                .flat_map(rising)
+                .map(|offset| (offset, 1))
+                .chain(rising(rows - row).map(|offset| (offset, -1)));
+            for (offset, change) in changes {
+                let across = i64::from(offset.across);
+                steps[(-across).max(0) as usize] += change;
+                steps[(columns - across.max(0)) as usize] -= change;
+            }
+            let mut degree = 0;
+            let degree_at = |column: i64| {
+                degree += steps[column as usize];
+                board.vertex_at(row, column).map(|vertex| degree - lost.get(&vertex).unwrap_or(&0))
+            };
+            Vec::from_iter((0..columns).filter_map(degree_at))
+        });
+        rows_of_degrees.map(|degree| degree as usize)
     }
 
     pub fn edge_count(&self) -> u128 {

@@ -191,6 +191,19 @@ impl Graph {
         Neighbours(self.edges_at(vertex))
     }
 
+    /// Each vertex's number of neighbours, in order. On a board this takes time for each square,
+    /// and not for each edge, and memory for one row.
+    pub fn degrees(&self) -> impl Iterator<Item = usize> + '_ {
+        let degrees: Box<dyn Iterator<Item = usize>> = match &self.base {
+            Base::Attacks(attacks) => Box::new(attacks.degrees()),
+            Base::Stored(stored) => {
+                Box::new((0..stored.vertex_count()).map(|v| stored.neighbours(v).len()))
+            }
+        };
+        degrees
+            .map(|degree| if self.complemented { self.vertex_count() - 1 - degree } else { degree })
+    }
+
     /// The name of `vertex`: its square, the name that it was given, or else its number from 1.
     pub fn name(&self, vertex: usize) -> String {
         assert!(vertex < self.vertex_count(), "the graph has no vertex {vertex}");

@@ -82,6 +82,7 @@ proptest! {
         assert_eq!(listed(&mut graph.edges()), Vec::from_iter(expected.clone()));
         assert_eq!(graph.edge_count(), expected.len() as u128);
         assert_eq!(graph.to_ungraph()?.edge_count(), expected.len());
+        assert!(graph.degrees().eq((0..graph.vertex_count()).map(|vertex| graph.neighbours(vertex).count())));
         let (bits, symmetries) = (BitGraph::new(&graph)?, graph.symmetries());
         for &(a, b) in &pairs {
             let kinds = expected.get(&(a, b)).copied();

@@ -141,8 +141,8 @@ impl Control {
         }
     }
 
-    pub fn has_time_limit(&self) -> bool {
-        self.deadline.is_some()
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     pub fn thread_count(&self) -> usize {

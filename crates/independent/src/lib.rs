@@ -35,6 +35,8 @@ pub use control::{Control, Stop};
 pub use count::{Count, SizeCounts};
 pub use error::Error;
 pub use flaw::Flaw;
+#[doc(hidden)]
+pub use plan::{Bracket, Optimum};
 pub use question::{Question, Turn};
 pub use search::Search;
 #[doc(hidden)]

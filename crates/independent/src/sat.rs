@@ -156,8 +156,18 @@ mod backend {
     }
 
     pub(super) fn new(watch: Watch, variables: i32) -> Solver {
-        let mut solver = Solver::new(SolverOpts::default(), watch);
-        (0..variables).for_each(|_| _ = solver.new_var_default());
+        // In these formulas a true variable decides much and a false one little. Always trying true,
+        // with a long memory and few learnt clauses, is three times as fast on blocked boards.
+        let options = SolverOpts {
+            var_decay: 0.995,
+            restart_first: 1000,
+            learntsize_factor: 0.1,
+            learntsize_inc: 1.02,
+            min_learnts_lim: 1000,
+            ..SolverOpts::default()
+        };
+        let mut solver = Solver::new(options, watch);
+        (0..variables).for_each(|_| _ = solver.new_var(lbool::TRUE, true));
         solver
     }
 

@@ -4,7 +4,7 @@ use queens_graph::{BitGraph, Graph, Placement, Symmetry};
 
 use crate::{
     Control, Count, Error, Question, Record, Sets, Shard, SizeCounts, Turn,
-    plan::Setting,
+    plan::{Bracket, Optimum, Setting},
     schedule::{self, Ending},
     store::{Finished, Ledger},
 };
@@ -222,6 +222,13 @@ impl<'g> Search<'g> {
     #[doc(hidden)]
     pub fn count_fixed(&self, ledger: &mut Ledger) -> Result<SizeCounts, Error> {
         self.setting()?.count_fixed(self.spec.question, None, ledger)
+    }
+
+    /// An optimum of a search without constraints, or bounds on it if the search is stopped.
+    #[doc(hidden)]
+    pub fn bracket(&self, optimum: Optimum) -> Result<Bracket, Error> {
+        self.spec.control.check()?;
+        Ok(self.setting()?.bracket(optimum))
     }
 
     pub(crate) fn optimum(&self) -> Result<Option<Vec<usize>>, Error> {

@@ -37,7 +37,7 @@ impl Ladder {
         let product = |factor: &dyn Fn(usize) -> usize| {
             (0..rows).fold(Count::from(1), |product, at| product * (factor(at) as u64).into())
         };
-        let is_searched = lines.open <= MOST_SEARCHED || spec.control.has_time_limit();
+        let is_searched = lines.open <= MOST_SEARCHED || spec.control.time_left().is_some();
         let nodes = |method| -> Result<Count, Error> {
             let mut nodes = 0;
             textbook::run(method, &lines, &spec.control, |_: Event| {

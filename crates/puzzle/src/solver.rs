@@ -87,6 +87,18 @@ impl<'g> Solver<'g> {
         Ok(counts)
     }
 
+    /// The number of sets that hold each vertex, found by listing them.
+    pub fn count_by_vertex(&self) -> Result<Vec<u64>, Error> {
+        let graph = self.search.spec()?.graph;
+        graph.check_size(BitGraph::MAX_VERTICES, "a search")?;
+        let mut counts = vec![0; graph.vertex_count()];
+        let _ = self.for_each(|set| {
+            set.iter().for_each(|&vertex| counts[vertex] += 1);
+            ControlFlow::<()>::Continue(())
+        })?;
+        Ok(counts)
+    }
+
     /// Does one share of the count, as [`Search::count_shard`] does.
     pub fn count_shard(&self, shard: Shard) -> Result<Record, Error> {
         match (self.for_counter()?, self.method) {
@@ -204,7 +216,7 @@ impl<'g> Solver<'g> {
                 ControlFlow::Continue(())
             }
         };
-        let check = |open_lines| match control.has_time_limit() {
+        let check = |open_lines| match control.time_left().is_some() {
             true => Ok(()),
             false => textbook::is_feasible(
                 self.method,

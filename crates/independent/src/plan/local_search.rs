@@ -1,4 +1,4 @@
-//! Large independent sets without a proof. A good one at the start spares the exact search the
+//! Good sets without a proof. A good one at the start spares the exact search the
 //! many nodes that only a weak bound would let through.
 
 use fastrand::Rng;
@@ -95,4 +95,46 @@ impl Walk<'_> {
             self.pressure[other] = self.pressure[other].wrapping_add_signed(change);
         }
     }
+}
+
+/// A small dominating set of a component: the best of some greedy runs with random ties. Each takes
+/// the vertex that dominates the most, among the undominated ones if the set must be `independent`.
+pub(super) fn dominating(graph: &BitGraph, vertices: &[usize], independent: bool) -> Vec<usize> {
+    let mut rng = Rng::with_seed(0);
+    let degrees: Vec<_> = vertices.iter().map(|&vertex| graph.row(vertex).count_ones(..)).collect();
+    let (mut best, mut effort) = (Vec::new(), 0);
+    let mut gain = vec![0; graph.vertex_count()];
+    for _ in 0..4 * vertices.len() {
+        vertices.iter().zip(&degrees).for_each(|(&vertex, degree)| gain[vertex] = degree + 1);
+        let (mut set, mut undominated) = (Vec::new(), vertex_set(graph, vertices));
+        while !undominated.is_clear() {
+            // A random first vertex makes the runs differ.
+            let noise = if set.is_empty() && !best.is_empty() { 256 * vertices.len() } else { 256 };
+            let allowed =
+                vertices.iter().filter(|&&v| gain[v] > 0 && (!independent || undominated[v]));
+            let Some(&taken) = allowed.max_by_key(|&&v| 256 * gain[v] + rng.usize(..noise)) else {
+                break;
+            };
+            set.push(taken);
+            effort += vertices.len();
+            for dominated in graph.row(taken).ones().chain([taken]) {
+                if undominated[dominated] {
+                    undominated.remove(dominated);
+                    graph
+                        .row(dominated)
+                        .ones()
+                        .chain([dominated])
+                        .for_each(|other| gain[other] -= 1);
+                }
+            }
+        }
+        if best.is_empty() || set.len() < best.len() {
+            best = set;
+        }
+        effort += degrees.iter().sum::<usize>() + vertices.len() * graph.vertex_count() / 64;
+        if effort > EFFORT {
+            break;
+        }
+    }
+    best
 }

@@ -1,6 +1,7 @@
 //! From a question to search trees: constraints are applied, the graph falls into components, and
 //! each gets the bounds and the order that suit it.
 
+mod bracket;
 mod counting;
 mod cover;
 mod listing;
@@ -21,6 +22,7 @@ use crate::{
     store::WHOLE_SHARE,
     tree::{self, Blueprint, Goal, Listing, Stage, Subtree, Tree, Yield},
 };
+pub use bracket::{Bracket, Optimum};
 use cover::Cover;
 
 /// A symmetry, as the image of each vertex.

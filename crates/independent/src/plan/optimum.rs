@@ -80,10 +80,7 @@ impl Problem<'_> {
         if component.iter().any(is_hopeless) {
             return Ok(None);
         }
-        let undominated = component.iter().filter(|&&vertex| self.undominated[vertex]).count();
-        let most =
-            component.iter().map(|&vertex| graph.row(vertex).count_ones(..) + 1).max().unwrap_or(1);
-        for size in undominated.div_ceil(most)..=goal.largest.min(component.len()) {
+        for size in self.fewest_to_dominate(component)..=goal.largest.min(component.len()) {
             if let Some(found) = self.record(component, cover, goal.of_size(size), ledger)? {
                 return Ok(Some(found));
             }
@@ -91,8 +88,15 @@ impl Problem<'_> {
         Ok(None)
     }
 
+    pub(super) fn fewest_to_dominate(&self, component: &[usize]) -> usize {
+        let undominated = component.iter().filter(|&&vertex| self.undominated[vertex]).count();
+        let most =
+            component.iter().map(|&vertex| self.graph().row(vertex).count_ones(..) + 1).max();
+        undominated.div_ceil(most.unwrap_or(1))
+    }
+
     /// The largest set that meets `goal`, if there is one.
-    fn record(
+    pub(super) fn record(
         &self,
         component: &[usize],
         cover: &Cover,

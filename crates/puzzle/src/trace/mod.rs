@@ -105,7 +105,7 @@ impl<'g> Trace<'g> {
         }
         let is_counted = lines.open
             <= MOST_COUNTED + 2 * usize::from(method != Method::Permutations)
-            || spec.control.has_time_limit();
+            || spec.control.time_left().is_some();
         trace.is_whole = textbook::run(method, &lines, &spec.control, |event: Event| {
             trace.record(&lines, event, limit);
             let has_enough =

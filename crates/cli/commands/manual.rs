@@ -1,0 +1,69 @@
+//! `completions` and `man`, both made from the definitions of the options.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::{Arguments, failure::Result, output::Output};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  queens completions bash > ~/.local/share/bash-completion/completions/queens"
+)]
+pub struct Completions {
+    /// The shell to write them for
+    shell: Shell,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  queens man > queens.1 && man ./queens.1")]
+pub struct Manual {}
+
+impl Completions {
+    pub fn run(self) -> Result {
+        // The generator panics if its writer fails, so it gets one that cannot.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Arguments::command(), "queens", &mut script);
+        print(&script)
+    }
+}
+
+impl Manual {
+    /// One page, with a section for each subcommand that holds its help.
+    pub fn run(self) -> Result {
+        let mut command = Arguments::command().disable_help_subcommand(true).term_width(76);
+        command.build();
+        let (man, mut page) = (Man::new(command.clone()), Vec::new());
+        man.render_title(&mut page)?;
+        man.render_name_section(&mut page)?;
+        man.render_synopsis_section(&mut page)?;
+        let mut section = |name: &str, help: String| {
+            let lines: String = help
+                .lines()
+                .map(|line| {
+                    format!(
+                        "\\&{}\n",
+                        line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq")
+                    )
+                })
+                .collect();
+            write!(page, ".SH \"{name}\"\n.nf\n{lines}.fi\n")
+        };
+        section("DESCRIPTION", command.render_help().to_string())?;
+        for subcommand in command.get_subcommands_mut() {
+            section(
+                &format!("QUEENS {}", subcommand.get_name().to_uppercase()),
+                subcommand.render_help().to_string(),
+            )?;
+        }
+        print(&page)
+    }
+}
+
+fn print(text: &[u8]) -> Result {
+    let mut out = Output::open(None)?;
+    out.write_all(text)?;
+    out.finish()
+}

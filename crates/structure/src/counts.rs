@@ -1,0 +1,93 @@
+//! The invariants that are counted.
+
+use std::collections::BTreeMap;
+
+use queens_graph::{BitGraph, Graph};
+use queens_independent::{Control, Count, Question, Search};
+
+use crate::{
+    Finding, Value,
+    distances::is_connected,
+    finding::{Found, Skip},
+    value::joined,
+};
+
+/// Each kind of edge with the number of edges that have it.
+pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
+    let Some((board, piece)) = graph.board().zip(graph.piece()).filter(|_| !graph.is_complement())
+    else {
+        return Vec::new();
+    };
+    let count = |kind| Graph::new(board.clone(), piece.clone().only(kind)).edge_count();
+    piece.kinds().iter().map(|kind| (kind.name(), count(kind))).collect()
+}
+
+pub(crate) fn edges(graph: &Graph) -> Found {
+    let kinds = edges_by_kind(graph).into_iter().map(|(kind, count)| format!("{kind} {count}"));
+    Ok(Finding::new(Value::Number(Count::wide(graph.edge_count())), joined(kinds, ", ")))
+}
+
+pub(crate) fn density(graph: &Graph) -> Found {
+    let vertices = graph.vertex_count() as f64;
+    let pairs = (vertices * (vertices - 1.0) / 2.0).max(1.0);
+    Ok(Finding::new(Value::Real(graph.edge_count() as f64 / pairs), ""))
+}
+
+/// The number of vertices with each degree.
+pub(crate) fn degree_counts(graph: &Graph) -> Result<BTreeMap<usize, usize>, Skip> {
+    Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
+    let mut counts = BTreeMap::new();
+    graph.degrees().for_each(|degree| *counts.entry(degree).or_default() += 1);
+    Ok(counts)
+}
+
+pub(crate) fn degrees(graph: &Graph) -> Found {
+    Ok(Finding::new(Value::Degrees(degree_counts(graph)?.into_iter().collect()), ""))
+}
+
+pub(crate) fn eulerian(graph: &Graph, control: &Control) -> Found {
+    let odd: usize = degree_counts(graph)?
+        .into_iter()
+        .filter(|(degree, _)| degree % 2 == 1)
+        .map(|(_, count)| count)
+        .sum();
+    Ok(match odd {
+        0 if is_connected(graph, control)? => {
+            Finding::new(Value::Truth(true), "connected, and every degree is even")
+        }
+        0 => Finding::new(Value::Truth(false), "not connected"),
+        odd => Finding::new(Value::Truth(false), format!("{odd} vertices have an odd degree")),
+    })
+}
+
+pub(crate) fn triangles(graph: &Graph, control: &Control) -> Found {
+    Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
+    Skip::past(graph.edge_count(), 100_000_000, "edges")?;
+    let is_dense = graph.edge_count() > (graph.vertex_count() as u128).pow(2) / 256;
+    let bits = is_dense.then(|| BitGraph::new(graph).ok()).flatten();
+    let mut is_neighbour = vec![false; graph.vertex_count()];
+    let mut thrice = 0u128;
+    for vertex in 0..graph.vertex_count() {
+        control.check()?;
+        graph.neighbours(vertex).for_each(|other| is_neighbour[other] = true);
+        for other in graph.neighbours(vertex).filter(|&other| other > vertex) {
+            thrice += match &bits {
+                Some(bits) => bits.row(vertex).intersection_count(bits.row(other)),
+                None => graph.neighbours(other).filter(|&third| is_neighbour[third]).count(),
+            } as u128;
+        }
+        graph.neighbours(vertex).for_each(|other| is_neighbour[other] = false);
+    }
+    Ok(Finding::new(Value::Number(Count::wide(thrice / 3)), ""))
+}
+
+pub(crate) fn maximal_cliques(graph: &Graph, control: &Control) -> Found {
+    let complement = graph.clone().complement();
+    let count = Search::new(&complement).question(Question::Maximal).control(control).count()?;
+    Ok(Finding::new(Value::Number(count), ""))
+}
+
+pub(crate) fn independence_polynomial(graph: &Graph, control: &Control) -> Found {
+    let counts = Search::new(graph).question(Question::All).control(control).count_by_size()?;
+    Ok(Finding::new(Value::Polynomial(counts.iter().map(|(_, count)| count.clone()).collect()), ""))
+}

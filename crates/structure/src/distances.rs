@@ -1,0 +1,224 @@
+//! The invariants that breadth-first search finds. Each search ends as soon as it knows, which on a
+//! dense graph is long before it has seen every edge.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use queens_graph::{Graph, Piece};
+use queens_independent::Control;
+
+use crate::{
+    Finding, Value, Witness,
+    counts::degree_counts,
+    finding::{Found, Skip},
+};
+
+const UNSEEN: u32 = u32::MAX;
+
+/// A forest of breadth-first trees.
+struct Forest<'g> {
+    graph: &'g Graph,
+    control: &'g Control,
+    depth: Vec<u32>,
+    parent: Vec<u32>,
+    /// The vertices in the order in which they were reached.
+    order: Vec<u32>,
+    steps: usize,
+}
+
+impl<'g> Forest<'g> {
+    fn new(graph: &'g Graph, control: &'g Control) -> Result<Self, Skip> {
+        Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
+        let unseen = vec![UNSEEN; graph.vertex_count()];
+        Ok(Self {
+            graph,
+            control,
+            depth: unseen.clone(),
+            parent: unseen,
+            order: Vec::new(),
+            steps: 0,
+        })
+    }
+
+    fn clear(&mut self) {
+        self.order.drain(..).for_each(|vertex| self.depth[vertex as usize] = UNSEEN);
+    }
+
+    fn reach(&mut self, vertex: usize, parent: usize, depth: u32) {
+        (self.depth[vertex], self.parent[vertex]) = (depth, parent as u32);
+        self.order.push(vertex as u32);
+    }
+
+    /// Grows a tree from `root`, and shows `closing` each edge that leads back into the forest.
+    fn grow<B>(
+        &mut self,
+        root: usize,
+        mut closing: impl FnMut(&Self, usize, usize) -> ControlFlow<B>,
+    ) -> Result<Option<B>, Skip> {
+        let mut next = self.order.len();
+        self.reach(root, root, 0);
+        while let Some(vertex) = self.order.get(next).map(|&vertex| vertex as usize) {
+            next += 1;
+            for other in self.graph.neighbours(vertex) {
+                self.steps += 1;
+                if self.steps.is_multiple_of(1 << 14) {
+                    self.control.check()?;
+                }
+                if self.depth[other] == UNSEEN {
+                    self.reach(other, vertex, self.depth[vertex] + 1);
+                } else if other != self.parent[vertex] as usize
+                    && let Break(value) = closing(self, vertex, other)
+                {
+                    return Ok(Some(value));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Grows a tree until it can reach nothing new, and gives its height.
+    fn span(&mut self, root: usize) -> Result<usize, Skip> {
+        self.grow(root, |forest, _, _| if forest.is_full() { Break(()) } else { Continue(()) })?;
+        Ok(self.order.last().map_or(0, |&last| self.depth[last as usize] as usize))
+    }
+
+    fn is_full(&self) -> bool {
+        self.order.len() == self.graph.vertex_count()
+    }
+
+    /// The cycle that the edge between `a` and `b` closes.
+    fn cycle(&self, mut a: usize, mut b: usize) -> Vec<usize> {
+        let (mut up, mut down) = (Vec::new(), Vec::new());
+        while a != b {
+            let (end, side) = if self.depth[a] >= self.depth[b] {
+                (&mut a, &mut up)
+            } else {
+                (&mut b, &mut down)
+            };
+            side.push(*end);
+            *end = self.parent[*end] as usize;
+        }
+        up.into_iter().chain([a]).chain(down.into_iter().rev()).collect()
+    }
+}
+
+pub(crate) fn is_connected(graph: &Graph, control: &Control) -> Result<bool, Skip> {
+    let mut forest = Forest::new(graph, control)?;
+    Ok(graph.vertex_count() > 0 && forest.span(0).map(|_| forest.is_full())?)
+}
+
+pub(crate) fn components(graph: &Graph, control: &Control) -> Found {
+    let mut forest = Forest::new(graph, control)?;
+    let (mut labels, mut count) = (Vec::new(), 0);
+    for root in 0..graph.vertex_count() {
+        if forest.depth[root] == UNSEEN {
+            let start = forest.order.len();
+            forest.span(root)?;
+            if start == 0 && forest.is_full() {
+                return Ok(Finding::new(Value::number(1), ""));
+            }
+            labels.resize(graph.vertex_count(), 0);
+            forest.order[start..].iter().for_each(|&vertex| labels[vertex as usize] = count);
+            count += 1;
+        }
+    }
+    Ok(Finding {
+        witness: (count > 0).then_some(Witness::Classes(labels)),
+        ..Finding::new(Value::number(count), "")
+    })
+}
+
+pub(crate) fn bipartite(graph: &Graph, control: &Control) -> Found {
+    let mut forest = Forest::new(graph, control)?;
+    let is_odd = |forest: &Forest, a: usize, b: usize| {
+        if forest.depth[a] == forest.depth[b] { Break(forest.cycle(a, b)) } else { Continue(()) }
+    };
+    for root in 0..graph.vertex_count() {
+        if forest.depth[root] == UNSEEN
+            && let Some(cycle) = forest.grow(root, is_odd)?
+        {
+            return Ok(Finding::new(Value::Truth(false), "it has an odd cycle")
+                .with(Witness::Cycle(cycle)));
+        }
+    }
+    Ok(Finding::new(Value::Truth(true), "")
+        .with(Witness::Classes(forest.depth.iter().map(|depth| *depth as usize % 2).collect())))
+}
+
+pub(crate) fn girth(graph: &Graph, control: &Control) -> Found {
+    let sides = bipartite(graph, control)?;
+    let least = if sides.value == Value::Truth(true) { 4 } else { 3 };
+    let parts = components(graph, control)?.value.to_u64().unwrap_or(0);
+    if graph.edge_count() + u128::from(parts) == graph.vertex_count() as u128 {
+        return Ok(Finding::new(Value::Infinite, "it has no cycle"));
+    }
+    let mut forest = Forest::new(graph, control)?;
+    let mut shortest: Option<Vec<usize>> = None;
+    for root in 0..graph.vertex_count() {
+        // A tree from a vertex of a shortest cycle closes it, before it is half as deep.
+        let grown = forest.grow(root, |forest, a, b| {
+            let best = shortest.as_ref().map_or(usize::MAX, Vec::len);
+            if ((forest.depth[a] + forest.depth[b] + 1) as usize) < best {
+                shortest = Some(forest.cycle(a, b));
+            }
+            if best == least || 2 * forest.depth[a] as usize + 1 >= best {
+                Break(())
+            } else {
+                Continue(())
+            }
+        });
+        forest.clear();
+        match (grown, shortest.take()) {
+            (_, Some(cycle)) if cycle.len() == least => {
+                let evidence = if least == 4 { "a bipartite graph has no triangle" } else { "" };
+                return Ok(Finding::new(Value::number(least), evidence).with(Witness::Cycle(cycle)));
+            }
+            (Err(_), Some(cycle)) => {
+                return Ok(Finding::new(Value::between(least, cycle.len()), "")
+                    .with(Witness::Cycle(cycle)));
+            }
+            (grown, cycle) => shortest = grown.map(|_| cycle)?,
+        }
+    }
+    let cycle = shortest.unwrap_or_default();
+    Ok(Finding::new(Value::number(cycle.len()), "a search from every vertex found none shorter")
+        .with(Witness::Cycle(cycle)))
+}
+
+/// The radius and the diameter.
+pub(crate) fn extent(graph: &Graph, control: &Control) -> Result<[Finding; 2], Skip> {
+    let count = graph.vertex_count();
+    let both =
+        |values: [Value; 2], evidence: &str| Ok(values.map(|value| Finding::new(value, evidence)));
+    if count <= 1 {
+        return both([0, 0].map(Value::number), "");
+    }
+    // A rook reaches any square in two moves, so only the degrees decide between 1 and 2.
+    let rides_lines =
+        graph.piece().is_some_and(|piece| piece.includes(&Piece::rook())) && !graph.is_complement();
+    if rides_lines && graph.board().is_some_and(|board| board.removed().len() == 0) {
+        let universal = degree_counts(graph)?.get(&(count - 1)).copied().unwrap_or(0);
+        let values = [universal > 0, universal == count]
+            .map(|is_one| Value::number(if is_one { 1 } else { 2 }));
+        return both(values, "a rook reaches any square in two moves");
+    }
+    let mut forest = Forest::new(graph, control)?;
+    let (mut lowest, mut highest) = (usize::MAX, 0);
+    for root in (0..count).map(|at| (at + count / 2) % count) {
+        match forest.span(root) {
+            Ok(_) if !forest.is_full() => {
+                return both([Value::Infinite, Value::Infinite], "not connected");
+            }
+            Ok(height) => (lowest, highest) = (lowest.min(height), highest.max(height)),
+            Err(skip) if highest == 0 => return Err(skip),
+            Err(_) => {
+                let ranges = [
+                    Value::between(highest.div_ceil(2), lowest),
+                    Value::between(highest, (2 * lowest).min(count - 1)),
+                ];
+                return both(ranges, "the diameter is at most twice the radius");
+            }
+        }
+        forest.clear();
+    }
+    both([lowest, highest].map(Value::number), "")
+}

@@ -1,0 +1,93 @@
+use std::{fmt, str::FromStr};
+
+macro_rules! invariants {
+    ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
+        /// A property of a graph that does not depend on the names of its vertices.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Invariant {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Invariant {
+            /// Every invariant, in the order of a report.
+            pub fn all() -> impl Iterator<Item = Self> + Clone {
+                [$(Self::$variant),*].into_iter()
+            }
+
+            /// The name that is shown and read, such as `chromatic-number`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+invariants! {
+    /// The number of vertices.
+    Vertices "vertices",
+    /// The number of edges.
+    Edges "edges",
+    /// How many vertices have each degree.
+    Degrees "degrees",
+    /// The fraction of the pairs of vertices that are edges.
+    Density "density",
+    /// The number of connected components.
+    Components "components",
+    /// The greatest distance between two vertices. Infinite if the graph is not connected.
+    Diameter "diameter",
+    /// The least distance within which one vertex has all others. Infinite likewise.
+    Radius "radius",
+    /// The length of a shortest cycle. Infinite if there is none.
+    Girth "girth",
+    /// The number of triangles.
+    Triangles "triangles",
+    /// The number of cliques to which no vertex can be added.
+    MaximalCliques "maximal-cliques",
+    /// Whether two colours are enough.
+    Bipartite "bipartite",
+    /// Whether the graph is connected, and one closed walk takes every edge once.
+    Eulerian "eulerian",
+    /// Whether one cycle passes through every vertex. A cycle has at least three.
+    Hamiltonian "hamiltonian",
+    /// The size of a largest clique.
+    CliqueNumber "clique-number",
+    /// The size of a largest independent set.
+    IndependenceNumber "independence-number",
+    /// The size of a smallest set that holds or is adjacent to every vertex.
+    DominationNumber "domination-number",
+    /// The size of a smallest maximal independent set.
+    IndependentDominationNumber "independent-domination-number",
+    /// The fewest colours with which adjacent vertices differ.
+    ChromaticNumber "chromatic-number",
+    /// The number of independent sets of each size, from 0.
+    IndependencePolynomial "independence-polynomial",
+    /// The eigenvalues of the adjacency matrix.
+    Spectrum "spectrum",
+    /// The order of the graph's own automorphism group, which may exceed the board's.
+    Automorphisms "automorphisms",
+    /// The number of orbits of the vertices under that group.
+    Orbits "orbits",
+}
+
+impl fmt::Display for Invariant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The text names no [`Invariant`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not an invariant; choose from {names}", names = Vec::from_iter(Invariant::all().map(Invariant::name)).join(", "))]
+pub struct UnknownInvariant(String);
+
+impl FromStr for Invariant {
+    type Err = UnknownInvariant;
+
+    fn from_str(text: &str) -> Result<Self, UnknownInvariant> {
+        let found = Self::all().find(|invariant| invariant.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| UnknownInvariant(text.to_owned()))
+    }
+}

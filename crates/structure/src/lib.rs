@@ -1,0 +1,35 @@
+//! The structure of a graph: exact invariants, each with its evidence.
+//!
+//! A [`Structure`] finds one [`Invariant`], or a [`Report`] of all. An optimum comes with a
+//! [`Witness`] that has been checked, and says how the other bound was proved. What time does not
+//! settle is a proven range or is skipped, and is never a guess.
+//!
+//! ```
+//! use queens_graph::Graph;
+//! use queens_structure::{Invariant, Structure};
+//!
+//! let graph = Graph::queens(8)?;
+//! let colouring = Structure::new(&graph).find(Invariant::ChromaticNumber);
+//! assert_eq!(colouring.value().to_u64(), Some(9));
+//! # Ok::<(), queens_graph::Error>(())
+//! ```
+
+mod algebra;
+mod colouring;
+mod counts;
+mod distances;
+mod finding;
+mod hamiltonian;
+mod invariant;
+mod optima;
+mod report;
+mod structure;
+mod value;
+mod witness;
+
+pub use finding::Finding;
+pub use invariant::{Invariant, UnknownInvariant};
+pub use report::Report;
+pub use structure::Structure;
+pub use value::{Eigenvalue, Value};
+pub use witness::Witness;

@@ -1,0 +1,155 @@
+use std::time::{Duration, Instant};
+
+use queens_graph::Graph;
+use queens_independent::{Control, Optimum};
+
+use crate::{
+    Finding, Invariant, Report, Value, algebra, colouring, counts, distances,
+    finding::{Found, Skip},
+    hamiltonian, optima,
+};
+
+/// A report without a time limit takes this long at most.
+const REPORT_TIME: Duration = Duration::from_millis(4500);
+/// A search prepares for about this long for each pair of vertices, and cannot be stopped meanwhile.
+const SETUP_NANOSECONDS: f64 = 3.0;
+
+/// Finds the invariants of one graph.
+///
+/// ```
+/// use queens_graph::Graph;
+/// use queens_structure::{Invariant, Structure, Witness};
+///
+/// let graph = Graph::queens(8)?;
+/// let finding = Structure::new(&graph).find(Invariant::DominationNumber);
+/// assert_eq!(finding.evidence(), "at least 5: exhaustive search");
+/// assert!(matches!(finding.witness(), Some(Witness::Set(queens)) if queens.len() == 5));
+/// # Ok::<(), queens_graph::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing is found until it is asked for"]
+pub struct Structure<'g> {
+    graph: &'g Graph,
+    control: Control,
+}
+
+impl<'g> Structure<'g> {
+    /// Studies `graph`, on all cores.
+    pub fn new(graph: &'g Graph) -> Self {
+        Self { graph, control: Control::new() }
+    }
+
+    /// Runs under `control`: its threads, time limit and cancellation.
+    ///
+    /// The spectrum and the automorphisms cannot be interrupted. If they are stopped, their thread
+    /// runs on to its end in the background.
+    pub fn control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
+    }
+
+    /// Works on one invariant until it is settled, or the control says stop.
+    pub fn find(&self, invariant: Invariant) -> Finding {
+        let finding = self.compute(invariant).unwrap_or_else(Finding::from);
+        let is_valid =
+            finding.witness.as_ref().is_none_or(|witness| witness.is_valid(self.graph, invariant));
+        assert!(
+            is_valid,
+            "the checker rejected the witness of {invariant}: please report this as a bug"
+        );
+        finding
+    }
+
+    /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
+    pub fn report(&self) -> Report<'g> {
+        let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
+        let started = Instant::now();
+        let mut findings: Vec<_> =
+            Invariant::all().map(|invariant| (invariant, Finding::from(Skip::Stopped))).collect();
+        let is_open = |finding: &Finding| matches!(finding.value, Value::Range(_) | Value::Stopped);
+        // A short first round settles the easy ones, so that the hard ones can share what is left.
+        for is_first in [true, false] {
+            let mut open = findings.iter().filter(|(_, finding)| is_open(finding)).count() as u32;
+            for (invariant, finding) in findings.iter_mut().filter(|(_, finding)| is_open(finding))
+            {
+                let share =
+                    allowed.saturating_sub(started.elapsed()) / if is_first { 30 } else { open };
+                open -= 1;
+                if self.setup_time(*invariant, is_first) <= share {
+                    let found = self
+                        .clone()
+                        .control(&self.control.clone().time_limit(share))
+                        .find(*invariant);
+                    if width(&found.value) <= width(&finding.value) {
+                        *finding = found;
+                    }
+                }
+            }
+        }
+        Report { graph: self.graph, findings }
+    }
+
+    /// The least time that is worth giving to an invariant.
+    fn setup_time(&self, invariant: Invariant, is_first_round: bool) -> Duration {
+        let vertices = self.graph.vertex_count() as f64;
+        Duration::from_secs_f64(
+            1e-9 * match invariant {
+                // These are refused at once.
+                _ if vertices > queens_graph::BitGraph::MAX_VERTICES as f64 => 0.0,
+                Invariant::Spectrum if vertices <= 4096.0 => 0.3 * vertices.powi(3),
+                // A second attempt would run beside an abandoned first.
+                Invariant::Automorphisms | Invariant::Orbits
+                    if is_first_round && vertices > 500.0 =>
+                {
+                    1e18
+                }
+                Invariant::ChromaticNumber => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
+                Invariant::MaximalCliques => SETUP_NANOSECONDS * vertices.powi(2),
+                _ if (Invariant::CliqueNumber..=Invariant::IndependencePolynomial)
+                    .contains(&invariant) =>
+                {
+                    SETUP_NANOSECONDS * vertices.powi(2)
+                }
+                _ => 0.0,
+            },
+        )
+    }
+
+    fn compute(&self, invariant: Invariant) -> Found {
+        let Self { graph, control } = self;
+        match invariant {
+            Invariant::Vertices => Ok(Finding::new(Value::number(graph.vertex_count()), "")),
+            Invariant::Edges => counts::edges(graph),
+            Invariant::Degrees => counts::degrees(graph),
+            Invariant::Density => counts::density(graph),
+            Invariant::Components => distances::components(graph, control),
+            Invariant::Diameter => distances::extent(graph, control).map(|[_, diameter]| diameter),
+            Invariant::Radius => distances::extent(graph, control).map(|[radius, _]| radius),
+            Invariant::Girth => distances::girth(graph, control),
+            Invariant::Triangles => counts::triangles(graph, control),
+            Invariant::MaximalCliques => counts::maximal_cliques(graph, control),
+            Invariant::Bipartite => distances::bipartite(graph, control),
+            Invariant::Eulerian => counts::eulerian(graph, control),
+            Invariant::Hamiltonian => hamiltonian::find(graph, control),
+            Invariant::CliqueNumber => optima::clique_number(graph, control),
+            Invariant::IndependenceNumber => optima::independence_number(graph, control),
+            Invariant::DominationNumber => optima::smallest(graph, control, Optimum::Dominating),
+            Invariant::IndependentDominationNumber => {
+                optima::smallest(graph, control, Optimum::IndependentDominating)
+            }
+            Invariant::ChromaticNumber => colouring::chromatic_number(graph, control),
+            Invariant::IndependencePolynomial => counts::independence_polynomial(graph, control),
+            Invariant::Spectrum => algebra::spectrum(graph, control),
+            Invariant::Automorphisms => algebra::symmetry(graph, control).map(|[order, _]| order),
+            Invariant::Orbits => algebra::symmetry(graph, control).map(|[_, orbits]| orbits),
+        }
+    }
+}
+
+/// How much is left unknown.
+fn width(value: &Value) -> usize {
+    match value {
+        Value::Range(range) => range.end() - range.start(),
+        Value::Stopped | Value::TooLarge => usize::MAX,
+        _ => 0,
+    }
+}
