@@ -1,1 +1,17 @@
-//! x
+//! The command and the examples, as users meet them.
+//!
+//! The ignored tests need outside tools, and `QUEENS_CORPUS`: a folder with `published.json`,
+//! `graphs/` and `blocked-queens/`.
+
+mod cases;
+mod corpus;
+mod examples;
+mod files;
+mod long_runs;
+mod manual;
+mod option_pairs;
+mod outside_tools;
+mod pictures;
+mod published;
+mod round_trips;
+mod run;

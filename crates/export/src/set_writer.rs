@@ -34,6 +34,17 @@ pub enum SetFormat {
     Json,
 }
 
+impl SetFormat {
+    /// One set as text, without a last line break. Fails as a [`SetWriter`] does.
+    pub fn show(self, graph: &Graph, set: &[usize]) -> Result<String, Error> {
+        let mut text = Vec::new();
+        let mut writer = SetWriter::new(graph, self, &mut text)?;
+        writer.write(set).and_then(|()| writer.finish())?;
+        text.pop();
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+}
+
 /// Writes sets of one graph, one after another.
 ///
 /// ```

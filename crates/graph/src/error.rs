@@ -47,6 +47,11 @@ pub enum Error {
     #[non_exhaustive]
     Repeated { name: String },
 
+    /// The names are more or fewer than the vertices.
+    #[error("there are {name_count} names for {vertex_count} vertices; give one for each")]
+    #[non_exhaustive]
+    WrongNameCount { name_count: usize, vertex_count: usize },
+
     /// The text names no piece.
     #[error(
         "`{text}` is not a piece; write queen, king, rook, bishop, knight, amazon, nightrider, \

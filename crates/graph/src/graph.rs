@@ -79,10 +79,8 @@ impl Graph {
         names: impl IntoIterator<Item = impl Into<String>>,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
-        let names = Names::new(names.into_iter().map(Into::into).collect())?;
-        let mut stored = Stored::new(names.by_vertex.len(), edges)?;
-        stored.names = Some(names);
-        Ok(Self::of(Base::Stored(stored)))
+        let names: Vec<String> = names.into_iter().map(Into::into).collect();
+        Self::from_edges(names.len(), edges)?.named(names)
     }
 
     /// Copies any petgraph graph, without its directions and weights. Vertex `i` is the `i`-th of
@@ -119,6 +117,22 @@ impl Graph {
     #[must_use]
     pub fn complement(self) -> Self {
         Self { complemented: !self.complemented, ..self }
+    }
+
+    /// The same edges between vertices with these names, and no board. Fails unless there is one
+    /// name for each vertex, and they all differ.
+    pub fn named(self, names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, Error> {
+        let names = Names::new(names.into_iter().map(Into::into).collect())?;
+        let (name_count, vertex_count) = (names.by_vertex.len(), self.vertex_count());
+        if name_count != vertex_count {
+            return Err(Error::WrongNameCount { name_count, vertex_count });
+        }
+        let mut stored = match self.base {
+            Base::Stored(stored) if !self.complemented => stored,
+            _ => Stored::new(vertex_count, self.edges().map(|edge| (edge.source, edge.target)))?,
+        };
+        stored.names = Some(names);
+        Ok(Self::of(Base::Stored(stored)))
     }
 
     /// The same graph with each vertex named by its number, from 1.

@@ -157,7 +157,7 @@ mod backend {
 
     pub(super) fn new(watch: Watch, variables: i32) -> Solver {
         // In these formulas a true variable decides much and a false one little. Always trying true,
-        // with a long memory and few learnt clauses, is three times as fast on blocked boards.
+        // with a long memory and few learnt clauses, is much faster on blocked boards.
         let options = SolverOpts {
             var_decay: 0.995,
             restart_first: 1000,

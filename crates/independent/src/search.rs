@@ -180,6 +180,16 @@ impl<'g> Search<'g> {
         Ok(Sets::new(self.setting()?.list(question, unique)?, control.clone(), limit))
     }
 
+    /// All the sets of [`Search::for_each`] at once, for when they are few enough to hold.
+    pub fn to_vec(&self) -> Result<Vec<Vec<usize>>, Error> {
+        let mut sets = Vec::new();
+        let _ = self.for_each(|set| {
+            sets.push(set.to_vec());
+            ControlFlow::<()>::Continue(())
+        })?;
+        Ok(sets)
+    }
+
     /// The graph's rotations and reflections that also preserve the placed vertices and the blocked
     /// ones, the identity first.
     pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {

@@ -10,7 +10,7 @@ use crate::{
 /// The most open lines on which every method is run.
 const MOST_SEARCHED: usize = 12;
 
-/// The search spaces of the puzzle, each smaller than the last, all computed exactly.
+/// The search spaces of the puzzle, all computed exactly.
 ///
 /// ```
 /// use queens_graph::Graph;

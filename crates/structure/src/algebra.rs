@@ -96,7 +96,10 @@ pub(crate) fn symmetry(graph: &Graph, control: &Control) -> Result<[Finding; 2],
         }
         let mut dense = DenseGraph::new(count);
         graph.edges().for_each(|edge| dense.add_edge(edge.source(), edge.target()));
-        let mut nauty = CanonautManager::new(count).with_automorphism_callback(note_generator);
+        // Unless it is asked for a canonical form too, canonaut 1.0 misses automorphisms.
+        let mut nauty = CanonautManager::new(count)
+            .with_canonization()
+            .with_automorphism_callback(note_generator);
         nauty.canonize_graph(&dense);
         (CHAIN.take(), nauty.orbits()[..count].to_vec())
     })?;

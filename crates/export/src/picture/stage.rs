@@ -62,7 +62,10 @@ impl<'g> Stage<'g> {
         let ((x, y), side) = (self.centre(vertex), self.side);
         match self.graph.board() {
             Some(_) => {
-                self.canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), colour)
+                // A thin gap keeps squares of one colour apart.
+                for (side, colour) in [(side, palette::DARK_SQUARE), (0.975 * side, colour)] {
+                    self.canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), colour);
+                }
             }
             None => self.canvas.circle((x, y), 0.38 * side, colour, palette::INK),
         }

@@ -13,13 +13,7 @@ pub fn random_graph(n: usize, density: f64, seed: u64) -> Graph {
 }
 
 fn listed(search: &Search) -> Vec<Vec<usize>> {
-    let mut sets = Vec::new();
-    let flow = search.for_each(|set| {
-        sets.push(set.to_vec());
-        ControlFlow::<()>::Continue(())
-    });
-    assert_eq!(flow, Ok(ControlFlow::Continue(())));
-    sets
+    search.to_vec().unwrap()
 }
 
 /// Every question about maximal sets, against petgraph's cliques of the complement.
@@ -91,7 +85,7 @@ fn the_order_is_the_same_on_any_threads_and_instruction_set() {
 
 #[test]
 fn wide_lanes_agree_with_the_rule_for_any_width() {
-    // Five rows of 17 or 32 squares take the wide lanes. Asked as four of five, they take none.
+    // Rows of 17 or 32 squares take the wide lanes. Those of 33 take none, and nor do all the sets.
     for columns in [17, 32, 33] {
         let graph = Graph::new(Board::new(4, columns).unwrap(), Piece::queen());
         let all = Search::new(&graph).question(Question::All).count_by_size().unwrap();

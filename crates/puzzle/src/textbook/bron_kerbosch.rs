@@ -2,11 +2,12 @@
 //!
 //! R is the set so far, P the squares that could join it, and X those that could but have had their
 //! turn. A maximal set holds the pivot or a square that it attacks, so only those are branches. A
-//! line gives at most one queen, so a node is cut when R and the lines that P meets are too few.
+//! row or a column gives at most one queen, so R and the lines that P meets bound the set. That cuts
+//! a node, and also a node's later branches, once the earlier ones have used up a line.
 
 use std::ops::ControlFlow;
 
-use super::{Cell, Event, Lines, Observer, Reason, cells};
+use super::{Cell, Event, Lines, Observer, Pivot, Reason, Squares, cells};
 use crate::Outcome;
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
@@ -20,7 +21,7 @@ fn extend(
     mut excluded: Vec<u64>,
     observer: &mut impl Observer,
 ) -> ControlFlow<()> {
-    let bound = queens.len() + candidates.iter().filter(|&&line| line != 0).count();
+    let bound = queens.len() + lines_met(&candidates);
     let outcome = match queens.len() {
         size if size == lines.count() => Outcome::Solution,
         size if size == bound => Outcome::DeadEnd,
@@ -33,13 +34,15 @@ fn extend(
     let choices =
         cells(&candidates).chain(cells(&excluded)).take_while(|_| outcome == Outcome::Open);
     let pivot = choices.min_by_key(|&pivot| around(pivot).map(u64::count_ones).sum::<u32>());
-    let branches: Vec<_> = pivot.into_iter().flat_map(around).collect();
-    let reason = Reason::Sets {
-        candidates: &candidates,
-        excluded: &excluded,
-        pivot: pivot.zip(Some(&branches[..])),
-        bound,
-    };
+    let mut cut: Vec<_> = pivot.into_iter().flat_map(around).collect();
+    let (mut branches, mut left) = (vec![0; cut.len()], candidates.clone());
+    for (line, place) in cells(&cut.clone()) {
+        if queens.len() + lines_met(&left) == lines.count() {
+            [&mut branches, &mut cut, &mut left].into_iter().for_each(|set| set[line] ^= 1 << place);
+        }
+    }
+    let pivot = pivot.map(|square| Pivot { square, branches: &branches, cut: &cut });
+    let reason = Reason::Sets { candidates: &candidates, excluded: &excluded, pivot, bound };
     observer(Event { queens, depth: queens.len(), outcome, reason })?;
 
     for square @ (line, place) in cells(&branches) {
@@ -52,4 +55,10 @@ fn extend(
         excluded[line] |= 1 << place;
     }
     ControlFlow::Continue(())
+}
+
+/// The rows or the columns that hold one of the squares, whichever are fewer.
+fn lines_met(squares: &Squares) -> usize {
+    let columns = squares.iter().fold(0, |columns, row| columns | row).count_ones() as usize;
+    squares.iter().filter(|&&row| row != 0).count().min(columns)
 }

@@ -35,9 +35,17 @@ pub(crate) enum Reason<'a> {
     Sets {
         candidates: &'a Squares,
         excluded: &'a Squares,
-        pivot: Option<(Cell, &'a Squares)>,
+        pivot: Option<Pivot<'a>>,
         bound: usize,
     },
+}
+
+/// A pivot, and the candidates around it: those that are searched, and those that the bound cuts.
+#[derive(Clone, Copy)]
+pub(crate) struct Pivot<'a> {
+    pub square: Cell,
+    pub branches: &'a Squares,
+    pub cut: &'a Squares,
 }
 
 /// A node of a method's search tree.

@@ -6,7 +6,7 @@ use queens_graph::{Graph, Square};
 
 use crate::{
     Product,
-    textbook::{Cell, Event, Lines, Reason, Squares, cells},
+    textbook::{Cell, Event, Lines, Pivot, Reason, Squares, cells},
 };
 
 /// What came of a [`Step`].
@@ -133,12 +133,9 @@ impl Step {
                             &format!(": the bound allows {bound} queens of {}", lines.count())
                     }
                     (Outcome::DeadEnd, _) => step.text += ": P is empty",
-                    (_, Some((pivot, branches))) => {
-                        step.sets.extend([
-                            ("pivot", lines.vertices([pivot])),
-                            ("branches", vertices(branches)),
-                        ]);
-                        if step.sets[4].1.is_empty() {
+                    (_, Some(Pivot { square, branches, cut })) => {
+                        step.sets.extend([("pivot", lines.vertices([square])), ("branches", vertices(branches)), ("cut", vertices(cut))]);
+                        if cells(branches).next().is_none() {
                             step.outcome = Outcome::DeadEnd;
                             step.text += ": the pivot leaves no branch";
                         }

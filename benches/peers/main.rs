@@ -1,0 +1,260 @@
+//! Times the command beside its peers, and prints the ratios: `cargo bench --bench peers [WORD]`.
+//!
+//! `cliquer` and `cadical` are found on the path. `trimble`, `momc` and `kluev-16` to `kluev-19` are
+//! found in the folder `QUEENS_PEERS`, and the benchmark files in `QUEENS_CORPUS`. A job whose peer
+//! or file is missing is skipped. Every answer is checked against the peer's.
+
+mod baselines;
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    time::Instant,
+};
+
+use queens::{
+    Graph,
+    export::{GraphFormat, write_graph},
+};
+
+/// The least wall time of some runs, and what was printed.
+#[derive(Default)]
+struct Timed {
+    seconds: f64,
+    output: String,
+}
+
+fn time(mut job: impl FnMut() -> String) -> Timed {
+    let (mut best, started) =
+        (Timed { seconds: f64::INFINITY, ..Timed::default() }, Instant::now());
+    for _ in 0..5 {
+        let start = Instant::now();
+        best.output = job();
+        best.seconds = best.seconds.min(start.elapsed().as_secs_f64());
+        if started.elapsed().as_secs() >= 4 {
+            break;
+        }
+    }
+    best
+}
+
+struct Bench {
+    folder: tempfile::TempDir,
+    word: String,
+}
+
+impl Bench {
+    fn wants(&self, job: &str) -> bool {
+        job.contains(&self.word)
+    }
+
+    /// Runs a program with its output going to a file, or nowhere if it is too large to keep.
+    fn run(&self, program: &Path, arguments: &str, input: Option<&str>) -> Timed {
+        let path = |name| self.folder.path().join(name);
+        let mut timed = time(|| {
+            let input =
+                input.map_or(Stdio::null(), |name| fs::File::open(path(name)).unwrap().into());
+            let output = if arguments.contains("--plain") {
+                Stdio::null()
+            } else {
+                fs::File::create(path("output")).unwrap().into()
+            };
+            let mut command = Command::new(program);
+            command
+                .args(arguments.split(' ').filter(|word| !word.is_empty()))
+                .current_dir(self.folder.path());
+            command.stdin(input).stdout(output).stderr(Stdio::null()).status().unwrap();
+            String::new()
+        });
+        timed.output = fs::read_to_string(path("output")).unwrap_or_default();
+        timed
+    }
+
+    fn queens(&self, arguments: &str) -> Timed {
+        self.run(Path::new(env!("CARGO_BIN_EXE_queens")), arguments, None)
+    }
+
+    fn write(&self, name: &str, graph: &Graph) {
+        write_graph(
+            graph,
+            GraphFormat::Dimacs,
+            fs::File::create(self.folder.path().join(name)).unwrap(),
+        )
+        .unwrap();
+    }
+
+    /// Copies a benchmark file into the folder.
+    fn fetch(&self, name: &str) -> Option<String> {
+        let (source, file) =
+            (Path::new(&env::var_os("QUEENS_CORPUS")?).join(name), name.rsplit('/').next()?);
+        fs::copy(source, self.folder.path().join(file)).ok().map(|_| file.to_owned())
+    }
+}
+
+fn find(name: &str) -> Option<PathBuf> {
+    let folders =
+        ["QUEENS_PEERS", "PATH"].map(|variable| env::var_os(variable).unwrap_or_default());
+    let found = folders
+        .iter()
+        .flat_map(env::split_paths)
+        .map(|folder| folder.join(name))
+        .find(|path| path.is_file());
+    found.and_then(|path| path.canonicalize().ok()).or_else(|| {
+        eprintln!("skipped: {name} is not installed");
+        None
+    })
+}
+
+fn row(job: &str, ours: &Timed, peer: &str, theirs: &Timed) -> f64 {
+    let ratio = theirs.seconds / ours.seconds;
+    println!("| {job} | {:.3} | {peer} | {:.3} | {ratio:.2}× |", ours.seconds, theirs.seconds);
+    ratio
+}
+
+fn mean_row(job: &str, ratios: &[f64]) {
+    if !ratios.is_empty() {
+        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+        println!("| {job}, geometric mean | | | | {mean:.2}× |");
+    }
+}
+
+fn listing(bench: &Bench) -> Option<()> {
+    let cliquer = find("cliquer")?;
+    let (plain, mut order) = (Graph::queens(13).ok()?, Vec::from_iter(0..169));
+    fastrand::Rng::with_seed(1).shuffle(&mut order);
+    let shuffled = Graph::from_edges(
+        169,
+        plain.edges().map(|edge| (order[edge.source()], order[edge.target()])),
+    )
+    .ok()?;
+    bench.write("shuffled13.col", &shuffled);
+    for (source, graph) in
+        [("14 --method bron-kerbosch", Graph::queens(14).ok()?), ("shuffled13.col", shuffled)]
+    {
+        bench.write("complement.col", &graph.complement());
+        let (ours, theirs) = (
+            bench.queens(&format!("list {source} --threads 1")),
+            bench.run(&cliquer, "-a -u -q -q complement.col", None),
+        );
+        assert_eq!(ours.output.lines().count(), theirs.output.lines().count());
+        row(&format!("list {source}"), &ours, "cliquer", &theirs);
+    }
+    Some(())
+}
+
+fn maximal(bench: &Bench) -> Option<()> {
+    let (trimble, graph) = (find("trimble")?, Graph::queens(12).ok()?);
+    bench.write("queen12_12.col", &graph);
+    let arcs: Vec<_> = graph
+        .complement()
+        .edges()
+        .map(|edge| format!("{0},{1}\n{1},{0}\n", edge.source(), edge.target()))
+        .collect();
+    fs::write(
+        bench.folder.path().join("arcs"),
+        format!("144\n{}\n{}", 2 * arcs.len(), arcs.concat()),
+    )
+    .ok()?;
+    let theirs = bench.run(&trimble, "", Some("arcs"));
+    for source in ["queen12_12.col", "12"] {
+        let ours = bench.queens(&format!("count {source} --maximal --threads 1"));
+        assert_eq!(ours.output.lines().last(), theirs.output.lines().last());
+        row(&format!("count {source} --maximal"), &ours, "Trimble", &theirs);
+    }
+    Some(())
+}
+
+fn cliques(bench: &Bench) -> Option<()> {
+    let (momc, mut ratios) = (find("momc")?, Vec::new());
+    for name in ["brock200_1", "p_hat300-3", "MANN_a27", "sanr200_0.9", "p_hat500-3"] {
+        let file = bench.fetch(&format!("graphs/{name}.clq"))?;
+        let (ours, theirs) = (
+            bench.queens(&format!("solve {file} --complement --threads 1")),
+            bench.run(&momc, &file, None),
+        );
+        assert!(theirs.output.contains(&format!("Max_CLQ {} ", ours.output.split(' ').count())));
+        ratios.push(row(&format!("solve {file} --complement"), &ours, "MoMC", &theirs));
+    }
+    mean_row("the five cliques", &ratios);
+    Some(())
+}
+
+fn counting(bench: &Bench) -> Option<()> {
+    let (ours, theirs) =
+        (bench.queens("count 16 --threads 1"), time(|| baselines::classic_count(16).to_string()));
+    assert_eq!(ours.output.trim(), theirs.output);
+    row("count 16", &ours, "classic backtracker", &theirs);
+    let mut ratios = Vec::new();
+    for n in 16..=19 {
+        let theirs = bench.run(&find(&format!("kluev-{n}"))?, "1", None);
+        let ours = bench.queens(&format!("count {n} --threads 1"));
+        assert!(theirs.output.contains(ours.output.trim()));
+        ratios.push(row(&format!("count {n}"), &ours, "Kluev", &theirs));
+    }
+    mean_row("count 16..19", &ratios);
+    Some(())
+}
+
+fn blocked(bench: &Bench) -> Option<()> {
+    let (cadical, mut ours, mut theirs) = (find("cadical")?, Timed::default(), Timed::default());
+    let index =
+        fs::read_to_string(bench.folder.path().join(bench.fetch("blocked-queens/INDEX.tsv")?))
+            .ok()?;
+    for name in index.lines().skip(1).filter_map(|line| line.split('\t').next()) {
+        let file = bench.fetch(&format!("blocked-queens/{name}"))?;
+        bench.queens(&format!("model {file} -o model.cnf"));
+        let (own, other) =
+            (bench.queens(&format!("solve {file}")), bench.run(&cadical, "-q -n model.cnf", None));
+        assert_eq!(own.output.is_empty(), other.output.contains("UNSATISFIABLE"));
+        (ours.seconds, theirs.seconds) =
+            (ours.seconds + own.seconds, theirs.seconds + other.seconds);
+    }
+    row("solve the 18 blocked boards", &ours, "CaDiCaL", &theirs);
+    Some(())
+}
+
+fn dot(bench: &Bench) -> Option<()> {
+    let theirs = time(|| {
+        baselines::petgraph_dot(128);
+        String::new()
+    });
+    row("graph 128 --plain", &bench.queens("graph 128 --plain"), "petgraph", &theirs);
+    Some(())
+}
+
+fn scaling(bench: &Bench) -> Option<()> {
+    for job in ["list 14 --method bron-kerbosch", "count 18"] {
+        let [two, one] = [2, 1].map(|threads| bench.queens(&format!("{job} --threads {threads}")));
+        assert!(one.output == two.output);
+        row(&format!("{job} --threads 2"), &two, "one thread", &one);
+    }
+    let shards: Vec<_> = (1..=64)
+        .map(|index| bench.queens(&format!("count 18 --threads 1 --shard {index}/64")).seconds)
+        .collect();
+    let [mean, slowest] =
+        [shards.iter().sum::<f64>() / 64.0, shards.iter().copied().fold(0.0, f64::max)];
+    let [mean, slowest] = [mean, slowest].map(|seconds| Timed { seconds, ..Timed::default() });
+    row("count 18, the mean of 64 shards", &mean, "the slowest shard", &slowest);
+    Some(())
+}
+
+fn main() {
+    let word = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let bench = Bench { folder: tempfile::tempdir().unwrap(), word };
+    println!("| job | seconds | peer | its seconds | ratio |\n|---|--:|---|--:|--:|");
+    let jobs = [
+        ("listing", listing as fn(&_) -> _),
+        ("maximal", maximal),
+        ("cliques", cliques),
+        ("counting", counting),
+        ("blocked", blocked),
+        ("dot", dot),
+        ("scaling", scaling),
+    ];
+    for (name, job) in jobs.into_iter().filter(|(name, _)| bench.wants(name)) {
+        if job(&bench).is_none() {
+            eprintln!("{name} is not complete: a peer or a file is missing");
+        }
+    }
+}

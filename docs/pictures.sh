@@ -1,0 +1,17 @@
+#!/bin/bash
+# Remakes the manual's pictures with the `queens` on the path: bash docs/pictures.sh [FOLDER]
+set -euo pipefail
+cd "${1:-$(dirname "$0")/pictures}"
+
+queens graph 8 --focus d3 -o focus.svg
+queens graph 4 -o graph.svg
+queens graph 5 --torus --focus b2 -o torus.svg
+queens solve 8 --place 'b4 d5' --block 'a1 c3' -o completion.svg
+queens list 8 --unique -o classes.svg
+queens check 6 'a1 c2 e3 b4 d5 f6' -o attacks.svg || [ $? = 1 ]
+queens count 8 --heatmap -o heat.svg
+queens info 8 --only degrees -o degrees.svg
+queens info 8 --only chromatic-number --threads 1 -o colours.svg
+queens info 8 --only domination-number --threads 1 -o domination.svg
+queens info 8 --piece knight --only hamiltonian -o tour.svg
+printf 'Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n' | queens solve - -o friends.svg

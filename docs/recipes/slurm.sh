@@ -1,0 +1,18 @@
+#!/bin/bash
+# Counts one shard as a task of a Slurm job array.
+#
+#   sbatch --array=1-64 slurm.sh 64 shards 22     every shard
+#   sbatch --array=7,31 slurm.sh 64 shards 22     again, just those that `queens merge shards` misses
+#
+# The number of shards is an argument because a retried task sees SLURM_ARRAY_TASK_COUNT=1.
+# The folder must be shared between the nodes. QUEENS names the command if it is not on the path.
+#SBATCH --job-name=queens
+#SBATCH --cpus-per-task=1
+#SBATCH --requeue
+set -euo pipefail
+shards=$1 folder=$2 index=$SLURM_ARRAY_TASK_ID
+shift 2
+mkdir -p "$folder"
+
+exec "${QUEENS:-queens}" count "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" --quiet \
+    --shard "$index/$shards" --checkpoint "$folder/$index.checkpoint" -o "$folder/$index.json"
