@@ -146,6 +146,16 @@ fn bad_input_refuses_with_its_cause() {
 }
 
 #[test]
+fn huge_boards_cost_only_what_is_asked() {
+    assert_eq!(queens("info 100000000 --only edges").answer(), "1666666646666666700000000");
+    assert_eq!(queens("solve 3x10000000").answer(), "a1 c2 e3");
+    queens("info 100000000 --torus --only edges").refuses("past the limit");
+    queens("count 100000000 --symmetric half").refuses("the limit for a search");
+    queens("graph 2000 -f graph6").refuses("the limit for graph6");
+    queens("solve 20 --torus --method backtrack").refuses("would take too long");
+}
+
+#[test]
 fn the_lone_vertex_and_the_complement_are_written() {
     assert_eq!(queens("graph 1 --plain").answer(), "graph {\n  a1;\n}");
     let edges = queens("graph 4 --complement -f edges").answer();

@@ -81,6 +81,7 @@ fn edge_lists_of_names() {
 fn files_of_numbers() {
     let files = [
         "1 2\n2 3\n3 4\n",
+        "(1, 2)\n(2, 3)\n(3, 4)\n",
         "u v\n1 2\n2 3\n3 4\n",
         "My graph\n1 2\n2 3\n3 4\n",
         "1.0,2.0\n2.0,3.0\n3.0,4.0\n",
@@ -120,13 +121,18 @@ fn what_is_dropped_gets_one_warning() {
     assert_eq!(read("1 2 5\n2 3 6\n").1, "weights and other extra values are dropped");
     assert_eq!(read("digraph{a->b->c}").1, "the directions of the edges are dropped");
     assert!(read("My friends\nAnn Bo\nBo Cy\nCy Ann\n").1.starts_with("line 1 is read as an edge"));
+    assert!(read("1 2\n2 3\n3 4\n4 edges\n").1.starts_with("line 4 has a name"));
     assert_eq!(piped("1 1\n1 2\n", "count - --quiet").err, "");
 }
 
 #[test]
 fn damage_is_named_with_its_line() {
     let deep = format!("graph{}", "{".repeat(100_000));
-    let cases: [(&[u8], &str); 24] = [
+    let cases: [(&[u8], &str); 28] = [
+        (b".Q..\n#...\n....\n....\n", "line 2: `#` is no square"),
+        (b"[(1, 2), (2, 3)]", "a list of lists"),
+        (b"1: 2 3\n2: 1 3\n3: 1 2\n", "line 1: `1: 2 3` looks like an adjacency list"),
+        (b"1 2 3\n2 3\n3 4 5\n4 5\n", "line 1: `1 2 3` has more than two names"),
         (b"", "the input is empty"),
         (b"\x1f\x8b\x08\0", "gzip"),
         (b"p edge 3 3\ne 1 2\ne 2 3\n", "line 1: the header promises 3 edges, and 2 follow"),

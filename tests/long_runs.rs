@@ -4,42 +4,40 @@ use std::{fs, process::Stdio, thread::sleep, time::Duration};
 
 use crate::run::{Folder, queens, repository};
 
-/// Kills the count at random moments until it finishes, and gives its answer.
+/// Kills the count at random moments, before its first save and after each of the next two, and
+/// then lets it finish.
 fn killed_again_and_again(arguments: &str) -> String {
     let (folder, mut rng) = (Folder::new(), fastrand::Rng::with_seed(1));
-    let (mut has_resumed, mut patience) = (false, 0);
-    loop {
-        let mut child = folder
-            .command(&format!("{arguments} --threads 1 --checkpoint saved"))
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        // Some kills come before the first save, and later ones after it.
-        sleep(Duration::from_millis(patience + rng.u64(..400)));
-        patience = 1000;
+    let saved = || fs::read_to_string(folder.path("saved")).unwrap_or_default();
+    for round in 0..3 {
+        let before = saved();
+        let mut command = folder.command(&format!("{arguments} --threads 1 --checkpoint saved"));
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        while round > 0
+            && (saved() == before || !saved().contains("pieces"))
+            && child.try_wait().unwrap().is_none()
+        {
+            sleep(Duration::from_millis(5));
+        }
+        sleep(Duration::from_millis(rng.u64(..200)));
         child.kill().unwrap();
-        let output = child.wait_with_output().unwrap();
-        if output.status.success() {
-            assert!(has_resumed, "the count ended before it could be killed");
-            return String::from_utf8(output.stdout).unwrap();
-        }
-        has_resumed |=
-            fs::read_to_string(folder.path("saved")).is_ok_and(|saved| saved.contains("pieces"));
-        // The tests must not take long, so after a few saves the rest runs in one go.
-        if has_resumed && rng.u8(..3) == 0 {
-            return folder.queens(&format!("{arguments} --checkpoint saved")).out;
-        }
+        assert!(
+            !child.wait().unwrap().success() || round == 2,
+            "the count ended before it was killed"
+        );
     }
+    folder.queens(&format!("{arguments} --checkpoint saved")).answer()
 }
 
 #[test]
 fn the_counter_survives_being_killed() {
-    assert_eq!(killed_again_and_again("count 18"), "666090624\n");
+    let arguments = "count 19 --shard 1/4";
+    assert_eq!(killed_again_and_again(arguments), queens(arguments).answer());
 }
 
 #[test]
 fn bron_kerbosch_survives_being_killed() {
-    assert_eq!(killed_again_and_again("count 13 --maximal"), "151978440\n");
+    assert_eq!(killed_again_and_again("count 14 --maximal"), "1258451524");
 }
 
 #[test]
@@ -66,9 +64,7 @@ fn shards_add_up_or_are_refused() {
             .queens("merge 1.json cut.json 3.json")
             .refuses("cut.json: this is damaged");
         folder.queens("count 11 --shard 2/3 -o other.json").answer();
-        folder
-            .queens("merge 1.json other.json 3.json")
-            .refuses("other.json does not match 1.json");
+        folder.queens("merge 1.json other.json 3.json").refuses("other.json does not match 1.json");
     }
     queens("count 8 --shard 0/3").refuses("with I from 1 to N");
     queens("count 8 --checkpoint out.json -o out.json").refuses("would overwrite it");
@@ -80,7 +76,7 @@ mod fixtures {
 
     const COUNTS: [(&str, &str, &str); 4] = [
         ("counter", "15 --unique", "285053"),
-        ("counter-wide", "21 --place 'k1 m2 j3 l4' --block a9", "COUNT_WIDE"),
+        ("counter-wide", "21 --place 'k1 m2 j3 l4 n8' --block a9", "518388"),
         ("maximal", "10 --maximal", "376692"),
         ("dominating", "9 --dominating --unique", "21"),
     ];

@@ -36,6 +36,16 @@ impl Failure {
         }
     }
 
+    /// Rewords a stop, for a command that counts nothing.
+    pub fn without_count(self) -> Self {
+        match self {
+            Self::Stopped(stop, _) => {
+                Self::Stopped(stop, format!("{stop}, before the answer was known"))
+            }
+            other => other,
+        }
+    }
+
     pub fn report(self) -> ExitCode {
         match &self {
             Self::Refused(message) => tell(format_args!("error: {message}")),

@@ -77,7 +77,7 @@ impl Bar {
         let mut drawn = drawn();
         let bar = drawn.get_or_insert_with(|| {
             let style =
-                ProgressStyle::with_template("{elapsed_precise} {bar:30} {percent:>3}% {msg}");
+                ProgressStyle::with_template("{elapsed_precise} {wide_bar} {percent:>3}% {msg}");
             ProgressBar::new(STEPS)
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         });

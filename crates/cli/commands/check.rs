@@ -66,7 +66,9 @@ impl Options {
             tell(format_args!("note: {note}"));
         }
         let (set, search) = (reading.vertices(), self.sets.search(&subject, &run.control)?);
-        let flaws = run.watch(|| search.check(set))?;
+        let flaws = run
+            .watch(|| search.check(set))
+            .map_err(|error| Failure::from(error).without_count())?;
 
         if self.running.stats
             && let Some(product) = Product::new(graph, set)

@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{
     Graph,
     export::Diagram,
-    structure::{Finding, Invariant, Report, Structure, Value, Witness},
+    structure::{Finding, Invariant, Structure, Value, Witness},
 };
 
 use crate::{
@@ -117,9 +117,12 @@ impl Options {
             let subject = subject?;
             let (graph, number) = (&subject.graph, subject.number);
             let structure = Structure::new(graph).control(&run.control);
-            let only = self.only.map(|invariant| (invariant, structure.find(invariant)));
-            let report =
-                if only.is_some() { Report::new(graph, only.clone()) } else { structure.report() };
+            let report = if self.only.is_some() {
+                structure.report_of(self.only)
+            } else {
+                structure.report()
+            };
+            let only = self.only.and_then(|invariant| Some((invariant, report.get(invariant)?)));
             let text = match &only {
                 _ if is_json => report.to_json() + "\n",
                 Some((_, finding))
@@ -153,8 +156,9 @@ impl Options {
                 progress::aside(|| out.flush())?;
             }
             match (only, run.control.check()) {
-                (Some((invariant, finding)), _) => settled(run, invariant, &finding)
-                    .map_err(|failure| locate(&subject, failure))?,
+                (Some((invariant, finding)), _) => {
+                    settled(run, invariant, finding).map_err(|failure| locate(&subject, failure))?
+                }
                 // A report is made to fill its time limit, unless more graphs wait.
                 (None, Err(stop)) if is_several || stop != queens::independent::Stop::TimeLimit => {
                     return Err(Failure::Stopped(stop, stop.to_string()));

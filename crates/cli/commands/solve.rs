@@ -15,8 +15,8 @@ Examples:
   queens solve 1000000 --seed 1 -f permutation
   queens solve brock200_1.clq --complement";
 
-/// A wider board would not fit a terminal's line.
-const WIDEST_DRAWN: usize = 40;
+/// A wider board would not fit a line of 80 characters.
+const WIDEST_DRAWN: usize = 25;
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -65,7 +65,10 @@ impl Options {
                 let solver = Solver::new(search).method(self.method.method);
                 Ok(self.seed.into_iter().fold(solver, Solver::seed).first()?)
             };
-            let Some(set) = run.watch(solve).map_err(|failure| locate(&subject, failure))? else {
+            let Some(set) = run
+                .watch(solve)
+                .map_err(|failure| locate(&subject, Failure::without_count(failure)))?
+            else {
                 verdict = Err(Failure::No);
                 if !is_several {
                     tell("no solution");

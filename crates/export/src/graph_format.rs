@@ -29,9 +29,12 @@ pub enum GraphFormat {
 }
 
 /// Streams `graph` to `out`, in memory that grows with its vertices and not with its edges.
-/// Fails if it has more than [`Graph::MAX_STORED_VERTICES`].
+/// Fails if it has more than [`Graph::MAX_STORED_VERTICES`], or for graph6 more than 100,000.
 pub fn write_graph(graph: &Graph, format: GraphFormat, out: impl Write) -> Result<(), Error> {
     check_writable(graph)?;
+    if format == GraphFormat::Graph6 {
+        graph.check_size(100_000, "graph6, which has a bit for each pair")?;
+    }
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     match format {
         GraphFormat::Dot => dot::write_plain(graph, out)?,

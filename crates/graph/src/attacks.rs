@@ -144,7 +144,33 @@ impl Attacks {
         rows_of_degrees.map(|degree| degree as usize)
     }
 
+    /// On a whole flat board, a move of `k` leaps fits (rows − k × up) × (columns − k × across)
+    /// times. `None` on other boards, or if two moves are parallel and so may share an edge.
+    pub fn edge_formula(&self) -> Option<u128> {
+        let (board, moves) = (&self.board, self.piece.moves());
+        let is_parallel =
+            |a: &Move| moves.iter().any(|b| a != b && a.up * b.across == a.across * b.up);
+        if board.wraps_sideways() || board.removed().len() > 0 || moves.iter().any(is_parallel) {
+            return None;
+        }
+        let (rows, columns) = (board.rows() as i128, board.columns() as i128);
+        let edges = |step: &Move| {
+            let (up, across) = (i128::from(step.up), i128::from(step.across.abs()));
+            let fits = [(rows, up), (columns, across)]
+                .into_iter()
+                .filter_map(|(side, leap)| (side - 1).checked_div(leap));
+            let most = fits.min().unwrap_or(0).clamp(0, if step.rides { i128::MAX } else { 1 });
+            let (sum, squares) = (most * (most + 1) / 2, most * (most + 1) * (2 * most + 1) / 6);
+            (most * rows * columns - sum * (rows * across + columns * up) + squares * up * across)
+                as u128
+        };
+        Some(if board.square_count() == 0 { 0 } else { moves.iter().map(edges).sum() })
+    }
+
     pub fn edge_count(&self) -> u128 {
+        if let Some(edges) = self.edge_formula() {
+            return edges;
+        }
         let board = &self.board;
         let fits = |offset: &Offset| {
             let rows = board.rows() - offset.up.unsigned_abs() as usize;

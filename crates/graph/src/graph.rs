@@ -208,7 +208,7 @@ impl Graph {
     /// Each vertex's number of neighbours, in order. On a board this takes time for each square,
     /// and not for each edge, and memory for one row.
     pub fn degrees(&self) -> impl Iterator<Item = usize> + '_ {
-        let degrees: Box<dyn Iterator<Item = usize>> = match &self.base {
+        let degrees: Box<dyn Iterator<Item = usize> + Send + Sync> = match &self.base {
             Base::Attacks(attacks) => Box::new(attacks.degrees()),
             Base::Stored(stored) => {
                 Box::new((0..stored.vertex_count()).map(|v| stored.neighbours(v).len()))
@@ -284,6 +284,12 @@ impl Graph {
     #[doc(hidden)]
     pub fn check_size(&self, limit: usize, job: &'static str) -> Result<(), Error> {
         Self::check_limit(self.vertex_count(), limit, job)
+    }
+
+    /// Whether [`Graph::edge_count`] takes next to no time and memory, however large the board.
+    #[doc(hidden)]
+    pub fn has_edge_formula(&self) -> bool {
+        self.attacks().is_none_or(|attacks| attacks.edge_formula().is_some())
     }
 
     /// Fails if the graph lacks one of the vertices.

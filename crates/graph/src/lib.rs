@@ -39,6 +39,7 @@ mod visit;
 
 pub use petgraph;
 
+#[doc(hidden)]
 pub use bit_graph::BitGraph;
 pub use board::Board;
 pub use check::Placement;

@@ -1,4 +1,4 @@
-use crate::{Board, Square, attacks::Attacks};
+use crate::{Board, Piece, Square, attacks::Attacks};
 
 /// A rotation or reflection of a board.
 ///
@@ -58,13 +58,26 @@ impl Symmetry {
         if self.transposes && !sides_match {
             return false;
         }
-        let offsets = attacks.offsets();
-        let keeps_attacks = offsets.iter().all(|offset| {
-            let up = if self.flips_rows { -offset.up } else { offset.up };
-            let across = if self.flips_columns { -offset.across } else { offset.across };
-            let image = if self.transposes { (across, up) } else { (up, across) };
-            offsets.binary_search_by_key(&image, |other| (other.up, other.across)).is_ok()
+        let moves = attacks.piece.moves();
+        let keeps_moves = moves.iter().all(|step| {
+            let up = if self.flips_rows { -step.up } else { step.up };
+            let across = if self.flips_columns { -step.across } else { step.across };
+            let (up, across) = if self.transposes { (across, up) } else { (up, across) };
+            moves.iter().any(|other| {
+                other.rides == step.rides
+                    && [(up, across), (-up, -across)].contains(&(other.up, other.across))
+            })
         });
+        // Different moves can make the same attacks, , but only where a side is short.
+        let may_coincide = board.rows().min(board.columns()) <= 2 * Piece::MAX_LEAP;
+        let offsets = if !keeps_moves && may_coincide { attacks.offsets() } else { &[] };
+        let keeps_attacks = (keeps_moves || may_coincide)
+            && offsets.iter().all(|offset| {
+                let up = if self.flips_rows { -offset.up } else { offset.up };
+                let across = if self.flips_columns { -offset.across } else { offset.across };
+                let image = if self.transposes { (across, up) } else { (up, across) };
+                offsets.binary_search_by_key(&image, |other| (other.up, other.across)).is_ok()
+            });
         keeps_attacks && board.removed().all(|hole| board.vertex(self.apply(board, hole)).is_err())
     }
 }

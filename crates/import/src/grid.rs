@@ -73,7 +73,13 @@ impl Row {
 }
 
 fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text::lines(text).filter(|(_, line)| !line.starts_with(['#', '%']))
+    // A row that starts with `#` for a blocked square must be refused, not passed over.
+    let is_row = |line: &str| {
+        line.contains(is_empty)
+            && line.chars().all(|c| is_mark(c) || matches!(c, '#' | ' '))
+            && !line.contains("--")
+    };
+    text::lines(text).filter(move |(_, line)| !line.starts_with(['#', '%']) || is_row(line))
 }
 
 /// The first field of a FEN record, if the text is one line that looks like it.
@@ -167,7 +173,10 @@ impl Grid {
                 rows.push(row);
             } else if row.is_decoration() {
                 continue;
-            } else if rows.is_empty() && 2 * row.marks.matches(is_empty).count() < width {
+            } else if rows.is_empty()
+                && !line.starts_with('#')
+                && 2 * row.marks.matches(is_empty).count() < width
+            {
                 warnings = vec![format!("the title at line {at} is skipped: {}", quote(line))];
             } else {
                 let mark = row.marks.chars().find(|&mark| !is_mark(mark)).unwrap_or(' ');

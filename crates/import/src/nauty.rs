@@ -32,7 +32,7 @@ pub(crate) fn read(line: &[u8]) -> Result<Option<Input>, Error> {
         let (byte, column) = (data[at], line.len() - data.len() + at + 1);
         return Err(Error::new(format!(
             "byte {byte} (`{}`) in column {column} is not {format}, whose bytes lie in 63–126; \
-             mend the line, or name its format",
+             mend the line, or put a space or a comma between the two names of an edge",
             byte.escape_ascii()
         )));
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use queens_graph::{Board, Graph, Square};
+use queens_graph::{Board, Graph, Piece, Square};
 
 use crate::{
     Error,
@@ -113,8 +113,14 @@ impl<'g> PlacementReader<'g> {
     pub fn read(self, source: impl Read) -> Result<Reading, Error> {
         let text = text::read(source)?;
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
-        let one_row =
-            |board: &Board| Grid::from_fen_row(&text).filter(|grid| same_size(&grid.board, board));
+        let one_row = |board: &Board| {
+            // `b1` is a square, though it could be FEN too.
+            let is_own = |grid: &Grid| {
+                !text.contains(char::is_lowercase)
+                    && (grid.piece == Piece::queen() || Some(&grid.piece) == self.graph.piece())
+            };
+            Grid::from_fen_row(&text).filter(|grid| same_size(&grid.board, board) && is_own(grid))
+        };
         let mut reading = match self.graph.board() {
             _ if is_json => self.read_json(&text)?,
             Some(board) if grid::is_board(&text) => on_board(Grid::parse(&text)?, board)?,
@@ -180,10 +186,19 @@ impl<'g> PlacementReader<'g> {
                 .notes
                 .push(format!("the title or header at line {at} is skipped: {}", quote(title)));
         }
+        if board.is_some() && whole.matches([')', ']']).count() > 1 {
+            return Err(Error::new(
+                "these look like pairs; write squares, or put them under the header `row,column`",
+            ));
+        }
         let values: Option<Vec<_>> = words.clone().map(|word| number(&word.ok()?.1)).collect();
         match board.zip(values) {
             Some((board, columns)) if is_permutation(board, &columns) => {
-                let gaps = if columns.contains(&0) { ", and 0 for an empty row" } else { "" };
+                let gaps = if columns.contains(&0) {
+                    ", and 0 for an empty row; if yours count from 0, add 1 to each"
+                } else {
+                    ""
+                };
                 reading
                     .notes
                     .push(format!("read as a permutation: the column in each row, from 1{gaps}"));

@@ -42,8 +42,8 @@ impl Count {
         Self(self.0 / divisor)
     }
 
-    #[doc(hidden)]
-    pub fn wide(count: u128) -> Self {
+    /// A count that may be past 64 bits.
+    pub fn from_u128(count: u128) -> Self {
         Self(count.into())
     }
 

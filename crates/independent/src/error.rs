@@ -5,7 +5,7 @@ use queens_graph::EdgeKinds;
 use crate::{Count, Shard, Stop, Turn};
 
 /// Why a search gave no answer. A partial count is only ever found in here.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum Error {
@@ -48,6 +48,7 @@ pub enum Error {
 
     /// A count with a limit was to be shared out or saved.
     #[error("a count with a limit has no shards and no checkpoint; drop the limit")]
+    #[non_exhaustive]
     LimitedCount,
 }
 

@@ -56,7 +56,7 @@ impl Search<'_> {
     /// Why `set` is not one of the search's sets: nothing, if it is. Up to 1000 attacks are given.
     ///
     /// The checker shares no code with the searches. Only to learn the size of an optimum does
-    /// this run one.
+    /// this run one. Any set of a class passes, even in a unique search.
     ///
     /// ```
     /// use queens_graph::Graph;

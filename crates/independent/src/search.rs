@@ -16,7 +16,7 @@ const ENGINE: &str = "bron-kerbosch/1";
 ///
 /// Each set is a slice of vertices in ascending order. The sets come in an order that depends on
 /// the graph and the question alone, not on the threads or the processor, and memory does not grow
-/// with their number. The graph may have up to [`BitGraph::MAX_VERTICES`].
+/// with their number. The graph may have up to [`Search::MAX_VERTICES`].
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -56,6 +56,9 @@ pub struct Spec<'g> {
 }
 
 impl<'g> Search<'g> {
+    /// The most vertices of a graph that is searched.
+    pub const MAX_VERTICES: usize = BitGraph::MAX_VERTICES;
+
     /// Asks the [default question](Question::default_for) of `graph`.
     pub fn new(graph: &'g Graph) -> Self {
         let spec = Spec {

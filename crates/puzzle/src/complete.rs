@@ -10,7 +10,7 @@ use queens_independent::Search;
 
 use crate::{
     Error, Method, Outcome, construct,
-    instance::Instance,
+    instance::{Instance, Upright},
     local_search,
     model::cnf,
     sat,
@@ -76,8 +76,11 @@ pub(crate) fn solve(
 }
 
 pub(crate) fn by_construction(instance: &Instance) -> Option<Vec<usize>> {
-    let columns = construct::columns(instance.upright.rows).filter(|_| instance.is_bare())?;
-    Some(instance.upright.set(columns))
+    let Upright { rows, columns, .. } = instance.upright;
+    // Two or three rows have no pattern of their own, but can take the start of that of five.
+    let pattern =
+        construct::columns(rows).or_else(|| construct::columns(5).filter(|_| columns >= 5))?;
+    instance.is_bare().then(|| instance.upright.set(pattern.take(rows)))
 }
 
 pub(crate) fn by_local_search(

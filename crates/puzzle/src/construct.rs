@@ -33,5 +33,4 @@ pub(crate) fn columns(n: usize) -> Option<impl Iterator<Item = usize>> {
 }
 
 /// What to say where the construction does not apply.
-pub(crate) const NEEDS: &str =
-    "gives one solution for queens on a bare board whose shorter side is not 2 or 3; use auto";
+pub(crate) const NEEDS: &str = "gives one solution for queens on a bare board; use another method";

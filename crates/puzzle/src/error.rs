@@ -18,6 +18,13 @@ pub enum Error {
     #[non_exhaustive]
     Unsuitable { method: Method, cause: String },
 
+    /// The search is not a puzzle that the textbook methods take.
+    #[error(
+        "the ladder is for the puzzle, on a board of up to 64 squares a side; ask for such a one"
+    )]
+    #[non_exhaustive]
+    NoLadder,
+
     /// The text names no method.
     #[error("`{text}` is not a method; choose from {}", Method::ALL.map(Method::name).join(", "))]
     #[non_exhaustive]

@@ -32,7 +32,8 @@ impl Ladder {
     /// The first three rungs are those of the bare board. The others are searches under the
     /// constraints, and are skipped past 12 open lines unless there is a time limit.
     pub fn new(search: &Search) -> Result<Self, Error> {
-        let (lines, spec) = (Lines::new(search, Method::Backtrack)?, search.spec()?);
+        let (lines, spec) =
+            (Lines::new(search, Method::Backtrack).map_err(for_ladder)?, search.spec()?);
         let (rows, columns) = (lines.count(), lines.upright.columns);
         let product = |factor: &dyn Fn(usize) -> usize| {
             (0..rows).fold(Count::from(1), |product, at| product * (factor(at) as u64).into())
@@ -53,16 +54,32 @@ impl Ladder {
             ("placements with one queen a line", Some(product(&|_| columns))),
             ("permutations", Some(product(&|at| columns - at))),
             ("backtracking nodes", searched(Method::Backtrack)?),
-            ("Bron–Kerbosch nodes", searched(Method::BronKerbosch)?),
             ("propagation nodes", searched(Method::Propagate)?),
+            ("Bron–Kerbosch nodes", is_searched.then(|| engine_nodes(search)).transpose()?),
             (if spec.unique { "classes of solutions" } else { "solutions" }, solutions),
         ];
         Ok(Self { rungs })
     }
 
-    /// What each rung counts, and its size unless it was skipped.
+    /// What each rung counts, and its size unless it was skipped. The order is stable: ordered
+    /// placements, one a line, permutations, backtracking, propagation, Bron–Kerbosch, solutions.
     pub fn rungs(&self) -> impl ExactSizeIterator<Item = (&str, Option<&Count>)> {
         self.rungs.iter().map(|(name, size)| (*name, size.as_ref()))
+    }
+}
+
+/// The nodes, the root among them, that the real engine visits to list the sets.
+fn engine_nodes(search: &Search) -> Result<Count, Error> {
+    let control = &search.spec()?.control;
+    let before = control.nodes();
+    let _ = search.for_each(|_| ControlFlow::<()>::Continue(()))?;
+    Ok((control.nodes() - before + 1).into())
+}
+
+fn for_ladder(error: Error) -> Error {
+    match error {
+        Error::Unsuitable { .. } => Error::NoLadder,
+        other => other,
     }
 }
 

@@ -46,8 +46,8 @@ impl<'g> Solver<'g> {
         Self { search, method: Method::Auto, seed: None }
     }
 
-    /// Uses this method. One that would not finish within about a minute is refused, unless the
-    /// search has a time limit.
+    /// Uses this method. One that is plainly too slow for the board is refused, unless the search
+    /// has a time limit.
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
     }
@@ -87,7 +87,8 @@ impl<'g> Solver<'g> {
         Ok(counts)
     }
 
-    /// The number of sets that hold each vertex, found by listing them.
+    /// The number of sets that hold each vertex, found by listing them. A unique search counts
+    /// only the set that it lists for each class.
     pub fn count_by_vertex(&self) -> Result<Vec<u64>, Error> {
         let graph = self.search.spec()?.graph;
         graph.check_size(BitGraph::MAX_VERTICES, "a search")?;
@@ -177,7 +178,7 @@ impl<'g> Solver<'g> {
                     .filter(Instance::is_bare)
                     .map(|instance| complete::by_construction(&instance))
                 {
-                    // Two or three rows have no pattern, and a search settles them at once.
+                    // The tiny boards that have no pattern are settled by search.
                     Some(None) => Self::new(search.clone()).find(spec),
                     Some(set) => Ok(set),
                     None => Err(method.refusal(construct::NEEDS)),
@@ -216,17 +217,18 @@ impl<'g> Solver<'g> {
                 ControlFlow::Continue(())
             }
         };
+        // A torus or a symmetry may leave no solution, and then even the first takes the whole tree.
+        let may_be_none =
+            turn.is_some() || graph.board().is_some_and(|board| board.wraps_sideways());
+        let is_exhaustive =
+            limit.is_none_or(|limit| limit > 1000) || may_be_none && self.method != Method::Sat;
         let check = |open_lines| match control.time_left().is_some() {
             true => Ok(()),
-            false => textbook::is_feasible(
-                self.method,
-                open_lines,
-                limit.is_none() || turn.is_some() && self.method != Method::Sat,
-            ),
+            false => textbook::is_feasible(self.method, open_lines, is_exhaustive),
         };
         let ran = if self.method == Method::Sat {
             Upright::of(spec)
-                .filter(|_| limit.is_none())
+                .filter(|_| is_exhaustive)
                 .map_or(Ok(()), |upright| check(upright.rows - spec.placed.len()))?;
             sat::for_each(spec, self.seed.filter(|_| limit == Some(1)), pass_on)
         } else {

@@ -32,12 +32,16 @@ fn detached<T: Send + 'static>(
     // nauty recurses once for each vertex that it fixes.
     let worker =
         thread::Builder::new().stack_size(64 << 20).spawn(move || sender.send(job()).is_ok());
-    worker.map_err(|_| Skip::Stopped)?;
+    let worker = worker.map_err(|_| Skip::Stopped)?;
     loop {
         match receiver.recv_timeout(Duration::from_millis(5)) {
             Ok(answer) => return Ok(answer),
             Err(RecvTimeoutError::Timeout) => control.check()?,
-            Err(RecvTimeoutError::Disconnected) => return Err(Skip::Stopped),
+            Err(RecvTimeoutError::Disconnected) => {
+                return worker
+                    .join()
+                    .map_or_else(|panic| std::panic::resume_unwind(panic), |_| Err(Skip::Stopped));
+            }
         }
     }
 }

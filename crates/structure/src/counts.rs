@@ -22,12 +22,20 @@ pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
     piece.kinds().iter().map(|kind| (kind.name(), count(kind))).collect()
 }
 
+/// Without a formula, the edges are counted from a table as long as the board's side.
+fn check_countable(graph: &Graph) -> Result<(), Skip> {
+    let side = graph.board().map_or(0, |board| board.rows().max(board.columns()));
+    Skip::past(if graph.has_edge_formula() { 0 } else { side as u128 }, 100_000, "squares a side")
+}
+
 pub(crate) fn edges(graph: &Graph) -> Found {
+    check_countable(graph)?;
     let kinds = edges_by_kind(graph).into_iter().map(|(kind, count)| format!("{kind} {count}"));
-    Ok(Finding::new(Value::Number(Count::wide(graph.edge_count())), joined(kinds, ", ")))
+    Ok(Finding::new(Value::Number(Count::from_u128(graph.edge_count())), joined(kinds, ", ")))
 }
 
 pub(crate) fn density(graph: &Graph) -> Found {
+    check_countable(graph)?;
     let vertices = graph.vertex_count() as f64;
     let pairs = (vertices * (vertices - 1.0) / 2.0).max(1.0);
     Ok(Finding::new(Value::Real(graph.edge_count() as f64 / pairs), ""))
@@ -78,7 +86,7 @@ pub(crate) fn triangles(graph: &Graph, control: &Control) -> Found {
         }
         graph.neighbours(vertex).for_each(|other| is_neighbour[other] = false);
     }
-    Ok(Finding::new(Value::Number(Count::wide(thrice / 3)), ""))
+    Ok(Finding::new(Value::Number(Count::from_u128(thrice / 3)), ""))
 }
 
 pub(crate) fn maximal_cliques(graph: &Graph, control: &Control) -> Found {

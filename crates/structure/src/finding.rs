@@ -73,7 +73,7 @@ impl From<queens_independent::Error> for Skip {
 impl From<Skip> for Finding {
     fn from(skip: Skip) -> Self {
         match skip {
-            Skip::Stopped => Self::new(Value::Stopped, "not found in the time allowed"),
+            Skip::Stopped => Self::new(Value::Stopped, "stopped before it was found"),
             Skip::TooLarge { limit, of } => {
                 Self::new(Value::TooLarge, format!("past the limit of {limit} {of}"))
             }

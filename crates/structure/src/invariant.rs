@@ -3,7 +3,7 @@ use std::{fmt, str::FromStr};
 macro_rules! invariants {
     ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
         /// A property of a graph that does not depend on the names of its vertices.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Invariant {
             $($(#[$doc])* $variant,)*

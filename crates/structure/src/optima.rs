@@ -16,8 +16,11 @@ pub(crate) fn independence_number(graph: &Graph, control: &Control) -> Found {
 fn largest(graph: &Graph, control: &Control, cover: &str) -> Found {
     let Bracket { set, bound, is_searched } =
         Search::new(graph).control(control).bracket(Optimum::Independent)?;
-    let proof =
-        if is_searched { "exhaustive search".to_owned() } else { format!("{bound} {cover}") };
+    let proof = match is_searched {
+        true if set.len() == bound => "exhaustive search".to_owned(),
+        true => "exhaustive search of some components, and partitions of the others".to_owned(),
+        false => format!("{bound} {cover}"),
+    };
     Ok(Finding::new(Value::between(set.len(), bound), format!("at most {bound}: {proof}"))
         .with(Witness::Set(set)))
 }

@@ -16,12 +16,7 @@ pub struct Report<'g> {
     pub(crate) findings: Vec<(Invariant, Finding)>,
 }
 
-impl<'g> Report<'g> {
-    /// A report of just these findings, which must be about `graph`.
-    pub fn new(graph: &'g Graph, findings: impl IntoIterator<Item = (Invariant, Finding)>) -> Self {
-        Self { graph, findings: findings.into_iter().collect() }
-    }
-
+impl Report<'_> {
     /// The finding about `invariant`, if the report has one.
     pub fn get(&self, invariant: Invariant) -> Option<&Finding> {
         self.iter().find_map(|(own, finding)| (own == invariant).then_some(finding))
@@ -68,7 +63,7 @@ impl<'g> Report<'g> {
                 }))),
                 _ => exact(value.to_string()),
             }];
-        if invariant == Invariant::Edges {
+        if invariant == Invariant::Edges && value.is_settled() {
             let kinds = edges_by_kind(self.graph)
                 .into_iter()
                 .map(|(kind, count)| format!("\"{kind}\":{count}"));

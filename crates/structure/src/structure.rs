@@ -59,6 +59,12 @@ impl<'g> Structure<'g> {
         finding
     }
 
+    /// A report of just these invariants, each found as by [`Structure::find`].
+    pub fn report_of(&self, invariants: impl IntoIterator<Item = Invariant>) -> Report<'g> {
+        let findings = invariants.into_iter().map(|invariant| (invariant, self.find(invariant)));
+        Report { graph: self.graph, findings: findings.collect() }
+    }
+
     /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
     pub fn report(&self) -> Report<'g> {
         let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
@@ -103,12 +109,12 @@ impl<'g> Structure<'g> {
                     1e18
                 }
                 Invariant::ChromaticNumber => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
-                Invariant::MaximalCliques => SETUP_NANOSECONDS * vertices.powi(2),
-                _ if (Invariant::CliqueNumber..=Invariant::IndependencePolynomial)
-                    .contains(&invariant) =>
-                {
-                    SETUP_NANOSECONDS * vertices.powi(2)
-                }
+                Invariant::MaximalCliques
+                | Invariant::CliqueNumber
+                | Invariant::IndependenceNumber
+                | Invariant::DominationNumber
+                | Invariant::IndependentDominationNumber
+                | Invariant::IndependencePolynomial => SETUP_NANOSECONDS * vertices.powi(2),
                 _ => 0.0,
             },
         )

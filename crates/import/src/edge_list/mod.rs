@@ -23,7 +23,8 @@ const SAMPLE: usize = 200;
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
     let is_exact = text.starts_with(HEADERLESS);
-    let rows = Rows::new(text, if is_exact { Separator::Loose } else { rows::separator(text) });
+    let separator = if is_exact { Separator::Loose } else { rows::separator(text) };
+    let rows = Rows::new(text, separator);
     let sample = rows.clone().take(SAMPLE).collect::<Result<Vec<_>, _>>()?;
     let preamble = if is_exact {
         Preamble::default()
@@ -41,7 +42,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     let numbers = |row: &&Row| {
         columns.iter().all(|&at| row.fields.get(at).is_some_and(|f| number(f).is_some()))
     };
-    let is_numbers = !is_exact && 4 * sample.iter().filter(numbers).count() > 3 * sample.len();
+    let is_numbers = !is_exact && 2 * sample.iter().filter(numbers).count() > sample.len();
     let width =
         sample.iter().map(|row| row.fields.len()).filter(|&width| width > 1).min().unwrap_or(2);
     let (mut first_lone, mut first_odd) = (None, None);
@@ -60,7 +61,15 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
             [Some(a), Some(b)] => {
                 let (a, b) = (vertex(a).map_err(on_line)?, vertex(b).map_err(on_line)?);
                 builder.edge(a, b).map_err(on_line)?;
-                check_extras(&row, width, preamble.columns.is_some(), &mut builder)?;
+                if !is_exact && preamble.columns.is_none() {
+                    check_width(&row, width, separator)?;
+                }
+                if row.is_directed {
+                    builder.discard(Dropped::Directions);
+                }
+                if row.fields.len() > 2 || row.has_attributes {
+                    builder.discard(Dropped::Weights);
+                }
             }
             [Some(name), None]
                 if row.fields.len() == 1 && (row.has_comment || rows.peek().is_some()) =>
@@ -120,28 +129,18 @@ fn check_shape(rows: &[Row], has_header: bool) -> Result<(), Error> {
     Ok(())
 }
 
-/// Extra columns are dropped if every row has them, or if there is one and it is a number.
-fn check_extras(
-    row: &Row,
-    width: usize,
-    has_header: bool,
-    builder: &mut Builder,
-) -> Result<(), Error> {
-    if row.is_directed {
-        builder.discard(Dropped::Directions);
-    }
-    let extras = &row.fields[2..];
+/// Without a header, extra columns must be in every row. Only a table may leave a weight blank.
+/// Anything else is an adjacency list, or has names with spaces.
+fn check_width(row: &Row, width: usize, separator: Separator) -> Result<(), Error> {
     let is_weight = |field: &str| field.replace(',', ".").parse::<f64>().is_ok();
-    let is_weights = extras.len() <= 2 && extras.iter().all(|field| is_weight(field));
-    if !has_header && row.fields.len() > width && !is_weights || !has_header && extras.len() > 4 {
-        let remedy = "write one edge a line, and put a name that has spaces in quotes";
-        return Err(Error::at(
-            row.line,
-            format!("{} has more than two names; {remedy}", quote(&row.fields.join(" "))),
-        ));
-    }
-    if !extras.is_empty() {
-        builder.discard(Dropped::Weights);
-    }
-    Ok(())
+    let has_weight =
+        separator != Separator::Loose && matches!(&row.fields[2..], [only] if is_weight(only));
+    let cause = if row.fields[0].ends_with(':') {
+        "looks like an adjacency list or a total; write one edge a line"
+    } else if row.fields.len() > width.min(6) && !has_weight {
+        "has more than two names; write one edge a line, and put a name that has spaces in quotes"
+    } else {
+        return Ok(());
+    };
+    Err(Error::at(row.line, format!("{} {cause}", quote(&row.fields.join(" ")))))
 }

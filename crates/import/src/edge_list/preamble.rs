@@ -45,7 +45,9 @@ fn header_columns(row: &Row, later: &[Row]) -> Option<[usize; 2]> {
     }
     // `node1 node2` is a header only if no other vertex is named so.
     let is_alike = |other: &Row| other.fields.iter().any(|field| either.contains(&&*stem(field)));
-    let [first, second, ..] = columns(&either)[..] else { return None };
+    let ends = columns(&either);
+    let twins = ends.windows(2).find(|pair| stems[pair[0]] == stems[pair[1]]);
+    let [first, second, ..] = *twins.unwrap_or(&ends) else { return None };
     Some([first, second]).filter(|_| !later.iter().any(is_alike))
 }
 

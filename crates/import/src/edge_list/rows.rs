@@ -15,6 +15,7 @@ pub(super) struct Row<'t> {
     pub fields: Vec<Cow<'t, str>>,
     /// Whether the line lacks the file's separator.
     pub is_unseparated: bool,
+    pub has_attributes: bool,
     pub is_directed: bool,
     pub has_comment: bool,
 }
@@ -64,12 +65,24 @@ impl<'t> Rows<'t> {
         let first_line = start.split('\n').next().unwrap_or(start).trim();
         let is_unseparated =
             matches!(self.separator, Separator::Exactly(mark) if !first_line.contains(mark));
-        let mut reader =
-            Fields::new(start, if is_unseparated { Separator::Loose } else { self.separator });
+        let is_tuple = first_line.starts_with(['(', '['])
+            && first_line.trim_end_matches(',').ends_with([')', ']']);
+        if is_tuple && first_line.matches([')', ']']).count() > 1 {
+            return Err(Error::new("this is a list of lists; write one edge a line"));
+        }
+        let separator = if is_tuple {
+            Separator::List
+        } else if is_unseparated {
+            Separator::Loose
+        } else {
+            self.separator
+        };
+        let mut reader = Fields::new(start, separator);
         let mut row = Row {
             line,
             fields: Vec::new(),
             is_unseparated,
+            has_attributes: false,
             is_directed: false,
             has_comment: false,
         };
@@ -80,7 +93,7 @@ impl<'t> Rows<'t> {
             {
                 row.is_directed = field == "->";
             } else if is_bare && row.fields.len() == 2 && field.starts_with('{') {
-                row.fields.extend((field != "{}").then_some("1".into()));
+                row.has_attributes = field != "{}";
                 break;
             } else if !(is_bare && field.is_empty() && row.fields.is_empty()) {
                 row.fields.push(field);

@@ -21,7 +21,7 @@ pub struct Bracket {
     pub set: Vec<usize>,
     /// No set is better than this size.
     pub bound: usize,
-    /// Whether the bound took a search. If not, it is a partition into cliques, or the number of
+    /// Whether any part of the bound took a search. If not, it is a partition into cliques, or the number of
     /// vertices over the most that one can dominate.
     pub is_searched: bool,
 }
@@ -37,6 +37,9 @@ impl Setting<'_> {
         for problem in Problem::new(self, question, None).iter() {
             for component in problem.components() {
                 let part = match problem.goal(question) {
+                    _ if component.len() == 1 => {
+                        Bracket { set: component, bound: 1, is_searched: false }
+                    }
                     Some(goal) if goal.dominating => problem.bracket_smallest(&component, goal),
                     _ => problem.bracket_largest(&component),
                 };
@@ -70,7 +73,8 @@ impl Problem<'_> {
     }
 
     fn bracket_smallest(&self, component: &[usize], goal: Goal) -> Bracket {
-        let set = local_search::dominating(self.graph(), component, goal.independent);
+        let runs = if self.setting.control.check().is_ok() { 4 * component.len() } else { 1 };
+        let set = local_search::dominating(self.graph(), component, goal.independent, runs);
         let mut bracket =
             Bracket { set, bound: self.fewest_to_dominate(component), is_searched: false };
         let (cover, ledger) =

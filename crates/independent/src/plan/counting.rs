@@ -127,6 +127,7 @@ impl Problem<'_> {
         };
         let control = self.setting.control;
         ledger.step(
+            self.step_key("count", component, goal),
             is_shared,
             subtrees,
             |subtree| tree.clone().walker(&subtree),

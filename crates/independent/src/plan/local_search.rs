@@ -99,12 +99,17 @@ impl Walk<'_> {
 
 /// A small dominating set of a component: the best of some greedy runs with random ties. Each takes
 /// the vertex that dominates the most, among the undominated ones if the set must be `independent`.
-pub(super) fn dominating(graph: &BitGraph, vertices: &[usize], independent: bool) -> Vec<usize> {
+pub(super) fn dominating(
+    graph: &BitGraph,
+    vertices: &[usize],
+    independent: bool,
+    runs: usize,
+) -> Vec<usize> {
     let mut rng = Rng::with_seed(0);
     let degrees: Vec<_> = vertices.iter().map(|&vertex| graph.row(vertex).count_ones(..)).collect();
     let (mut best, mut effort) = (Vec::new(), 0);
     let mut gain = vec![0; graph.vertex_count()];
-    for _ in 0..4 * vertices.len() {
+    for _ in 0..runs {
         vertices.iter().zip(&degrees).for_each(|(&vertex, degree)| gain[vertex] = degree + 1);
         let (mut set, mut undominated) = (Vec::new(), vertex_set(graph, vertices));
         while !undominated.is_clear() {

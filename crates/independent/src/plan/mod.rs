@@ -16,6 +16,7 @@ use std::{cell::OnceCell, sync::Arc};
 
 use fixedbitset::FixedBitSet;
 use queens_graph::BitGraph;
+use serde::Serialize;
 
 use crate::{
     Control, Question,
@@ -208,6 +209,16 @@ impl<'a> Problem<'a> {
         let control = self.setting.control;
         let (graph, cycles, level) = (self.graph(), self.cycles.as_deref(), control.level());
         (tree::build(Blueprint { graph, stages, goal, cycles, yields, level }), root)
+    }
+
+    /// All that a step's counts depend on, beyond the search's graph and constraints.
+    fn step_key(&self, kind: &'static str, component: &[usize], goal: Goal) -> impl Serialize {
+        let largest = goal.largest.min(component.len());
+        let class = |&vertex: &usize| {
+            let orbit = orbits::cycle(self.cycles.as_deref(), vertex).min();
+            (vertex, orbit, self.candidates[vertex], self.undominated[vertex])
+        };
+        (kind, goal.smallest, largest, Vec::from_iter(component.iter().map(class)))
     }
 
     /// Lists the tree's own vertices and no others.

@@ -115,6 +115,7 @@ impl Problem<'_> {
         let subtrees = || splitter.for_shards(splitter.by_orbits(root, group), 1);
         let mut best = Vec::new();
         let sizes = ledger.step(
+            self.step_key("record", component, goal),
             false,
             subtrees,
             |subtree| tree.clone().walker(&subtree),

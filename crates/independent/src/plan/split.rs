@@ -103,18 +103,21 @@ impl Splitter<'_> {
         while all.len() < enough
             && let Some((1.., Reverse(at))) = largest.pop()
         {
-            let mut passed_over = Vec::new();
-            for branch in self.tree.branches(&all[at]) {
-                if !passed_over.contains(&branch) {
+            let mut branches = self.tree.branches(&all[at]).into_iter().peekable();
+            while let Some(branch) = branches.next_if(|_| all.len() < enough) {
+                // Another vertex of its cycle may have had the turn.
+                if all[at].candidates.contains(&branch) {
                     let chosen: Vec<_> =
                         orbits::cycle(self.problem.cycles.as_deref(), branch).collect();
-                    passed_over.extend(&chosen);
-                    all.push(self.child(&all[at], &chosen, &passed_over));
+                    all.push(self.child(&all[at], &chosen, &chosen));
                     largest.push(size(&all, all.len() - 1));
+                    all[at].candidates.retain(|vertex| !chosen.contains(vertex));
                 }
             }
-            // The node's own set may still be wanted.
-            all[at].candidates = Vec::new();
+            // Only the node's own set is left, which may still be wanted.
+            if branches.peek().is_none() {
+                all[at].candidates = Vec::new();
+            }
         }
         all.sort_by_key(|subtree| Reverse(subtree.candidates.len()));
         let volume = |subtree: &Subtree| (subtree.candidates.len() as u128 + 1).pow(3);

@@ -1,10 +1,12 @@
 //! The one way in which a count is shared out, saved and resumed.
 //!
-//! An engine counts in a fixed sequence of *steps*, each a search that yields counts by size. A
-//! checkpoint holds the counts of the finished steps, and the pieces that the current one has left.
-//! To resume, the engine starts again from the top, and finished steps answer at once.
+//! An engine counts in *steps*, each a search that yields counts by size. A checkpoint holds the
+//! counts of the finished steps, and the pieces that an unfinished one has left. To resume, the
+//! engine starts again from the top, and finished steps answer at once. A step is known by what it
+//! searches and not by its turn, so an engine that plans otherwise never takes one for another.
 
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
     io::{self, Write},
     num::NonZeroU8,
@@ -47,12 +49,12 @@ struct Checkpoint {
     problem: Problem,
     shard: StoredShard,
     split: Split,
-    finished: Vec<StoredCounts>,
-    current: Option<Current>,
+    finished: BTreeMap<String, StoredCounts>,
+    unfinished: BTreeMap<String, Unfinished>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-struct Current {
+struct Unfinished {
     counted: StoredCounts,
     pieces: Value,
 }
@@ -66,7 +68,7 @@ pub struct Ledger<'s> {
     state: Option<Checkpoint>,
     path: Option<&'s Path>,
     saved_at: Instant,
-    steps_done: usize,
+    interval: Duration,
 }
 
 impl<'s> Ledger<'s> {
@@ -78,12 +80,11 @@ impl<'s> Ledger<'s> {
             state: None,
             path: None,
             saved_at: Instant::now(),
-            steps_done: 0,
+            interval: INTERVAL,
         }
     }
 
-    /// Resumes from the search's checkpoint, if it has one. `engine` names the sequence of steps
-    /// and the meaning of their pieces.
+    /// Resumes from the search's checkpoint, if it has one. `engine` names how work is dealt out.
     pub fn open(spec: &'s Spec, engine: &str, shard: Option<Shard>) -> Result<Self, Error> {
         let mut ledger = Self { path: spec.checkpoint.as_deref(), ..Self::plain(&spec.control) };
         if ledger.path.is_none() && shard.is_none() {
@@ -97,8 +98,8 @@ impl<'s> Ledger<'s> {
             problem: Problem::new(spec),
             shard: StoredShard(ledger.shard),
             split: Split { engine: engine.to_owned(), digest: String::new() },
-            finished: Vec::new(),
-            current: None,
+            finished: BTreeMap::new(),
+            unfinished: BTreeMap::new(),
         };
         let saved = ledger.load(&fresh).map_err(|cause| ledger.refusal(cause))?;
         let is_new = saved.is_none();
@@ -114,34 +115,37 @@ impl<'s> Ledger<'s> {
         self.shard
     }
 
-    /// Runs one step. `split` gives the pieces, `start` makes a task of one, and `add` adds up a
+    /// Runs the step that `key` describes in full. `split` gives the pieces, `start` makes a task of one, and `add` adds up a
     /// task's output. If `is_shared`, the pieces are dealt out in turn, and this shard does its own.
     pub fn step<T: Resumable>(
         &mut self,
+        key: impl Serialize,
         is_shared: bool,
         split: impl FnOnce() -> Vec<T::Piece>,
         start: impl FnMut(T::Piece) -> T,
         mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
     ) -> Result<SizeCounts, Error> {
-        self.steps_done += 1;
-        if let Some(counts) =
-            self.state.as_ref().and_then(|state| state.finished.get(self.steps_done - 1))
-        {
+        let key = self
+            .state
+            .as_ref()
+            .map(|_| digest(canonical(to_value(&(key, is_shared))).as_bytes()))
+            .unwrap_or_default();
+        if let Some(counts) = self.state.as_ref().and_then(|state| state.finished.get(&key)) {
             return Ok(counts.0.clone());
         }
-        let (mut counts, pieces) = match self.state.as_mut().and_then(|state| state.current.take())
-        {
-            Some(Current { counted, pieces }) => {
-                let damaged =
-                    |error| self.refusal(format!("is damaged ({error}); name another file"));
-                (counted.0, serde_json::from_value(pieces).map_err(damaged)?)
-            }
-            None if is_shared => (SizeCounts::default(), self.deal(split())),
-            None => (SizeCounts::default(), split()),
-        };
+        let (mut counts, pieces) =
+            match self.state.as_mut().and_then(|state| state.unfinished.remove(&key)) {
+                Some(Unfinished { counted, pieces }) => {
+                    let damaged =
+                        |error| self.refusal(format!("is damaged ({error}); name another file"));
+                    (counted.0, serde_json::from_value(pieces).map_err(damaged)?)
+                }
+                None if is_shared => (SizeCounts::default(), self.deal(split())),
+                None => (SizeCounts::default(), split()),
+            };
         let mut tasks: Vec<_> = pieces.into_iter().map(start).collect();
         loop {
-            let until_save = self.path.map(|_| INTERVAL);
+            let until_save = self.path.map(|_| self.interval);
             let control = until_save.into_iter().fold(self.control.clone(), Control::time_limit);
             let Ending::Stopped(_, left) =
                 schedule::run(tasks, &control, |output| add(output, &mut counts))
@@ -150,15 +154,22 @@ impl<'s> Ledger<'s> {
             };
             tasks = left;
             if let (Some(state), Some(_)) = (&mut self.state, self.path) {
-                let pieces = to_value(&Vec::from_iter(tasks.iter().flat_map(T::pieces)));
-                state.current = Some(Current { counted: StoredCounts(counts.clone()), pieces });
+                let started = Instant::now();
+                let pieces =
+                    tasks.iter().flat_map(T::pieces).map(|piece| to_value(&piece)).collect();
+                state.unfinished.insert(
+                    key.clone(),
+                    Unfinished { counted: StoredCounts(counts.clone()), pieces },
+                );
                 self.save()?;
+                // A very deep search is slow to save, and must still get on.
+                self.interval = INTERVAL.max(5 * started.elapsed());
             }
             self.control.check().map_err(|stop| Error::stopped(stop, counts.total()))?;
         }
         if let Some(state) = &mut self.state {
-            state.current = None;
-            state.finished.push(StoredCounts(counts.clone()));
+            state.unfinished.remove(&key);
+            state.finished.insert(key, StoredCounts(counts.clone()));
         }
         if self.saved_at.elapsed() >= INTERVAL {
             self.save()?;

@@ -3,6 +3,7 @@
 //! Both are one JSON object with a format, a version, the problem and a checksum. Every later
 //! release must read what an earlier one wrote, so nothing here changes without a new version.
 
+pub(crate) mod hex_set;
 mod ledger;
 mod problem;
 mod record;
@@ -46,7 +47,8 @@ fn seal(format: &str, body: &impl Serialize) -> String {
     let mut value = to_value(body);
     value["format"] = format.into();
     value["version"] = VERSION.into();
-    value["checksum"] = digest(canonical(value.clone()).as_bytes()).into();
+    value.sort_all_objects();
+    value["checksum"] = digest(value.to_string().as_bytes()).into();
     canonical(value)
 }
 

@@ -87,7 +87,15 @@ impl Record {
                 "missing {count} of {total} shards: {listed}{more}; run what is missing, and merge again"
             )));
         }
-        Ok(sum.divided_by(first.divisor.get().into()))
+        let divisor = first.divisor.get();
+        let counts = sum.clone().divided_by(divisor.into());
+        // By Burnside's lemma the division is exact, which makes a free check.
+        if counts.total() * u64::from(divisor).into() != sum.total() {
+            return Err(MergeError(format!(
+                "the sum is no multiple of {divisor}, so a record is wrong; run the shards again"
+            )));
+        }
+        Ok(counts)
     }
 }
 

@@ -91,7 +91,7 @@ impl Harvest {
 
     pub fn add_counts_to(&self, total: &mut SizeCounts) {
         for (size, &count) in self.counts.iter().enumerate().filter(|(_, count)| **count > 0) {
-            total.add(size, &Count::wide(count));
+            total.add(size, &Count::from_u128(count));
         }
     }
 

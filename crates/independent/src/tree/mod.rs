@@ -73,9 +73,12 @@ impl Stage {
 /// Checkpoints store these.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Subtree {
+    #[serde(with = "crate::store::hex_set")]
     pub taken: Vec<usize>,
+    #[serde(with = "crate::store::hex_set")]
     pub candidates: Vec<usize>,
     /// Empty unless the sets must dominate.
+    #[serde(with = "crate::store::hex_set")]
     pub undominated: Vec<usize>,
     /// Whether `taken` itself has been reported already, if it is wanted.
     pub entered: bool,

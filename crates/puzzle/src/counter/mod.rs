@@ -57,11 +57,12 @@ pub(crate) fn count(
         (0..shards).map(|shard| Piece::Units { from: bound(shard), to: bound(shard + 1) }).collect()
     };
     let counted = ledger.step(
+        ENGINE,
         true,
         ranges,
         |piece| Job { context, piece },
         |solutions, counts| {
-            counts.add(units.n, &Count::wide(solutions));
+            counts.add(units.n, &Count::from_u128(solutions));
             ControlFlow::Continue(())
         },
     );

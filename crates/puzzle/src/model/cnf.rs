@@ -8,14 +8,13 @@ use crate::{
     instance::{Instance, Upright},
 };
 
-/// The most squares, edges or counter variables of a formula.
+/// The most edges or counter variables of a formula. A free square has one on each of its lines.
 const MOST_PARTS: u128 = 4_000_000;
 
 pub(super) fn check_size(parts: u128) -> Result<(), Error> {
     if parts > MOST_PARTS {
-        let cause = format!(
-            "the formula would have {parts} squares, edges or counters, and the limit is {MOST_PARTS}"
-        );
+        let cause =
+            format!("the formula would have about {parts} parts, and the limit is {MOST_PARTS}");
         return Err(Error::NoModel { cause: cause + "; use a smaller problem" });
     }
     Ok(())
@@ -34,7 +33,7 @@ pub(crate) fn free_squares(instance: &Instance) -> Result<Vec<Square>, Error> {
         diagonals.are_free(row, column) && !instance.is_blocked(row, column)
     });
     let free: Vec<_> = free.map(|(row, column)| Square::new(row, column)).collect();
-    check_size(free.len() as u128).map(|()| free)
+    check_size(4 * free.len() as u128).map(|()| free)
 }
 
 /// Adds the puzzle's rules for its free squares, each given with its variable.

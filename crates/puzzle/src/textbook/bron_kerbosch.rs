@@ -38,7 +38,9 @@ fn extend(
     let (mut branches, mut left) = (vec![0; cut.len()], candidates.clone());
     for (line, place) in cells(&cut.clone()) {
         if queens.len() + lines_met(&left) == lines.count() {
-            [&mut branches, &mut cut, &mut left].into_iter().for_each(|set| set[line] ^= 1 << place);
+            [&mut branches, &mut cut, &mut left]
+                .into_iter()
+                .for_each(|set| set[line] ^= 1 << place);
         }
     }
     let pivot = pivot.map(|square| Pivot { square, branches: &branches, cut: &cut });

@@ -32,12 +32,7 @@ pub(crate) enum Reason<'a> {
     /// The domains after a queen that was chosen or forced, and a line whose domain is empty.
     Domains { is_forced: bool, domains: &'a Squares, emptied: Option<usize> },
     /// A node of Bron–Kerbosch. `bound` is the most queens that a set below it can have.
-    Sets {
-        candidates: &'a Squares,
-        excluded: &'a Squares,
-        pivot: Option<Pivot<'a>>,
-        bound: usize,
-    },
+    Sets { candidates: &'a Squares, excluded: &'a Squares, pivot: Option<Pivot<'a>>, bound: usize },
 }
 
 /// A pivot, and the candidates around it: those that are searched, and those that the bound cuts.

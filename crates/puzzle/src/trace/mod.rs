@@ -87,7 +87,11 @@ impl<'g> Trace<'g> {
             first_solution: None,
         };
         if method == Method::Construct {
-            let instance = Instance::of(spec).filter(|instance| instance.is_bare() && !spec.unique);
+            let instance = Instance::of(spec).filter(Instance::is_bare);
+            if spec.unique || matches!(lines.count(), 2 | 3) {
+                return Err(method
+                    .refusal("has no trace for classes, or for 2 or 3 rows; use another method"));
+            }
             let pattern = instance.and_then(|_| construct::pattern(lines.count()));
             let (rule, runs) = pattern.ok_or_else(|| method.refusal(construct::NEEDS))?;
             trace.note = Some(rule);

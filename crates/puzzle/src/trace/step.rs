@@ -134,7 +134,11 @@ impl Step {
                     }
                     (Outcome::DeadEnd, _) => step.text += ": P is empty",
                     (_, Some(Pivot { square, branches, cut })) => {
-                        step.sets.extend([("pivot", lines.vertices([square])), ("branches", vertices(branches)), ("cut", vertices(cut))]);
+                        step.sets.extend([
+                            ("pivot", lines.vertices([square])),
+                            ("branches", vertices(branches)),
+                            ("cut", vertices(cut)),
+                        ]);
                         if cells(branches).next().is_none() {
                             step.outcome = Outcome::DeadEnd;
                             step.text += ": the pivot leaves no branch";
