@@ -19,6 +19,7 @@
 //! # Ok::<(), queens_puzzle::Error>(())
 //! ```
 
+mod bits;
 mod complete;
 mod construct;
 mod counter;

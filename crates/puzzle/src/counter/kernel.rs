@@ -61,6 +61,7 @@ impl Default for Kernel {
 
 impl Kernel {
     /// The solutions of a position that [fits the window](Position::fits_window) and is not dead.
+    #[inline(never)]
     pub fn count(&mut self, level: Level, position: &Position) -> u64 {
         let columns = position.columns();
         let window = |squares: u32| (squares >> columns.trailing_zeros()) as u16;

@@ -2,7 +2,8 @@
 //!
 //! [`units`] places the border's queens, once for each class under the symmetries. Each unit then
 //! gets a queen in its outermost column, again and again, until its open columns span no more than
-//! 16, and the vector [`kernel`] counts the rest.
+//! 16, and the vector [`kernel`] counts the rest. Where constraints have left few free squares, the
+//! next queen goes in the emptiest line instead.
 
 mod kernel;
 mod pack;
@@ -13,7 +14,7 @@ use std::ops::ControlFlow;
 
 use kernel::Kernel;
 pub(crate) use position::MAX_SIDE;
-use position::{Position, ones};
+use position::Position;
 use queens_independent::{
     Control, Count, Error, Question, Search, Shard, SizeCounts,
     schedule::Task,
@@ -28,7 +29,7 @@ use crate::instance::Instance;
 const ENGINE: &str = "counter/1";
 /// The work of one run, in queens placed by the kernel, and what a scalar step costs in those.
 const RUN_NODES: u64 = 1 << 23;
-const SCALAR_NODES: u64 = 1 << 10;
+const SCALAR_NODES: u64 = 1 << 8;
 
 /// Counts the solutions of `instance`, which is square and is what `search` asks.
 pub(crate) fn count(
@@ -95,6 +96,7 @@ impl Context<'_> {
     }
 
     /// Counts a piece, or pushes its parts so that the first is on top.
+    #[inline(always)]
     fn work(self, piece: Piece, kernel: &mut Kernel, stack: &mut Vec<Piece>) -> u128 {
         let n = self.units.n;
         match piece {
@@ -120,13 +122,14 @@ impl Context<'_> {
             }
             Piece::Part { position, weight, share } => {
                 let Some(column) = position.outer_column(n) else { return weight.into() };
-                let rows = ones(position.open).filter(|&row| position.is_free(row, column));
-                let share = share / rows.clone().count() as u64;
-                stack.extend(rows.map(|row| Piece::Part {
-                    position: position.with_queen(row, column),
-                    weight,
-                    share,
-                }));
+                let line = if position.is_sparse() {
+                    position.emptiest_line()
+                } else {
+                    position.column(column)
+                };
+                let share = share / u64::from(line.count());
+                let children = line.squares().map(|(row, column)| position.with_queen(row, column));
+                stack.extend(children.map(|position| Piece::Part { position, weight, share }));
             }
         }
         0
@@ -146,12 +149,15 @@ impl Task for Job<'_> {
         let Self { context, piece } = self;
         let (mut stack, mut solutions, mut steps) = (vec![piece], 0, 0);
         kernel.nodes = 0;
-        while kernel.nodes + steps * SCALAR_NODES < RUN_NODES
-            && let Some(piece) = stack.pop()
-        {
-            solutions += context.work(piece, kernel, &mut stack);
-            steps += 1;
-        }
+        // The scalar steps gain from the processor's vectors and popcount too.
+        fearless_simd::dispatch!(context.control.level(), _ => {
+            while kernel.nodes + steps * SCALAR_NODES < RUN_NODES
+                && let Some(piece) = stack.pop()
+            {
+                solutions += context.work(piece, kernel, &mut stack);
+                steps += 1;
+            }
+        });
         context.control.report_nodes(kernel.nodes + steps);
         rest.extend(stack.into_iter().rev().map(|piece| Self { context, piece }));
         solutions

@@ -16,12 +16,25 @@ pub(super) struct Position {
     pub free: [u32; MAX_SIDE],
 }
 
-pub(super) fn ones(mut word: u32) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
+pub(super) fn ones(word: u32) -> impl Iterator<Item = usize> {
+    crate::bits::ones(word.into())
+}
+
+/// Squares of one row or one column.
+#[derive(Clone, Copy)]
+pub(super) struct Line {
+    rows: u32,
+    columns: u32,
+}
+
+impl Line {
+    pub fn count(self) -> u32 {
+        self.rows.count_ones() * self.columns.count_ones()
+    }
+
+    pub fn squares(self) -> impl Iterator<Item = (usize, usize)> {
+        ones(self.rows).flat_map(move |row| ones(self.columns).map(move |column| (row, column)))
+    }
 }
 
 impl Position {
@@ -35,6 +48,7 @@ impl Position {
     }
 
     #[must_use]
+    #[inline(always)]
     pub fn with_queen(&self, row: usize, column: usize) -> Self {
         let queen = 1u32 << column;
         let attacked =
@@ -47,17 +61,20 @@ impl Position {
     }
 
     /// The columns that have a free square.
+    #[inline(always)]
     pub fn columns(&self) -> u32 {
         self.free.iter().fold(0, |columns, free| columns | free)
     }
 
     /// Whether an open row or column has no free square.
+    #[inline(always)]
     pub fn is_dead(&self) -> bool {
         self.columns().count_ones() != self.open.count_ones()
             || ones(self.open).any(|row| self.free[row] == 0)
     }
 
     /// Whether the kernel can take this: its shifts and its columns fit a lane.
+    #[inline(always)]
     pub fn fits_window(&self) -> bool {
         let columns = self.columns();
         let gaps = ones(self.open).zip(ones(self.open).skip(1)).map(|(row, next)| next - row);
@@ -66,6 +83,45 @@ impl Position {
                 .checked_shr(columns.trailing_zeros())
                 .is_some_and(|window| window >> WINDOW == 0)
             && gaps.max() < Some(WINDOW as usize)
+    }
+
+    /// Whether constraints have left so little that the kernel would never get a large position: few
+    /// of the open squares are free, or the open columns lie far apart.
+    #[inline(always)]
+    pub fn is_sparse(&self) -> bool {
+        let (open, columns) = (self.open.count_ones(), self.columns());
+        let free: u32 = self.free.iter().map(|free| free.count_ones()).sum();
+        let fullest = (0..=WINDOW).map(|start| ((columns >> start) as u16).count_ones()).max();
+        4 * free < open * open || fullest < Some(12)
+    }
+
+    /// The free squares of the row or the column that has the fewest, in a position that is not dead.
+    #[inline(always)]
+    pub fn emptiest_line(&self) -> Line {
+        // The columns that have at least one, two and three free squares.
+        let [once, twice, thrice] = self.free.iter().fold([0; 3], |[once, twice, thrice], free| {
+            [once | free, twice | once & free, thrice | twice & free]
+        });
+        let row = ones(self.open).min_by_key(|&row| self.free[row].count_ones()).unwrap_or(0);
+        let better = match self.free[row].count_ones() {
+            0 | 1 => 0,
+            _ if once != twice => once ^ twice,
+            2 => 0,
+            _ => twice ^ thrice,
+        };
+        match ones(better).next() {
+            Some(column) => Line { rows: self.rows_of(column), columns: 1 << column },
+            None => Line { rows: 1 << row, columns: self.free[row] },
+        }
+    }
+
+    /// The free squares of a column.
+    pub fn column(&self, column: usize) -> Line {
+        Line { rows: self.rows_of(column), columns: 1 << column }
+    }
+
+    fn rows_of(&self, column: usize) -> u32 {
+        (0..MAX_SIDE).fold(0, |rows, row| rows | (self.free[row] >> column & 1) << row)
     }
 
     /// The open column that is furthest from the middle of `n`, if any is open.
@@ -80,10 +136,10 @@ impl Position {
     pub fn image(&self, n: usize, flips_rows: bool, transposes: bool) -> Self {
         let mut image = *self;
         if transposes {
-            let column = |column: usize| {
-                (0..n).fold(0, |rows, row| rows | (self.free[row] >> column & 1) << row)
+            image = Self {
+                open: self.columns(),
+                free: std::array::from_fn(|column| self.rows_of(column)),
             };
-            image = Self { open: self.columns(), free: std::array::from_fn(column) };
         }
         if flips_rows && n > 0 {
             image.free[..n].reverse();

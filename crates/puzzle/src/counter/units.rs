@@ -49,7 +49,9 @@ impl Units {
             image.sort_unstable();
             image
         };
-        place_border(n, &start, 0, &mut Vec::new(), &mut |queens| {
+        // On a wide and sparse board the border's lines are bad ones to start with, so none is placed.
+        let first_line = if !start.fits_window() && start.is_sparse() { 4 } else { 0 };
+        place_border(n, &start, first_line, &mut Vec::new(), &mut |queens| {
             let queens = image(queens, &Symmetry::IDENTITY);
             if group.iter().all(|symmetry| image(&queens, symmetry) >= queens) {
                 let stabiliser =

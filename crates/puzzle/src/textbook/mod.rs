@@ -12,6 +12,7 @@ use std::ops::ControlFlow;
 pub(crate) use lines::{Lines, MAX_SIDE};
 use queens_independent::{Control, Stop};
 
+pub(crate) use crate::bits::ones as places;
 use crate::{Error, Method, Outcome};
 
 /// A line and a place in it, both from 0.
@@ -104,15 +105,6 @@ pub(crate) fn run(
     };
     control.report_nodes(nodes);
     stop.map(|()| flow.is_continue())
-}
-
-/// The places in a word, lowest first.
-pub(crate) fn places(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(place)
-    })
 }
 
 pub(crate) fn cells(squares: &Squares) -> impl Iterator<Item = Cell> {
