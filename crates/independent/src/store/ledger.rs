@@ -117,11 +117,11 @@ impl<'s> Ledger<'s> {
 
     /// Runs the step that `key` describes in full. `split` gives the pieces, `start` makes a task of one, and `add` adds up a
     /// task's output. If `is_shared`, the pieces are dealt out in turn, and this shard does its own.
-    pub fn step<T: Resumable>(
+    pub fn step<T: Resumable, Pieces: IntoIterator<Item = T::Piece>>(
         &mut self,
         key: impl Serialize,
         is_shared: bool,
-        split: impl FnOnce() -> Vec<T::Piece>,
+        split: impl FnOnce() -> Pieces,
         start: impl FnMut(T::Piece) -> T,
         mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
     ) -> Result<SizeCounts, Error> {
@@ -141,7 +141,7 @@ impl<'s> Ledger<'s> {
                     (counted.0, serde_json::from_value(pieces).map_err(damaged)?)
                 }
                 None if is_shared => (SizeCounts::default(), self.deal(split())),
-                None => (SizeCounts::default(), split()),
+                None => (SizeCounts::default(), Vec::from_iter(split())),
             };
         let mut tasks: Vec<_> = pieces.into_iter().map(start).collect();
         loop {
@@ -183,12 +183,14 @@ impl<'s> Ledger<'s> {
         Ok(Finished { state: self.state, sum, divisor })
     }
 
-    fn deal<P: Serialize>(&mut self, pieces: Vec<P>) -> Vec<P> {
-        if let Some(Checkpoint { split, .. }) = &mut self.state {
-            let text = split.digest.clone() + &canonical(to_value(&pieces));
-            split.digest = digest(text.as_bytes());
-        }
-        pieces.into_iter().skip(self.shard.index() - 1).step_by(self.shard.total()).collect()
+    fn deal<P: Serialize>(&mut self, pieces: impl IntoIterator<Item = P>) -> Vec<P> {
+        let noted = pieces.into_iter().inspect(|piece| {
+            if let Some(Checkpoint { split, .. }) = &mut self.state {
+                split.digest = digest((canonical(to_value(piece)) + &split.digest).as_bytes());
+            }
+        });
+        let is_own = |(at, _): &(usize, P)| at % self.shard.total() + 1 == self.shard.index();
+        noted.enumerate().filter(is_own).map(|(_, piece)| piece).collect()
     }
 
     fn load(&self, fresh: &Checkpoint) -> Result<Option<Checkpoint>, String> {

@@ -54,9 +54,8 @@ pub(crate) fn count(
     control.report_engine(format_args!("counter ({})", control.instruction_set()));
     let mut sum = fixed.map_err(|error| error.with_partial(|_| Count::default()))?;
     let bound = |shard: usize| (u128::from(units.count()) * shard as u128 / shards as u128) as u64;
-    let ranges = || {
-        (0..shards).map(|shard| Piece::Units { from: bound(shard), to: bound(shard + 1) }).collect()
-    };
+    let ranges =
+        || (0..shards).map(|shard| Piece::Units { from: bound(shard), to: bound(shard + 1) });
     let counted = ledger.step(
         ENGINE,
         true,
