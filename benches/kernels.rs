@@ -12,9 +12,9 @@ use queens::{
 };
 
 fn searches(criterion: &mut Criterion) {
-    let graphs = [9, 10, 12, 15].map(|n| Graph::queens(n).unwrap());
+    let graphs = [9, 10, 12, 17].map(|n| Graph::queens(n).unwrap());
     for control in Control::new().threads(1).per_instruction_set() {
-        let [nine, ten, twelve, fifteen] =
+        let [nine, ten, twelve, seventeen] =
             graphs.each_ref().map(|graph| Search::new(graph).control(&control));
         let mut group = criterion.benchmark_group(control.instruction_set());
         group.sample_size(10);
@@ -27,8 +27,8 @@ fn searches(criterion: &mut Criterion) {
         group.bench_function("count 9 dominating", |bencher| {
             bencher.iter(|| nine.clone().question(Question::Dominating).count())
         });
-        group.bench_function("count 15", |bencher| {
-            bencher.iter(|| Solver::new(fifteen.clone()).count())
+        group.bench_function("count 17", |bencher| {
+            bencher.iter(|| Solver::new(seventeen.clone()).count())
         });
     }
 }

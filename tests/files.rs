@@ -122,13 +122,15 @@ fn what_is_dropped_gets_one_warning() {
     assert_eq!(read("digraph{a->b->c}").1, "the directions of the edges are dropped");
     assert!(read("My friends\nAnn Bo\nBo Cy\nCy Ann\n").1.starts_with("line 1 is read as an edge"));
     assert!(read("1 2\n2 3\n3 4\n4 edges\n").1.starts_with("line 4 has a name"));
+    assert_eq!(read("Ann Bo\nBO Cy\nCy Ann\n").1, "`Bo` and `BO` are read as two vertices");
     assert_eq!(piped("1 1\n1 2\n", "count - --quiet").err, "");
 }
 
 #[test]
 fn damage_is_named_with_its_line() {
     let deep = format!("graph{}", "{".repeat(100_000));
-    let cases: [(&[u8], &str); 28] = [
+    let cases: [(&[u8], &str); 29] = [
+        (b"a,b\n#N/A,c\n", "line 2: a cell holds a spreadsheet's error"),
         (b".Q..\n#...\n....\n....\n", "line 2: `#` is no square"),
         (b"[(1, 2), (2, 3)]", "a list of lists"),
         (b"1: 2 3\n2: 1 3\n3: 1 2\n", "line 1: `1: 2 3` looks like an adjacency list"),

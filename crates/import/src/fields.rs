@@ -28,6 +28,13 @@ impl Separator {
     }
 }
 
+/// Whether the text starts as a failed formula does, which must not pass for a comment.
+pub(crate) fn is_failed_cell(text: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"]
+        .iter()
+        .any(|cell| text.starts_with(cell))
+}
+
 /// The fields at the start of some text, up to the end of the line or a comment.
 #[derive(Clone)]
 pub(crate) struct Fields<'t> {
@@ -81,6 +88,12 @@ impl<'t> Iterator for Fields<'t> {
     fn next(&mut self) -> Option<Self::Item> {
         self.skip_padding();
         let quoted = match self.rest.chars().next()? {
+            '#' if is_failed_cell(self.rest) => {
+                self.rest = "";
+                return Some(Err(Error::new(
+                    "a cell holds a spreadsheet's error; mend its formula",
+                )));
+            }
             '\n' | '#' => return None,
             '"' => match self.quoted('"', '"') {
                 None => {

@@ -3,9 +3,12 @@
 mod preamble;
 mod rows;
 
+use std::collections::HashMap;
+
 use preamble::Preamble;
 use queens_graph::Square;
 use rows::{Row, Rows};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     Error, Input,
@@ -97,9 +100,23 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
             "line {line} has a name where the others have numbers; it is read as a vertex"
         ));
     }
+    if let Some([first, second]) = near_twins(&builder).filter(|_| !is_exact) {
+        builder.warn(format!("{} and {} are read as two vertices", quote(first), quote(second)));
+    }
     builder.sort_by(number);
     builder.sort_by(|name| name.parse::<Square>().ok());
     builder.named()
+}
+
+/// Two names that differ only in case, width or a last full stop, as one name typed twice would.
+fn near_twins(builder: &Builder) -> Option<[&str; 2]> {
+    let mut seen = HashMap::new();
+    let mut words = builder.names.iter().filter(|name| number(name).is_none());
+    words.find_map(|name| {
+        let folded: String =
+            name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
+        seen.insert(folded, name).map(|earlier| [&**earlier, &**name])
+    })
 }
 
 /// Refuses tables that would otherwise pass for edges with weights.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::{
     Error,
-    fields::{Fields, Separator},
+    fields::{Fields, Separator, is_failed_cell},
     text,
 };
 
@@ -21,7 +21,7 @@ pub(super) struct Row<'t> {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    line.starts_with(['#', '%']) && !is_failed_cell(line) || line.starts_with("//")
 }
 
 /// A line without the attributes that NetworkX writes after an edge.

@@ -43,20 +43,26 @@ impl Units {
             .iter()
             .fold(start, |position, queen| position.with_queen(queen.row(), queen.column()));
         let mut units = Self { n, start, borders: Vec::new(), depth: 0, stride: 1 };
+        // Sorted, and padded to four.
         let image = |queens: &[Square], symmetry: &Symmetry| {
-            let mut image: Vec<_> =
-                queens.iter().map(|&queen| symmetry.apply(instance.upright.board, queen)).collect();
+            let square =
+                |at| queens.get(at).map(|&queen| symmetry.apply(instance.upright.board, queen));
+            let mut image = [0, 1, 2, 3]
+                .map(|at| square(at).map_or(usize::MAX, |queen| queen.row() * n + queen.column()));
             image.sort_unstable();
             image
         };
         // On a wide and sparse board the border's lines are bad ones to start with, so none is placed.
         let first_line = if !start.fits_window() && start.is_sparse() { 4 } else { 0 };
         place_border(n, &start, first_line, &mut Vec::new(), &mut |queens| {
-            let queens = image(queens, &Symmetry::IDENTITY);
-            if group.iter().all(|symmetry| image(&queens, symmetry) >= queens) {
+            let own = image(queens, &Symmetry::IDENTITY);
+            if group.iter().all(|symmetry| image(queens, symmetry) >= own) {
                 let stabiliser =
-                    group.iter().filter(|symmetry| image(&queens, symmetry) == queens).count();
-                units.borders.push(Border { queens, weight: (group.len() / stabiliser) as u32 });
+                    group.iter().filter(|symmetry| image(queens, symmetry) == own).count();
+                units.borders.push(Border {
+                    queens: queens.to_vec(),
+                    weight: (group.len() / stabiliser) as u32,
+                });
             }
         });
         // About half of the rows that are tried for a further queen are attacked.
