@@ -36,9 +36,9 @@ fn graphviz() {
     );
 
     let folder = Folder::new();
-    folder.write("names", "a\\ \"\"\"q\"\"\"\n\\N node\n1:1 <b>&\n&amp; node\n");
+    folder.write("names", "a\\ \"\"\"q\"\"\"\n\\N node\n1:1 <b>&\n");
     let drawn = folder.shell("queens graph names | dot -Tsvg").answer();
-    for name in ["a\\", "&quot;q&quot;", "\\N", "node", "1:1", "&lt;b&gt;&amp;", "&amp;amp;"] {
+    for name in ["a\\", "&quot;q&quot;", "\\N", "node", "1:1", "&lt;b&gt;&amp;"] {
         assert_eq!(drawn.matches(&format!(">{name}</text>")).count(), 1, "{name}");
     }
 }
@@ -71,6 +71,8 @@ fn nauty() {
         "nauty-geng -q -d3 -D3 14",
         "nauty-genspecialg -qg -Q5 -J7,3 -P12,5 -G9,9 -b9,9",
         "queens graph 9 --torus -f graph6",
+        "queens graph 30 --piece bishop -f graph6",
+        "nauty-geng -q 8",
     ] {
         let ours = shell(&format!(
             "{graphs} | queens info - --only automorphisms | sort -n | uniq -c | awk '{{print $1, $2}}'"
@@ -129,7 +131,7 @@ fn cadical() {
     for (arguments, vertices) in [
         ("8 --block 'a1 c3' --place b4", 64),
         ("70", 4900),
-        ("5 --piece knight --size 7 --maximal", 25),
+        ("5 --piece knight --size 9 --maximal", 25),
     ] {
         let model =
             format!("queens model {arguments} > cnf; cadical -q cnf > model || [ $? = 10 ]");

@@ -14,7 +14,7 @@
 //! # Ok::<(), queens_graph::Error>(())
 //! ```
 
-mod algebra;
+mod automorphisms;
 mod colouring;
 mod counts;
 mod distances;
@@ -23,6 +23,7 @@ mod hamiltonian;
 mod invariant;
 mod optima;
 mod report;
+mod spectrum;
 mod structure;
 mod value;
 mod witness;

@@ -4,9 +4,9 @@ use queens_graph::Graph;
 use queens_independent::{Control, Optimum};
 
 use crate::{
-    Finding, Invariant, Report, Value, algebra, colouring, counts, distances,
+    Finding, Invariant, Report, Value, automorphisms, colouring, counts, distances,
     finding::{Found, Skip},
-    hamiltonian, optima,
+    hamiltonian, optima, spectrum,
 };
 
 /// A report without a time limit takes this long at most.
@@ -41,8 +41,7 @@ impl<'g> Structure<'g> {
 
     /// Runs under `control`: its threads, time limit and cancellation.
     ///
-    /// The spectrum and the automorphisms cannot be interrupted. If they are stopped, their thread
-    /// runs on to its end in the background.
+    /// The spectrum cannot be interrupted. If it is stopped, its thread runs on in the background.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
     }
@@ -80,7 +79,7 @@ impl<'g> Structure<'g> {
                 let share =
                     allowed.saturating_sub(started.elapsed()) / if is_first { 30 } else { open };
                 open -= 1;
-                if self.setup_time(*invariant, is_first) <= share {
+                if self.setup_time(*invariant) <= share {
                     let found = self
                         .clone()
                         .control(&self.control.clone().time_limit(share))
@@ -95,19 +94,13 @@ impl<'g> Structure<'g> {
     }
 
     /// The least time that is worth giving to an invariant.
-    fn setup_time(&self, invariant: Invariant, is_first_round: bool) -> Duration {
+    fn setup_time(&self, invariant: Invariant) -> Duration {
         let vertices = self.graph.vertex_count() as f64;
         Duration::from_secs_f64(
             1e-9 * match invariant {
                 // These are refused at once.
                 _ if vertices > queens_graph::BitGraph::MAX_VERTICES as f64 => 0.0,
                 Invariant::Spectrum if vertices <= 4096.0 => 0.3 * vertices.powi(3),
-                // A second attempt would run beside an abandoned first.
-                Invariant::Automorphisms | Invariant::Orbits
-                    if is_first_round && vertices > 500.0 =>
-                {
-                    1e18
-                }
                 Invariant::ChromaticNumber => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
                 Invariant::MaximalCliques
                 | Invariant::CliqueNumber
@@ -144,9 +137,13 @@ impl<'g> Structure<'g> {
             }
             Invariant::ChromaticNumber => colouring::chromatic_number(graph, control),
             Invariant::IndependencePolynomial => counts::independence_polynomial(graph, control),
-            Invariant::Spectrum => algebra::spectrum(graph, control),
-            Invariant::Automorphisms => algebra::symmetry(graph, control).map(|[order, _]| order),
-            Invariant::Orbits => algebra::symmetry(graph, control).map(|[_, orbits]| orbits),
+            Invariant::Spectrum => spectrum::spectrum(graph, control),
+            Invariant::Automorphisms => {
+                automorphisms::order_and_orbits(graph, control).map(|[order, _]| order)
+            }
+            Invariant::Orbits => {
+                automorphisms::order_and_orbits(graph, control).map(|[_, orbits]| orbits)
+            }
         }
     }
 }

@@ -242,6 +242,15 @@ fn famous_graphs_that_need_the_exact_methods() {
         .flat_map(|v| [(v, (v + 1) % 5), (v + 5, (v + 1) % 5), (v + 5, (v + 4) % 5), (v + 5, 10)]);
     assert_eq!(value(&Graph::from_edges(11, edges).unwrap(), Invariant::ChromaticNumber), "4");
 
+    // Refinement cannot tell the vertices of a regular graph apart: a hexagon and two triangles.
+    let rings = [(0, 6), (6, 3), (9, 3)].into_iter().flat_map(|(start, length)| {
+        (0..length).map(move |at| (start + at, start + (at + 1) % length))
+    });
+    assert_eq!(
+        value(&Graph::from_edges(12, rings).unwrap(), Invariant::Automorphisms),
+        (12 * 6 * 6 * 2).to_string()
+    );
+
     // Schwenk's theorem on closed knight's tours.
     for (rows, columns, has_tour) in
         [(3, 8, false), (3, 10, true), (4, 8, false), (5, 6, true), (7, 7, false), (8, 8, true)]
