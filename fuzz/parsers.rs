@@ -1,4 +1,4 @@
-//! Fuzzes the parser that `PARSER` names: `PARSER=dot cargo +nightly fuzz run parsers`.
+//! Fuzzes the parser that `PARSER` names: `bash fuzz/run dot`.
 //!
 //! No input may panic, and a graph that is read must survive being written and read again.
 
