@@ -9,6 +9,9 @@ use std::sync::LazyLock;
 use queens_export::{GraphFormat, write_graph};
 use queens_graph::{Board, EdgeKinds, Graph, Piece, Square};
 use queens_import::{InputFormat, PlacementReader, Reader};
+use queens_independent::Record;
+use serde_json::{Map, Value};
+use twox_hash::XxHash64;
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
@@ -35,6 +38,19 @@ fn read_placement(bytes: &[u8]) {
     let _ = (text.parse::<Board>(), text.parse::<Piece>(), text.parse::<Square>(), text.parse::<EdgeKinds>());
 }
 
+/// Mends the checksum, which would keep the fuzzer from all that is read after it.
+fn read_record(bytes: &[u8]) {
+    let _ = String::from_utf8_lossy(bytes).parse::<Record>();
+    let Ok(mut object) = serde_json::from_slice::<Map<String, Value>>(bytes) else { return };
+    object.remove("checksum");
+    let mut value = Value::from(object);
+    value["checksum"] = format!("{:016x}", XxHash64::oneshot(0, value.to_string().as_bytes())).into();
+    if let Ok(record) = value.to_string().parse::<Record>() {
+        assert_eq!(record.to_string().parse(), Ok(record.clone()));
+        let _ = Record::merge([("one", record)]);
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let format = match PARSER.as_str() {
         "dimacs" => InputFormat::Dimacs,
@@ -45,6 +61,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "board" => InputFormat::Board,
         "param" => InputFormat::Param,
         "placement" => return read_placement(bytes),
+        "record" => return read_record(bytes),
         other => panic!("PARSER is `{other}`, and names no parser"),
     };
     read(Reader::new(bytes).format(format));
