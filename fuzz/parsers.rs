@@ -15,7 +15,7 @@ use twox_hash::XxHash64;
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
-fn read(reader: Reader) {
+fn read(reader: Reader<&[u8]>) {
     for input in reader.take(3).flatten() {
         let graph = input.graph();
         if graph.vertex_count() < 20 {

@@ -74,11 +74,13 @@ fn shards_add_up_or_are_refused() {
 mod fixtures {
     use super::*;
 
-    const COUNTS: [(&str, &str, &str); 4] = [
+    const COUNTS: [(&str, &str, &str); 5] = [
         ("counter", "15 --unique", "285053"),
         ("counter-wide", "21 --place 'k1 m2 j3 l4 n8' --block a9", "518388"),
         ("maximal", "10 --maximal", "376692"),
         ("dominating", "9 --dominating --unique", "21"),
+        // The 13×13 torus, where the seeded heuristics choose among four kinds of line.
+        ("shuffled", "shuffled.g6", "4524"),
     ];
 
     fn folder() -> Folder {

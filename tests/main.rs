@@ -3,6 +3,7 @@
 //! The ignored tests need outside tools, and `QUEENS_CORPUS`: a folder with `published.json`,
 //! `graphs/` and `blocked-queens/`.
 
+mod api;
 mod cases;
 mod corpus;
 mod examples;

@@ -59,7 +59,9 @@ fn the_report_is_whole_json() {
     let report: serde_json::Value =
         serde_json::from_str(&queens("info 6 -f json --time-limit 600").answer()).unwrap();
     assert!(
-        queens::Invariant::all().all(|invariant| report[invariant.name()]["status"] == "exact")
+        queens::Invariant::ALL
+            .iter()
+            .all(|invariant| report[invariant.name()]["status"] == "exact")
     );
     assert_eq!(report["edges"]["by_kind"]["row"], 90);
     assert_eq!(

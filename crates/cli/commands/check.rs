@@ -9,8 +9,9 @@ use queens::{
     export::Diagram,
     import::{self, PlacementReader, Reading},
     independent::Flaw,
-    puzzle::Product,
+    puzzle::PermutationProduct,
 };
+use serde_json::json;
 
 use crate::{
     failure::{Failure, Result, tell},
@@ -24,6 +25,9 @@ Examples:
   queens check 8 '1 5 8 6 3 7 2 4'
   queens check 4 'a1 b3 c2 d4'
   queens solve 100 | queens check 100 -";
+
+/// The most reasons under a picture.
+const MOST_IN_CAPTION: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -71,44 +75,31 @@ impl Options {
             .map_err(|error| Failure::from(error).without_count())?;
 
         if self.running.stats
-            && let Some(product) = Product::new(graph, set)
+            && let Some(product) = PermutationProduct::new(graph, set)
         {
             tell(format_args!("product: {product}"));
         }
 
-        let reasons: Vec<_> = flaws.iter().map(|flaw| flaw.describe(graph).to_string()).collect();
-        let verdict = |separator, most: usize| match reasons.len() {
-            0 => Ok::<_, Failure>(format!(
-                "yes: {} of size {}",
-                name(self.sets.question(&subject)?, graph),
-                set.len()
-            )),
-            count if count > most => Ok(format!(
-                "no: {}{separator}and {} more",
-                reasons[..most].join(separator),
-                count - most
-            )),
-            _ => Ok(format!("no: {}", reasons.join(separator))),
-        };
+        let reasons: Vec<_> = flaws.iter().map(|flaw| flaw.describe(graph)).collect();
+        let wanted =
+            format!("{} of size {}", name(self.sets.question(&subject)?, graph), set.len());
         match format {
-            Some(Format::Json) => writeln!(
-                out,
-                "{}",
-                serde_json::json!({"valid": flaws.is_empty(), "size": set.len(), "flaws": reasons})
-            )?,
+            Some(Format::Json) => {
+                let object =
+                    json!({"valid": flaws.is_empty(), "size": set.len(), "flaws": reasons});
+                writeln!(out, "{object}")?;
+            }
             Some(format) if format.is_picture() => {
-                let attacks = flaws.iter().filter_map(|flaw| {
-                    if let Flaw::Attack(edge) = flaw { Some(*edge) } else { None }
-                });
+                let attack =
+                    |flaw: &Flaw| if let Flaw::Attack(edge) = flaw { Some(*edge) } else { None };
                 let diagram = Diagram::new(graph)
                     .blocked(self.sets.blocked(&subject)?)
-                    .pieces(set.iter().copied());
-                format.write_picture(
-                    &diagram.attacks(attacks).caption(verdict("; ", 3)?).picture()?,
-                    &mut out,
-                )?;
+                    .pieces(set.iter().copied())
+                    .attacks(flaws.iter().filter_map(attack))
+                    .caption(verdict(&wanted, &reasons, "; ", MOST_IN_CAPTION));
+                format.write_picture(&diagram.picture()?, &mut out)?;
             }
-            _ => writeln!(out, "{}", verdict("\n    ", usize::MAX)?)?,
+            _ => writeln!(out, "{}", verdict(&wanted, &reasons, "\n    ", usize::MAX))?,
         }
         out.finish()?;
         if flaws.is_empty() { Ok(()) } else { Err(Failure::No) }
@@ -132,6 +123,17 @@ impl Options {
             typed => typed.map_err(|error| error.named("the placement")),
         };
         Ok(outcome?)
+    }
+}
+
+/// Yes, with what the set is, or else no, with the first `most` of the reasons.
+fn verdict(wanted: &str, reasons: &[String], separator: &str, most: usize) -> String {
+    match reasons.len() {
+        0 => format!("yes: {wanted}"),
+        count if count <= most => format!("no: {}", reasons.join(separator)),
+        count => {
+            format!("no: {}{separator}and {} more", reasons[..most].join(separator), count - most)
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 use std::io::{BufWriter, Write};
 
 use queens::{
-    Graph, Method, Search,
+    Count, Graph, Method, Search,
     export::{SetFormat, SetWriter},
-    puzzle::{Ladder, Outcome, Trace},
+    puzzle::{Fate, Ladder, Rung, Trace},
 };
 
 use crate::{
@@ -80,13 +80,11 @@ fn ladder(search: &Search, format: Format) -> Result<String> {
     if format == Format::Text {
         return Ok(ladder.to_string());
     }
-    let rung = |(name, size): (&str, Option<_>)| {
-        format!(
-            "{{\"name\":\"{name}\",\"size\":{}}}\n",
-            size.map_or("null".to_owned(), ToString::to_string)
-        )
+    let line = |(rung, size): &(Rung, Option<Count>)| {
+        let size = size.as_ref().map_or("null".to_owned(), Count::to_string);
+        format!("{{\"name\":\"{}\",\"size\":{size}}}\n", rung.name())
     };
-    Ok(ladder.rungs().map(rung).collect())
+    Ok(ladder.rungs().iter().map(line).collect())
 }
 
 /// Each step under its number, with a board wherever there is something new to see.
@@ -100,9 +98,9 @@ fn write_steps(
     writeln!(out, "{method} on the {graph}\n")?;
     for (number, step) in trace.steps().iter().enumerate() {
         let mut text = step.to_string();
-        let is_drawn = match step.outcome() {
-            Outcome::Solution => true,
-            Outcome::DeadEnd if method == Method::Backtrack => true,
+        let is_drawn = match step.fate() {
+            Fate::Solution => true,
+            Fate::DeadEnd if method == Method::Backtrack => true,
             _ => method == Method::Propagate && number > 0,
         };
         if is_drawn {

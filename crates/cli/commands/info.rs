@@ -1,9 +1,13 @@
-use std::io::{BufWriter, Write};
+use std::{
+    fmt::Display,
+    io::{BufWriter, Write},
+};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{
     Graph,
     export::Diagram,
+    independent::Stop,
     structure::{Finding, Invariant, Structure, Value, Witness},
 };
 
@@ -53,7 +57,7 @@ pub struct Options {
 
     /// Print just this value, or LOW..HIGH if it is stopped
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = None)]
-    #[arg(value_parser = PossibleValuesParser::new(Invariant::all().map(Invariant::name)).try_map(|name| name.parse::<Invariant>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Invariant::ALL.iter().map(|invariant| invariant.name())).try_map(|name| name.parse::<Invariant>()))]
     only: Option<Invariant>,
 
     #[command(flatten)]
@@ -85,18 +89,9 @@ impl Options {
             }
             (None, _) => {
                 let is_streamed = subjects.is_several && !subjects.is_range && out.is_terminal();
-                run.watch_printing(
-                    is_streamed,
-                    || (),
-                    || {
-                        self.print(
-                            subjects,
-                            &run,
-                            format == Some(Format::Json),
-                            BufWriter::new(&mut out),
-                        )
-                    },
-                )?;
+                let is_json = format == Some(Format::Json);
+                let print = || self.print(subjects, &run, is_json, BufWriter::new(&mut out));
+                run.watch_printing(is_streamed, || (), print)?;
             }
         }
         out.finish()
@@ -105,53 +100,35 @@ impl Options {
     fn print(&self, subjects: Subjects, run: &Run, is_json: bool, mut out: impl Write) -> Result {
         let (locate, is_range, is_several) =
             (subjects.locator(), subjects.is_range, subjects.is_several);
-        let width = |heading: &str| heading.len().max(7);
         if is_several && !is_json && self.only.is_none() {
-            let headings: String = COLUMNS
-                .iter()
-                .map(|(_, heading)| format!("  {heading:>0$}", width(heading)))
-                .collect();
-            writeln!(out, "{:>5}{headings}", if is_range { "n" } else { "graph" })?;
+            let first = if is_range { "n" } else { "graph" };
+            writeln!(out, "{}", table_row(first, |_, heading| heading.to_owned()))?;
         }
         for subject in subjects {
             let subject = subject?;
-            let (graph, number) = (&subject.graph, subject.number);
-            let structure = Structure::new(graph).control(&run.control);
-            let report = if self.only.is_some() {
-                structure.report_of(self.only)
-            } else {
-                structure.report()
+            let structure = Structure::new(&subject.graph).control(&run.control);
+            let report = match self.only {
+                Some(invariant) => structure.report_of([invariant]),
+                None => structure.report(),
             };
             let only = self.only.and_then(|invariant| Some((invariant, report.get(invariant)?)));
-            let text = match &only {
-                _ if is_json => report.to_json() + "\n",
-                Some((_, finding))
-                    if matches!(finding.value(), Value::Stopped | Value::TooLarge) =>
-                {
-                    String::new()
-                }
-                Some((_, finding)) if is_range => finding
-                    .value()
-                    .to_string()
-                    .lines()
-                    .map(|line| format!("{number} {line}\n"))
-                    .collect(),
+            match only.map(|(_, finding)| finding.value()) {
+                _ if is_json => writeln!(out, "{}", report.to_json())?,
+                Some(Value::Stopped | Value::TooLarge) => {}
                 // One line for each graph of a file, even where the value is a list.
-                Some((_, finding)) if is_several => {
-                    finding.value().to_string().replace('\n', ", ") + "\n"
-                }
-                Some((_, finding)) => {
-                    finding.value().to_string().lines().map(|line| format!("{line}\n")).collect()
+                Some(value) if is_several && !is_range => writeln!(out, "{}", one_line(value))?,
+                Some(value) => {
+                    let side =
+                        if is_range { format!("{} ", subject.number) } else { String::new() };
+                    value.to_string().lines().try_for_each(|line| writeln!(out, "{side}{line}"))?;
                 }
                 None if is_several => {
-                    let cell = |(invariant, heading): &(_, &str)| {
-                        Some(format!("  {:>1$}", report.get(*invariant)?.value(), width(heading)))
-                    };
-                    format!("{number:>5}{}\n", COLUMNS.iter().filter_map(cell).collect::<String>())
+                    let value = |invariant| report.get(invariant).map(Finding::value);
+                    let cell = |invariant, _| value(invariant).map(one_line).unwrap_or_default();
+                    writeln!(out, "{}", table_row(subject.number, cell))?;
                 }
-                None => report.to_string(),
-            };
-            out.write_all(text.as_bytes())?;
+                None => write!(out, "{report}")?,
+            }
             if is_range || !is_several {
                 progress::aside(|| out.flush())?;
             }
@@ -160,7 +137,7 @@ impl Options {
                     settled(run, invariant, finding).map_err(|failure| locate(&subject, failure))?
                 }
                 // A report is made to fill its time limit, unless more graphs wait.
-                (None, Err(stop)) if is_several || stop != queens::independent::Stop::TimeLimit => {
+                (None, Err(stop)) if is_several || stop != Stop::TimeLimit => {
                     return Err(Failure::Stopped(stop, stop.to_string()));
                 }
                 (None, _) => {}
@@ -168,6 +145,18 @@ impl Options {
         }
         Ok(out.flush()?)
     }
+}
+
+/// `cell` gives the text for an invariant and its heading.
+fn table_row(first: impl Display, cell: impl Fn(Invariant, &'static str) -> String) -> String {
+    let padded = |(invariant, heading): (_, &'static str)| {
+        format!("  {:>1$}", cell(invariant, heading), heading.len().max(7))
+    };
+    format!("{first:>5}{}", COLUMNS.map(padded).concat())
+}
+
+fn one_line(value: &Value) -> String {
+    value.to_string().replace('\n', ", ")
 }
 
 fn settled(run: &Run, invariant: Invariant, finding: &Finding) -> Result {
@@ -189,10 +178,8 @@ fn settled(run: &Run, invariant: Invariant, finding: &Finding) -> Result {
 }
 
 fn diagram<'g>(graph: &'g Graph, invariant: Invariant, finding: &Finding) -> Result<Diagram<'g>> {
-    let diagram = Diagram::new(graph).caption(
-        format!("{graph}: {} {}", invariant.name().replace('-', " "), finding.value())
-            .replace('\n', ", "),
-    );
+    let (name, value) = (invariant.name().replace('-', " "), one_line(finding.value()));
+    let diagram = Diagram::new(graph).caption(format!("{graph}: {name} {value}"));
     match finding.witness() {
         Some(Witness::Set(set)) => Ok(diagram.pieces(set.iter().copied())),
         Some(Witness::Classes(classes)) => Ok(diagram.classes(classes.iter().copied())),

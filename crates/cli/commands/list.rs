@@ -107,8 +107,12 @@ impl Options {
             )));
         }
         let first = if self.limit == Some(diagrams.len() as u64) { "the first " } else { "" };
-        let noun = [["sets", "set"], ["classes", "class"]][usize::from(self.unique)]
-            [usize::from(diagrams.len() == 1)];
+        let noun = match (self.unique, diagrams.len()) {
+            (true, 1) => "class",
+            (true, _) => "classes",
+            (false, 1) => "set",
+            (false, _) => "sets",
+        };
         Ok(Picture::gallery(&format!("{graph}: {first}{} {noun}", diagrams.len()), &diagrams)?)
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -39,27 +39,21 @@ impl Manual {
         man.render_title(&mut page)?;
         man.render_name_section(&mut page)?;
         man.render_synopsis_section(&mut page)?;
-        let mut section = |name: &str, help: String| {
-            let lines: String = help
-                .lines()
-                .map(|line| {
-                    format!(
-                        "\\&{}\n",
-                        line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq")
-                    )
-                })
-                .collect();
-            write!(page, ".SH \"{name}\"\n.nf\n{lines}.fi\n")
-        };
-        section("DESCRIPTION", command.render_help().to_string())?;
+        page.extend(section("DESCRIPTION", &mut command).bytes());
         for subcommand in command.get_subcommands_mut() {
-            section(
-                &format!("QUEENS {}", subcommand.get_name().to_uppercase()),
-                subcommand.render_help().to_string(),
-            )?;
+            let title = format!("QUEENS {}", subcommand.get_name().to_uppercase());
+            page.extend(section(&title, subcommand).bytes());
         }
         print(&page)
     }
+}
+
+/// A command's help as roff, with its lines kept as they are.
+fn section(title: &str, command: &mut Command) -> String {
+    let help = command.render_help().to_string();
+    let escaped = help.replace('\\', r"\e").replace('-', r"\-").replace('\'', r"\(aq");
+    let lines: String = escaped.lines().map(|line| format!("\\&{line}\n")).collect();
+    format!(".SH \"{title}\"\n.nf\n{lines}.fi\n")
 }
 
 fn print(text: &[u8]) -> Result {

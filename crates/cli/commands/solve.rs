@@ -1,10 +1,13 @@
 use std::io::Write;
 
-use queens::{Solver, export::SetWriter};
+use queens::{Board, Control, Solver, export::SetWriter};
 
 use crate::{
     failure::{Failure, Result, refuse_any, tell},
-    options::{Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions},
+    options::{
+        Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
+    },
+    output::Output,
 };
 
 const HELP: &str = "\
@@ -50,50 +53,57 @@ impl Options {
         let run = self.running.start();
         let (mut out, format) = self.output.open(Format::OF_SETS)?;
         let subjects = self.source.graphs(self.running.quiet)?;
-        let picture = format.filter(|format| format.is_picture());
+        let (locate, is_several) = (subjects.locator(), subjects.is_several);
+        let is_picture = format.is_some_and(Format::is_picture);
         refuse_any(
-            &[("a picture", picture.is_some() && subjects.is_several)],
+            &[("a picture", is_picture && is_several)],
             "shows one graph, and the source has several",
         )?;
-        let (locate, is_several) = (subjects.locator(), subjects.is_several);
         let mut verdict = Ok(());
         for subject in subjects {
             let subject = subject?;
-            let solve = || {
-                let search =
-                    subject.unique(self.sets.search(&subject, &run.control)?, self.unique)?;
-                let solver = Solver::new(search).method(self.method.method);
-                Ok(self.seed.into_iter().fold(solver, Solver::seed).first()?)
-            };
-            let Some(set) = run
-                .watch(solve)
-                .map_err(|failure| locate(&subject, Failure::without_count(failure)))?
-            else {
-                verdict = Err(Failure::No);
-                if !is_several {
-                    tell("no solution");
-                    return verdict;
+            let found = run.watch(|| self.find(&subject, &run.control));
+            match found.map_err(|failure| locate(&subject, failure.without_count()))? {
+                Some(set) => self.write(&subject, set, format, &mut out)?,
+                None if is_several => {
+                    verdict = Err(Failure::No);
+                    writeln!(
+                        out,
+                        "{}",
+                        if format == Some(Format::Json) { "null" } else { "none" }
+                    )?;
                 }
-                writeln!(out, "{}", if format == Some(Format::Json) { "null" } else { "none" })?;
-                continue;
-            };
-            if let Some(format) = picture {
-                format.write_picture(
-                    &self.sets.diagram(&subject)?.pieces(set).picture()?,
-                    &mut out,
-                )?;
-                continue;
+                None => {
+                    tell("no solution");
+                    return Err(Failure::No);
+                }
             }
-            let fits = |board: &queens::Board| board.rows().max(board.columns()) <= WIDEST_DRAWN;
-            let is_drawn = out.is_terminal() && subject.graph.board().is_some_and(fits);
-            let format = format
-                .unwrap_or(if is_drawn { Format::Board } else { Format::Squares })
-                .of_sets(&out);
-            let mut writer = SetWriter::new(&subject.graph, format, &mut out)?
-                .blocked(self.sets.blocked(&subject)?);
-            writer.write(&set)?;
-            writer.finish()?;
         }
         out.finish().and(verdict)
+    }
+
+    fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Vec<usize>>> {
+        let search = subject.unique(self.sets.search(subject, control)?, self.unique)?;
+        let solver = Solver::new(search).method(self.method.method);
+        Ok(self.seed.into_iter().fold(solver, Solver::seed).first()?)
+    }
+
+    fn write(
+        &self,
+        subject: &Subject,
+        set: Vec<usize>,
+        format: Option<Format>,
+        out: &mut Output,
+    ) -> Result {
+        let fits = |board: &Board| board.rows().max(board.columns()) <= WIDEST_DRAWN;
+        let is_drawn = out.is_terminal() && subject.graph.board().is_some_and(fits);
+        let format = format.unwrap_or(if is_drawn { Format::Board } else { Format::Squares });
+        if format.is_picture() {
+            return format.write_picture(&self.sets.diagram(subject)?.pieces(set).picture()?, out);
+        }
+        let writer = SetWriter::new(&subject.graph, format.of_sets(out), out)?;
+        let mut writer = writer.blocked(self.sets.blocked(subject)?);
+        writer.write(&set)?;
+        Ok(writer.finish()?)
     }
 }

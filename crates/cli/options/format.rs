@@ -111,9 +111,9 @@ impl OutputOptions {
     /// Opens the output, and gives the format that was asked for, which must be one of `offered`.
     pub fn open(&self, offered: &[Format]) -> Result<(Output, Option<Format>)> {
         // Text under one of these names would mislead whatever opens it.
-        const FOREIGN: [&str; 14] = [
-            "pdf", "ps", "eps", "jpg", "jpeg", "gif", "webp", "tex", "html", "gml", "xlsx", "gz",
-            "zip", "xz",
+        const FOREIGN: [&str; 16] = [
+            "pdf", "ps", "eps", "jpg", "jpeg", "gif", "webp", "tex", "html", "gml", "xlsx", "csv",
+            "tsv", "gz", "zip", "xz",
         ];
         let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
         let extension = extension.unwrap_or_default().to_lowercase();

@@ -31,7 +31,7 @@ pub struct RunOptions {
 pub struct MethodOption {
     /// How to find the sets
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Running")]
-    #[arg(value_parser = PossibleValuesParser::new(Method::all().map(Method::name)).try_map(|name| name.parse::<Method>()))]
+    #[arg(value_parser = PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name())).try_map(|name| name.parse::<Method>()))]
     pub method: Method,
 }
 

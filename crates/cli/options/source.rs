@@ -3,8 +3,9 @@
 use std::{
     cell::RefCell,
     collections::HashSet,
-    io,
-    iter::{self, Peekable},
+    fs::File,
+    io::{self, Read},
+    iter,
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
@@ -13,7 +14,7 @@ use clap::ValueEnum;
 use queens::{
     Board, Graph, Piece, Search,
     graph::EdgeKinds,
-    import::{Input, InputFormat, Reader},
+    import::{self, Input, InputFormat, Reader},
 };
 
 use super::vertices;
@@ -189,18 +190,21 @@ impl SourceOptions {
         };
         let is_pathlike = name.contains(['/', '\\'])
             || name.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
-        let reader = match as_size {
-            _ if self.is_standard_input() => Reader::new(io::stdin()).named(&name),
+        let file: Box<dyn Read> = match as_size {
+            _ if self.is_standard_input() => Box::new(io::stdin()),
             Some(error) if !is_pathlike && !self.source.exists() => {
                 return Err(Failure::refused(format!("{error}, or name a file that exists")));
             }
-            _ => Reader::open(&self.source)?,
+            _ => Box::new(
+                File::open(&self.source)
+                    .map_err(|error| import::Error::from(error).named(&name))?,
+            ),
         };
-        let mut inputs: Peekable<_> = self
-            .input_format
-            .into_iter()
-            .fold(reader, |reader, name| reader.format(name.into()))
-            .peekable();
+        let mut reader = Reader::new(file).named(&name);
+        if let Some(format) = self.input_format {
+            reader = reader.format(format.into());
+        }
+        let mut inputs = reader.peekable();
         let first = inputs.next().transpose()?;
         let is_several = inputs.peek().is_some();
         let subject = move |(input, number): (std::result::Result<Input, _>, usize)| {
@@ -224,13 +228,8 @@ impl SourceOptions {
                 let board = given
                     .clone()
                     .without(removed.into_iter().map(|vertex| given.square(vertex)))?;
-                let board = if self.torus {
-                    board.torus()
-                } else if self.cylinder {
-                    board.cylinder()
-                } else {
-                    board
-                };
+                let board = if self.cylinder { board.cylinder() } else { board };
+                let board = if self.torus { board.torus() } else { board };
                 let placed = placed.iter().map(|&vertex| board.vertex(given.square(vertex)));
                 let placed = placed.collect::<std::result::Result<_, _>>()?;
                 (Graph::new(board, self.moves(self.piece.as_ref().unwrap_or(piece))?), placed)

@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, iter::FusedIterator, slice, str::FromStr};
 
 use crate::{Error, Square, square::is_number};
 
@@ -88,8 +88,8 @@ impl Board {
     }
 
     /// The removed squares, row by row.
-    pub fn removed(&self) -> impl ExactSizeIterator<Item = Square> + '_ {
-        self.removed.iter().map(|&cell| self.square_of_cell(cell))
+    pub fn removed(&self) -> Removed<'_> {
+        Removed { board: self, cells: self.removed.iter() }
     }
 
     /// The vertex on `square`. Fails if the square is off the board or removed.
@@ -174,3 +174,26 @@ impl FromStr for Board {
         Self::new(rows, columns).map_err(|_| Error::BoardTooLarge { text: text.to_owned() })
     }
 }
+
+/// The squares that a board lacks: see [`Board::removed`].
+#[derive(Clone, Debug)]
+pub struct Removed<'b> {
+    board: &'b Board,
+    cells: slice::Iter<'b, usize>,
+}
+
+impl Iterator for Removed<'_> {
+    type Item = Square;
+
+    fn next(&mut self) -> Option<Square> {
+        self.cells.next().map(|&cell| self.board.square_of_cell(cell))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.cells.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Removed<'_> {}
+
+impl FusedIterator for Removed<'_> {}

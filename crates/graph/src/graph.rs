@@ -10,7 +10,7 @@ use petgraph::{
 };
 
 use crate::{
-    Board, EdgeKinds, Edges, EdgesAt, Error, Neighbours, Piece, Symmetry,
+    Board, Degrees, EdgeKinds, Edges, EdgesAt, Error, Neighbours, Piece, Symmetry,
     attacks::Attacks,
     square::is_number,
     stored::{Names, Stored},
@@ -207,15 +207,8 @@ impl Graph {
 
     /// Each vertex's number of neighbours, in order. On a board this takes time for each square,
     /// and not for each edge, and memory for one row.
-    pub fn degrees(&self) -> impl Iterator<Item = usize> + '_ {
-        let degrees: Box<dyn Iterator<Item = usize> + Send + Sync> = match &self.base {
-            Base::Attacks(attacks) => Box::new(attacks.degrees()),
-            Base::Stored(stored) => {
-                Box::new((0..stored.vertex_count()).map(|v| stored.neighbours(v).len()))
-            }
-        };
-        degrees
-            .map(|degree| if self.complemented { self.vertex_count() - 1 - degree } else { degree })
+    pub fn degrees(&self) -> Degrees<'_> {
+        Degrees::new(self)
     }
 
     /// The name of `vertex`: its square, the name that it was given, or else its number from 1.
@@ -290,6 +283,12 @@ impl Graph {
     #[doc(hidden)]
     pub fn has_edge_formula(&self) -> bool {
         self.attacks().is_none_or(|attacks| attacks.edge_formula().is_some())
+    }
+
+    /// Whether this is a board on which the squares of each row and each column are all adjacent.
+    #[doc(hidden)]
+    pub fn has_rook_moves(&self) -> bool {
+        !self.complemented && self.piece().is_some_and(|piece| piece.includes(&Piece::rook()))
     }
 
     /// Fails if the graph lacks one of the vertices.

@@ -1,4 +1,4 @@
-use std::{fmt, ops::BitOr, str::FromStr};
+use std::{fmt, iter::FusedIterator, ops::BitOr, str::FromStr};
 
 use crate::Error;
 
@@ -68,8 +68,34 @@ impl EdgeKinds {
     }
 
     /// The kinds, in the order of their declaration.
-    pub fn iter(self) -> impl Iterator<Item = EdgeKind> + Clone {
-        EdgeKind::ALL.into_iter().filter(move |&kind| self.contains(kind))
+    pub fn iter(self) -> Kinds {
+        Kinds(self)
+    }
+}
+
+/// The members of a set of kinds: see [`EdgeKinds::iter`].
+#[derive(Clone, Debug)]
+pub struct Kinds(EdgeKinds);
+
+impl Iterator for Kinds {
+    type Item = EdgeKind;
+
+    fn next(&mut self) -> Option<EdgeKind> {
+        let EdgeKinds(bits) = &mut self.0;
+        let kind = *EdgeKind::ALL.get(bits.trailing_zeros() as usize)?;
+        *bits &= *bits - 1;
+        Some(kind)
+    }
+}
+
+impl FusedIterator for Kinds {}
+
+impl IntoIterator for EdgeKinds {
+    type Item = EdgeKind;
+    type IntoIter = Kinds;
+
+    fn into_iter(self) -> Kinds {
+        self.iter()
     }
 }
 

@@ -26,6 +26,7 @@ mod attacks;
 mod bit_graph;
 mod board;
 mod check;
+mod degrees;
 mod edge;
 mod error;
 mod graph;
@@ -41,12 +42,13 @@ pub use petgraph;
 
 #[doc(hidden)]
 pub use bit_graph::BitGraph;
-pub use board::Board;
+pub use board::{Board, Removed};
 pub use check::Placement;
+pub use degrees::Degrees;
 pub use edge::{Edge, Edges, EdgesAt, Neighbours};
 pub use error::Error;
 pub use graph::Graph;
-pub use kinds::{EdgeKind, EdgeKinds};
+pub use kinds::{EdgeKind, EdgeKinds, Kinds};
 pub use piece::Piece;
 pub use square::Square;
 pub use symmetry::Symmetry;

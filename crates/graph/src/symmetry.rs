@@ -1,4 +1,8 @@
-use crate::{Board, Piece, Square, attacks::Attacks};
+use crate::{
+    Board, Piece, Square,
+    attacks::{Attacks, Offset},
+    piece::Move,
+};
 
 /// A rotation or reflection of a board.
 ///
@@ -43,8 +47,16 @@ impl Symmetry {
 
     /// The image of a square of `board`. A quarter turn or a diagonal reflection keeps it on the
     /// board only if the board is square.
+    ///
+    /// # Panics
+    ///
+    /// If `square` lies outside the board.
     #[inline]
     pub fn apply(self, board: &Board, square: Square) -> Square {
+        assert!(
+            square.row() < board.rows() && square.column() < board.columns(),
+            "{square} is off the {board} board"
+        );
         let flip = |flips, side: usize, at: usize| if flips { side - 1 - at } else { at };
         let row = flip(self.flips_rows, board.rows(), square.row());
         let column = flip(self.flips_columns, board.columns(), square.column());
@@ -58,26 +70,35 @@ impl Symmetry {
         if self.transposes && !sides_match {
             return false;
         }
-        let moves = attacks.piece.moves();
-        let keeps_moves = moves.iter().all(|step| {
-            let up = if self.flips_rows { -step.up } else { step.up };
-            let across = if self.flips_columns { -step.across } else { step.across };
-            let (up, across) = if self.transposes { (across, up) } else { (up, across) };
-            moves.iter().any(|other| {
-                other.rides == step.rides
-                    && [(up, across), (-up, -across)].contains(&(other.up, other.across))
-            })
-        });
-        // Different moves can make the same attacks, , but only where a side is short.
-        let may_coincide = board.rows().min(board.columns()) <= 2 * Piece::MAX_LEAP;
-        let offsets = if !keeps_moves && may_coincide { attacks.offsets() } else { &[] };
-        let keeps_attacks = (keeps_moves || may_coincide)
-            && offsets.iter().all(|offset| {
-                let up = if self.flips_rows { -offset.up } else { offset.up };
-                let across = if self.flips_columns { -offset.across } else { offset.across };
-                let image = if self.transposes { (across, up) } else { (up, across) };
-                offsets.binary_search_by_key(&image, |other| (other.up, other.across)).is_ok()
-            });
-        keeps_attacks && board.removed().all(|hole| board.vertex(self.apply(board, hole)).is_err())
+        let is_hole = |square| board.vertex(square).is_err();
+        self.keeps_attacks(attacks) && board.removed().all(|hole| is_hole(self.apply(board, hole)))
+    }
+
+    fn keeps_attacks(self, attacks: &Attacks) -> bool {
+        let (board, moves) = (&attacks.board, attacks.piece.moves());
+        let keeps_move = |step: &Move| {
+            let (up, across) = self.turn_leap(step.up, step.across);
+            let leaps = [(up, across), (-up, -across)];
+            moves
+                .iter()
+                .any(|other| other.rides == step.rides && leaps.contains(&(other.up, other.across)))
+        };
+        if moves.iter().all(keeps_move) {
+            return true;
+        }
+        // Different moves can make the same attacks, but only where a side is short.
+        if board.rows().min(board.columns()) > 2 * Piece::MAX_LEAP {
+            return false;
+        }
+        let offsets = attacks.offsets();
+        let leap = |offset: &Offset| (i64::from(offset.up), i64::from(offset.across));
+        let mut images = offsets.iter().map(leap).map(|(up, across)| self.turn_leap(up, across));
+        images.all(|image| offsets.binary_search_by_key(&image, leap).is_ok())
+    }
+
+    fn turn_leap(self, up: i64, across: i64) -> (i64, i64) {
+        let up = if self.flips_rows { -up } else { up };
+        let across = if self.flips_columns { -across } else { across };
+        if self.transposes { (across, up) } else { (up, across) }
     }
 }

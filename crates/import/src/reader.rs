@@ -1,7 +1,7 @@
 use std::{
     fmt,
     fs::File,
-    io::{BufRead, BufReader, Cursor, Read},
+    io::{BufRead, BufReader, Chain, Cursor, Read, Take},
     iter::FusedIterator,
     path::Path,
 };
@@ -32,30 +32,34 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Input, Error> {
 /// assert_eq!(counts?, [0, 1, 6]);
 /// # Ok::<(), queens_import::Error>(())
 /// ```
-pub struct Reader<'r> {
-    state: State<'r>,
+pub struct Reader<R> {
+    state: State<R>,
     format: Option<InputFormat>,
     name: Option<String>,
 }
 
-enum State<'r> {
-    Unread(Box<dyn Read + 'r>),
-    Lines { source: Box<dyn BufRead + 'r>, line: usize, is_first: bool },
+enum State<R> {
+    Unread(R),
+    Lines { source: Lines<R>, line: usize, is_first: bool },
     Done,
 }
 
-impl<'r> Reader<'r> {
-    /// Reads from `source`, which needs no buffer of its own.
-    pub fn new(source: impl Read + 'r) -> Self {
-        Self { state: State::Unread(Box::new(source)), format: None, name: None }
-    }
+/// What has been read already, and then what is left of the source.
+type Lines<R> = BufReader<Chain<Cursor<Vec<u8>>, Take<R>>>;
 
+impl Reader<File> {
     /// Reads a file, and names it in any error.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display();
         let file = File::open(&path).map_err(|error| Error::from(error).named(&name))?;
-        let reader = Self::new(file).named(&name);
-        Ok(reader)
+        Ok(Self::new(file).named(&name))
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: R) -> Self {
+        Self { state: State::Unread(source), format: None, name: None }
     }
 
     /// Names the input in any error.
@@ -107,7 +111,7 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn start(&mut self, mut source: Box<dyn Read + 'r>) -> Result<Option<Input>, Error> {
+    fn start(&mut self, mut source: R) -> Result<Option<Input>, Error> {
         let mut head = Vec::new();
         source.by_ref().take(HEAD).read_to_end(&mut head)?;
         let decoded = text::decode(head.clone())?;
@@ -115,22 +119,22 @@ impl<'r> Reader<'r> {
         let is_stream = head.len() as u64 == HEAD
             && decoded.as_bytes() == head
             && matches!(format_of(&decoded), Ok(InputFormat::Graph6));
-        let whole = Cursor::new(head).chain(source);
-        let source: Box<dyn BufRead> = if is_stream {
-            Box::new(BufReader::new(whole))
+        let (read, left) = if is_stream {
+            (head, u64::MAX)
         } else {
-            let text = text::read(whole)?;
+            let text = text::read(head.as_slice().chain(&mut source))?;
             match format_of(&text)?.read(&text) {
                 Some(input) => return input.map(Some),
-                None => Box::new(Cursor::new(text)),
+                None => (text.into_bytes(), 0),
             }
         };
+        let source = BufReader::new(Cursor::new(read).chain(source.take(left)));
         self.state = State::Lines { source, line: 0, is_first: true };
         self.advance()
     }
 }
 
-impl Iterator for Reader<'_> {
+impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Input, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -138,9 +142,9 @@ impl Iterator for Reader<'_> {
     }
 }
 
-impl FusedIterator for Reader<'_> {}
+impl<R: Read> FusedIterator for Reader<R> {}
 
-impl fmt::Debug for Reader<'_> {
+impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("name", &self.name).finish_non_exhaustive()
     }

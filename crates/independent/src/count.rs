@@ -1,12 +1,13 @@
-//! Exact counts, in all and by size.
-
 use std::{
     fmt,
     iter::Sum,
     ops::{Add, AddAssign, Mul},
+    str::FromStr,
 };
 
 use num_bigint::BigUint;
+
+use crate::Error;
 
 /// A whole number of any size, so that a count never wraps.
 ///
@@ -14,8 +15,9 @@ use num_bigint::BigUint;
 /// use queens_independent::Count;
 ///
 /// let big = Count::from(u64::MAX) * Count::from(4);
-/// assert_eq!(big.to_string(), "73786976294838206460");
+/// assert_eq!(big, "73786976294838206460".parse::<Count>()?);
 /// assert_eq!(big.to_u64(), None);
+/// # Ok::<(), queens_independent::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(BigUint);
@@ -31,10 +33,6 @@ impl Count {
         u128::try_from(&self.0).ok()
     }
 
-    pub(crate) fn parse(digits: &str) -> Option<Self> {
-        digits.parse().ok().map(Self)
-    }
-
     /// Rounds down.
     #[doc(hidden)]
     #[must_use]
@@ -47,7 +45,7 @@ impl Count {
         Self(count.into())
     }
 
-    fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.0 == BigUint::ZERO
     }
 }
@@ -86,6 +84,14 @@ impl Mul for Count {
     }
 }
 
+impl Mul for &Count {
+    type Output = Count;
+
+    fn mul(self, other: Self) -> Count {
+        Count(&self.0 * &other.0)
+    }
+}
+
 impl Sum for Count {
     fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
         counts.fold(Self::default(), Add::add)
@@ -98,77 +104,19 @@ impl fmt::Display for Count {
     }
 }
 
+/// Reads decimal digits, however many.
+impl FromStr for Count {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let is_digits = text.bytes().all(|byte| byte.is_ascii_digit());
+        let count = text.parse().ok().filter(|_| is_digits);
+        count.map(Self).ok_or_else(|| Error::BadCount { text: text.to_owned() })
+    }
+}
+
 impl fmt::Debug for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// How many sets there are of each size.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SizeCounts {
-    /// Ascending by size, and no count is zero.
-    terms: Vec<(usize, Count)>,
-}
-
-impl SizeCounts {
-    /// The number of sets of this size.
-    pub fn get(&self, size: usize) -> Count {
-        let found = self.terms.binary_search_by_key(&size, |term| term.0);
-        found.map_or_else(|_| Count::default(), |at| self.terms[at].1.clone())
-    }
-
-    /// The sizes that occur, ascending, each with its count.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (usize, &Count)> {
-        self.terms.iter().map(|(size, count)| (*size, count))
-    }
-
-    /// The number of sets of all sizes.
-    pub fn total(&self) -> Count {
-        self.terms.iter().map(|(_, count)| count.clone()).sum()
-    }
-
-    #[doc(hidden)]
-    pub fn single(size: usize, count: impl Into<Count>) -> Self {
-        let mut counts = Self::default();
-        counts.add(size, &count.into());
-        counts
-    }
-
-    #[doc(hidden)]
-    pub fn add(&mut self, size: usize, count: &Count) {
-        match self.terms.binary_search_by_key(&size, |term| term.0) {
-            Ok(at) => self.terms[at].1 += count,
-            Err(_) if count.is_zero() => {}
-            Err(at) => self.terms.insert(at, (size, count.clone())),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn add_all(&mut self, other: &Self) {
-        other.iter().for_each(|(size, count)| self.add(size, count));
-    }
-
-    /// The counts of the unions of one set from each, up to the size `largest`.
-    pub(crate) fn times(&self, other: &Self, largest: usize) -> Self {
-        let mut product = Self::default();
-        for (size, count) in self.iter() {
-            for (more, factor) in other.iter().take_while(|(more, _)| size + more <= largest) {
-                product.add(size + more, &Count(&count.0 * &factor.0));
-            }
-        }
-        product
-    }
-
-    pub(crate) fn at_least_size(mut self, smallest: usize) -> Self {
-        self.terms.retain(|&(size, _)| size >= smallest);
-        self
-    }
-
-    /// Divides every count, rounding down.
-    pub(crate) fn divided_by(mut self, divisor: usize) -> Self {
-        self.terms.iter_mut().for_each(|(_, count)| count.0 /= divisor);
-        self.terms.retain(|(_, count)| !count.is_zero());
-        self
     }
 }

@@ -33,6 +33,11 @@ pub enum Error {
     #[non_exhaustive]
     NotASymmetry { turn: Turn, graph: String },
 
+    /// The text is no whole number.
+    #[error("`{text}` is no count; write digits alone")]
+    #[non_exhaustive]
+    BadCount { text: String },
+
     /// The text or the numbers name no shard.
     #[error(
         "`{text}` is no shard; write I/N, with I from 1 to N and N at most {}",

@@ -1,10 +1,8 @@
 //! Whether a given set answers a search.
 
-use std::fmt;
-
 use queens_graph::{Edge, Graph, Placement};
 
-use crate::{Error, Question, Search, Turn, search::Spec};
+use crate::{Error, Question, Search, Turn, error::describe_attack, search::Spec};
 
 /// The most attacks that are reported.
 const MOST_ATTACKS: usize = 1000;
@@ -31,24 +29,27 @@ pub enum Flaw {
 
 impl Flaw {
     /// The flaw in words, with the names that `graph` gives its vertices.
-    pub fn describe(self, graph: &Graph) -> impl fmt::Display {
-        let is_board = graph.board().is_some();
-        fmt::from_fn(move |f| match self {
+    ///
+    /// # Panics
+    ///
+    /// If the flaw names a vertex that `graph` lacks.
+    pub fn describe(self, graph: &Graph) -> String {
+        match self {
             Self::Attack(edge) => {
                 let [first, second] = [edge.source(), edge.target()].map(|v| graph.name(v));
-                write!(f, "{first} and {second} {}", crate::error::describe_attack(edge.kinds()))
+                format!("{first} and {second} {}", describe_attack(edge.kinds()))
             }
-            Self::WrongSize { size, wanted } => write!(f, "the set's size is {size}, not {wanted}"),
-            Self::Missing(vertex) => write!(f, "{} is placed, and missing", graph.name(vertex)),
-            Self::Blocked(vertex) => write!(f, "{} is blocked", graph.name(vertex)),
-            Self::Undominated(vertex) if is_board => {
-                write!(f, "{} is empty and not attacked", graph.name(vertex))
+            Self::WrongSize { size, wanted } => format!("the set's size is {size}, not {wanted}"),
+            Self::Missing(vertex) => format!("{} is placed, and missing", graph.name(vertex)),
+            Self::Blocked(vertex) => format!("{} is blocked", graph.name(vertex)),
+            Self::Undominated(vertex) if graph.board().is_some() => {
+                format!("{} is empty and not attacked", graph.name(vertex))
             }
             Self::Undominated(vertex) => {
-                write!(f, "{} is neither in the set nor adjacent to it", graph.name(vertex))
+                format!("{} is neither in the set nor adjacent to it", graph.name(vertex))
             }
-            Self::Asymmetric(turn) => write!(f, "a {turn} turn changes the set"),
-        })
+            Self::Asymmetric(turn) => format!("a {turn} turn changes the set"),
+        }
     }
 }
 
@@ -64,7 +65,7 @@ impl Search<'_> {
     ///
     /// let graph = Graph::queens(2)?;
     /// let flaws = Search::new(&graph).check(&[0, 3])?;
-    /// assert_eq!(flaws[0].describe(&graph).to_string(), "a1 and b2 attack each other along a diagonal");
+    /// assert_eq!(flaws[0].describe(&graph), "a1 and b2 attack each other along a diagonal");
     /// # Ok::<(), queens_independent::Error>(())
     /// ```
     pub fn check(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {

@@ -27,12 +27,13 @@ pub mod sat;
 pub mod schedule;
 mod search;
 mod sets;
+mod size_counts;
 #[doc(hidden)]
 pub mod store;
 mod tree;
 
 pub use control::{Control, Stop};
-pub use count::{Count, SizeCounts};
+pub use count::Count;
 pub use error::Error;
 pub use flaw::Flaw;
 #[doc(hidden)]
@@ -42,4 +43,5 @@ pub use search::Search;
 #[doc(hidden)]
 pub use search::Spec;
 pub use sets::Sets;
+pub use size_counts::{SizeCounts, Sizes};
 pub use store::{MergeError, Record, Shard};

@@ -1,4 +1,4 @@
-use queens_graph::{Graph, Piece, Symmetry};
+use queens_graph::{Graph, Symmetry};
 
 /// Which sets a search looks for.
 ///
@@ -37,12 +37,8 @@ impl Question {
     /// is asked the puzzle: as many pieces as the board's shorter side. Anything else is asked
     /// for its [maximum](Question::Maximum) sets.
     pub fn default_for(graph: &Graph) -> Self {
-        match (graph.board(), graph.piece()) {
-            (Some(board), Some(piece))
-                if piece.includes(&Piece::rook()) && !graph.is_complement() =>
-            {
-                Self::Size(board.rows().min(board.columns()))
-            }
+        match graph.board() {
+            Some(board) if graph.has_rook_moves() => Self::Size(board.rows().min(board.columns())),
             _ => Self::Maximum,
         }
     }

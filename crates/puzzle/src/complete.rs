@@ -9,7 +9,7 @@ use queens_graph::{
 use queens_independent::Search;
 
 use crate::{
-    Error, Method, Outcome, construct,
+    Error, Fate, Method, construct,
     instance::{Instance, Upright},
     local_search,
     model::cnf,
@@ -51,7 +51,7 @@ pub(crate) fn solve(
     if seed.is_none() && instance.upright.columns <= textbook::MAX_SIDE {
         let (lines, mut nodes) = (Lines::new(search, Method::Propagate)?, 0);
         let is_whole = textbook::run(Method::Propagate, &lines, &spec.control, |event: Event| {
-            found = (event.outcome == Outcome::Solution)
+            found = (event.fate == Fate::Solution)
                 .then(|| lines.vertices(event.queens.iter().copied()));
             nodes += 1;
             if found.is_some() || nodes > MOST_NODES {

@@ -26,7 +26,7 @@ pub enum Error {
     NoLadder,
 
     /// The text names no method.
-    #[error("`{text}` is not a method; choose from {}", Method::ALL.map(Method::name).join(", "))]
+    #[error("`{text}` is not a method; choose from {}", Vec::from_iter(Method::ALL.iter().map(|method| method.name())).join(", "))]
     #[non_exhaustive]
     BadMethod { text: String },
 

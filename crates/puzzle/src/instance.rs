@@ -14,7 +14,7 @@ pub(crate) struct Upright<'a> {
 impl<'a> Upright<'a> {
     /// The board of a search that asks for one piece in each of its shorter lines.
     pub fn of(spec: &Spec<'a>) -> Option<Self> {
-        let (board, piece) = spec.graph.board().zip(spec.graph.piece())?;
+        let board = spec.graph.board().filter(|_| spec.graph.has_rook_moves())?;
         let (rows, columns) =
             (board.rows().min(board.columns()), board.rows().max(board.columns()));
         let fills_lines = match spec.question {
@@ -24,8 +24,7 @@ impl<'a> Upright<'a> {
             Question::Maximum => rows > 3 && is_plain(spec) && is_bare(spec),
             _ => false,
         };
-        let attacks_lines = piece.includes(&Piece::rook()) && !spec.graph.is_complement();
-        (fills_lines && attacks_lines).then_some(Self { board, rows, columns })
+        fills_lines.then_some(Self { board, rows, columns })
     }
 
     pub fn is_transposed(self) -> bool {
@@ -60,7 +59,7 @@ fn is_plain(Spec { graph, .. }: &Spec) -> bool {
         && graph.board().is_some_and(|board| !board.wraps_sideways())
 }
 
-fn is_bare(Spec { graph, placed, blocked, turn, .. }: &Spec) -> bool {
+pub(crate) fn is_bare(Spec { graph, placed, blocked, turn, .. }: &Spec) -> bool {
     let is_whole = graph.board().is_some_and(|board| board.removed().len() == 0);
     is_whole && placed.is_empty() && blocked.is_empty() && turn.is_none()
 }

@@ -15,25 +15,72 @@ const MOST_SEARCHED: usize = 12;
 /// ```
 /// use queens_graph::Graph;
 /// use queens_independent::Search;
-/// use queens_puzzle::Ladder;
+/// use queens_puzzle::{Ladder, Rung};
 ///
-/// let graph = Graph::queens(8)?;
-/// let ladder = Ladder::new(&Search::new(&graph))?;
-/// let (name, size) = ladder.rungs().nth(3).expect("there are seven rungs");
-/// assert_eq!((name, size), ("backtracking nodes", Some(&2057.into())));
+/// let ladder = Ladder::new(&Search::new(&Graph::queens(8)?))?;
+/// assert_eq!(ladder.size(Rung::BacktrackingNodes), Some(&2057.into()));
 /// # Ok::<(), queens_puzzle::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ladder {
-    rungs: Vec<(&'static str, Option<Count>)>,
+    rungs: Vec<(Rung, Option<Count>)>,
+}
+
+/// What one line of a [`Ladder`] counts. It is shown in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rung {
+    /// The ways to put numbered queens on different squares.
+    OrderedPlacements,
+    /// The placements with one queen in each line.
+    OneALine,
+    /// The placements with no two queens in a row or a column.
+    Permutations,
+    /// The nodes of [`Method::Backtrack`].
+    BacktrackingNodes,
+    /// The nodes of [`Method::Propagate`].
+    PropagationNodes,
+    /// The nodes of [`Method::BronKerbosch`].
+    BronKerboschNodes,
+    /// The solutions.
+    Solutions,
+    /// The classes of solutions, which a unique search has in their place.
+    Classes,
+}
+
+impl Rung {
+    /// A name for programs, such as `backtracking-nodes`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::OrderedPlacements => "ordered-placements",
+            Self::OneALine => "one-a-line",
+            Self::Permutations => "permutations",
+            Self::BacktrackingNodes => "backtracking-nodes",
+            Self::PropagationNodes => "propagation-nodes",
+            Self::BronKerboschNodes => "bron-kerbosch-nodes",
+            Self::Solutions => "solutions",
+            Self::Classes => "classes",
+        }
+    }
+}
+
+impl fmt::Display for Rung {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OneALine => f.pad("placements with one queen a line"),
+            Self::BronKerboschNodes => f.pad("Bron–Kerbosch nodes"),
+            Self::Classes => f.pad("classes of solutions"),
+            _ => f.pad(&self.name().replace('-', " ")),
+        }
+    }
 }
 
 impl Ladder {
     /// The first three rungs are those of the bare board. The others are searches under the
     /// constraints, and are skipped past 12 open lines unless there is a time limit.
     pub fn new(search: &Search) -> Result<Self, Error> {
-        let (lines, spec) =
-            (Lines::new(search, Method::Backtrack).map_err(for_ladder)?, search.spec()?);
+        let lines = Lines::new(search, Method::Backtrack).map_err(for_ladder)?;
+        let spec = search.spec()?;
         let (rows, columns) = (lines.count(), lines.upright.columns);
         let product = |factor: &dyn Fn(usize) -> usize| {
             (0..rows).fold(Count::from(1), |product, at| product * (factor(at) as u64).into())
@@ -50,21 +97,25 @@ impl Ladder {
         let searched = |method| is_searched.then(|| nodes(method)).transpose();
         let solutions = is_searched.then(|| Solver::new(search.clone()).count()).transpose()?;
         let rungs = vec![
-            ("ordered placements", Some(product(&|at| rows * columns - at))),
-            ("placements with one queen a line", Some(product(&|_| columns))),
-            ("permutations", Some(product(&|at| columns - at))),
-            ("backtracking nodes", searched(Method::Backtrack)?),
-            ("propagation nodes", searched(Method::Propagate)?),
-            ("Bron–Kerbosch nodes", is_searched.then(|| engine_nodes(search)).transpose()?),
-            (if spec.unique { "classes of solutions" } else { "solutions" }, solutions),
+            (Rung::OrderedPlacements, Some(product(&|at| rows * columns - at))),
+            (Rung::OneALine, Some(product(&|_| columns))),
+            (Rung::Permutations, Some(product(&|at| columns - at))),
+            (Rung::BacktrackingNodes, searched(Method::Backtrack)?),
+            (Rung::PropagationNodes, searched(Method::Propagate)?),
+            (Rung::BronKerboschNodes, is_searched.then(|| engine_nodes(search)).transpose()?),
+            (if spec.unique { Rung::Classes } else { Rung::Solutions }, solutions),
         ];
         Ok(Self { rungs })
     }
 
-    /// What each rung counts, and its size unless it was skipped. The order is stable: ordered
-    /// placements, one a line, permutations, backtracking, propagation, Bron–Kerbosch, solutions.
-    pub fn rungs(&self) -> impl ExactSizeIterator<Item = (&str, Option<&Count>)> {
-        self.rungs.iter().map(|(name, size)| (*name, size.as_ref()))
+    /// The rungs from the crudest to the solutions, each with its size unless it was skipped.
+    pub fn rungs(&self) -> &[(Rung, Option<Count>)] {
+        &self.rungs
+    }
+
+    /// The size of `rung`, if the ladder has it and did not skip it.
+    pub fn size(&self, rung: Rung) -> Option<&Count> {
+        self.rungs.iter().find(|(own, _)| *own == rung)?.1.as_ref()
     }
 }
 
@@ -86,8 +137,9 @@ fn for_ladder(error: Error) -> Error {
 /// One aligned line for each rung.
 impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = |size: Option<&Count>| size.map_or("skipped".to_owned(), Count::to_string);
-        let width = self.rungs().map(|(_, size)| text(size).len()).max().unwrap_or(0).min(40);
-        self.rungs().try_for_each(|(name, size)| writeln!(f, "{:>width$}  {name}", text(size)))
+        let text =
+            |size: &Option<Count>| size.as_ref().map_or("skipped".to_owned(), Count::to_string);
+        let width = self.rungs.iter().map(|(_, size)| text(size).len()).max().unwrap_or(0).min(40);
+        self.rungs.iter().try_for_each(|(rung, size)| writeln!(f, "{:>width$}  {rung}", text(size)))
     }
 }

@@ -26,7 +26,8 @@ pub enum Method {
 }
 
 impl Method {
-    pub(crate) const ALL: [Self; 8] = [
+    /// Every method.
+    pub const ALL: &[Self] = &[
         Self::Auto,
         Self::BronKerbosch,
         Self::Backtrack,
@@ -36,11 +37,6 @@ impl Method {
         Self::LocalSearch,
         Self::Sat,
     ];
-
-    /// Every method.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.into_iter()
-    }
 
     /// The name that is shown and read, such as `bron-kerbosch`.
     pub const fn name(self) -> &'static str {
@@ -71,7 +67,8 @@ impl FromStr for Method {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let found = Self::all().find(|method| method.name().eq_ignore_ascii_case(text));
+        let found =
+            Self::ALL.iter().copied().find(|method| method.name().eq_ignore_ascii_case(text));
         found.ok_or_else(|| Error::BadMethod { text: text.to_owned() })
     }
 }

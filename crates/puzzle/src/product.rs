@@ -10,26 +10,26 @@ use queens_independent::Count;
 ///
 /// ```
 /// use queens_graph::Graph;
-/// use queens_puzzle::Product;
+/// use queens_puzzle::PermutationProduct;
 ///
 /// let graph = Graph::queens(4)?;
-/// let product = Product::new(&graph, &[1, 7, 8, 14]).expect("2 4 1 3 is a permutation");
+/// let product = PermutationProduct::new(&graph, &[1, 7, 8, 14]).expect("2 4 1 3 is a permutation");
 /// assert_eq!(product.value(), &16);
 /// # Ok::<(), queens_graph::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Product {
+pub struct PermutationProduct {
     value: Count,
     /// The rows i < j, from 1.
     zeros: Vec<(usize, usize)>,
 }
 
-impl Product {
+impl PermutationProduct {
     /// The most queens, at which the product has some 60,000 digits.
     pub const MAX_QUEENS: usize = 200;
 
     /// `None` unless `set` has one square in each row of a board and no two in a column, and has at
-    /// most [`Product::MAX_QUEENS`].
+    /// most [`PermutationProduct::MAX_QUEENS`].
     pub fn new(graph: &Graph, set: &[usize]) -> Option<Self> {
         let board = graph
             .board()
@@ -58,7 +58,7 @@ impl Product {
     }
 }
 
-impl fmt::Display for Product {
+impl fmt::Display for PermutationProduct {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_SHOWN: usize = 30;
         write!(f, "{}", self.value)?;

@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use queens_graph::{BitGraph, Graph};
+use queens_graph::{BitGraph, Board, Graph};
 use queens_independent::{Count, Record, Search, Shard, SizeCounts, Spec};
 
 use crate::{
-    Error, Method, Outcome, complete, construct, counter,
+    Error, Fate, Method, complete, construct, counter,
     instance::{Instance, Upright},
+    polya::{self, Verdict},
     sat,
     textbook::{self, Event, Lines},
 };
@@ -20,6 +21,7 @@ const ATTEMPTS: usize = 200;
 ///
 /// Left to choose, it counts the puzzle on square boards up to 32 with a vectorised counter, and
 /// finds one solution by construction, local search, propagation or SAT, on a board of any size.
+/// On a torus it knows Pólya's theorem.
 /// Everything else goes to the search's own Bron–Kerbosch.
 ///
 /// ```
@@ -121,13 +123,11 @@ impl<'g> Solver<'g> {
             }
             found => found,
         };
-        match found.as_ref().map(|set| spec.flaws(set)).transpose()?.unwrap_or_default().first() {
-            Some(flaw) => Err(Error::Rejected {
-                method: self.method,
-                flaw: flaw.describe(spec.graph).to_string(),
-            }),
-            None => Ok(found.filter(|_| spec.limit != Some(0))),
+        let Some(set) = found else { return Ok(None) };
+        if let Some(flaw) = spec.flaws(&set)?.first() {
+            return Err(Error::Rejected { method: self.method, flaw: flaw.describe(spec.graph) });
         }
+        Ok((spec.limit != Some(0)).then_some(set))
     }
 
     /// Shows each set to `visit`, as [`Search::for_each`] does. Each method has an order of its own.
@@ -155,6 +155,13 @@ impl<'g> Solver<'g> {
 
     fn find(&self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
         let (method, search) = (self.method, &self.search);
+        if method == Method::Auto {
+            match polya::decide(spec, self.seed.is_some()) {
+                Some(Verdict::Impossible) => return Ok(None),
+                Some(Verdict::Solution(set)) => return Ok(Some(set)),
+                None => {}
+            }
+        }
         match (method, Instance::of(spec), self.seed) {
             (Method::Auto, Some(instance), seed) => complete::solve(search, &instance, seed),
             (Method::Auto | Method::BronKerbosch, _, None) => Ok(search.first()?),
@@ -173,16 +180,11 @@ impl<'g> Solver<'g> {
                 Err(method.refusal("solves only the puzzle of queens on a flat board; use auto"))
             }
             (Method::Construct, instance, None) => {
-                spec.control.report_engine(method);
-                match instance
-                    .filter(Instance::is_bare)
-                    .map(|instance| complete::by_construction(&instance))
-                {
-                    // The tiny boards that have no pattern are settled by search.
-                    Some(None) => Self::new(search.clone()).find(spec),
-                    Some(set) => Ok(set),
-                    None => Err(method.refusal(construct::NEEDS)),
-                }
+                let Some(instance) = instance.filter(Instance::is_bare) else {
+                    return Err(method.refusal(construct::NEEDS));
+                };
+                // This tries the construction first. Tiny boards that have none are settled by search.
+                complete::solve(search, &instance, None)
             }
             (Method::Sat, Some(_), _) | (_, _, None) => {
                 Ok(self.enumerate(Some(1), |set| ControlFlow::Break(set.to_vec()))?.break_value())
@@ -217,30 +219,23 @@ impl<'g> Solver<'g> {
                 ControlFlow::Continue(())
             }
         };
-        // A torus or a symmetry may leave no solution, and then even the first takes the whole tree.
-        let may_be_none =
-            turn.is_some() || graph.board().is_some_and(|board| board.wraps_sideways());
-        let is_exhaustive =
-            limit.is_none_or(|limit| limit > 1000) || may_be_none && self.method != Method::Sat;
-        let check = |open_lines| match control.time_left().is_some() {
-            true => Ok(()),
-            false => textbook::is_feasible(self.method, open_lines, is_exhaustive),
-        };
         let ran = if self.method == Method::Sat {
-            Upright::of(spec)
-                .filter(|_| is_exhaustive)
-                .map_or(Ok(()), |upright| check(upright.rows - spec.placed.len()))?;
+            if let Some(upright) = Upright::of(spec).filter(|_| self.is_exhaustive(spec, limit)) {
+                self.check_feasible(spec, upright.rows - spec.placed.len(), limit)?;
+            }
             sat::for_each(spec, self.seed.filter(|_| limit == Some(1)), pass_on)
         } else {
             let lines = Lines::new(&self.search, self.method)?;
-            // Permutations of a long line are many even when the lines are few.
-            check(if self.method == Method::Permutations {
-                lines.open.midpoint(lines.upright.columns - spec.placed.len())
-            } else {
-                lines.open
-            })?;
-            let observer = |event: Event| match event.outcome {
-                Outcome::Solution => pass_on(&lines.vertices(event.queens.iter().copied())),
+            let open = match self.method {
+                // Permutations of a long line are many even when the lines are few.
+                Method::Permutations => {
+                    lines.open.midpoint(lines.upright.columns - spec.placed.len())
+                }
+                _ => lines.open,
+            };
+            self.check_feasible(spec, open, limit)?;
+            let observer = |event: Event| match event.fate {
+                Fate::Solution => pass_on(&lines.vertices(event.queens.iter().copied())),
                 _ => ControlFlow::Continue(()),
             };
             textbook::run(self.method, &lines, control, observer).map(drop).map_err(Error::from)
@@ -249,6 +244,21 @@ impl<'g> Solver<'g> {
             Err(Error::Search(error)) => Err(error.with_partial(|_| given.into()).into()),
             ran => ran.map(|()| flow),
         }
+    }
+
+    /// Whether finding `limit` sets may take the method's whole tree.
+    fn is_exhaustive(&self, Spec { graph, turn, .. }: &Spec, limit: Option<u64>) -> bool {
+        // A torus or a symmetry may leave no solution, and then even the first takes it all.
+        let may_be_none = turn.is_some() || graph.board().is_some_and(Board::wraps_sideways);
+        limit.is_none_or(|limit| limit > 1000) || may_be_none && self.method != Method::Sat
+    }
+
+    /// Refuses a method that would not finish on this many `open` lines, unless time is limited.
+    fn check_feasible(&self, spec: &Spec, open: usize, limit: Option<u64>) -> Result<(), Error> {
+        if spec.control.time_left().is_some() {
+            return Ok(());
+        }
+        textbook::is_feasible(self.method, open, self.is_exhaustive(spec, limit))
     }
 }
 

@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, time::Duration};
 use proptest::{prelude::*, test_runner::RngSeed};
 use queens_graph::{Board, Graph, Piece, Placement};
 use queens_independent::{Control, Question, Record, Search, Shard, Turn};
-use queens_puzzle::{Error, Ladder, Method, Outcome, Product, Solver, Trace};
+use queens_puzzle::{Error, Fate, Ladder, Method, PermutationProduct, Solver, Trace};
 
 const EXHAUSTIVE: [Method; 5] =
     [Method::Auto, Method::Backtrack, Method::Propagate, Method::Permutations, Method::Sat];
@@ -222,10 +222,11 @@ fn traces_tell_the_textbook_story() {
     assert!(propagated.steps().iter().any(|step| step.to_string() == "d2 is forced"));
 
     let cut = Trace::new(&Search::new(&eight), Method::BronKerbosch, 100).unwrap();
-    assert!(cut.steps().iter().any(|step| step.outcome() == Outcome::Cut));
+    assert!(cut.steps().iter().any(|step| step.fate() == Fate::Cut));
 
     let ladder = Ladder::new(&Search::new(&eight)).unwrap();
-    let sizes: Vec<_> = ladder.rungs().map(|(_, size)| size.unwrap().to_u64().unwrap()).collect();
+    let sizes: Vec<_> =
+        ladder.rungs().iter().map(|(_, size)| size.as_ref().unwrap().to_u64().unwrap()).collect();
     assert_eq!((&sizes[..4], sizes[6]), (&[178_462_987_637_760, 16_777_216, 40_320, 2057][..], 92));
 }
 
@@ -240,7 +241,25 @@ fn the_product_is_the_one_that_is_defined() {
         let product: i64 = pairs
             .map(|(i, j): (usize, usize)| i.abs_diff(j) as i64 - (q[i] - q[j]).abs())
             .product();
-        assert_eq!(*Product::new(&graph, step.queens()).unwrap().value(), product as u64);
-        assert_eq!(step.outcome() == Outcome::Solution, product != 0);
+        assert_eq!(
+            *PermutationProduct::new(&graph, step.queens()).unwrap().value(),
+            product as u64
+        );
+        assert_eq!(step.fate() == Fate::Solution, product != 0);
+    }
+}
+
+#[test]
+fn polyas_theorem_agrees_with_search() {
+    for n in (0..=12).chain([1001, 1002]) {
+        for wrap in [Board::torus, Board::cylinder] {
+            let graph = Graph::new(wrap(Board::new(n, n).unwrap()), Piece::queen());
+            let bare = Search::new(&graph);
+            let expected = if n <= 12 { bare.first().unwrap().is_some() } else { n == 1001 };
+            assert_eq!(Solver::new(bare.clone()).first().unwrap().is_some(), expected, "{graph}");
+            if (2..=12).contains(&n) {
+                agree(&bare.block([0, n + 1]), &[Method::Auto]);
+            }
+        }
     }
 }

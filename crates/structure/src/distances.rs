@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use queens_graph::{Graph, Piece};
+use queens_graph::Graph;
 use queens_independent::Control;
 
 use crate::{
@@ -193,9 +193,7 @@ pub(crate) fn extent(graph: &Graph, control: &Control) -> Result<[Finding; 2], S
         return both([0, 0].map(Value::number), "");
     }
     // A rook reaches any square in two moves, so only the degrees decide between 1 and 2.
-    let rides_lines =
-        graph.piece().is_some_and(|piece| piece.includes(&Piece::rook())) && !graph.is_complement();
-    if rides_lines && graph.board().is_some_and(|board| board.removed().len() == 0) {
+    if graph.has_rook_moves() && graph.board().is_some_and(|board| board.removed().len() == 0) {
         let universal = degree_counts(graph)?.get(&(count - 1)).copied().unwrap_or(0);
         let values = [universal > 0, universal == count]
             .map(|is_one| Value::number(if is_one { 1 } else { 2 }));

@@ -1,5 +1,7 @@
 use std::{fmt, str::FromStr};
 
+use crate::value::joined;
+
 macro_rules! invariants {
     ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
         /// A property of a graph that does not depend on the names of its vertices.
@@ -11,9 +13,7 @@ macro_rules! invariants {
 
         impl Invariant {
             /// Every invariant, in the order of a report.
-            pub fn all() -> impl Iterator<Item = Self> + Clone {
-                [$(Self::$variant),*].into_iter()
-            }
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The name that is shown and read, such as `chromatic-number`.
             pub const fn name(self) -> &'static str {
@@ -80,14 +80,15 @@ impl fmt::Display for Invariant {
 
 /// The text names no [`Invariant`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not an invariant; choose from {names}", names = Vec::from_iter(Invariant::all().map(Invariant::name)).join(", "))]
+#[error("`{0}` is not an invariant; choose from {names}", names = joined(Invariant::ALL, ", "))]
 pub struct UnknownInvariant(String);
 
 impl FromStr for Invariant {
     type Err = UnknownInvariant;
 
     fn from_str(text: &str) -> Result<Self, UnknownInvariant> {
-        let found = Self::all().find(|invariant| invariant.name().eq_ignore_ascii_case(text));
+        let found =
+            Self::ALL.iter().copied().find(|invariant| invariant.name().eq_ignore_ascii_case(text));
         found.ok_or_else(|| UnknownInvariant(text.to_owned()))
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The most vertices, at which the matrix takes 128 MiB.
-const MOST_VERTICES: usize = 4096;
+pub(crate) const MOST_VERTICES: usize = 4096;
 /// Eigenvalues this close are taken to be equal. Rounding moves them by some 10⁻¹¹ at most.
 const TOLERANCE: f64 = 1e-8;
 

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use queens_graph::Graph;
-use queens_independent::{Control, Optimum};
+use queens_independent::{Control, Optimum, Search};
 
 use crate::{
     Finding, Invariant, Report, Value, automorphisms, colouring, counts, distances,
@@ -68,8 +68,10 @@ impl<'g> Structure<'g> {
     pub fn report(&self) -> Report<'g> {
         let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
         let started = Instant::now();
-        let mut findings: Vec<_> =
-            Invariant::all().map(|invariant| (invariant, Finding::from(Skip::Stopped))).collect();
+        let mut findings: Vec<_> = Invariant::ALL
+            .iter()
+            .map(|&invariant| (invariant, Finding::from(Skip::Stopped)))
+            .collect();
         let is_open = |finding: &Finding| matches!(finding.value, Value::Range(_) | Value::Stopped);
         // A short first round settles the easy ones, so that the hard ones can share what is left.
         for is_first in [true, false] {
@@ -80,10 +82,8 @@ impl<'g> Structure<'g> {
                     allowed.saturating_sub(started.elapsed()) / if is_first { 30 } else { open };
                 open -= 1;
                 if self.setup_time(*invariant) <= share {
-                    let found = self
-                        .clone()
-                        .control(&self.control.clone().time_limit(share))
-                        .find(*invariant);
+                    let control = self.control.clone().time_limit(share);
+                    let found = Self { graph: self.graph, control }.find(*invariant);
                     if width(&found.value) <= width(&finding.value) {
                         *finding = found;
                     }
@@ -96,21 +96,22 @@ impl<'g> Structure<'g> {
     /// The least time that is worth giving to an invariant.
     fn setup_time(&self, invariant: Invariant) -> Duration {
         let vertices = self.graph.vertex_count() as f64;
-        Duration::from_secs_f64(
-            1e-9 * match invariant {
-                // These are refused at once.
-                _ if vertices > queens_graph::BitGraph::MAX_VERTICES as f64 => 0.0,
-                Invariant::Spectrum if vertices <= 4096.0 => 0.3 * vertices.powi(3),
-                Invariant::ChromaticNumber => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
-                Invariant::MaximalCliques
-                | Invariant::CliqueNumber
-                | Invariant::IndependenceNumber
-                | Invariant::DominationNumber
-                | Invariant::IndependentDominationNumber
-                | Invariant::IndependencePolynomial => SETUP_NANOSECONDS * vertices.powi(2),
-                _ => 0.0,
-            },
-        )
+        let nanoseconds = match invariant {
+            // These are refused at once.
+            _ if vertices > Search::MAX_VERTICES as f64 => 0.0,
+            Invariant::Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => {
+                0.3 * vertices.powi(3)
+            }
+            Invariant::ChromaticNumber => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
+            Invariant::MaximalCliques
+            | Invariant::CliqueNumber
+            | Invariant::IndependenceNumber
+            | Invariant::DominationNumber
+            | Invariant::IndependentDominationNumber
+            | Invariant::IndependencePolynomial => SETUP_NANOSECONDS * vertices.powi(2),
+            _ => 0.0,
+        };
+        Duration::from_nanos(nanoseconds as u64)
     }
 
     fn compute(&self, invariant: Invariant) -> Found {

@@ -172,8 +172,9 @@ fn check(graph: &Graph) {
             .collect(),
     );
     let structure = Structure::new(graph);
-    for (invariant, expected) in
-        Invariant::all().filter_map(|invariant| Some((invariant, matrix.expected(invariant)?)))
+    for (invariant, expected) in Invariant::ALL
+        .iter()
+        .filter_map(|&invariant| Some((invariant, matrix.expected(invariant)?)))
     {
         assert_eq!(structure.find(invariant).value().to_string(), expected, "{invariant}");
     }

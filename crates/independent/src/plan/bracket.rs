@@ -1,6 +1,6 @@
 //! An optimum as far as time allows: a good set, and a proven bound on the other side.
 
-use super::{Problem, Setting, cover, local_search};
+use super::{Remainder, Setting, cover, local_search};
 use crate::{Error, Question, store::Ledger, tree::Goal};
 
 /// Which optimum to bracket.
@@ -34,14 +34,14 @@ impl Setting<'_> {
             Optimum::IndependentDominating => Question::Maximal,
         };
         let mut whole = Bracket::default();
-        for problem in Problem::new(self, question, None).iter() {
-            for component in problem.components() {
-                let part = match problem.goal(question) {
+        for remainder in Remainder::new(self, question, None).iter() {
+            for component in remainder.components() {
+                let part = match remainder.goal(question) {
                     _ if component.len() == 1 => {
                         Bracket { set: component, bound: 1, is_searched: false }
                     }
-                    Some(goal) if goal.dominating => problem.bracket_smallest(&component, goal),
-                    _ => problem.bracket_largest(&component),
+                    Some(goal) if goal.dominating => remainder.bracket_smallest(&component, goal),
+                    _ => remainder.bracket_largest(&component),
                 };
                 whole.set.extend(part.set);
                 whole.bound += part.bound;
@@ -53,7 +53,7 @@ impl Setting<'_> {
     }
 }
 
-impl Problem<'_> {
+impl Remainder<'_> {
     fn bracket_largest(&self, component: &[usize]) -> Bracket {
         let (cover, ledger) = (self.cover(component, 0), &mut Ledger::plain(self.setting.control));
         match self.optimum(component, &cover, Goal::INDEPENDENT, ledger) {

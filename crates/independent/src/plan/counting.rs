@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Cover, Problem, Setting, split};
+use super::{Cover, Remainder, Setting, split};
 use crate::{
     Error, Question, SizeCounts,
     store::Ledger,
@@ -19,7 +19,7 @@ impl Setting<'_> {
         by_size: bool,
         ledger: &mut Ledger,
     ) -> Result<SizeCounts, Error> {
-        let Some(whole) = Problem::new(self, question, None) else {
+        let Some(whole) = Remainder::new(self, question, None) else {
             return Ok(SizeCounts::default());
         };
         let group = if unique { &self.symmetries[..] } else { &[] };
@@ -43,20 +43,20 @@ impl Setting<'_> {
         ledger: &mut Ledger,
     ) -> Result<SizeCounts, Error> {
         let mut sum = SizeCounts::default();
-        for problem in self
+        for remainder in self
             .symmetries
             .iter()
-            .filter_map(|symmetry| Problem::new(self, question, Some(symmetry)))
+            .filter_map(|symmetry| Remainder::new(self, question, Some(symmetry)))
         {
-            sum.add_all(&problem.count(true, optimum, ledger)?.0);
+            sum.add_all(&remainder.count(true, optimum, ledger)?.0);
         }
         Ok(sum)
     }
 }
 
-impl Problem<'_> {
+impl Remainder<'_> {
     /// The counts, and the size of the sets if the question is for an optimum. If that size is
-    /// `known` from a wider problem, no other counts.
+    /// `known` from a wider search, no other counts.
     fn count(
         &self,
         by_size: bool,
@@ -122,7 +122,7 @@ impl Problem<'_> {
         let shards = if is_shared { ledger.shard().total() } else { 1 };
         let subtrees = || {
             let group = self.group_of(component);
-            let splitter = split::Splitter { problem: self, tree: &*tree, goal };
+            let splitter = split::Splitter { remainder: self, tree: &*tree, goal };
             splitter.for_shards(splitter.by_orbits(root, group), shards)
         };
         let control = self.setting.control;

@@ -1,11 +1,10 @@
 //! Good sets without a proof. A good one at the start spares the exact search the
 //! many nodes that only a weak bound would let through.
 
-use fastrand::Rng;
 use fixedbitset::FixedBitSet;
 use queens_graph::BitGraph;
 
-use super::vertex_set;
+use super::{dice::Dice, vertex_set};
 
 /// The vertices that tabu search may look at, over all its steps.
 const EFFORT: usize = 8_000_000;
@@ -39,7 +38,7 @@ pub(super) fn improve(
     if vertices.len() < FEWEST_VERTICES {
         return best;
     }
-    let mut rng = Rng::with_seed(0);
+    let mut dice = Dice::default();
     let mut walk = Walk {
         graph,
         inside: vertex_set(graph, vertices),
@@ -63,13 +62,13 @@ pub(super) fn improve(
         let is_kick = step % 100 == 99;
         let from = choices.iter().find(|choice| !is_kick && !choice.is_empty());
         let from = from.map_or(vertices, Vec::as_slice);
-        let vertex = from[rng.usize(..from.len())];
+        let vertex = from[dice.below(from.len())];
         if walk.set[vertex] {
             continue;
         }
         for rival in (&walk.set & graph.row(vertex)).ones() {
             walk.flip(rival);
-            tabu_until[rival] = step + 2 + rng.usize(..8);
+            tabu_until[rival] = step + 2 + dice.below(8);
         }
         walk.flip(vertex);
         if walk.set.count_ones(..) > best.len() {
@@ -105,7 +104,7 @@ pub(super) fn dominating(
     independent: bool,
     runs: usize,
 ) -> Vec<usize> {
-    let mut rng = Rng::with_seed(0);
+    let mut dice = Dice::default();
     let degrees: Vec<_> = vertices.iter().map(|&vertex| graph.row(vertex).count_ones(..)).collect();
     let (mut best, mut effort) = (Vec::new(), 0);
     let mut gain = vec![0; graph.vertex_count()];
@@ -117,7 +116,7 @@ pub(super) fn dominating(
             let noise = if set.is_empty() && !best.is_empty() { 256 * vertices.len() } else { 256 };
             let allowed =
                 vertices.iter().filter(|&&v| gain[v] > 0 && (!independent || undominated[v]));
-            let Some(&taken) = allowed.max_by_key(|&&v| 256 * gain[v] + rng.usize(..noise)) else {
+            let Some(&taken) = allowed.max_by_key(|&&v| 256 * gain[v] + dice.below(noise)) else {
                 break;
             };
             set.push(taken);

@@ -4,6 +4,7 @@
 mod bracket;
 mod counting;
 mod cover;
+mod dice;
 mod listing;
 mod local_search;
 mod matching;
@@ -43,7 +44,7 @@ pub(crate) struct Setting<'a> {
 }
 
 /// What is left to decide once the constraints are applied.
-struct Problem<'a> {
+struct Remainder<'a> {
     setting: &'a Setting<'a>,
     question: Question,
     placed: Vec<usize>,
@@ -55,7 +56,7 @@ struct Problem<'a> {
     whole_cover: OnceCell<Cover>,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> Remainder<'a> {
     /// The sets that the turn and `also_fixed_by` fix. `None` if the constraints leave no set.
     fn new(
         setting: &'a Setting<'a>,

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Cover, Problem, local_search, split::Splitter};
+use super::{Cover, Remainder, local_search, split::Splitter};
 use crate::{
     Count, Error,
     store::Ledger,
@@ -21,7 +21,7 @@ impl From<Vec<usize>> for Best {
     }
 }
 
-impl Problem<'_> {
+impl Remainder<'_> {
     /// The best set of `component`, which `cover` covers, that meets `goal`.
     pub(super) fn optimum(
         &self,
@@ -108,7 +108,7 @@ impl Problem<'_> {
             goal,
             Yield::Records(self.bare_listing()),
         );
-        let splitter = Splitter { problem: self, tree: &*tree, goal };
+        let splitter = Splitter { remainder: self, tree: &*tree, goal };
         // Symmetry shortens a proof that there is none, and a tight search needs no help.
         let group =
             if goal.smallest == cover.len() { Vec::new() } else { self.group_of(component) };

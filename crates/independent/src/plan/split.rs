@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Permutation, Problem, orbits};
+use super::{Permutation, Remainder, orbits};
 use crate::{
     store::WHOLE_SHARE,
     tree::{Goal, Subtree, Tree},
@@ -16,7 +16,7 @@ const SUBTREES_A_SHARD: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct Splitter<'a> {
-    pub problem: &'a Problem<'a>,
+    pub remainder: &'a Remainder<'a>,
     pub tree: &'a dyn Tree,
     pub goal: Goal,
 }
@@ -24,7 +24,7 @@ pub(super) struct Splitter<'a> {
 impl Splitter<'_> {
     /// The subtree that takes `chosen`, and none of `passed_over` other than those.
     fn child(self, parent: &Subtree, chosen: &[usize], passed_over: &[usize]) -> Subtree {
-        let graph = self.problem.graph();
+        let graph = self.remainder.graph();
         let is_free =
             |vertex: &usize| chosen.iter().all(|&v| v != *vertex && !graph.row(v)[*vertex]);
         let is_candidate = |vertex: &usize| {
@@ -68,7 +68,7 @@ impl Splitter<'_> {
                         |&vertex: &usize| orbit.iter().position(|&other| other == symmetry[vertex]);
                     chosen.iter().filter_map(bit).map(|at| 1 << at).sum()
                 };
-                let clashes = |&a: &usize| chosen.iter().any(|&b| self.problem.graph().row(a)[b]);
+                let clashes = |&a: &usize| chosen.iter().any(|&b| self.remainder.graph().row(a)[b]);
                 if self.goal.independent && chosen.iter().any(clashes)
                     || group.iter().any(|g| image(g) < choice)
                 {
@@ -108,7 +108,7 @@ impl Splitter<'_> {
                 // Another vertex of its cycle may have had the turn.
                 if all[at].candidates.contains(&branch) {
                     let chosen: Vec<_> =
-                        orbits::cycle(self.problem.cycles.as_deref(), branch).collect();
+                        orbits::cycle(self.remainder.cycles.as_deref(), branch).collect();
                     all.push(self.child(&all[at], &chosen, &chosen));
                     largest.push(size(&all, all.len() - 1));
                     all[at].candidates.retain(|vertex| !chosen.contains(vertex));

@@ -115,8 +115,9 @@ impl<'s> Ledger<'s> {
         self.shard
     }
 
-    /// Runs the step that `key` describes in full. `split` gives the pieces, `start` makes a task of one, and `add` adds up a
-    /// task's output. If `is_shared`, the pieces are dealt out in turn, and this shard does its own.
+    /// Runs the step that `key` describes in full. `split` gives the pieces, `start` makes a task of
+    /// one, and `add` adds up a task's output. If `is_shared`, the pieces are dealt out in turn, and
+    /// this shard does its own.
     pub fn step<T: Resumable, Pieces: IntoIterator<Item = T::Piece>>(
         &mut self,
         key: impl Serialize,

@@ -88,7 +88,8 @@ impl TryFrom<BTreeMap<String, String>> for StoredCounts {
         let mut counts = SizeCounts::default();
         for (size, count) in texts {
             let size: Option<u32> = size.parse().ok();
-            let (size, count) = size.zip(Count::parse(&count)).ok_or("a count is no number")?;
+            let (size, count) =
+                size.zip(count.parse::<Count>().ok()).ok_or("a count is no number")?;
             counts.add(size as usize, &count);
         }
         Ok(Self(counts))

@@ -149,7 +149,7 @@ struct Node<B> {
 }
 
 /// The branches that a node has left.
-trait Branches: Clone + Send {
+trait Branches: Clone + Send + Sync {
     fn none(bits: usize) -> Self;
     fn count(&self) -> usize;
     fn is_done(&self) -> bool;

@@ -18,7 +18,7 @@ const SPLIT_FRAMES: usize = 24;
 /// A paused search of part of a tree.
 pub(crate) struct Walker(Box<dyn Walk>);
 
-trait Walk: Send {
+trait Walk: Send + Sync {
     fn run(self: Box<Self>, rest: &mut Vec<Walker>) -> Harvest;
     fn share(&self) -> f64;
     fn subtrees(&self) -> Vec<Subtree>;

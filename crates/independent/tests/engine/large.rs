@@ -124,3 +124,16 @@ fn a_limit_gives_a_prefix() {
         assert_eq!(search.count().unwrap(), limit.min(724) as u64);
     }
 }
+
+#[test]
+fn a_size_is_settled_one_component_at_a_time() {
+    // Each pentagon holds two, and its cliques allow three.
+    let pentagons = Graph::from_edges(500, (0..500).map(|v| (v, v / 5 * 5 + (v + 1) % 5))).unwrap();
+    let of_size = |size| Search::new(&pentagons).question(Question::Size(size));
+    assert_eq!(of_size(201).first().unwrap(), None);
+    for size in [199, 200] {
+        let sets = listed(&of_size(size).limit(1000));
+        assert_eq!(BTreeSet::from_iter(&sets).len(), 1000);
+        assert!(sets.iter().all(|set| of_size(size).check(set).unwrap().is_empty()));
+    }
+}

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::{Cell, Event, Lines, Observer, Reason, places};
-use crate::Outcome;
+use crate::Fate;
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
     extend(lines, &mut Vec::new(), observer)
@@ -11,15 +11,15 @@ pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow
 
 fn extend(lines: &Lines, queens: &mut Vec<Cell>, observer: &mut impl Observer) -> ControlFlow<()> {
     let line = queens.len();
-    let event = |outcome, reason| Event { queens, depth: line, outcome, reason };
+    let event = |fate, reason| Event { queens, depth: line, fate, reason };
     let Some(&domain) = lines.domains.get(line) else {
-        return observer(event(Outcome::Solution, Reason::Next));
+        return observer(event(Fate::Solution, Reason::Next));
     };
     let free = queens.iter().fold(domain, |free, &queen| free & !lines.attacks(queen)[line]);
     observer(if free == 0 {
-        event(Outcome::DeadEnd, Reason::Stuck { line })
+        event(Fate::DeadEnd, Reason::Stuck { line })
     } else {
-        event(Outcome::Open, Reason::Next)
+        event(Fate::Open, Reason::Next)
     })?;
     for place in places(free) {
         queens.push((line, place));

@@ -8,7 +8,7 @@
 use std::ops::ControlFlow;
 
 use super::{Cell, Event, Lines, Observer, Pivot, Reason, Squares, cells};
-use crate::Outcome;
+use crate::Fate;
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
     extend(lines, &mut Vec::new(), lines.domains.clone(), vec![0; lines.count()], observer)
@@ -22,17 +22,16 @@ fn extend(
     observer: &mut impl Observer,
 ) -> ControlFlow<()> {
     let bound = queens.len() + lines_met(&candidates);
-    let outcome = match queens.len() {
-        size if size == lines.count() => Outcome::Solution,
-        size if size == bound => Outcome::DeadEnd,
-        _ if bound < lines.count() => Outcome::Cut,
-        _ => Outcome::Open,
+    let fate = match queens.len() {
+        size if size == lines.count() => Fate::Solution,
+        size if size == bound => Fate::DeadEnd,
+        _ if bound < lines.count() => Fate::Cut,
+        _ => Fate::Open,
     };
     let around = |pivot: Cell| {
         candidates.iter().zip(lines.attacks(pivot)).map(|(own, attacked)| own & attacked)
     };
-    let choices =
-        cells(&candidates).chain(cells(&excluded)).take_while(|_| outcome == Outcome::Open);
+    let choices = cells(&candidates).chain(cells(&excluded)).take_while(|_| fate == Fate::Open);
     let pivot = choices.min_by_key(|&pivot| around(pivot).map(u64::count_ones).sum::<u32>());
     let mut cut: Vec<_> = pivot.into_iter().flat_map(around).collect();
     let (mut branches, mut left) = (vec![0; cut.len()], candidates.clone());
@@ -45,7 +44,7 @@ fn extend(
     }
     let pivot = pivot.map(|square| Pivot { square, branches: &branches, cut: &cut });
     let reason = Reason::Sets { candidates: &candidates, excluded: &excluded, pivot, bound };
-    observer(Event { queens, depth: queens.len(), outcome, reason })?;
+    observer(Event { queens, depth: queens.len(), fate, reason })?;
 
     for square @ (line, place) in cells(&branches) {
         queens.push(square);

@@ -13,7 +13,7 @@ pub(crate) use lines::{Lines, MAX_SIDE};
 use queens_independent::{Control, Stop};
 
 pub(crate) use crate::bits::ones as places;
-use crate::{Error, Method, Outcome};
+use crate::{Error, Fate, Method};
 
 /// A line and a place in it, both from 0.
 pub(crate) type Cell = (usize, usize);
@@ -50,7 +50,7 @@ pub(crate) struct Event<'a> {
     /// In the order in which they were placed.
     pub queens: &'a [Cell],
     pub depth: usize,
-    pub outcome: Outcome,
+    pub fate: Fate,
     pub reason: Reason<'a>,
 }
 

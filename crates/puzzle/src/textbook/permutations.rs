@@ -1,16 +1,16 @@
 //! Generate and test: every permutation, in lexicographic order.
 //!
-//! A permutation is accepted when its [product](crate::Product) is not zero, which is when no factor
+//! A permutation is accepted when its [product](crate::PermutationProduct) is not zero, which is when no factor
 //! is. A factor is zero just when its two queens attack, so that is what is looked up.
 
 use std::ops::ControlFlow;
 
 use super::{Cell, Event, Lines, Observer, Reason, places};
-use crate::Outcome;
+use crate::Fate;
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
     if lines.count() > 0 {
-        observer(Event { queens: &[], depth: 0, outcome: Outcome::Open, reason: Reason::Next })?;
+        observer(Event { queens: &[], depth: 0, fate: Fate::Open, reason: Reason::Next })?;
     }
     extend(lines, &mut Vec::new(), 0, observer)
 }
@@ -27,11 +27,11 @@ fn extend(
         let clash = pairs
             .find(|&(i, j)| lines.attacks(queens[i])[j] >> queens[j].1 & 1 == 1)
             .map(|(i, j)| [queens[i], queens[j]]);
-        let outcome = if clash.is_some() { Outcome::DeadEnd } else { Outcome::Solution };
+        let fate = if clash.is_some() { Fate::DeadEnd } else { Fate::Solution };
         return observer(Event {
             queens,
             depth: line.min(1),
-            outcome,
+            fate,
             reason: Reason::Permutation { clash },
         });
     };
@@ -40,7 +40,7 @@ fn extend(
         return observer(Event {
             queens,
             depth: 1,
-            outcome: Outcome::DeadEnd,
+            fate: Fate::DeadEnd,
             reason: Reason::Stuck { line },
         });
     }

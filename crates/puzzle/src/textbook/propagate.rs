@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use super::{Cell, Event, Lines, Observer, Reason, Squares, places};
-use crate::Outcome;
+use crate::Fate;
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
     extend(lines, &mut Vec::new(), &lines.domains, 0, false, observer)
@@ -22,15 +22,15 @@ fn extend(
     let open = (0..lines.count()).filter(|line| filled >> line & 1 == 0);
     let smallest = open.min_by_key(|&line| domains[line].count_ones());
     let emptied = smallest.filter(|&line| domains[line] == 0);
-    let outcome = match (smallest, emptied) {
-        (None, _) => Outcome::Solution,
-        (_, Some(_)) => Outcome::DeadEnd,
-        _ => Outcome::Open,
+    let fate = match (smallest, emptied) {
+        (None, _) => Fate::Solution,
+        (_, Some(_)) => Fate::DeadEnd,
+        _ => Fate::Open,
     };
     observer(Event {
         queens,
         depth: queens.len(),
-        outcome,
+        fate,
         reason: Reason::Domains { is_forced, domains, emptied },
     })?;
     let Some(line) = smallest else { return ControlFlow::Continue(()) };

@@ -6,8 +6,8 @@ mod step;
 use std::{fmt, ops::ControlFlow};
 
 use queens_graph::Graph;
-use queens_independent::Search;
-pub use step::{Outcome, Step};
+use queens_independent::{Search, Spec};
+pub use step::{Fate, Step};
 
 use crate::{
     Error, Method, construct,
@@ -60,7 +60,8 @@ impl<'g> Trace<'g> {
     /// no trace.
     pub fn new(search: &Search<'g>, method: Method, limit: usize) -> Result<Self, Error> {
         if matches!(method, Method::Auto | Method::LocalSearch | Method::Sat) {
-            return Err(method.refusal("has no trace; choose permutations, backtrack, propagate, bron-kerbosch or construct"));
+            let traced = "permutations, backtrack, propagate, bron-kerbosch or construct";
+            return Err(method.refusal(format!("has no trace; choose {traced}")));
         }
         if limit > Self::MAX_STEPS {
             return Err(
@@ -87,25 +88,7 @@ impl<'g> Trace<'g> {
             first_solution: None,
         };
         if method == Method::Construct {
-            let instance = Instance::of(spec).filter(Instance::is_bare);
-            if spec.unique || matches!(lines.count(), 2 | 3) {
-                return Err(method
-                    .refusal("has no trace for classes, or for 2 or 3 rows; use another method"));
-            }
-            let pattern = instance.and_then(|_| construct::pattern(lines.count()));
-            let (rule, runs) = pattern.ok_or_else(|| method.refusal(construct::NEEDS))?;
-            trace.note = Some(rule);
-            let queens: Vec<_> =
-                runs.into_iter().flatten().map(|column| column - 1).enumerate().collect();
-            for depth in 0..=queens.len() {
-                let outcome = if depth == queens.len() { Outcome::Solution } else { Outcome::Open };
-                trace.record(
-                    &lines,
-                    Event { queens: &queens[..depth], depth, outcome, reason: Reason::Next },
-                    limit,
-                );
-            }
-            return Ok(trace);
+            return trace.construct(spec, &lines, limit);
         }
         let is_counted = lines.open
             <= MOST_COUNTED + 2 * usize::from(method != Method::Permutations)
@@ -138,6 +121,26 @@ impl<'g> Trace<'g> {
         self.is_whole.then_some(self.solutions)
     }
 
+    /// Places the queens of the construction one by one.
+    fn construct(mut self, spec: &Spec, lines: &Lines, limit: usize) -> Result<Self, Error> {
+        if spec.unique || matches!(lines.count(), 2 | 3) {
+            let cause = "has no trace for classes, or for 2 or 3 rows; use another method";
+            return Err(self.method.refusal(cause));
+        }
+        let instance = Instance::of(spec).filter(Instance::is_bare);
+        let pattern = instance.and_then(|_| construct::pattern(lines.count()));
+        let (rule, runs) = pattern.ok_or_else(|| self.method.refusal(construct::NEEDS))?;
+        self.note = Some(rule);
+        let queens =
+            Vec::from_iter(runs.into_iter().flatten().map(|column| column - 1).enumerate());
+        for depth in 0..=queens.len() {
+            let fate = if depth == queens.len() { Fate::Solution } else { Fate::Open };
+            let event = Event { queens: &queens[..depth], depth, fate, reason: Reason::Next };
+            self.record(lines, event, limit);
+        }
+        Ok(self)
+    }
+
     fn nodes(&self) -> u64 {
         self.levels.iter().sum()
     }
@@ -147,15 +150,15 @@ impl<'g> Trace<'g> {
     }
 
     fn record(&mut self, lines: &Lines, event: Event, limit: usize) {
-        let first = match event.outcome {
-            Outcome::Solution => Some(&mut self.first_solution),
-            Outcome::DeadEnd if self.method == Method::Backtrack => Some(&mut self.first_dead_end),
+        let first = match event.fate {
+            Fate::Solution => Some(&mut self.first_solution),
+            Fate::DeadEnd if self.method == Method::Backtrack => Some(&mut self.first_dead_end),
             _ => None,
         };
         if let Some(first) = first {
             first.get_or_insert_with(|| (self.levels.iter().sum(), step::places(event.queens)));
         }
-        self.solutions += u64::from(event.outcome == Outcome::Solution);
+        self.solutions += u64::from(event.fate == Fate::Solution);
         self.levels.resize(self.levels.len().max(event.depth + 1), 0);
         self.levels[event.depth] += 1;
         if self.steps.len() <= limit {

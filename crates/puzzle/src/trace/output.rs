@@ -3,7 +3,7 @@
 use dot_writer::{Attributes, DotWriter};
 use serde_json::{Value, json};
 
-use super::{Outcome, Step, Trace};
+use super::{Fate, Step, Trace};
 
 impl Trace<'_> {
     /// The steps and the summary, as one JSON object.
@@ -12,8 +12,13 @@ impl Trace<'_> {
             |set: &[usize]| Value::from_iter(set.iter().map(|&vertex| self.graph.name(vertex)));
         let step = |(number, step): (usize, &Step)| {
             let text = step.text.lines().next();
-            let mut object = json!({"step": number, "depth": step.depth, "outcome": step.outcome.to_string(), "text": text});
-            object["queens"] = names(&step.queens);
+            let mut object = json!({
+                "step": number,
+                "depth": step.depth,
+                "fate": step.fate.to_string(),
+                "text": text,
+                "queens": names(&step.queens),
+            });
             step.sets.iter().for_each(|(name, set)| object[name] = names(set));
             object
         };
@@ -69,17 +74,17 @@ impl Trace<'_> {
             let mut node = tree.node_named(number.to_string());
             node.set("label", &step.label, true).set(
                 "class",
-                &step.outcome.to_string().replace(' ', "-"),
+                &step.fate.to_string().replace(' ', "-"),
                 true,
             );
-            match step.outcome {
-                Outcome::Open => &mut *node,
-                Outcome::DeadEnd => node
+            match step.fate {
+                Fate::Open => &mut *node,
+                Fate::DeadEnd => node
                     .set("fillcolor", "#F2C4C0", true)
                     .set("shape", "octagon", false)
                     .set("style", "filled", false),
-                Outcome::Cut => node.set("style", "rounded,dashed", true),
-                Outcome::Solution => node
+                Fate::Cut => node.set("style", "rounded,dashed", true),
+                Fate::Solution => node
                     .set("fillcolor", "#117733", true)
                     .set("fontcolor", "white", false)
                     .set("peripheries", "2", false),

@@ -5,14 +5,14 @@ use std::fmt;
 use queens_graph::{Graph, Square};
 
 use crate::{
-    Product,
+    PermutationProduct,
     textbook::{Cell, Event, Lines, Pivot, Reason, Squares, cells},
 };
 
 /// What came of a [`Step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Outcome {
+pub enum Fate {
     /// The search goes on from here.
     Open,
     /// No queen can follow.
@@ -23,7 +23,7 @@ pub enum Outcome {
     Solution,
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Open => "open",
@@ -38,7 +38,7 @@ impl fmt::Display for Outcome {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     pub(super) depth: usize,
-    pub(super) outcome: Outcome,
+    pub(super) fate: Fate,
     pub(super) queens: Vec<usize>,
     /// What the node is called in a drawing of the tree.
     pub(super) label: String,
@@ -54,8 +54,8 @@ impl Step {
     }
 
     /// What came of the step.
-    pub fn outcome(&self) -> Outcome {
-        self.outcome
+    pub fn fate(&self) -> Fate {
+        self.fate
     }
 
     /// The queens on the board, in ascending order.
@@ -71,7 +71,7 @@ impl Step {
     pub(super) fn new(
         graph: &Graph,
         lines: &Lines,
-        Event { queens, depth, outcome, reason }: Event,
+        Event { queens, depth, fate, reason }: Event,
     ) -> Self {
         let name = |(line, place): Cell| lines.upright.turn(Square::new(line, place)).to_string();
         let line_name = |line: usize| match lines.upright.is_transposed() {
@@ -83,7 +83,7 @@ impl Step {
         let action = if queens.is_empty() { label.clone() } else { format!("place {label}") };
         let mut step = Self {
             depth,
-            outcome,
+            fate,
             queens: lines.vertices(queens.iter().copied()),
             label,
             text: action.clone(),
@@ -98,14 +98,18 @@ impl Step {
             }
             Reason::Permutation { clash } => {
                 step.label = places(queens);
-                let is_plain = |product: &Product| clash.is_some() == (*product.value() == 0);
-                step.text = match (Product::new(graph, &step.queens).filter(is_plain), clash) {
-                    (Some(product), _) => format!("try {}: the product is {product}", step.label),
-                    (None, Some([a, b])) => {
-                        format!("try {}: {} attacks {}", step.label, name(a), name(b))
-                    }
-                    (None, None) => format!("try {}", step.label),
-                };
+                let is_plain =
+                    |product: &PermutationProduct| clash.is_some() == (*product.value() == 0);
+                step.text =
+                    match (PermutationProduct::new(graph, &step.queens).filter(is_plain), clash) {
+                        (Some(product), _) => {
+                            format!("try {}: the product is {product}", step.label)
+                        }
+                        (None, Some([a, b])) => {
+                            format!("try {}: {} attacks {}", step.label, name(a), name(b))
+                        }
+                        (None, None) => format!("try {}", step.label),
+                    };
             }
             Reason::Domains { is_forced, domains, emptied } => {
                 if is_forced {
@@ -127,12 +131,12 @@ impl Step {
                     ("P", vertices(candidates)),
                     ("X", vertices(excluded)),
                 ];
-                match (outcome, pivot) {
-                    (Outcome::Cut, _) => {
+                match (fate, pivot) {
+                    (Fate::Cut, _) => {
                         step.text +=
                             &format!(": the bound allows {bound} queens of {}", lines.count())
                     }
-                    (Outcome::DeadEnd, _) => step.text += ": P is empty",
+                    (Fate::DeadEnd, _) => step.text += ": P is empty",
                     (_, Some(Pivot { square, branches, cut })) => {
                         step.sets.extend([
                             ("pivot", lines.vertices([square])),
@@ -140,7 +144,7 @@ impl Step {
                             ("cut", vertices(cut)),
                         ]);
                         if cells(branches).next().is_none() {
-                            step.outcome = Outcome::DeadEnd;
+                            step.fate = Fate::DeadEnd;
                             step.text += ": the pivot leaves no branch";
                         }
                     }
@@ -148,8 +152,8 @@ impl Step {
                 }
             }
         }
-        if step.outcome != Outcome::Open {
-            step.text += &format!(" [{}]", step.outcome);
+        if step.fate != Fate::Open {
+            step.text += &format!(" [{}]", step.fate);
         }
         for (name, set) in step.sets.iter().filter(|(name, _)| *name != "struck") {
             let names: Vec<_> = set.iter().map(|&vertex| graph.name(vertex)).collect();

@@ -1,0 +1,119 @@
+use std::{iter::FusedIterator, slice};
+
+use crate::Count;
+
+/// How many sets there are of each size.
+///
+/// ```
+/// use queens_graph::Graph;
+/// use queens_independent::{Question, Search};
+///
+/// let counts = Search::new(&Graph::queens(3)?).question(Question::All).count_by_size()?;
+/// let terms: Vec<_> = counts.iter().map(|(size, count)| format!("{count}x^{size}")).collect();
+/// assert_eq!(terms.join(" + "), "1x^0 + 9x^1 + 8x^2");
+/// # Ok::<(), queens_independent::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SizeCounts {
+    /// Ascending by size, and no count is zero.
+    terms: Vec<(usize, Count)>,
+}
+
+impl SizeCounts {
+    /// The number of sets of this size.
+    pub fn get(&self, size: usize) -> Count {
+        let found = self.terms.binary_search_by_key(&size, |term| term.0);
+        found.map_or_else(|_| Count::default(), |at| self.terms[at].1.clone())
+    }
+
+    /// The sizes that occur, ascending, each with its count.
+    pub fn iter(&self) -> Sizes<'_> {
+        Sizes(self.terms.iter())
+    }
+
+    /// The number of sets of all sizes.
+    pub fn total(&self) -> Count {
+        self.terms.iter().map(|(_, count)| count.clone()).sum()
+    }
+
+    #[doc(hidden)]
+    pub fn single(size: usize, count: impl Into<Count>) -> Self {
+        let mut counts = Self::default();
+        counts.add(size, &count.into());
+        counts
+    }
+
+    #[doc(hidden)]
+    pub fn add(&mut self, size: usize, count: &Count) {
+        match self.terms.binary_search_by_key(&size, |term| term.0) {
+            Ok(at) => self.terms[at].1 += count,
+            Err(_) if count.is_zero() => {}
+            Err(at) => self.terms.insert(at, (size, count.clone())),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn add_all(&mut self, other: &Self) {
+        other.iter().for_each(|(size, count)| self.add(size, count));
+    }
+
+    /// The counts of the unions of one set from each, up to the size `largest`.
+    pub(crate) fn times(&self, other: &Self, largest: usize) -> Self {
+        let mut product = Self::default();
+        for (size, count) in self {
+            for (more, factor) in other.iter().take_while(|(more, _)| size + more <= largest) {
+                product.add(size + more, &(count * factor));
+            }
+        }
+        product
+    }
+
+    pub(crate) fn at_least_size(mut self, smallest: usize) -> Self {
+        self.terms.retain(|&(size, _)| size >= smallest);
+        self
+    }
+
+    /// Divides every count, rounding down.
+    pub(crate) fn divided_by(mut self, divisor: usize) -> Self {
+        self.terms
+            .iter_mut()
+            .for_each(|(_, count)| *count = std::mem::take(count).divided_by(divisor));
+        self.terms.retain(|(_, count)| !count.is_zero());
+        self
+    }
+}
+
+/// Each size with its count: see [`SizeCounts::iter`].
+#[derive(Clone, Debug)]
+pub struct Sizes<'c>(slice::Iter<'c, (usize, Count)>);
+
+impl<'c> Iterator for Sizes<'c> {
+    type Item = (usize, &'c Count);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(|(size, count)| (*size, count))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for Sizes<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.0.next_back().map(|(size, count)| (*size, count))
+    }
+}
+
+impl ExactSizeIterator for Sizes<'_> {}
+
+impl FusedIterator for Sizes<'_> {}
+
+impl<'c> IntoIterator for &'c SizeCounts {
+    type Item = (usize, &'c Count);
+    type IntoIter = Sizes<'c>;
+
+    fn into_iter(self) -> Sizes<'c> {
+        self.iter()
+    }
+}

@@ -1,0 +1,72 @@
+//! A report for people.
+
+use std::fmt;
+
+use super::{Report, partition};
+use crate::{Eigenvalue, Finding, Value, Witness, value::joined};
+
+/// The most entries that are shown of a list of single words, and of any other.
+const MOST_WORDS: usize = 16;
+const MOST_ENTRIES: usize = 8;
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = self.findings.iter().map(|(invariant, _)| invariant.name().len());
+        let width = names.max().unwrap_or(0);
+        writeln!(f, "{}", self.graph)?;
+        for (invariant, Finding { value, witness, evidence }) in &self.findings {
+            let mut notes = Vec::new();
+            // The spectrum's line is long enough without it.
+            if !evidence.is_empty() && !matches!(value, Value::Spectrum(_)) {
+                notes.push(evidence.clone());
+            }
+            notes.extend(witness.as_ref().map(|witness| self.describe(witness)));
+            let line = format!("{invariant:width$}  {:8}  {}", summary(value), notes.join("; "));
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+impl Report<'_> {
+    fn describe(&self, witness: &Witness) -> String {
+        let name = |&vertex: &usize| self.graph.name(vertex).escape_debug().to_string();
+        let names = |vertices: &[usize], most| cut(vertices.iter().map(name), most, " ");
+        let class = |class: &Vec<usize>| format!("{{{}}}", names(class, MOST_ENTRIES));
+        match witness {
+            Witness::Set(set) => names(set, MOST_WORDS),
+            Witness::Cycle(cycle) => format!("cycle {}", names(cycle, MOST_ENTRIES)),
+            Witness::Classes(classes) => cut(partition(classes).iter().map(class), 2, " "),
+        }
+    }
+}
+
+fn summary(value: &Value) -> String {
+    match value {
+        Value::Real(real) => format!("{real:.6}"),
+        Value::Degrees(degrees) => {
+            cut(degrees.iter().map(|&(degree, count)| times(degree, count)), MOST_ENTRIES, ", ")
+        }
+        Value::Polynomial(coefficients) => cut(coefficients.iter(), MOST_WORDS, " "),
+        Value::Spectrum(spectrum) => spectrum_summary(spectrum),
+        _ => value.to_string(),
+    }
+}
+
+fn spectrum_summary(spectrum: &[Eigenvalue]) -> String {
+    let entry = |one: &Eigenvalue| times(one, one.multiplicity);
+    let [least, .., greatest] = spectrum else { return spectrum.iter().map(entry).collect() };
+    let integers = spectrum.iter().filter(|one| one.integer().is_some());
+    let integers = cut(integers.map(entry), MOST_ENTRIES, ", ");
+    let integers = if integers.is_empty() { "none" } else { &integers };
+    format!("{} values from {least} to {greatest}; integers: {integers}", spectrum.len())
+}
+
+fn cut(mut items: impl Iterator<Item = impl ToString>, most: usize, separator: &str) -> String {
+    let shown = joined(items.by_ref().take(most), separator);
+    if items.next().is_some() { format!("{shown}{separator}…") } else { shown }
+}
+
+fn times(value: impl fmt::Display, count: usize) -> String {
+    if count == 1 { value.to_string() } else { format!("{value} (×{count})") }
+}
