@@ -53,13 +53,26 @@ fn boards() -> impl Strategy<Value = Graph> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
-    fn numbered_graphs(n in prop_oneof![0..18usize, 60..66usize], density in select(vec![0.0, 0.05, 0.3, 1.0]), seed: u64) {
+    fn numbered_graphs(
+        n in prop_oneof![0..18usize, 60..66usize],
+        density in select(vec![0.0, 0.05, 0.3, 1.0]),
+        seed: u64,
+    ) {
         let graph = Graph::from_edges(n, random_edges(n, density, seed))?;
         for format in NAMELESS.into_iter().chain(NAMED) {
-            assert_eq!(by_name(import::read(&written(&graph, format)[..])?.graph()), by_name(&graph), "{format:?}");
+            assert_eq!(
+                by_name(import::read(&written(&graph, format)[..])?.graph()),
+                by_name(&graph),
+                "{format:?}"
+            );
         }
     }
 
@@ -68,39 +81,72 @@ proptest! {
         let mut drawn = Vec::new();
         Drawing::new(&graph).write_dot(&mut drawn)?;
         for text in NAMED.map(|format| written(&graph, format)).into_iter().chain([drawn]) {
-            assert_eq!(by_name(import::read(&text[..])?.graph()), by_name(&graph), "{}", String::from_utf8_lossy(&text));
+            assert_eq!(
+                by_name(import::read(&text[..])?.graph()),
+                by_name(&graph),
+                "{}",
+                String::from_utf8_lossy(&text)
+            );
         }
     }
 
     #[test]
     fn sets(graph in prop_oneof![named_graphs(), boards()], chosen: u64, density in 1..4u32) {
-        let set: Vec<_> = (0..graph.vertex_count()).filter(|vertex| (chosen >> vertex).trailing_zeros() >= density).collect();
-        for format in [SetFormat::Names, SetFormat::Numbers, SetFormat::Permutation, SetFormat::Board, SetFormat::Fen, SetFormat::Json] {
+        let set: Vec<_> = (0..graph.vertex_count())
+            .filter(|vertex| (chosen >> vertex).trailing_zeros() >= density)
+            .collect();
+        for format in [
+            SetFormat::Names,
+            SetFormat::Numbers,
+            SetFormat::Permutation,
+            SetFormat::Board,
+            SetFormat::Fen,
+            SetFormat::Json,
+        ] {
             let mut text = Vec::new();
-            let written = SetWriter::new(&graph, format, &mut text).and_then(|mut writer| writer.write(&set).and_then(|()| writer.finish()));
+            let written = SetWriter::new(&graph, format, &mut text)
+                .and_then(|mut writer| writer.write(&set).and_then(|()| writer.finish()));
             let reader = PlacementReader::new(&graph);
-            let reader = if format == SetFormat::Numbers { reader.vertex_numbers() } else { reader };
+            let reader =
+                if format == SetFormat::Numbers { reader.vertex_numbers() } else { reader };
             // The FEN of one empty row is a bare number.
             let is_number = format == SetFormat::Fen && set.is_empty() && !text.contains(&b'/');
             if written.is_ok() && !is_number {
-                assert_eq!(reader.read(&text[..])?.vertices(), set, "{format:?}: {}", String::from_utf8_lossy(&text));
+                assert_eq!(
+                    reader.read(&text[..])?.vertices(),
+                    set,
+                    "{format:?}: {}",
+                    String::from_utf8_lossy(&text)
+                );
             }
         }
     }
 
     #[test]
-    fn a_file_that_is_cut_short_is_never_read_in_silence(n in 5..10usize, seed: u64, kept in 0.05..0.95) {
+    fn a_file_that_is_cut_short_is_never_read_in_silence(
+        n in 5..10usize,
+        seed: u64,
+        kept in 0.05..0.95,
+    ) {
         let graph = Graph::from_edges(n, random_edges(n, 0.5, seed))?;
-        for format in [GraphFormat::Dimacs, GraphFormat::Graph6, GraphFormat::Dot, GraphFormat::GraphMl] {
+        for format in
+            [GraphFormat::Dimacs, GraphFormat::Graph6, GraphFormat::Dot, GraphFormat::GraphMl]
+        {
             let text = written(&graph, format);
             let cut = &text[..(kept * (text.len() - 1) as f64) as usize];
-            let input = import::Reader::new(cut).format(match format {
-                GraphFormat::Dimacs => import::InputFormat::Dimacs,
-                GraphFormat::Graph6 => import::InputFormat::Graph6,
-                GraphFormat::Dot => import::InputFormat::Dot,
-                _ => import::InputFormat::GraphMl,
-            }).only();
-            assert!(input.map_or(true, |input| !input.warnings().is_empty()), "{}", String::from_utf8_lossy(cut));
+            let input = import::Reader::new(cut)
+                .format(match format {
+                    GraphFormat::Dimacs => import::InputFormat::Dimacs,
+                    GraphFormat::Graph6 => import::InputFormat::Graph6,
+                    GraphFormat::Dot => import::InputFormat::Dot,
+                    _ => import::InputFormat::GraphMl,
+                })
+                .only();
+            assert!(
+                input.map_or(true, |input| !input.warnings().is_empty()),
+                "{}",
+                String::from_utf8_lossy(cut)
+            );
         }
     }
 }

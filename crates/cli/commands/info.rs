@@ -3,7 +3,6 @@ use std::{
     io::{BufWriter, Write},
 };
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{
     Graph,
     export::Diagram,
@@ -13,7 +12,7 @@ use queens::{
 
 use crate::{
     failure::{Failure, Result},
-    options::{Format, OutputOptions, Run, RunOptions, SourceOptions, Subjects},
+    options::{Format, OutputOptions, Run, RunOptions, SourceOptions, Subjects, one_of},
     progress,
 };
 
@@ -57,7 +56,7 @@ pub struct Options {
 
     /// Print just this value, or LOW..HIGH if it is stopped
     #[arg(long, value_name = "NAME", ignore_case = true, help_heading = None)]
-    #[arg(value_parser = PossibleValuesParser::new(Invariant::ALL.iter().map(|invariant| invariant.name())).try_map(|name| name.parse::<Invariant>()))]
+    #[arg(value_parser = one_of(Invariant::ALL, Invariant::name))]
     only: Option<Invariant>,
 
     #[command(flatten)]

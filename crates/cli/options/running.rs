@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::{Control, Method};
 
+use super::one_of;
 use crate::{failure::tell, progress};
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct RunOptions {
 pub struct MethodOption {
     /// How to find the sets
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Running")]
-    #[arg(value_parser = PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name())).try_map(|name| name.parse::<Method>()))]
+    #[arg(value_parser = one_of(Method::ALL, Method::name))]
     pub method: Method,
 }
 

@@ -60,7 +60,12 @@ fn boards() -> impl Strategy<Value = Board> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 600,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn every_view_has_the_walked_edges(
@@ -69,31 +74,57 @@ proptest! {
         is_complement: bool,
         chosen: u64,
     ) {
-        let piece = |&(a, b, rides): &Leap| if rides { Piece::rider } else { Piece::leaper }(a as usize, b as usize).unwrap();
-        let mut graph = Graph::new(board.clone(), leaps.iter().map(piece).reduce(|a, b| a | b).unwrap());
+        let piece = |&(a, b, rides): &Leap| {
+            let new = if rides { Piece::rider } else { Piece::leaper };
+            new(a as usize, b as usize).unwrap()
+        };
+        let mut graph =
+            Graph::new(board.clone(), leaps.iter().map(piece).reduce(|a, b| a | b).unwrap());
         let mut expected = walked_edges(&board, &leaps);
-        let pairs: Vec<_> = (0..graph.vertex_count()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
+        let pairs: Vec<_> =
+            (0..graph.vertex_count()).flat_map(|b| (0..b).map(move |a| (a, b))).collect();
         if is_complement {
             graph = graph.complement();
-            expected = pairs.iter().filter(|pair| !expected.contains_key(pair)).map(|&pair| (pair, EdgeKinds::default())).collect();
+            expected = pairs
+                .iter()
+                .filter(|pair| !expected.contains_key(pair))
+                .map(|&pair| (pair, EdgeKinds::default()))
+                .collect();
         }
 
-        let listed = |edges: &mut dyn Iterator<Item = queens_graph::Edge>| Vec::from_iter(edges.map(|e| ((e.source(), e.target()), e.kinds())));
+        let listed = |edges: &mut dyn Iterator<Item = queens_graph::Edge>| {
+            Vec::from_iter(edges.map(|e| ((e.source(), e.target()), e.kinds())))
+        };
         assert_eq!(listed(&mut graph.edges()), Vec::from_iter(expected.clone()));
         assert_eq!(graph.edge_count(), expected.len() as u128);
         assert_eq!(graph.to_ungraph()?.edge_count(), expected.len());
-        assert!(graph.degrees().eq((0..graph.vertex_count()).map(|vertex| graph.neighbours(vertex).count())));
+        assert!(
+            graph
+                .degrees()
+                .eq((0..graph.vertex_count()).map(|vertex| graph.neighbours(vertex).count()))
+        );
         let (bits, symmetries) = (BitGraph::new(&graph)?, graph.symmetries());
         for &(a, b) in &pairs {
             let kinds = expected.get(&(a, b)).copied();
             assert_eq!((graph.edge(a, b), graph.edge(b, a)), (kinds, kinds));
-            assert_eq!((bits.row(a)[b], graph.neighbours(b).any(|v| v == a)), (kinds.is_some(), kinds.is_some()));
-            assert!(symmetries.iter().all(|&s| graph.edge(graph.image(s, a), graph.image(s, b)).is_some() == kinds.is_some()));
+            assert_eq!(
+                (bits.row(a)[b], graph.neighbours(b).any(|v| v == a)),
+                (kinds.is_some(), kinds.is_some())
+            );
+            assert!(
+                symmetries
+                    .iter()
+                    .all(|&s| graph.edge(graph.image(s, a), graph.image(s, b)).is_some()
+                        == kinds.is_some())
+            );
         }
 
         let set: Vec<_> = (0..graph.vertex_count()).filter(|v| chosen >> v & 3 == 3).collect();
         expected.retain(|(a, b), _| set.contains(a) && set.contains(b));
-        assert_eq!(listed(&mut Placement::new(&graph, &set)?.attacks(usize::MAX).into_iter()), Vec::from_iter(expected));
+        assert_eq!(
+            listed(&mut Placement::new(&graph, &set)?.attacks(usize::MAX).into_iter()),
+            Vec::from_iter(expected)
+        );
     }
 }
 

@@ -35,7 +35,10 @@ pub(crate) fn is_dimacs(text: &str) -> bool {
             .contains(&&*problem.to_lowercase()),
         _ => false,
     };
-    let is_edge = |line: &Vec<&str>| matches!(line[..], ["e" | "E", a, b] if number(a).and(number(b)).is_some());
+    let is_edge = |line: &Vec<&str>| match line[..] {
+        ["e" | "E", a, b] => number(a).and(number(b)).is_some(),
+        _ => false,
+    };
     start.iter().any(is_header) || !start.is_empty() && start.iter().all(is_edge)
 }
 

@@ -26,7 +26,7 @@ pub enum Error {
     NoLadder,
 
     /// The text names no method.
-    #[error("`{text}` is not a method; choose from {}", Vec::from_iter(Method::ALL.iter().map(|method| method.name())).join(", "))]
+    #[error("`{text}` is not a method; choose from {}", method_names())]
     #[non_exhaustive]
     BadMethod { text: String },
 
@@ -55,4 +55,8 @@ impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         Self::Search(stop.into())
     }
+}
+
+fn method_names() -> String {
+    Vec::from_iter(Method::ALL.iter().map(|method| method.name())).join(", ")
 }

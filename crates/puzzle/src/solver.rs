@@ -258,7 +258,7 @@ impl<'g> Solver<'g> {
         if spec.control.time_left().is_some() {
             return Ok(());
         }
-        textbook::is_feasible(self.method, open, self.is_exhaustive(spec, limit))
+        textbook::check_feasible(self.method, open, self.is_exhaustive(spec, limit))
     }
 }
 

@@ -74,48 +74,86 @@ fn the_exhaustive_methods_agree_on_bare_boards() {
 }
 
 proptest! {
-#![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
-#[test]
-fn the_exhaustive_methods_agree_under_constraints(
-    n in 1..=9usize, wider in -1..=1isize, placed in 0..3usize, blocked in 0..6usize,
-    symmetries in prop::sample::select(vec![1, 1, 4, 8]), seed: u64, unique: bool, variant in 0..8,
-) {
-    let board = Board::new(n, n.saturating_add_signed(wider).min(9))?;
-    let board = if variant == 0 { board.torus() } else { board };
-    let graph = Graph::new(board, if variant == 1 { Piece::amazon() } else { Piece::queen() });
-    let search = constrained(&graph, placed, blocked, symmetries, seed);
-    let search = if unique { search.unique() } else { search };
-    agree(&search, &EXHAUSTIVE);
-    assert_eq!(Solver::new(search.clone()).seed(seed).first()?.is_some(), search.first()?.is_some());
-    if !unique {
-        assert_eq!(search.count()?, Trace::new(&search, Method::BronKerbosch, 0)?.solutions().unwrap());
+    #[test]
+    fn the_exhaustive_methods_agree_under_constraints(
+        n in 1..=9usize,
+        wider in -1..=1isize,
+        placed in 0..3usize,
+        blocked in 0..6usize,
+        symmetries in prop::sample::select(vec![1, 1, 4, 8]),
+        seed: u64,
+        unique: bool,
+        variant in 0..8,
+    ) {
+        let board = Board::new(n, n.saturating_add_signed(wider).min(9))?;
+        let board = if variant == 0 { board.torus() } else { board };
+        let graph = Graph::new(board, if variant == 1 { Piece::amazon() } else { Piece::queen() });
+        let search = constrained(&graph, placed, blocked, symmetries, seed);
+        let search = if unique { search.unique() } else { search };
+        agree(&search, &EXHAUSTIVE);
+        assert_eq!(
+            Solver::new(search.clone()).seed(seed).first()?.is_some(),
+            search.first()?.is_some()
+        );
+        if !unique {
+            assert_eq!(
+                search.count()?,
+                Trace::new(&search, Method::BronKerbosch, 0)?.solutions().unwrap()
+            );
+        }
+    }
+
+    #[test]
+    fn sat_answers_other_questions(
+        n in 0..=4usize,
+        size in 0..6usize,
+        kind in 0..4usize,
+        blocked in 0..3usize,
+        seed: u64,
+    ) {
+        let graph = Graph::new(Board::new(n, 3)?, Piece::knight());
+        let question =
+            [Question::Size(size), Question::MaximalOfSize(size), Question::Maximal, Question::All]
+                [kind];
+        agree(&constrained(&graph, 1, blocked, 1, seed).question(question), &[Method::Sat]);
     }
 }
 
-#[test]
-fn sat_answers_other_questions(n in 0..=4usize, size in 0..6usize, kind in 0..4usize, blocked in 0..3usize, seed: u64) {
-    let graph = Graph::new(Board::new(n, 3)?, Piece::knight());
-    let question = [Question::Size(size), Question::MaximalOfSize(size), Question::Maximal, Question::All][kind];
-    agree(&constrained(&graph, 1, blocked, 1, seed).question(question), &[Method::Sat]);
-}
-
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     /// Many queens are placed on the large boards, whose open columns then lie far apart.
     #[test]
     fn every_back_end_of_the_counter_agrees(
-        n in prop_oneof![0..=12usize, 13..=32usize], open in 0..=13usize, blocked in 0..12usize,
-        symmetries in prop::sample::select(vec![1, 4, 8]), seed: u64, unique: bool, shards in 1..6usize,
+        n in prop_oneof![0..=12usize, 13..=32usize],
+        open in 0..=13usize,
+        blocked in 0..12usize,
+        symmetries in prop::sample::select(vec![1, 4, 8]),
+        seed: u64,
+        unique: bool,
+        shards in 1..6usize,
     ) {
         let graph = Graph::queens(n)?;
         let mut search = constrained(&graph, 0, blocked, symmetries, seed);
         if n > 12 {
             let mut queens = Solver::new(search.clone()).seed(seed).first()?.unwrap_or_default();
-            if seed % 2 == 0 { fastrand::Rng::with_seed(seed).shuffle(&mut queens) } else { queens.rotate_left(open / 2) }
+            if seed % 2 == 0 {
+                fastrand::Rng::with_seed(seed).shuffle(&mut queens)
+            } else {
+                queens.rotate_left(open / 2)
+            }
             search = search.place(queens.into_iter().take(n - open));
         }
         let search = if unique { search.unique() } else { search };
@@ -125,7 +163,14 @@ proptest! {
             assert_eq!(Solver::new(search.clone().control(&control)).count()?, expected);
             assert_eq!(control.engine(), Some(format!("counter ({})", control.instruction_set())));
         }
-        let record = |index| (index, Solver::new(search.clone()).count_shard(Shard::new(index, shards).unwrap()).unwrap());
+        let record = |index| {
+            (
+                index,
+                Solver::new(search.clone())
+                    .count_shard(Shard::new(index, shards).unwrap())
+                    .unwrap(),
+            )
+        };
         assert_eq!(Record::merge((1..=shards).map(record))?.total(), expected);
     }
 }

@@ -201,7 +201,12 @@ fn check(graph: &Graph) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn on_random_graphs(n in 0..=8usize, density in 0.1..0.95, seed: u64) {
@@ -217,7 +222,12 @@ proptest! {
         shape in 0..4usize,
     ) {
         let board = Board::new(rows, columns)?;
-        let shapes = [board.clone().torus(), board.clone().cylinder(), board.clone().without([Square::new(0, 0)])?, board];
+        let shapes = [
+            board.clone().torus(),
+            board.clone().cylinder(),
+            board.clone().without([Square::new(0, 0)])?,
+            board,
+        ];
         check(&Graph::new(shapes[shape].clone(), piece.parse()?));
     }
 }

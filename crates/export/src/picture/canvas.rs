@@ -91,7 +91,7 @@ impl Canvas {
     }
 
     /// Adds a legend below. Each sample is 20 units wide and high.
-    pub fn legend(&mut self, entries: Vec<(Self, String)>) {
+    pub fn legend(&mut self, entries: Legend) {
         const SIZE: f64 = 11.0;
         let mut x = f64::INFINITY;
         for (sample, name) in entries {
@@ -113,3 +113,6 @@ impl Canvas {
         sample
     }
 }
+
+/// Small samples, each with what it means.
+pub(super) type Legend = Vec<(Canvas, String)>;

@@ -6,6 +6,7 @@ mod graph;
 mod pieces;
 #[cfg(feature = "png")]
 mod png;
+mod shading;
 mod stage;
 
 use std::io::Write;

@@ -4,7 +4,7 @@ use std::{f64::consts::TAU, fmt::Write};
 
 use queens_graph::{Board, Edge, EdgeKinds, Graph, Square};
 
-use super::canvas::{Anchor, Canvas, text_width};
+use super::canvas::{Anchor, Canvas, Legend, text_width};
 use crate::{
     curve::{self, Point, Router, SQUARE},
     palette,
@@ -16,6 +16,7 @@ const NAME_SIZE: f64 = 12.0;
 const LONGEST_NAME: usize = 40;
 /// Smaller squares are not drawn.
 pub(super) const SMALLEST_SQUARE: f64 = 7.0;
+pub(super) const ROUND_ENDS: &str = r#" stroke-linecap="round""#;
 const DASHES: &str = r#" stroke-dasharray="5 3""#;
 
 pub(super) struct Stage<'g> {
@@ -110,7 +111,7 @@ impl<'g> Stage<'g> {
     }
 
     /// The legend of these kinds of edge.
-    pub fn edge_legend(kinds: EdgeKinds, wraps: bool) -> Vec<(Canvas, String)> {
+    pub fn edge_legend(kinds: EdgeKinds, wraps: bool) -> Legend {
         let line = |colour, dashes| {
             Canvas::sample(|sample| sample.stroke("M0 10H20", colour, 2.5, dashes))
         };
@@ -132,12 +133,7 @@ impl<'g> Stage<'g> {
             y - reach,
             2.0 * reach
         );
-        canvas.stroke(
-            &path,
-            palette::REMOVED_SQUARE,
-            (side / 16.0).max(1.0),
-            r#" stroke-linecap="round""#,
-        );
+        canvas.stroke(&path, palette::REMOVED_SQUARE, (side / 16.0).max(1.0), ROUND_ENDS);
     }
 
     fn draw_board(&mut self, board: &Board) {
@@ -148,77 +144,60 @@ impl<'g> Stage<'g> {
         self.canvas.rectangle((left, 0.0), (width, height), palette::LIGHT_SQUARE);
         if side >= SMALLEST_SQUARE {
             let mut path = String::new();
-            for (row, column) in (0..rows)
-                .flat_map(|row| (row % 2..columns).step_by(2).map(move |column| (row, column)))
-            {
-                let (x, y) = (left + column as f64 * side, height - row as f64 * side);
-                let _ = write!(path, "M{x:.2} {y:.2}h{side:.2}v-{side:.2}h-{side:.2}z");
+            for row in 0..rows {
+                for column in (row % 2..columns).step_by(2) {
+                    let (x, y) = (left + column as f64 * side, height - row as f64 * side);
+                    let _ = write!(path, "M{x:.2} {y:.2}h{side:.2}v-{side:.2}h-{side:.2}z");
+                }
             }
             self.canvas.add(format_args!(r#"<path d="{path}" fill="{}"/>"#, palette::DARK_SQUARE));
         }
-        let frame = if board.wraps_upward() {
-            String::new()
-        } else {
-            format!("M{left:.1} 0h{width:.1}m0 {height:.1}h-{width:.1}")
-        };
-        let sides = if board.wraps_sideways() {
-            String::new()
-        } else {
-            format!("M{left:.1} 0v{height:.1}m{width:.1} 0v-{height:.1}")
-        };
-        // A side that is joined to the opposite one is dotted.
-        self.canvas.stroke(
-            &format!("M{left:.1} 0h{width:.1}v{height:.1}h-{width:.1}z"),
-            palette::REMOVED_SQUARE,
-            1.0,
-            r#" stroke-dasharray="2 3""#,
-        );
-        if !board.wraps_upward() {
-            self.canvas.stroke(&(frame + &sides), palette::REMOVED_SQUARE, 1.0, "");
-        }
-
-        // Where coordinates would crowd, only round ones are written.
-        let every = |room: f64| {
-            (0..)
-                .flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)))
-                .find(|&step| step as f64 * side >= room)
-                .unwrap_or(1)
-        };
-        let sparse = if side < SMALLEST_SQUARE { 4.0 } else { 1.0 };
-        let step = every(sparse * 1.2 * COORDINATE_SIZE);
-        for row in (step - 1..rows).step_by(step) {
-            let y = self.place(curve::centre(Square::new(row, 0))).1;
-            self.canvas.text(
-                (left - 5.0, y),
-                Anchor::End,
-                COORDINATE_SIZE,
-                palette::FAINT_INK,
-                &(row + 1).to_string(),
-            );
-        }
-        let name = |column: usize| {
-            if side < SMALLEST_SQUARE {
-                (column + 1).to_string()
-            } else {
-                Square::new(0, column).column_name()
-            }
-        };
-        let room = COORDINATE_SIZE * name(columns.saturating_sub(1)).len() as f64;
-        let step = every(room.max(sparse * COORDINATE_SIZE));
-        for column in (step - 1..columns).step_by(step) {
-            let (x, text) = (self.place(curve::centre(Square::new(0, column))).0, name(column));
-            self.canvas.text(
-                (x, height + 10.0),
-                Anchor::Middle,
-                COORDINATE_SIZE,
-                palette::FAINT_INK,
-                &text,
-            );
-            self.canvas.width = self.canvas.width.max(x + text_width(&text, COORDINATE_SIZE) / 2.0);
-        }
+        self.draw_frame(board, width);
+        self.draw_coordinates(board);
         for hole in board.removed() {
             let centre = self.place(curve::centre(hole));
             Self::cross(&mut self.canvas, centre, side);
+        }
+    }
+
+    /// A side that is joined to the opposite one stays dotted.
+    fn draw_frame(&mut self, board: &Board, width: f64) {
+        let (left, height) = self.origin;
+        let dotted = format!("M{left:.1} 0h{width:.1}v{height:.1}h-{width:.1}z");
+        self.canvas.stroke(&dotted, palette::REMOVED_SQUARE, 1.0, r#" stroke-dasharray="2 3""#);
+        if !board.wraps_upward() {
+            let mut solid = format!("M{left:.1} 0h{width:.1}m0 {height:.1}h-{width:.1}");
+            if !board.wraps_sideways() {
+                let _ = write!(solid, "M{left:.1} 0v{height:.1}m{width:.1} 0v-{height:.1}");
+            }
+            self.canvas.stroke(&solid, palette::REMOVED_SQUARE, 1.0, "");
+        }
+    }
+
+    /// Where coordinates would crowd, only round ones are written.
+    fn draw_coordinates(&mut self, board: &Board) {
+        let ((left, height), side, ink) = (self.origin, self.side, palette::FAINT_INK);
+        let spaced = |lines: usize, room: f64| {
+            let mut round =
+                (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
+            let step = round.find(|&step| step as f64 * side >= room).unwrap_or(1);
+            (step - 1..lines).step_by(step)
+        };
+        let is_plot = side < SMALLEST_SQUARE;
+        let least_room = if is_plot { 4.0 } else { 1.0 } * COORDINATE_SIZE;
+        for row in spaced(board.rows(), 1.2 * least_room) {
+            let (y, text) =
+                (self.place(curve::centre(Square::new(row, 0))).1, (row + 1).to_string());
+            self.canvas.text((left - 5.0, y), Anchor::End, COORDINATE_SIZE, ink, &text);
+        }
+        let name = |column: usize| {
+            if is_plot { (column + 1).to_string() } else { Square::new(0, column).column_name() }
+        };
+        let widest = COORDINATE_SIZE * name(board.columns().saturating_sub(1)).len() as f64;
+        for column in spaced(board.columns(), widest.max(least_room)) {
+            let (x, text) = (self.place(curve::centre(Square::new(0, column))).0, name(column));
+            self.canvas.text((x, height + 10.0), Anchor::Middle, COORDINATE_SIZE, ink, &text);
+            self.canvas.width = self.canvas.width.max(x + text_width(&text, COORDINATE_SIZE) / 2.0);
         }
     }
 

@@ -39,73 +39,109 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
         check_shape(sample, preamble.columns.is_some())?;
     }
 
-    let mut builder = Builder::default();
-    preamble.warning.into_iter().for_each(|warning| builder.warn(warning));
     let columns = preamble.columns.unwrap_or([0, 1]);
-    let numbers = |row: &&Row| {
-        columns.iter().all(|&at| row.fields.get(at).is_some_and(|f| number(f).is_some()))
+    let has_numbers = |row: &&Row| {
+        columns.iter().all(|&at| row.fields.get(at).is_some_and(|field| number(field).is_some()))
     };
-    let is_numbers = !is_exact && 2 * sample.iter().filter(numbers).count() > sample.len();
-    let width =
-        sample.iter().map(|row| row.fields.len()).filter(|&width| width > 1).min().unwrap_or(2);
-    let (mut first_lone, mut first_odd) = (None, None);
+    let width = sample.iter().map(|row| row.fields.len()).filter(|&width| width > 1).min();
+    let mut list = List {
+        separator,
+        columns,
+        is_exact,
+        is_numbers: !is_exact && 2 * sample.iter().filter(has_numbers).count() > sample.len(),
+        width: (!is_exact && preamble.columns.is_none()).then_some(width.unwrap_or(2)),
+        builder: Builder::default(),
+        first_lone: None,
+        first_odd: None,
+    };
+    preamble.warning.into_iter().for_each(|warning| list.builder.warn(warning));
     let mut rows = rows.skip(preamble.rows).peekable();
     while let Some(row) = rows.next().transpose()? {
-        let line = row.line;
-        let mut vertex = |name: &str| match number(name) {
-            Some(value) if is_numbers && value < usize::MAX => builder.vertex(&value.to_string()),
-            _ => {
-                first_odd = first_odd.or(is_numbers.then_some(line));
-                builder.vertex(name)
-            }
-        };
-        let on_line = |error: Error| error.on(line);
-        match columns.map(|at| row.fields.get(at).filter(|name| is_exact || !name.is_empty())) {
+        list.add(&row, rows.peek().is_none()).map_err(|error| error.on(row.line))?;
+    }
+    list.finish()
+}
+
+/// What the first rows say of the rest, and what has been read.
+struct List {
+    separator: Separator,
+    /// Those of the two ends.
+    columns: [usize; 2],
+    is_exact: bool,
+    /// Whether the names are numbers, so that `07` and `7.0` are both 7.
+    is_numbers: bool,
+    /// The fields of a row, where there is no header to explain more.
+    width: Option<usize>,
+    builder: Builder,
+    /// The first line with one name, and the first with a name among numbers.
+    first_lone: Option<usize>,
+    first_odd: Option<usize>,
+}
+
+impl List {
+    fn add(&mut self, row: &Row, is_last: bool) -> Result<(), Error> {
+        let end = |at: usize| row.fields.get(at).filter(|name| self.is_exact || !name.is_empty());
+        match self.columns.map(end) {
             [Some(a), Some(b)] => {
-                let (a, b) = (vertex(a).map_err(on_line)?, vertex(b).map_err(on_line)?);
-                builder.edge(a, b).map_err(on_line)?;
-                if !is_exact && preamble.columns.is_none() {
-                    check_width(&row, width, separator)?;
+                let (a, b) = (self.vertex(a, row.line)?, self.vertex(b, row.line)?);
+                self.builder.edge(a, b)?;
+                if let Some(width) = self.width {
+                    check_width(row, width, self.separator)?;
                 }
                 if row.is_directed {
-                    builder.discard(Dropped::Directions);
+                    self.builder.discard(Dropped::Directions);
                 }
                 if row.fields.len() > 2 || row.has_attributes {
-                    builder.discard(Dropped::Weights);
+                    self.builder.discard(Dropped::Weights);
                 }
             }
-            [Some(name), None]
-                if row.fields.len() == 1 && (row.has_comment || rows.peek().is_some()) =>
-            {
-                vertex(name).map_err(on_line)?;
-                first_lone = first_lone.or((!row.has_comment).then_some(line));
+            [Some(name), None] if row.fields.len() == 1 && (row.has_comment || !is_last) => {
+                self.vertex(name, row.line)?;
+                self.first_lone = self.first_lone.or((!row.has_comment).then_some(row.line));
             }
             _ => {
+                let row = quote(&row.fields.join(" "));
                 let remedy =
                     "the file may be cut short; if the vertex has no edge, add `# isolated`";
-                return Err(Error::at(
-                    line,
-                    format!("{} is half an edge: {remedy}", quote(&row.fields.join(" "))),
-                ));
+                return Err(Error::new(format!("{row} is half an edge: {remedy}")));
             }
         }
+        Ok(())
     }
-    if let Some(line) = first_lone {
-        builder.warn(format!(
-            "line {line} has one name, which is read as a vertex and not as an edge"
-        ));
+
+    fn vertex(&mut self, name: &str, line: usize) -> Result<usize, Error> {
+        if self.is_numbers {
+            match number(name) {
+                Some(value @ ..usize::MAX) => return self.builder.vertex(&value.to_string()),
+                _ => self.first_odd = self.first_odd.or(Some(line)),
+            }
+        }
+        self.builder.vertex(name)
     }
-    if let Some(line) = first_odd {
-        builder.warn(format!(
-            "line {line} has a name where the others have numbers; it is read as a vertex"
-        ));
+
+    fn finish(self) -> Result<Input, Error> {
+        let mut builder = self.builder;
+        if let Some(line) = self.first_lone {
+            builder.warn(format!(
+                "line {line} has one name, which is read as a vertex and not as an edge"
+            ));
+        }
+        if let Some(line) = self.first_odd {
+            builder.warn(format!(
+                "line {line} has a name where the others have numbers; it is read as a vertex"
+            ));
+        }
+        if let Some([first, second]) = near_twins(&builder).filter(|_| !self.is_exact) {
+            builder.warn(format!(
+                "{} and {} are read as two vertices",
+                quote(first),
+                quote(second)
+            ));
+        }
+        builder.sort_by(number);
+        builder.sort_by(|name| name.parse::<Square>().ok());
+        builder.named()
     }
-    if let Some([first, second]) = near_twins(&builder).filter(|_| !is_exact) {
-        builder.warn(format!("{} and {} are read as two vertices", quote(first), quote(second)));
-    }
-    builder.sort_by(number);
-    builder.sort_by(|name| name.parse::<Square>().ok());
-    builder.named()
 }
 
 /// Two names that differ only in case, width or a last full stop, as one name typed twice would.
@@ -128,22 +164,26 @@ fn check_shape(rows: &[Row], has_header: bool) -> Result<(), Error> {
             Err(Error::new("there are no edges; write two names a line"))
         };
     };
-    let is_bits =
-        |row: &Row| row.fields.iter().skip(1).all(|field| matches!(number(field), Some(0 | 1)));
-    let body = &rows[usize::from(rows.len() > 3)..];
-    if !has_header
-        && body
-            .iter()
-            .all(|row| row.fields.len() >= rows.len().saturating_sub(1).max(3) && is_bits(row))
-        && rows.len() > 2
-        && body.iter().flat_map(|row| &row.fields).any(|field| field == "0")
-    {
+    if !has_header && is_matrix(rows) {
         return Err(Error::at(
             first.line,
             "this looks like an adjacency matrix; write one edge a line",
         ));
     }
     Ok(())
+}
+
+/// Whether the rows are a square of zeros and ones, perhaps with names along its top and side.
+fn is_matrix(rows: &[Row]) -> bool {
+    let side = rows.len().saturating_sub(1).max(3);
+    let is_bits = |row: &Row| {
+        row.fields.len() >= side
+            && row.fields[1..].iter().all(|field| matches!(number(field), Some(0 | 1)))
+    };
+    let body = &rows[usize::from(rows.len() > 3)..];
+    rows.len() > 2
+        && body.iter().all(is_bits)
+        && body.iter().flat_map(|row| &row.fields).any(|field| field == "0")
 }
 
 /// Without a header, extra columns must be in every row. Only a table may leave a weight blank.

@@ -63,67 +63,72 @@ pub(crate) fn add_puzzle(formula: &mut Cnf, instance: &Instance, mut squares: Ve
     }
 }
 
+fn variable(vertex: usize) -> i32 {
+    vertex as i32 + 1
+}
+
 /// The formula in which variable `v + 1` stands for vertex `v`.
 pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
-    let Spec { graph, question, placed, blocked, turn, .. } = spec;
-    let (count, variable) = (graph.vertex_count(), |vertex: usize| vertex as i32 + 1);
-    check_size(count as u128)?;
-    let mut formula = Cnf::new(count);
+    let Spec { graph, question, placed, turn, .. } = spec;
+    check_size(graph.vertex_count() as u128)?;
+    let mut formula = Cnf::new(graph.vertex_count());
     placed.iter().for_each(|&vertex| formula.add([variable(vertex)]));
     if let Some(turn) = *turn {
-        (0..count).for_each(|vertex| {
-            formula.add([-variable(vertex), variable(graph.image(turn.into(), vertex))])
-        });
-    }
-    if let Some(instance) = Instance::of(&Spec { turn: None, ..spec.clone() })
-        .filter(|_| turn.is_none() || !question.is_optimum())
-    {
-        let vertex = |square: Square| instance.upright.vertex(square.row(), square.column());
-        let free: Vec<_> = free_squares(&instance)?
-            .into_iter()
-            .filter_map(|square| Some((square, vertex(square)?)))
-            .collect();
-        let mut is_possible = vec![false; count];
-        free.iter()
-            .map(|&(_, vertex)| vertex)
-            .chain(placed.iter().copied())
-            .for_each(|vertex| is_possible[vertex] = true);
-        (0..count)
-            .filter(|&vertex| !is_possible[vertex])
-            .for_each(|vertex| formula.add([-variable(vertex)]));
-        add_puzzle(
-            &mut formula,
-            &instance,
-            free.into_iter().map(|(square, vertex)| (square, variable(vertex))).collect(),
-        );
-        return Ok(formula);
-    }
-
-    if question.is_optimum() {
-        let cause = "a formula cannot ask for the largest or the smallest sets; ask for a size, or use MiniZinc";
-        return Err(Error::NoModel { cause: cause.to_owned() });
-    }
-    check_size(graph.edge_count())?;
-    blocked.iter().for_each(|&vertex| formula.add([-variable(vertex)]));
-    graph
-        .edges()
-        .for_each(|edge| formula.add([-variable(edge.source()), -variable(edge.target())]));
-    for vertex in
-        (0..count).filter(|vertex| question.is_maximal() && blocked.binary_search(vertex).is_err())
-    {
-        formula.add(graph.neighbours(vertex).chain([vertex]).map(variable));
-    }
-    match (*question, Upright::of(spec)) {
-        (_, Some(upright)) => (0..upright.rows).for_each(|row| {
-            formula.add(
-                (0..upright.columns).filter_map(|column| upright.vertex(row, column)).map(variable),
-            );
-        }),
-        (Question::Size(size) | Question::MaximalOfSize(size), None) => {
-            check_size(count as u128 * size.min(count) as u128)?;
-            formula.between(size, size, &Vec::from_iter((0..count).map(variable)));
+        for vertex in 0..graph.vertex_count() {
+            formula.add([-variable(vertex), variable(graph.image(turn.into(), vertex))]);
         }
-        _ => {}
+    }
+    // The largest symmetric sets may be smaller than the solutions.
+    let puzzle = Instance::of(&Spec { turn: None, ..spec.clone() });
+    match puzzle.filter(|_| turn.is_none() || !question.is_optimum()) {
+        Some(instance) => add_by_lines(&mut formula, spec, &instance)?,
+        None => add_by_edges(&mut formula, spec)?,
     }
     Ok(formula)
+}
+
+fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(), Error> {
+    let mut is_possible = vec![false; spec.graph.vertex_count()];
+    spec.placed.iter().for_each(|&vertex| is_possible[vertex] = true);
+    let mut free = Vec::new();
+    for square in free_squares(instance)? {
+        if let Some(vertex) = instance.upright.vertex(square.row(), square.column()) {
+            is_possible[vertex] = true;
+            free.push((square, variable(vertex)));
+        }
+    }
+    for vertex in (0..is_possible.len()).filter(|&vertex| !is_possible[vertex]) {
+        formula.add([-variable(vertex)]);
+    }
+    add_puzzle(formula, instance, free);
+    Ok(())
+}
+
+fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
+    let Spec { graph, question, blocked, .. } = spec;
+    if question.is_optimum() {
+        let cause = "a formula cannot ask for the largest or the smallest sets";
+        return Err(Error::NoModel { cause: format!("{cause}; ask for a size, or use MiniZinc") });
+    }
+    check_size(graph.edge_count())?;
+    let count = graph.vertex_count();
+    blocked.iter().for_each(|&vertex| formula.add([-variable(vertex)]));
+    for edge in graph.edges() {
+        formula.add([-variable(edge.source()), -variable(edge.target())]);
+    }
+    if question.is_maximal() {
+        for vertex in (0..count).filter(|vertex| blocked.binary_search(vertex).is_err()) {
+            formula.add(graph.neighbours(vertex).chain([vertex]).map(variable));
+        }
+    }
+    if let Some(upright) = Upright::of(spec) {
+        for row in 0..upright.rows {
+            let line = (0..upright.columns).filter_map(|column| upright.vertex(row, column));
+            formula.add(line.map(variable));
+        }
+    } else if let Question::Size(size) | Question::MaximalOfSize(size) = *question {
+        check_size(count as u128 * size.min(count) as u128)?;
+        formula.between(size, size, &Vec::from_iter((0..count).map(variable)));
+    }
+    Ok(())
 }

@@ -25,12 +25,8 @@ fn write_puzzle(spec: &Spec, instance: &Instance, out: &mut impl Write) -> Resul
     }
     for (squares, relation) in [(&instance.placed, "="), (&instance.blocked, "!=")] {
         for square in squares {
-            writeln!(
-                out,
-                "constraint q[{}] {relation} {};",
-                square.row() + 1,
-                square.column() + 1
-            )?;
+            let (line, place) = (square.row() + 1, square.column() + 1);
+            writeln!(out, "constraint q[{line}] {relation} {place};")?;
         }
     }
     Ok(writeln!(out, "solve satisfy;")?)
@@ -53,17 +49,16 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
             || question.is_maximal() && blocked.binary_search(vertex).is_err()
     };
     for vertex in vertices.clone().filter(needs_dominating) {
-        constrain(
-            Vec::from_iter([vertex].into_iter().chain(graph.neighbours(vertex)).map(chosen))
-                .join(" \\/ "),
-        )?;
+        let around = [vertex].into_iter().chain(graph.neighbours(vertex));
+        constrain(Vec::from_iter(around.map(chosen)).join(" \\/ "))?;
     }
     placed.iter().try_for_each(|&vertex| constrain(chosen(vertex)))?;
     blocked.iter().try_for_each(|&vertex| constrain(format!("not {}", chosen(vertex))))?;
-    for (&turn, vertex) in
-        turn.iter().flat_map(|turn| vertices.clone().map(move |vertex| (turn, vertex)))
-    {
-        constrain(format!("{} = {}", chosen(vertex), chosen(graph.image(turn.into(), vertex))))?;
+    if let Some(turn) = *turn {
+        for vertex in vertices.clone() {
+            let image = graph.image(turn.into(), vertex);
+            constrain(format!("{} = {}", chosen(vertex), chosen(image)))?;
+        }
     }
     if let Question::Size(size) | Question::MaximalOfSize(size) = question {
         constrain(format!("sum(x) = {}", size.min(&(vertices.end + 1))))?;

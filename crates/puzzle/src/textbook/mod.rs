@@ -59,9 +59,9 @@ pub(crate) trait Observer: FnMut(Event) -> ControlFlow<()> {}
 
 impl<F: FnMut(Event) -> ControlFlow<()>> Observer for F {}
 
-/// Whether a method that is asked for every solution, or only the first, finishes within about a
-/// minute when this many lines are open.
-pub(crate) fn is_feasible(
+/// Fails unless a method that is asked for every solution, or only the first, finishes within about
+/// a minute when this many lines are open.
+pub(crate) fn check_feasible(
     method: Method,
     open_lines: usize,
     is_exhaustive: bool,
@@ -75,7 +75,8 @@ pub(crate) fn is_feasible(
     };
     if open_lines > most {
         let remedy = "use auto, or set a time limit to let it try";
-        return Err(method.refusal(format!("would take too long on more than {most} open lines, and here are {open_lines}; {remedy}")));
+        let cause = format!("would take too long on more than {most} open lines");
+        return Err(method.refusal(format!("{cause}, and here are {open_lines}; {remedy}")));
     }
     Ok(())
 }

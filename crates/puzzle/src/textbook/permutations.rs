@@ -1,7 +1,7 @@
 //! Generate and test: every permutation, in lexicographic order.
 //!
-//! A permutation is accepted when its [product](crate::PermutationProduct) is not zero, which is when no factor
-//! is. A factor is zero just when its two queens attack, so that is what is looked up.
+//! A permutation is accepted when its [product](crate::PermutationProduct) is not zero, which is
+//! when no factor is. A factor is zero just when its two queens attack, so that is what is looked up.
 
 use std::ops::ControlFlow;
 
@@ -28,21 +28,13 @@ fn extend(
             .find(|&(i, j)| lines.attacks(queens[i])[j] >> queens[j].1 & 1 == 1)
             .map(|(i, j)| [queens[i], queens[j]]);
         let fate = if clash.is_some() { Fate::DeadEnd } else { Fate::Solution };
-        return observer(Event {
-            queens,
-            depth: line.min(1),
-            fate,
-            reason: Reason::Permutation { clash },
-        });
+        let reason = Reason::Permutation { clash };
+        return observer(Event { queens, depth: line.min(1), fate, reason });
     };
     if domain & !used == 0 {
         // The constraints leave no way to finish this permutation.
-        return observer(Event {
-            queens,
-            depth: 1,
-            fate: Fate::DeadEnd,
-            reason: Reason::Stuck { line },
-        });
+        let reason = Reason::Stuck { line };
+        return observer(Event { queens, depth: 1, fate: Fate::DeadEnd, reason });
     }
     for place in places(domain & !used) {
         queens.push((line, place));

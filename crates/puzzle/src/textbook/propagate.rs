@@ -27,24 +27,14 @@ fn extend(
         (_, Some(_)) => Fate::DeadEnd,
         _ => Fate::Open,
     };
-    observer(Event {
-        queens,
-        depth: queens.len(),
-        fate,
-        reason: Reason::Domains { is_forced, domains, emptied },
-    })?;
+    let reason = Reason::Domains { is_forced, domains, emptied };
+    observer(Event { queens, depth: queens.len(), fate, reason })?;
     let Some(line) = smallest else { return ControlFlow::Continue(()) };
+    let is_forced = domains[line].count_ones() == 1;
     for place in places(domains[line]) {
         queens.push((line, place));
-        let struck = lines.without_attacks(domains, (line, place));
-        extend(
-            lines,
-            queens,
-            &struck,
-            filled | 1 << line,
-            domains[line].is_power_of_two(),
-            observer,
-        )?;
+        let left = lines.without_attacks(domains, (line, place));
+        extend(lines, queens, &left, filled | 1 << line, is_forced, observer)?;
         queens.pop();
     }
     ControlFlow::Continue(())

@@ -6,12 +6,13 @@
 
 mod cover;
 mod heuristics;
+mod tabu;
 
 use std::time::Duration;
 
 use queens_graph::{BitGraph, Graph};
 use queens_independent::{
-    Control, Optimum, Search,
+    Bracket, Control, Optimum, Search,
     sat::{Cnf, Sat},
 };
 
@@ -37,57 +38,80 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
         let evidence = if colours == 2 { "at least 2: it has an edge" } else { "" };
         return Ok(Finding::new(Value::number(colours), evidence).with(classes));
     }
-    let bits = &BitGraph::new(graph).map_err(queens_independent::Error::from)?;
-    let briefly = |graph: &Graph| {
-        let time = control.time_left().map_or(BOUND_TIME, |left| BOUND_TIME.min(left / 4));
-        Search::new(graph).control(&control.clone().time_limit(time)).bracket(Optimum::Independent)
-    };
-    let clique = briefly(&graph.clone().complement())?.set;
-    let (mut low, mut proof) = match clique.len() {
+    let bits = BitGraph::new(graph).map_err(queens_independent::Error::from)?;
+    let clique = briefly_independent(&graph.clone().complement(), control)?.set;
+    let (low, proof) = match clique.len() {
         0..3 => (3, "it has an odd cycle".to_owned()),
         size => (size, format!("it has a clique of {size}")),
     };
-    let mut best = heuristics::by_saturation(bits, control)?;
-    best = heuristics::by_pattern(graph, low..count(&best)).unwrap_or(best);
+    let greedy = heuristics::by_saturation(&bits, control)?;
+    let best = heuristics::by_pattern(graph, low..count(&greedy)).unwrap_or(greedy);
+    let mut bounds = Bounds { low, proof, best };
+    // Whatever ends the work, the bounds so far hold.
+    let _ = bounds.close(graph, &bits, &clique, control);
+    let Bounds { low, proof, best } = bounds;
+    let (classes, high) = Witness::classes(best);
+    Ok(Finding::new(Value::between(low, high), format!("at least {low}: {proof}")).with(classes))
+}
 
-    let mut narrow = || -> Result<(), Skip> {
-        let most_alike =
-            if low < count(&best) { briefly(graph)?.bound } else { graph.vertex_count() };
-        if graph.vertex_count().div_ceil(most_alike) > low {
-            (low, proof) = (
-                graph.vertex_count().div_ceil(most_alike),
-                format!("a colour has at most {most_alike} vertices"),
-            );
+fn briefly_independent(graph: &Graph, control: &Control) -> Result<Bracket, Skip> {
+    let time = control.time_left().map_or(BOUND_TIME, |left| BOUND_TIME.min(left / 4));
+    let search = Search::new(graph).control(&control.clone().time_limit(time));
+    Ok(search.bracket(Optimum::Independent)?)
+}
+
+/// The fewest colours that may do, why no fewer will, and the best colouring so far.
+struct Bounds {
+    low: usize,
+    proof: String,
+    best: Colours,
+}
+
+impl Bounds {
+    fn is_open(&self) -> bool {
+        self.low < count(&self.best)
+    }
+
+    fn close(
+        &mut self,
+        graph: &Graph,
+        bits: &BitGraph,
+        clique: &[usize],
+        control: &Control,
+    ) -> Result<(), Skip> {
+        if !self.is_open() {
+            return Ok(());
         }
-        while low < count(&best)
-            && let Some(fewer) = heuristics::by_tabu_search(bits, &best, count(&best) - 1, control)?
+        let most_alike = briefly_independent(graph, control)?.bound;
+        let needed = graph.vertex_count().div_ceil(most_alike);
+        if needed > self.low {
+            (self.low, self.proof) =
+                (needed, format!("a colour has at most {most_alike} vertices"));
+        }
+        while self.is_open()
+            && let Some(fewer) = tabu::colouring(bits, &self.best, count(&self.best) - 1, control)?
         {
-            best = fewer;
+            self.best = fewer;
         }
-        while low < count(&best) {
+        while self.is_open() {
+            let low = self.low;
             let is_tight = low * most_alike == graph.vertex_count();
-            let sets = if is_tight { cover::sets(graph, most_alike, control)? } else { None };
-            let (found, method) = match sets {
-                Some(sets) => (
-                    cover::colouring(graph, &sets, control)?,
-                    format!("no {low} independent sets of {most_alike} cover the vertices"),
-                ),
-                None => (
-                    by_sat(graph, low, &clique, control)?,
-                    format!("the SAT solver proved {low} too few"),
-                ),
+            let (found, proof) = if is_tight
+                && let Some(sets) = cover::sets(graph, most_alike, control)?
+            {
+                let proof = format!("no {low} independent sets of {most_alike} cover the vertices");
+                (cover::colouring(graph, &sets, control)?, proof)
+            } else {
+                let proof = format!("the SAT solver proved {low} too few");
+                (by_sat(graph, low, clique, control)?, proof)
             };
             match found {
-                Some(colours) => best = colours,
-                None => (low, proof) = (low + 1, method),
+                Some(colours) => self.best = colours,
+                None => (self.low, self.proof) = (low + 1, proof),
             }
         }
         Ok(())
-    };
-    // Whatever ends the work, the bounds so far hold.
-    let _ = narrow();
-    let (classes, high) = Witness::classes(best);
-    Ok(Finding::new(Value::between(low, high), format!("at least {low}: {proof}")).with(classes))
+    }
 }
 
 /// Giving the clique its colours in advance spares the solver their permutations.
@@ -101,19 +125,19 @@ fn by_sat(
     let variables = graph.vertex_count() * colours;
     let has = |vertex: usize, colour: usize| (vertex * colours + colour + 1) as i32;
     let mut formula = Cnf::new(variables);
-    (0..graph.vertex_count())
-        .for_each(|vertex| formula.add((0..colours).map(|colour| has(vertex, colour))));
+    for vertex in 0..graph.vertex_count() {
+        formula.add((0..colours).map(|colour| has(vertex, colour)));
+    }
     for edge in graph.edges() {
-        (0..colours).for_each(|colour| {
-            formula.add([-has(edge.source(), colour), -has(edge.target(), colour)])
-        });
+        for colour in 0..colours {
+            formula.add([-has(edge.source(), colour), -has(edge.target(), colour)]);
+        }
     }
     clique.iter().enumerate().for_each(|(colour, &vertex)| formula.add([has(vertex, colour)]));
-    Ok(Sat::new(&formula, control)?.solve(variables)?.map(|chosen| {
-        let mut colouring = vec![0; graph.vertex_count()];
-        chosen
-            .into_iter()
-            .for_each(|variable| colouring[(variable - 1) / colours] = (variable - 1) % colours);
-        colouring
-    }))
+    let Some(chosen) = Sat::new(&formula, control)?.solve(variables)? else { return Ok(None) };
+    let mut colouring = vec![0; graph.vertex_count()];
+    for variable in chosen {
+        colouring[(variable - 1) / colours] = (variable - 1) % colours;
+    }
+    Ok(Some(colouring))
 }

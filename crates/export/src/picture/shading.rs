@@ -1,0 +1,69 @@
+//! A number on each vertex, shown by its colour and in figures.
+
+use super::{
+    canvas::{Anchor, Canvas, Legend, text_width},
+    stage::Stage,
+};
+use crate::palette;
+
+/// Smaller figures could not be read.
+const SMALLEST_TEXT: f64 = 5.0;
+
+#[derive(Clone, Debug)]
+pub(super) enum Shading {
+    Classes(Vec<usize>),
+    Heat(Vec<u64>),
+}
+
+struct Cell {
+    colour: String,
+    ink: &'static str,
+    text: String,
+}
+
+impl Shading {
+    pub fn draw(&self, stage: &mut Stage, legend: &mut Legend) {
+        let cells = match self {
+            Self::Classes(classes) => of_classes(classes),
+            Self::Heat(counts) => of_heat(counts, legend),
+        };
+        let widest = cells.iter().map(|cell| text_width(&cell.text, 1.0)).fold(0.0, f64::max);
+        let room = if stage.graph.board().is_some() { 0.85 } else { 0.6 };
+        let size = (room * stage.side / widest).min(0.36 * stage.side);
+        for (vertex, Cell { colour, ink, text }) in (0..stage.graph.vertex_count()).zip(cells) {
+            stage.fill(vertex, &colour);
+            if size >= SMALLEST_TEXT {
+                stage.canvas.text(stage.centre(vertex), Anchor::Middle, size, ink, &text);
+            }
+        }
+    }
+}
+
+fn of_classes(classes: &[usize]) -> Vec<Cell> {
+    let count = classes.iter().max().map_or(1, |last| last.saturating_add(1));
+    let cell = |&class: &usize| Cell {
+        colour: palette::of_class(class, count),
+        ink: palette::INK,
+        text: class.saturating_add(1).to_string(),
+    };
+    classes.iter().map(cell).collect()
+}
+
+/// Also adds five even steps of the scale to the legend.
+fn of_heat(counts: &[u64], legend: &mut Legend) -> Vec<Cell> {
+    let least = counts.iter().copied().min().unwrap_or(0);
+    let span = counts.iter().max().map_or(0, |most| most - least);
+    let cell = |&count: &u64| {
+        let warmth = (count - least) as f64 / span.max(1) as f64;
+        let ink = if warmth > 0.55 { palette::PAPER } else { palette::INK };
+        Cell { colour: palette::of_heat(warmth), ink, text: count.to_string() }
+    };
+    let mut steps =
+        Vec::from_iter((0..=4).map(|step| least + (u128::from(span) * step / 4) as u64));
+    steps.dedup();
+    for Cell { colour, text, .. } in steps.iter().map(cell) {
+        let swatch = Canvas::sample(|sample| sample.rectangle((1.0, 1.0), (18.0, 18.0), &colour));
+        legend.push((swatch, text));
+    }
+    counts.iter().map(cell).collect()
+}

@@ -1,0 +1,164 @@
+//! Placements: one set of vertices, in any form that is printed or typed.
+
+mod list;
+
+use std::io::Read;
+
+use list::words;
+use queens_graph::{Board, Graph, Piece};
+
+use crate::{
+    Error,
+    error::quote,
+    grid::{self, Grid},
+    text::{self, number},
+};
+
+/// Reads a placement on one graph: squares or names, vertex numbers, a permutation, rows and columns
+/// under a header that says so, FEN, a drawing, or a JSON object with `squares`, `names` or `numbers`.
+///
+/// On a board, one number for each row, none past the last column, is a permutation.
+///
+/// ```
+/// use queens_graph::Graph;
+/// use queens_import::PlacementReader;
+///
+/// let graph = Graph::queens(4)?;
+/// for text in ["B1, d2, a3, c4", "2 8 9 15", "2 4 1 3", "2Q1/Q3/3Q/1Q2"] {
+///     assert_eq!(PlacementReader::new(&graph).read(text.as_bytes())?.vertices(), [1, 7, 8, 14]);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct PlacementReader<'g> {
+    graph: &'g Graph,
+    numbers_only: bool,
+}
+
+/// A placement that was read.
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    vertices: Vec<usize>,
+    notes: Vec<String>,
+}
+
+impl Reading {
+    /// The vertices, in ascending order. One that was given twice is here twice.
+    pub fn vertices(&self) -> &[usize] {
+        &self.vertices
+    }
+
+    /// How the text was understood, where it could have meant something else.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// The vertices in a list of names, or of squares and vertex numbers, such as `b4 d5`.
+pub fn parse_vertices(graph: &Graph, list: &str) -> Result<Vec<usize>, Error> {
+    let list = text::decode(list.into())?;
+    // One name needs no quotes, whatever it holds.
+    let whole = graph.vertex(&list).map(|vertex| vec![vertex]);
+    whole.or_else(|_| words(&list).map(|word| vertex(graph, &word?.1)).collect())
+}
+
+/// A vertex by its name, or else by the name in another case or spelling, if just one has it.
+fn vertex(graph: &Graph, word: &str) -> Result<usize, Error> {
+    graph.vertex(word).or_else(|error| {
+        if let Some(found) = number(word).and_then(|value| graph.vertex(&value.to_string()).ok()) {
+            return Ok(found);
+        }
+        let searched = if graph.board().is_some() { 0 } else { graph.vertex_count() };
+        let lower = word.to_lowercase();
+        let mut alike = (0..searched).filter(|&vertex| graph.name(vertex).to_lowercase() == lower);
+        match (alike.next(), alike.next()) {
+            (Some(found), None) => Ok(found),
+            _ if word.len() > 80 => {
+                Err(Error::new(format!("{} is no vertex; check its spelling", quote(word))))
+            }
+            _ => Err(error.into()),
+        }
+    })
+}
+
+impl<'g> PlacementReader<'g> {
+    /// Reads placements on `graph`.
+    pub fn new(graph: &'g Graph) -> Self {
+        Self { graph, numbers_only: false }
+    }
+
+    /// Takes numbers as vertex numbers, even where they could be a permutation or names.
+    #[must_use]
+    pub fn vertex_numbers(self) -> Self {
+        Self { numbers_only: true, ..self }
+    }
+
+    /// Reads one placement.
+    pub fn read(self, source: impl Read) -> Result<Reading, Error> {
+        let text = text::read(source)?;
+        let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
+        let mut reading = match self.graph.board() {
+            _ if is_json => self.read_json(&text)?,
+            Some(board) if grid::is_board(&text) => on_board(Grid::parse(&text)?, board)?,
+            Some(board) if let Some(grid) = self.fen_row(&text, board) => on_board(grid, board)?,
+            _ => self.read_list(&text)?,
+        };
+        if !reading.vertices.is_sorted() {
+            reading.vertices.sort_unstable();
+        }
+        Ok(reading)
+    }
+
+    /// FEN for a board of one row. `b1` is a square, though it could be that too.
+    fn fen_row(self, text: &str, board: &Board) -> Option<Grid> {
+        let grid = Grid::from_fen_row(text).filter(|_| !text.contains(char::is_lowercase))?;
+        let is_own_piece = grid.piece == Piece::queen() || Some(&grid.piece) == self.graph.piece();
+        (is_own_piece && same_size(&grid.board, board)).then_some(grid)
+    }
+
+    fn read_json(self, text: &str) -> Result<Reading, Error> {
+        let object: serde_json::Value = serde_json::from_str(text).map_err(|error| {
+            Error::new(format!("this is not one JSON object ({error}); give one set"))
+        })?;
+        let found = ["squares", "names", "numbers"]
+            .into_iter()
+            .find_map(|key| Some((key, object[key].as_array()?)));
+        let (key, items) = found.ok_or_else(|| {
+            Error::new("the JSON lists no set; add `squares`, `names` or `numbers`")
+        })?;
+        let reader = Self { numbers_only: key == "numbers", ..self };
+        let item = |item: &serde_json::Value| {
+            reader.vertex(&item.as_str().map_or_else(|| item.to_string(), str::to_owned))
+        };
+        Ok(Reading {
+            vertices: items.iter().map(item).collect::<Result<_, _>>()?,
+            notes: Vec::new(),
+        })
+    }
+
+    fn vertex(self, word: &str) -> Result<usize, Error> {
+        match number(word) {
+            Some(value @ 1..) if self.numbers_only => {
+                Ok(self.graph.check_vertices(&[value - 1]).map(|()| value - 1)?)
+            }
+            _ => vertex(self.graph, word),
+        }
+    }
+}
+
+fn same_size(a: &Board, b: &Board) -> bool {
+    (a.rows(), a.columns()) == (b.rows(), b.columns())
+}
+
+fn on_board(grid: Grid, board: &Board) -> Result<Reading, Error> {
+    if !same_size(&grid.board, board) {
+        let cause = format!(
+            "the placement is drawn on {}, and the board is {board}; make them alike",
+            grid.board
+        );
+        return Err(Error::new(cause));
+    }
+    let vertices =
+        grid.pieces.into_iter().map(|square| board.vertex(square)).collect::<Result<_, _>>()?;
+    Ok(Reading { vertices, notes: grid.warnings })
+}
