@@ -48,7 +48,11 @@ impl<'g> Structure<'g> {
 
     /// Works on one invariant until it is settled, or the control says stop.
     pub fn find(&self, invariant: Invariant) -> Finding {
-        let finding = self.compute(invariant).unwrap_or_else(Finding::from);
+        self.find_with(invariant, &mut Pairs::default())
+    }
+
+    fn find_with(&self, invariant: Invariant, pairs: &mut Pairs) -> Finding {
+        let finding = self.compute(invariant, pairs).unwrap_or_else(Finding::from);
         let is_valid =
             finding.witness.as_ref().is_none_or(|witness| witness.is_valid(self.graph, invariant));
         assert!(
@@ -60,14 +64,16 @@ impl<'g> Structure<'g> {
 
     /// A report of just these invariants, each found as by [`Structure::find`].
     pub fn report_of(&self, invariants: impl IntoIterator<Item = Invariant>) -> Report<'g> {
-        let findings = invariants.into_iter().map(|invariant| (invariant, self.find(invariant)));
+        let pairs = &mut Pairs::default();
+        let findings =
+            invariants.into_iter().map(|invariant| (invariant, self.find_with(invariant, pairs)));
         Report { graph: self.graph, findings: findings.collect() }
     }
 
     /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
     pub fn report(&self) -> Report<'g> {
         let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
-        let started = Instant::now();
+        let (started, pairs) = (Instant::now(), &mut Pairs::default());
         let mut findings: Vec<_> = Invariant::ALL
             .iter()
             .map(|&invariant| (invariant, Finding::from(Skip::Stopped)))
@@ -83,7 +89,7 @@ impl<'g> Structure<'g> {
                 open -= 1;
                 if self.setup_time(*invariant) <= share {
                     let control = self.control.clone().time_limit(share);
-                    let found = Self { graph: self.graph, control }.find(*invariant);
+                    let found = Self { graph: self.graph, control }.find_with(*invariant, pairs);
                     if width(&found.value) <= width(&finding.value) {
                         *finding = found;
                     }
@@ -114,16 +120,19 @@ impl<'g> Structure<'g> {
         Duration::from_nanos(nanoseconds as u64)
     }
 
-    fn compute(&self, invariant: Invariant) -> Found {
+    fn compute(&self, invariant: Invariant, pairs: &mut Pairs) -> Found {
         let Self { graph, control } = self;
+        let mut extent = || once(&mut pairs.extent, || distances::extent(graph, control));
+        let mut group =
+            || once(&mut pairs.group, || automorphisms::order_and_orbits(graph, control));
         match invariant {
             Invariant::Vertices => Ok(Finding::new(Value::number(graph.vertex_count()), "")),
             Invariant::Edges => counts::edges(graph),
             Invariant::Degrees => counts::degrees(graph),
             Invariant::Density => counts::density(graph),
             Invariant::Components => distances::components(graph, control),
-            Invariant::Diameter => distances::extent(graph, control).map(|[_, diameter]| diameter),
-            Invariant::Radius => distances::extent(graph, control).map(|[radius, _]| radius),
+            Invariant::Diameter => extent().map(|[_, diameter]| diameter),
+            Invariant::Radius => extent().map(|[radius, _]| radius),
             Invariant::Girth => distances::girth(graph, control),
             Invariant::Triangles => counts::triangles(graph, control),
             Invariant::MaximalCliques => counts::maximal_cliques(graph, control),
@@ -139,14 +148,30 @@ impl<'g> Structure<'g> {
             Invariant::ChromaticNumber => colouring::chromatic_number(graph, control),
             Invariant::IndependencePolynomial => counts::independence_polynomial(graph, control),
             Invariant::Spectrum => spectrum::spectrum(graph, control),
-            Invariant::Automorphisms => {
-                automorphisms::order_and_orbits(graph, control).map(|[order, _]| order)
-            }
-            Invariant::Orbits => {
-                automorphisms::order_and_orbits(graph, control).map(|[_, orbits]| orbits)
-            }
+            Invariant::Automorphisms => group().map(|[order, _]| order),
+            Invariant::Orbits => group().map(|[_, orbits]| orbits),
         }
     }
+}
+
+/// Two findings that come from one search.
+type Pair = [Finding; 2];
+
+/// The pairs that a report has settled.
+#[derive(Default)]
+struct Pairs {
+    extent: Option<Pair>,
+    group: Option<Pair>,
+}
+
+/// Runs `search` unless its pair is kept. One that is not settled may gain from more time.
+fn once(
+    kept: &mut Option<Pair>,
+    search: impl FnOnce() -> Result<Pair, Skip>,
+) -> Result<Pair, Skip> {
+    let pair = kept.take().map_or_else(search, Ok)?;
+    *kept = pair.iter().all(|finding| finding.value.is_settled()).then(|| pair.clone());
+    Ok(pair)
 }
 
 /// How much is left unknown.
