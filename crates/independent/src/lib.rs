@@ -37,7 +37,7 @@ pub use count::Count;
 pub use error::Error;
 pub use flaw::Flaw;
 #[doc(hidden)]
-pub use plan::{Bracket, Optimum};
+pub use plan::{Bracket, Optimum, mix};
 pub use question::{Question, Turn};
 pub use search::Search;
 #[doc(hidden)]

@@ -75,7 +75,7 @@ pub(crate) fn solve(
     Ok(found)
 }
 
-pub(crate) fn by_construction(instance: &Instance) -> Option<Vec<usize>> {
+fn by_construction(instance: &Instance) -> Option<Vec<usize>> {
     let Upright { rows, columns, .. } = instance.upright;
     // Two or three rows have no pattern of their own, but can take the start of that of five.
     let pattern =

@@ -9,20 +9,12 @@
 //! canonaut 1.0 is not used, since it misses automorphisms of some 4-regular graphs on 11 vertices.
 
 use queens_graph::{Graph, petgraph::unionfind::UnionFind};
-use queens_independent::{Control, Count, Stop};
+use queens_independent::{Control, Count, Stop, mix};
 
 use crate::{Finding, Value, Witness, finding::Skip};
 
 /// The most vertices, at which the colourings along the longest base take 192 MiB.
 const MOST_VERTICES: usize = 4096;
-
-/// Vigna's SplitMix64.
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
-}
 
 /// A colouring that refinement cannot split.
 struct Colouring {

@@ -26,6 +26,7 @@ use crate::{
 };
 pub use bracket::{Bracket, Optimum};
 use cover::Cover;
+pub use dice::mix;
 
 /// A symmetry, as the image of each vertex.
 pub(crate) type Permutation = Vec<usize>;

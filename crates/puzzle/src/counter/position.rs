@@ -110,7 +110,7 @@ impl Position {
             _ => twice ^ thrice,
         };
         match ones(better).next() {
-            Some(column) => Line { rows: self.rows_of(column), columns: 1 << column },
+            Some(column) => self.column(column),
             None => Line { rows: 1 << row, columns: self.free[row] },
         }
     }
