@@ -176,7 +176,7 @@ fn the_knights_keep_their_isolated_centre() {
 #[test]
 fn a_time_limit_gives_no_answer_and_no_file() {
     for arguments in
-        ["count 20", "count 20 --method bron-kerbosch", "list 20", "count 20 --method backtrack"]
+        ["count 28", "count 28 --method bron-kerbosch", "list 28", "count 28 --method backtrack"]
     {
         let folder = Folder::new();
         let outcome = folder
@@ -198,7 +198,7 @@ fn a_time_limit_gives_no_answer_and_no_file() {
 fn ctrl_c_exits_with_130() {
     let wait_for_work = "until [ -e saved ]; do sleep 0.02; done";
     let outcome = Folder::new().shell(&format!(
-        "queens count 22 --checkpoint saved & {wait_for_work}; kill -INT $!; wait $!"
+        "queens count 28 --checkpoint saved & {wait_for_work}; kill -INT $!; wait $!"
     ));
     assert!(
         outcome.code == Some(130) && outcome.out.is_empty() && outcome.err.contains("interrupted"),

@@ -14,5 +14,6 @@ mod option_pairs;
 mod outside_tools;
 mod pictures;
 mod published;
+mod released;
 mod round_trips;
 mod run;

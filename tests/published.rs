@@ -77,6 +77,6 @@ fn the_report_is_whole_json() {
         (&1_664_667_000u64.into(), &2.into())
     );
     assert_eq!(report["spectrum"]["status"], "skipped");
-    let stopped = queens("info 18 --only domination-number --time-limit 0.5");
+    let stopped = queens("info 40 --only domination-number --time-limit 0.5");
     assert!(stopped.code == Some(3) && stopped.out.contains(".."), "{stopped:?}");
 }

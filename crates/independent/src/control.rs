@@ -18,7 +18,7 @@ use fearless_simd::Level;
 /// use queens_graph::Graph;
 /// use queens_independent::{Control, Error, Search, Stop};
 ///
-/// let graph = Graph::queens(24)?;
+/// let graph = Graph::queens(30)?;
 /// let control = Control::new().threads(2).time_limit(Duration::from_millis(20));
 /// let outcome = Search::new(&graph).control(&control).count();
 /// assert!(matches!(outcome, Err(Error::Stopped { reason: Stop::TimeLimit, .. })));

@@ -182,7 +182,7 @@ fn the_counter_resumes_within_a_unit_of_a_wide_board() {
     let search = Search::new(&graph).place(placed);
     let mut stops = 0;
     let count = loop {
-        let control = Control::new().time_limit(Duration::from_millis(10 + stops));
+        let control = Control::new().time_limit(Duration::from_millis(stops));
         match Solver::new(search.clone().control(&control).checkpoint(folder.path().join("saved")))
             .count()
         {

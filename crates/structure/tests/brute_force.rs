@@ -281,10 +281,11 @@ fn famous_graphs_that_need_the_exact_methods() {
 
 #[test]
 fn what_time_does_not_settle_is_a_true_range() {
-    let graph = Graph::queens(18).unwrap();
+    // The domination number is 21 (OEIS A075458), far past what a search can prove.
+    let graph = Graph::queens(41).unwrap();
     let control = Control::new().time_limit(Duration::from_millis(500));
     let finding = Structure::new(&graph).control(&control).find(Invariant::DominationNumber);
-    assert!(matches!(finding.value(), Value::Range(range) if range.contains(&9)), "{finding:?}");
+    assert!(matches!(finding.value(), Value::Range(range) if range.contains(&21)), "{finding:?}");
     assert_eq!(
         Structure::new(&graph).control(&control).find(Invariant::IndependencePolynomial).value(),
         &Value::Stopped

@@ -97,11 +97,11 @@ fn wide_lanes_agree_with_the_rule_for_any_width() {
 
 #[test]
 fn a_stopped_count_is_an_error_and_never_too_high() {
-    let graph = Graph::queens(20).unwrap();
+    let graph = Graph::queens(27).unwrap();
     let control = Control::new().time_limit(std::time::Duration::from_millis(100));
     match Search::new(&graph).control(&control).count() {
         Err(Error::Stopped { reason: Stop::TimeLimit, at_least, .. }) => {
-            assert!(at_least < 39_029_188_884.into())
+            assert!(at_least < 234_907_967_154_122_528.into())
         }
         other => panic!("{other:?}"),
     }

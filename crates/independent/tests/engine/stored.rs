@@ -22,14 +22,16 @@ fn a_count_that_is_stopped_again_and_again_reaches_its_total() {
     ];
     for (at, search) in searches.into_iter().enumerate() {
         let saved = search.clone().checkpoint(folder.path().join(at.to_string()));
-        let mut limit = Duration::from_micros(200);
+        let mut limit = Duration::ZERO;
         let counts = loop {
             match saved.clone().control(&Control::new().time_limit(limit)).count_by_size() {
-                Err(Error::Stopped { .. }) => limit = limit.mul_f32(1.15),
+                Err(Error::Stopped { .. }) => {
+                    limit = limit.mul_f32(1.15) + Duration::from_micros(50)
+                }
                 outcome => break outcome.unwrap(),
             }
         };
-        assert!(limit > Duration::from_micros(200), "the count was never stopped");
+        assert!(limit > Duration::ZERO, "the count was never stopped");
         assert_eq!(counts, search.count_by_size().unwrap());
         assert_eq!(saved.count().unwrap(), counts.total());
     }
