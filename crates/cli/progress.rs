@@ -7,11 +7,12 @@ use std::{
         mpsc::{self, RecvTimeoutError},
     },
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use queens::Control;
+use queens_engine::Stopwatch;
 
 use crate::interrupt;
 
@@ -32,7 +33,7 @@ pub fn watch<T>(
     let outcome = thread::scope(|scope| {
         // Where the system gives no thread, the job runs unwatched.
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            let mut bar = Bar { since: Instant::now(), start: None };
+            let mut bar = Bar { since: Stopwatch::start(), start: None };
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 tick();
                 if has_bar {
@@ -62,15 +63,15 @@ fn drawn() -> MutexGuard<'static, Option<ProgressBar>> {
 }
 
 struct Bar {
-    since: Instant,
+    since: Stopwatch,
     /// When and where the current search was first seen. A resumed one does not start from 0.
-    start: Option<(Instant, f64)>,
+    start: Option<(Stopwatch, f64)>,
 }
 
 impl Bar {
     fn show(&mut self, progress: f64) {
         self.start = self.start.filter(|&(_, from)| from <= progress);
-        let (started, from) = *self.start.get_or_insert((Instant::now(), progress));
+        let (started, from) = *self.start.get_or_insert((Stopwatch::start(), progress));
         if self.since.elapsed() < PATIENCE {
             return;
         }

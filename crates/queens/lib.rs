@@ -5,6 +5,7 @@
 //!
 //! A [`Graph`] is a [`Piece`] on a [`Board`], or any graph from its edges, from petgraph or from a
 //! [file](import). In code a vertex is a `usize` from 0. People see its name, or its number from 1.
+//! [`NodeIds`] turns vertices back into the ids of a petgraph graph.
 //!
 //! ```
 //! use queens::{Board, Graph, Piece};
@@ -14,7 +15,7 @@
 //!
 //! let knights = Graph::new(Board::new(6, 6)?.torus(), Piece::knight());
 //! assert_eq!(knights.neighbours(0).count(), 8);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), queens::Error>(())
 //! ```
 //!
 //! # Ask about its sets
@@ -31,11 +32,12 @@
 //! let search = Search::new(&graph).place([graph.vertex("a1")?, graph.vertex("b5")?]);
 //! let completion = Solver::new(search).first()?.expect("there is one");
 //! assert_eq!(SetFormat::Permutation.show(&graph, &completion)?, "1 7 5 8 2 4 6 3");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), queens::Error>(())
 //! ```
 //!
 //! A [`Control`] sets the threads and a time limit, reports progress and cancels. A search that is
-//! stopped gives an error, so a partial count is never taken for an answer.
+//! stopped gives an error, so a partial count is never taken for an answer. Every error converts
+//! into the one [`Error`].
 //!
 //! # Study and draw it
 //!
@@ -50,7 +52,7 @@
 //!
 //! let mut svg = Vec::new();
 //! Drawing::new(&graph).focus(graph.vertex("c3")?).picture()?.write_svg(&mut svg)?;
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), queens::Error>(())
 //! ```
 //!
 //! # Features
@@ -63,11 +65,14 @@
 //!
 //! Each module here is also a crate of its own, such as `queens-graph`.
 
+mod error;
+
+pub use error::Error;
 pub use queens_export as export;
 pub use queens_graph as graph;
 #[doc(no_inline)]
 pub use queens_graph::petgraph;
-pub use queens_graph::{Board, EdgeKind, Graph, Piece, Placement, Square};
+pub use queens_graph::{Board, EdgeKind, Graph, NodeIds, Piece, Placement, Square};
 pub use queens_import as import;
 pub use queens_independent as independent;
 pub use queens_independent::{Control, Count, Question, Search, Turn};

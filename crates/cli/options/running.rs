@@ -1,8 +1,9 @@
 //! How a search runs, and what is said about it on standard error.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use queens::{Control, Method};
+use queens_engine::Stopwatch;
 
 use super::one_of;
 use crate::{failure::tell, progress};
@@ -50,14 +51,14 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub struct Run<'o> {
     pub control: Control,
     options: &'o RunOptions,
-    started: Instant,
+    started: Stopwatch,
 }
 
 impl RunOptions {
     pub fn start(&self) -> Run<'_> {
         let control = self.threads.into_iter().fold(Control::new(), Control::threads);
         let control = self.time_limit.into_iter().fold(control, Control::time_limit);
-        Run { control, options: self, started: Instant::now() }
+        Run { control, options: self, started: Stopwatch::start() }
     }
 }
 
@@ -74,7 +75,19 @@ impl Run<'_> {
         tick: impl Fn() + Send,
         job: impl FnOnce() -> T,
     ) -> T {
-        progress::watch(&self.control, !self.options.quiet && !is_to_terminal, tick, job)
+        let (control, quiet) = (&self.control, self.options.quiet);
+        let tell_notes = || {
+            for note in control.take_notes().iter().filter(|_| !quiet) {
+                progress::aside(|| tell(format_args!("note: {note}")));
+            }
+        };
+        let tick = move || {
+            tell_notes();
+            tick();
+        };
+        let outcome = progress::watch(control, !quiet && !is_to_terminal, tick, job);
+        tell_notes();
+        outcome
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{
     cell::OnceCell,
     fmt::Write as _,
-    io::{self, Write},
+    io::{self, BufWriter, Write},
 };
 
 use dot_writer::{Attributes, DotWriter, Node, Scope};
@@ -84,10 +84,19 @@ pub(crate) fn write_plain(graph: &Graph, out: &mut impl Write) -> Result<(), Err
     })
 }
 
-pub(crate) fn write_drawing(drawing: &Drawing, out: impl Write) -> Result<(), Error> {
+impl Drawing<'_> {
+    /// Streams the drawing as DOT, which any Graphviz program draws the same way. Graphviz itself
+    /// lays out a graph that has no board.
+    pub fn write_dot(&self, mut out: impl Write) -> Result<(), Error> {
+        self.check()?;
+        write_drawing(self, &mut out)
+    }
+}
+
+fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
     let graph = drawing.graph;
     let (ids, router) = (ids(graph)?, Router::new(graph));
-    write(out, |scope, is_open| {
+    write(BufWriter::with_capacity(1 << 16, out), |scope, is_open| {
         write_defaults(scope, drawing);
         for vertex in (0..graph.vertex_count()).take_while(|_| is_open()) {
             let mut node = node(scope, ids.get(vertex), &graph.name(vertex));

@@ -1,13 +1,10 @@
 //! What a drawing of a graph shows, whatever its format.
 
-use std::{
-    collections::BTreeSet,
-    io::{BufWriter, Write},
-};
+use std::collections::BTreeSet;
 
 use queens_graph::{Edge, EdgeKind, Graph};
 
-use crate::{Error, dot, palette};
+use crate::{Error, palette};
 
 /// A graph on its chequered board, with every edge visible and coloured by its kind.
 ///
@@ -59,13 +56,6 @@ impl<'g> Drawing<'g> {
     pub fn highlight(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
         self.highlighted.extend(vertices);
         self
-    }
-
-    /// Streams the drawing as DOT, which any Graphviz program draws the same way. Graphviz itself
-    /// lays out a graph that has no board.
-    pub fn write_dot(&self, out: impl Write) -> Result<(), Error> {
-        self.check()?;
-        dot::write_drawing(self, &mut BufWriter::with_capacity(1 << 16, out))
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

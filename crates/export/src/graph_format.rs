@@ -30,7 +30,12 @@ pub enum GraphFormat {
 
 /// Streams `graph` to `out`, in memory that grows with its vertices and not with its edges.
 /// Fails if it has more than [`Graph::MAX_STORED_VERTICES`], or for graph6 more than 100,000.
-pub fn write_graph(graph: &Graph, format: GraphFormat, out: impl Write) -> Result<(), Error> {
+pub fn write_graph(graph: &Graph, format: GraphFormat, mut out: impl Write) -> Result<(), Error> {
+    write_to(graph, format, &mut out)
+}
+
+/// Not generic, so that the writers are compiled once.
+fn write_to(graph: &Graph, format: GraphFormat, out: &mut dyn Write) -> Result<(), Error> {
     check_writable(graph)?;
     if format == GraphFormat::Graph6 {
         graph.check_size(100_000, "graph6, which has a bit for each pair")?;

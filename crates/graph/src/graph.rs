@@ -1,8 +1,4 @@
-use std::{
-    collections::{BTreeSet, HashMap},
-    fmt,
-    hash::Hash,
-};
+use std::{collections::BTreeSet, fmt, hash::Hash};
 
 use petgraph::{
     graph::{NodeIndex, UnGraph},
@@ -10,7 +6,7 @@ use petgraph::{
 };
 
 use crate::{
-    Board, Degrees, EdgeKinds, Edges, EdgesAt, Error, Neighbours, Piece, Symmetry,
+    Board, Degrees, EdgeKinds, Edges, EdgesAt, Error, Neighbours, NodeIds, Piece, Symmetry,
     attacks::Attacks,
     square::is_number,
     stored::{Names, Stored},
@@ -84,13 +80,13 @@ impl Graph {
     }
 
     /// Copies any petgraph graph, without its directions and weights. Vertex `i` is the `i`-th of
-    /// its `node_identifiers`.
+    /// its `node_identifiers`, and [`NodeIds`] translates either way.
     pub fn from_petgraph<G>(graph: G) -> Result<Self, Error>
     where
         G: IntoNodeIdentifiers + IntoEdgeReferences,
         G::NodeId: Eq + Hash,
     {
-        let vertices: HashMap<_, _> = graph.node_identifiers().zip(0..).collect();
+        let vertices = NodeIds::new(graph).vertices;
         let ends = |edge: G::EdgeRef| (vertices[&edge.source()], vertices[&edge.target()]);
         Self::from_edges(vertices.len(), graph.edge_references().map(ends))
     }

@@ -14,34 +14,24 @@
 //! # Ok::<(), queens_independent::Error>(())
 //! ```
 
-mod control;
-mod count;
-mod error;
-mod flaw;
+mod bron_kerbosch;
 mod plan;
-mod question;
-#[cfg(feature = "sat")]
-#[doc(hidden)]
-pub mod sat;
-#[doc(hidden)]
-pub mod schedule;
 mod search;
-mod sets;
-mod size_counts;
-#[doc(hidden)]
-pub mod store;
 mod tree;
 
-pub use control::{Control, Stop};
-pub use count::Count;
-pub use error::Error;
-pub use flaw::Flaw;
-#[doc(hidden)]
-pub use plan::{Bracket, Optimum, mix};
-pub use question::{Question, Turn};
+pub use queens_engine::{
+    Control, Count, Error, Flaw, MergeError, Question, Record, Sets, Shard, SizeCounts, Sizes,
+    Stop, Turn,
+};
 pub use search::Search;
+
+/// What the other crates of this workspace need, and users do not.
 #[doc(hidden)]
-pub use search::Spec;
-pub use sets::Sets;
-pub use size_counts::{SizeCounts, Sizes};
-pub use store::{MergeError, Record, Shard};
+pub mod engines {
+    use queens_engine::Engine;
+
+    pub use crate::{bron_kerbosch::BronKerbosch, plan::Bounds};
+
+    /// The engines that see only the graph, in order of preference.
+    pub const FOR_ANY_GRAPH: [&dyn Engine; 1] = [&BronKerbosch];
+}

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use queens_engine::{Engine, Error, Job, Offer, Spec};
 use queens_graph::{
     Square,
     petgraph::{algo::maximum_matching, graph::UnGraph},
 };
-use queens_independent::Search;
 
 use crate::{
-    Error, Fate, Method, construct,
+    Fate, Method, construct,
     instance::{Instance, Upright},
     local_search,
     model::cnf,
@@ -25,13 +25,84 @@ const MOST_NODES: usize = 20_000;
 /// The most open lines for the test by matching, which recurses as deep as they are many.
 const MOST_MATCHED: usize = 1000;
 
+/// The attempts of local search, when it is asked for by name.
+const REQUESTED_ATTEMPTS: usize = 200;
+
+/// Tries the construction, local search, propagation, matching and SAT in turn.
+pub(crate) struct Completion;
+/// The construction. Tiny boards that have none are settled by search.
+pub(crate) struct Construction;
+/// Local search alone, which may give up.
+pub(crate) struct LocalSearch;
+
+/// The puzzle that these engines take, and the seed, for a job of one solution.
+fn instance_and_seed<'a>(
+    spec: &Spec<'a>,
+    job: Job,
+) -> Result<(Option<Instance<'a>>, Option<u64>), Error> {
+    match job {
+        Job::First { seed } => Ok((Instance::of(spec), seed)),
+        _ => Err(Error::unsuitable("finds one solution, not all; use it to solve")),
+    }
+}
+
+fn plain_puzzle(instance: Option<Instance>) -> Result<Instance, Error> {
+    instance.ok_or_else(|| {
+        Error::unsuitable("solves only the puzzle of queens on a flat board; use auto")
+    })
+}
+
+impl Engine for Completion {
+    fn name(&self) -> &'static str {
+        "completion"
+    }
+
+    fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
+        plain_puzzle(instance_and_seed(spec, job)?.0).map(|_| Offer::Automatic)
+    }
+
+    fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
+        solve(spec, &plain_puzzle(Instance::of(spec))?, seed)
+    }
+}
+
+impl Engine for Construction {
+    fn name(&self) -> &'static str {
+        Method::Construct.name()
+    }
+
+    fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
+        match instance_and_seed(spec, job)? {
+            (_, Some(_)) => Err(Error::no_use_for_seed()),
+            (Some(instance), None) if instance.is_bare() => Ok(Offer::OnRequest),
+            (_, None) => Err(Error::unsuitable(construct::NEEDS)),
+        }
+    }
+
+    fn first(&self, spec: &Spec, _: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
+        Completion.first(spec, None)
+    }
+}
+
+impl Engine for LocalSearch {
+    fn name(&self) -> &'static str {
+        Method::LocalSearch.name()
+    }
+
+    fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
+        Completion.offer(spec, job).map(|_| Offer::OnRequest)
+    }
+
+    fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
+        let instance = plain_puzzle(Instance::of(spec))?;
+        let found = by_local_search(spec, &instance, seed.unwrap_or(0), REQUESTED_ATTEMPTS)?;
+        let cause = "found no solution, and cannot prove that there is none; use auto";
+        found.map(Some).ok_or_else(|| Error::unsuitable(cause))
+    }
+}
+
 /// `None` only after a proof.
-pub(crate) fn solve(
-    search: &Search,
-    instance: &Instance,
-    seed: Option<u64>,
-) -> Result<Option<Vec<usize>>, Error> {
-    let spec = search.spec()?;
+fn solve(spec: &Spec, instance: &Instance, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
     let open = instance.upright.rows - instance.placed.len();
     if seed.is_none()
         && let Some(set) = by_construction(instance)
@@ -42,14 +113,14 @@ pub(crate) fn solve(
     if seed.is_some() || open >= FEWEST_FOR_LOCAL_SEARCH {
         // A small board needs more attempts, and they cost little.
         let attempts = if open < FEWEST_FOR_LOCAL_SEARCH { 50 * ATTEMPTS } else { ATTEMPTS };
-        if let Some(set) = by_local_search(search, instance, seed.unwrap_or(0), attempts)? {
+        if let Some(set) = by_local_search(spec, instance, seed.unwrap_or(0), attempts)? {
             return Ok(Some(set));
         }
     }
 
     let mut found = None;
     if seed.is_none() && instance.upright.columns <= textbook::MAX_SIDE {
-        let (lines, mut nodes) = (Lines::new(search, Method::Propagate)?, 0);
+        let (lines, mut nodes) = (Lines::new(spec)?, 0);
         let is_whole = textbook::run(Method::Propagate, &lines, &spec.control, |event: Event| {
             found = (event.fate == Fate::Solution)
                 .then(|| lines.vertices(event.queens.iter().copied()));
@@ -83,13 +154,13 @@ fn by_construction(instance: &Instance) -> Option<Vec<usize>> {
     instance.is_bare().then(|| instance.upright.set(pattern.take(rows)))
 }
 
-pub(crate) fn by_local_search(
-    search: &Search,
+fn by_local_search(
+    spec: &Spec,
     instance: &Instance,
     seed: u64,
     attempts: usize,
 ) -> Result<Option<Vec<usize>>, Error> {
-    let control = &search.spec()?.control;
+    let control = &spec.control;
     control.report_engine(Method::LocalSearch);
     let columns = local_search::solve(instance, seed, attempts, control)?;
     Ok(columns

@@ -11,7 +11,7 @@ use crate::Method;
 pub enum Error {
     /// The search was stopped, or its graph, constraints or checkpoint were refused.
     #[error(transparent)]
-    Search(#[from] queens_independent::Error),
+    Search(queens_independent::Error),
 
     /// The method does not answer this question, or would not finish at this size.
     #[error("the method {method} {cause}")]
@@ -43,6 +43,12 @@ pub enum Error {
     #[error("the checker rejected the answer of {method}: {flaw}; please report this as a bug")]
     #[non_exhaustive]
     Rejected { method: Method, flaw: String },
+}
+
+impl From<queens_independent::Error> for Error {
+    fn from(error: queens_independent::Error) -> Self {
+        Method::Auto.blame(error)
+    }
 }
 
 impl From<queens_graph::Error> for Error {

@@ -1,7 +1,7 @@
 //! The searches that are the n-queens puzzle, seen as rows and columns.
 
+use queens_engine::{Constraints, Family, Size, Spec};
 use queens_graph::{Board, Piece, Square};
-use queens_independent::{Question, Spec};
 
 /// A board whose shorter axis runs upward: one that is taller than wide is transposed.
 #[derive(Clone, Copy)]
@@ -17,12 +17,14 @@ impl<'a> Upright<'a> {
         let board = spec.graph.board().filter(|_| spec.graph.has_rook_moves())?;
         let (rows, columns) =
             (board.rows().min(board.columns()), board.rows().max(board.columns()));
-        let fills_lines = match spec.question {
+        let fills_lines = match (spec.constraints.family, spec.constraints.size) {
             // A piece in every line leaves no square unattacked.
-            Question::Size(size) | Question::MaximalOfSize(size) => size == rows,
+            (Family::Independent | Family::Maximal, Size::Exactly(size)) => size == rows,
             // The construction shows that the maximum is one a line.
-            Question::Maximum => rows > 3 && is_plain(spec) && is_bare(spec),
-            _ => false,
+            (Family::Independent, Size::Optimum) => rows > 3 && is_plain(spec) && is_bare(spec),
+            (Family::Independent | Family::Maximal, Size::Any)
+            | (Family::Maximal, Size::Optimum)
+            | (Family::Dominating, _) => false,
         };
         fills_lines.then_some(Self { board, rows, columns })
     }
@@ -54,13 +56,15 @@ impl<'a> Upright<'a> {
     }
 }
 
-fn is_plain(Spec { graph, .. }: &Spec) -> bool {
-    graph.piece() == Some(&Piece::queen())
-        && graph.board().is_some_and(|board| !board.wraps_sideways())
+fn is_plain(spec: &Spec) -> bool {
+    spec.graph.piece() == Some(&Piece::queen())
+        && spec.graph.board().is_some_and(|board| !board.wraps_sideways())
 }
 
-pub(crate) fn is_bare(Spec { graph, placed, blocked, turn, .. }: &Spec) -> bool {
-    let is_whole = graph.board().is_some_and(|board| board.removed().len() == 0);
+/// Whether the board is whole, and nothing but the question narrows its sets.
+pub(crate) fn is_bare(spec: &Spec) -> bool {
+    let Constraints { family: _, size: _, placed, blocked, turn, unique: _ } = &spec.constraints;
+    let is_whole = spec.graph.board().is_some_and(|board| board.removed().len() == 0);
     is_whole && placed.is_empty() && blocked.is_empty() && turn.is_none()
 }
 
@@ -74,17 +78,19 @@ pub(crate) struct Instance<'a> {
 
 impl<'a> Instance<'a> {
     pub fn of(spec: &Spec<'a>) -> Option<Self> {
-        let upright = Upright::of(spec).filter(|_| is_plain(spec) && spec.turn.is_none())?;
+        // The question is judged by `Upright`, and classes are left to the engines.
+        let Constraints { family: _, size: _, placed, blocked, turn, unique: _ } =
+            &spec.constraints;
+        let upright = Upright::of(spec).filter(|_| is_plain(spec) && turn.is_none())?;
         let board = upright.board;
         let sorted = |squares: &mut dyn Iterator<Item = Square>| {
             let mut squares: Vec<_> = squares.map(|square| upright.turn(square)).collect();
             squares.sort_unstable();
             squares
         };
-        let placed = sorted(&mut spec.placed.iter().map(|&vertex| board.square(vertex)));
-        let blocked = sorted(
-            &mut spec.blocked.iter().map(|&vertex| board.square(vertex)).chain(board.removed()),
-        );
+        let placed = sorted(&mut placed.iter().map(|&vertex| board.square(vertex)));
+        let blocked =
+            sorted(&mut blocked.iter().map(|&vertex| board.square(vertex)).chain(board.removed()));
         Some(Self { upright, placed, blocked })
     }
 

@@ -79,8 +79,9 @@ impl Ladder {
     /// The first three rungs are those of the bare board. The others are searches under the
     /// constraints, and are skipped past 12 open lines unless there is a time limit.
     pub fn new(search: &Search) -> Result<Self, Error> {
-        let lines = Lines::new(search, Method::Backtrack).map_err(for_ladder)?;
-        let spec = search.spec()?;
+        let spec = search.spec();
+        spec.validate()?;
+        let lines = Lines::new(spec).map_err(for_ladder)?;
         let (rows, columns) = (lines.count(), lines.upright.columns);
         let product = |factor: &dyn Fn(usize) -> usize| {
             (0..rows).fold(Count::from(1), |product, at| product * (factor(at) as u64).into())
@@ -103,7 +104,7 @@ impl Ladder {
             (Rung::BacktrackingNodes, searched(Method::Backtrack)?),
             (Rung::PropagationNodes, searched(Method::Propagate)?),
             (Rung::BronKerboschNodes, is_searched.then(|| engine_nodes(search)).transpose()?),
-            (if spec.unique { Rung::Classes } else { Rung::Solutions }, solutions),
+            (if spec.constraints.unique { Rung::Classes } else { Rung::Solutions }, solutions),
         ];
         Ok(Self { rungs })
     }
@@ -121,16 +122,16 @@ impl Ladder {
 
 /// The nodes, the root among them, that the real engine visits to list the sets.
 fn engine_nodes(search: &Search) -> Result<Count, Error> {
-    let control = &search.spec()?.control;
+    let control = &search.spec().control;
     let before = control.nodes();
     let _ = search.for_each(|_| ControlFlow::<()>::Continue(()))?;
     Ok((control.nodes() - before + 1).into())
 }
 
-fn for_ladder(error: Error) -> Error {
+fn for_ladder(error: queens_engine::Error) -> Error {
     match error {
-        Error::Unsuitable { .. } => Error::NoLadder,
-        other => other,
+        queens_engine::Error::Unsuitable { .. } => Error::NoLadder,
+        other => other.into(),
     }
 }
 

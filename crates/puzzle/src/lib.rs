@@ -23,6 +23,7 @@ mod bits;
 mod complete;
 mod construct;
 mod counter;
+mod engines;
 mod error;
 mod instance;
 mod ladder;

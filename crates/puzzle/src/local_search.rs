@@ -14,7 +14,7 @@ use crate::instance::{Diagonals, Instance};
 const TRIES: usize = 256;
 const SWAPS_AN_ATTEMPT: usize = 200_000;
 
-struct Walk<'a> {
+struct Attempt<'a> {
     instance: &'a Instance<'a>,
     /// The queen in `rows[i]` has `columns[i]`, and the first `settled` clash with none.
     rows: Vec<u32>,
@@ -34,16 +34,16 @@ pub(crate) fn solve(
     for _ in 0..attempts {
         let [rows, mut columns] = instance.open_lines();
         rng.shuffle(&mut columns);
-        let mut walk =
-            Walk { instance, rows, columns, settled: 0, diagonals: instance.diagonals() };
-        if walk.first_pass(control)? && walk.repair(&mut rng, control)? {
-            return Ok(Some(walk.by_row()));
+        let mut attempt =
+            Attempt { instance, rows, columns, settled: 0, diagonals: instance.diagonals() };
+        if attempt.first_pass(control)? && attempt.repair(&mut rng, control)? {
+            return Ok(Some(attempt.by_row()));
         }
     }
     Ok(None)
 }
 
-impl Walk<'_> {
+impl Attempt<'_> {
     #[inline]
     fn is_free(&self, row: u32, column: u32) -> bool {
         let (row, column) = (row as usize, column as usize);

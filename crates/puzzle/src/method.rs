@@ -55,6 +55,15 @@ impl Method {
     pub(crate) fn refusal(self, cause: impl fmt::Display) -> Error {
         Error::Unsuitable { method: self, cause: cause.to_string() }
     }
+
+    /// An engine's error, in which a refusal names this method.
+    pub(crate) fn blame(self, error: queens_engine::Error) -> Error {
+        match error {
+            queens_engine::Error::Unsuitable { cause } => self.refusal(cause),
+            queens_engine::Error::NoFormula { cause } => Error::NoModel { cause },
+            other => Error::Search(other),
+        }
+    }
 }
 
 impl fmt::Display for Method {

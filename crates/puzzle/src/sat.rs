@@ -3,12 +3,64 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use queens_independent::{
-    Spec,
-    sat::{Cnf, Sat},
+use queens_engine::{Engine, Error, Family, Job, Listing, Offer, Size, Spec};
+use queens_sat::{Cnf, Sat};
+
+use crate::{
+    Method,
+    instance::{Instance, Upright},
+    model::cnf,
+    textbook::{check_feasible, first_of_each_class, wants_many},
 };
 
-use crate::{Error, instance::Instance, model::cnf};
+/// Takes any question that has a formula.
+pub(crate) struct SatEngine;
+
+impl Engine for SatEngine {
+    fn name(&self) -> &'static str {
+        Method::Sat.name()
+    }
+
+    fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
+        match (job, Upright::of(spec)) {
+            (Job::First { seed: Some(_) }, _) if Instance::of(spec).is_none() => {
+                return Err(Error::no_use_for_seed());
+            }
+            (Job::Count | Job::List, Some(upright)) if wants_many(spec, job) => {
+                check_feasible(
+                    spec,
+                    Method::Sat,
+                    upright.rows - spec.constraints.placed.len(),
+                    true,
+                )?;
+            }
+            _ => {}
+        }
+        Ok(Offer::OnRequest)
+    }
+
+    fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
+        cnf::check_question(spec)?;
+        listing(spec, None)
+    }
+
+    fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
+        Ok(listing(spec, seed)?
+            .for_each(spec, |set| ControlFlow::Break(set.to_vec()))?
+            .break_value())
+    }
+}
+
+fn listing<'s>(spec: &'s Spec, seed: Option<u64>) -> Result<Listing<'s>, Error> {
+    let is_first = first_of_each_class(spec)?;
+    Ok(Listing::Sequential(Box::new(move |visit| {
+        for_each(
+            spec,
+            seed,
+            |set| if is_first(set) { visit(set) } else { ControlFlow::Continue(()) },
+        )
+    })))
+}
 
 /// Shows each set to `visit`, and then forbids it. A seed shuffles the puzzle's variables.
 pub(crate) fn for_each(
@@ -27,7 +79,7 @@ pub(crate) fn for_each(
             let vertices = free
                 .iter()
                 .filter_map(|square| instance.upright.vertex(square.row(), square.column()));
-            (formula, vertices.collect(), &spec.placed)
+            (formula, vertices.collect(), &spec.constraints.placed)
         }
         None => (cnf::of_every_vertex(spec)?, (0..spec.graph.vertex_count()).collect(), &[]),
     };
@@ -43,12 +95,12 @@ pub(crate) fn for_each(
         if visit(&set).is_break() {
             break;
         }
-        // Only among all the independent sets can one lie within another.
+        // One set can lie within another only if their sizes differ, and they are not maximal.
         let differs = |variable: usize| match chosen.binary_search(&variable) {
             Ok(_) => Some(-(variable as i32)),
-            Err(_) => {
-                (spec.question == queens_independent::Question::All).then_some(variable as i32)
-            }
+            Err(_) => (spec.constraints.size == Size::Any
+                && spec.constraints.family != Family::Maximal)
+                .then_some(variable as i32),
         };
         sat.add(&Vec::from_iter((1..=vertices.len()).filter_map(differs)));
     }

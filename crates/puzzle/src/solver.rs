@@ -1,21 +1,10 @@
-//! Chooses the engine for a search.
-
 use std::ops::ControlFlow;
 
-use fastrand::Rng;
-use queens_graph::{BitGraph, Board, Graph};
-use queens_independent::{Count, Record, Search, Shard, SizeCounts, Spec};
+use queens_engine::{Count, Engines, Record, Sets, Shard, SizeCounts, Spec};
+use queens_graph::BitGraph;
+use queens_independent::Search;
 
-use crate::{
-    Error, Fate, Method, complete, construct, counter,
-    instance::{Instance, Upright},
-    polya::{self, Verdict},
-    sat,
-    textbook::{self, Event, Lines},
-};
-
-/// The attempts of local search, when it is asked for by name.
-const ATTEMPTS: usize = 200;
+use crate::{Error, Method, engines::engines};
 
 /// Answers a [`Search`] with the fastest [`Method`] that applies, or with one that you name.
 ///
@@ -23,6 +12,8 @@ const ATTEMPTS: usize = 200;
 /// finds one solution by construction, local search, propagation or SAT, on a board of any size.
 /// On a torus it knows Pólya's theorem.
 /// Everything else goes to the search's own Bron–Kerbosch.
+///
+/// It fails where the search does, and where a method that you name cannot answer.
 ///
 /// ```
 /// use queens_graph::Graph;
@@ -62,37 +53,18 @@ impl<'g> Solver<'g> {
 
     /// The number of sets.
     pub fn count(&self) -> Result<Count, Error> {
-        match self.method {
-            Method::Auto | Method::BronKerbosch if self.for_counter()?.is_none() => {
-                Ok(self.search.count()?)
-            }
-            _ => Ok(self.count_by_size()?.total()),
-        }
+        Ok(self.run(|engines, spec| engines.count(spec, false))?.total())
     }
 
     /// The number of sets of each size.
     pub fn count_by_size(&self) -> Result<SizeCounts, Error> {
-        if let Some(instance) = self.for_counter()? {
-            return Ok(counter::count(&self.search, &instance, None)?.counts());
-        }
-        if matches!(self.method, Method::Auto | Method::BronKerbosch) {
-            return Ok(self.search.count_by_size()?);
-        }
-        if self.search.spec()?.checkpoint.is_some() {
-            return Err(self.method.refusal("has no checkpoints; use auto or bron-kerbosch"));
-        }
-        let mut counts = SizeCounts::default();
-        let _ = self.for_each(|set| {
-            counts.add(set.len(), &1.into());
-            ControlFlow::<()>::Continue(())
-        })?;
-        Ok(counts)
+        self.run(|engines, spec| engines.count(spec, true))
     }
 
     /// The number of sets that hold each vertex, found by listing them. A unique search counts
     /// only the set that it lists for each class.
     pub fn count_by_vertex(&self) -> Result<Vec<u64>, Error> {
-        let graph = self.search.spec()?.graph;
+        let graph = self.search.spec().graph;
         graph.check_size(BitGraph::MAX_VERTICES, "a search")?;
         let mut counts = vec![0; graph.vertex_count()];
         let _ = self.for_each(|set| {
@@ -104,30 +76,25 @@ impl<'g> Solver<'g> {
 
     /// Does one share of the count, as [`Search::count_shard`] does.
     pub fn count_shard(&self, shard: Shard) -> Result<Record, Error> {
-        match (self.for_counter()?, self.method) {
-            (Some(instance), _) => {
-                Ok(counter::count(&self.search, &instance, Some(shard))?.record())
-            }
-            (None, Method::Auto | Method::BronKerbosch) => Ok(self.search.count_shard(shard)?),
-            (None, method) => Err(method.refusal("has no shards; use auto or bron-kerbosch")),
-        }
+        self.run(|engines, spec| engines.count_shard(spec, shard))
     }
 
     /// One set that the independent checker has passed, or `None` once it is proved that there is
     /// none. If local search gives up, that is an error.
     pub fn first(&self) -> Result<Option<Vec<usize>>, Error> {
-        let spec = self.search.spec()?;
-        let found = match self.find(spec)? {
-            Some(set) if spec.unique => {
-                spec.graph.images(&self.search.symmetries()?, &set).into_iter().next()
-            }
-            found => found,
+        let spec = self.search.spec();
+        let Some(mut set) = self.run(|engines, spec| engines.first(spec, self.seed))? else {
+            return Ok(None);
         };
-        let Some(set) = found else { return Ok(None) };
-        if let Some(flaw) = spec.flaws(&set)?.first() {
-            return Err(Error::Rejected { method: self.method, flaw: flaw.describe(spec.graph) });
+        if spec.constraints.unique {
+            set = spec.graph.images(&spec.symmetries()?, &set).swap_remove(0);
         }
-        Ok((spec.limit != Some(0)).then_some(set))
+        match spec.flaws(&set)?.first() {
+            Some(flaw) => {
+                Err(Error::Rejected { method: self.method, flaw: flaw.describe(spec.graph) })
+            }
+            None => Ok(Some(set)),
+        }
     }
 
     /// Shows each set to `visit`, as [`Search::for_each`] does. Each method has an order of its own.
@@ -135,154 +102,37 @@ impl<'g> Solver<'g> {
         &self,
         visit: impl FnMut(&[usize]) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        match self.method {
-            Method::Auto | Method::BronKerbosch => Ok(self.search.for_each(visit)?),
-            Method::Construct | Method::LocalSearch => {
-                Err(self.method.refusal("finds one solution, not all; use it to solve"))
-            }
-            _ => self.enumerate(self.search.spec()?.limit, visit),
-        }
+        self.run(|engines, spec| engines.for_each(spec, visit))
     }
 
-    fn for_counter(&self) -> Result<Option<Instance<'g>>, Error> {
-        let spec = self.search.spec()?;
-        let fits =
-            |upright: Upright| upright.rows == upright.columns && upright.rows <= counter::MAX_SIDE;
-        Ok(Instance::of(spec).filter(|instance| {
-            self.method == Method::Auto && spec.limit.is_none() && fits(instance.upright)
-        }))
+    /// The sets of [`Solver::for_each`], in the same order, found on this thread as they are asked
+    /// for. The textbook methods and SAT cannot pause, so they search ahead and hold as many sets as
+    /// they have already given.
+    ///
+    /// ```
+    /// use queens_graph::Graph;
+    /// use queens_independent::Search;
+    /// use queens_puzzle::Solver;
+    ///
+    /// let graph = Graph::queens(20)?;
+    /// for set in Solver::new(Search::new(&graph)).iter()?.take(3) {
+    ///     assert_eq!(set?.len(), 20);
+    /// }
+    /// # Ok::<(), queens_puzzle::Error>(())
+    /// ```
+    pub fn iter(&self) -> Result<Sets, Error> {
+        self.run(Engines::iter)
     }
 
-    fn find(&self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
-        let (method, search) = (self.method, &self.search);
-        if method == Method::Auto {
-            match polya::decide(spec, self.seed.is_some()) {
-                Some(Verdict::Impossible) => return Ok(None),
-                Some(Verdict::Solution(set)) => return Ok(Some(set)),
-                None => {}
-            }
-        }
-        match (method, Instance::of(spec), self.seed) {
-            (Method::Auto, Some(instance), seed) => complete::solve(search, &instance, seed),
-            (Method::Auto | Method::BronKerbosch, _, None) => Ok(search.first()?),
-            (Method::Auto | Method::BronKerbosch, _, Some(seed)) if spec.turn.is_none() => {
-                first_shuffled(spec, seed)
-            }
-            (Method::LocalSearch, Some(instance), seed) => {
-                let found =
-                    complete::by_local_search(search, &instance, seed.unwrap_or(0), ATTEMPTS)?;
-                found.map(Some).ok_or_else(|| {
-                    method
-                        .refusal("found no solution, and cannot prove that there is none; use auto")
-                })
-            }
-            (Method::LocalSearch, None, _) => {
-                Err(method.refusal("solves only the puzzle of queens on a flat board; use auto"))
-            }
-            (Method::Construct, instance, None) => {
-                let Some(instance) = instance.filter(Instance::is_bare) else {
-                    return Err(method.refusal(construct::NEEDS));
-                };
-                // This tries the construction first. Tiny boards that have none are settled by search.
-                complete::solve(search, &instance, None)
-            }
-            (Method::Sat, Some(_), _) | (_, _, None) => {
-                Ok(self.enumerate(Some(1), |set| ControlFlow::Break(set.to_vec()))?.break_value())
-            }
-            (_, _, Some(_)) => {
-                Err(method.refusal("has no use for a seed on this question; leave the seed out"))
-            }
-        }
+    /// All the sets of [`Solver::for_each`] at once, for when they are few enough to hold.
+    pub fn to_vec(&self) -> Result<Vec<Vec<usize>>, Error> {
+        self.run(Engines::to_vec)
     }
 
-    /// Runs a textbook method or the SAT solver, and passes on what the search's options keep.
-    fn enumerate<B>(
+    fn run<T>(
         &self,
-        limit: Option<u64>,
-        mut visit: impl FnMut(&[usize]) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, Error> {
-        let spec @ Spec { graph, turn, control, .. } = self.search.spec()?;
-        let group = if spec.unique { self.search.symmetries()? } else { Vec::new() };
-        let (mut given, mut flow) = (0, ControlFlow::Continue(()));
-        let mut pass_on = |set: &[usize]| {
-            let is_fixed = turn.is_none_or(|turn| graph.images(&[turn.into()], set)[0] == set);
-            if limit != Some(0)
-                && is_fixed
-                && graph.images(&group, set).first().is_none_or(|first| first == set)
-            {
-                given += 1;
-                flow = visit(set);
-            }
-            if flow.is_break() || limit == Some(given) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let ran = if self.method == Method::Sat {
-            if let Some(upright) = Upright::of(spec).filter(|_| self.is_exhaustive(spec, limit)) {
-                self.check_feasible(spec, upright.rows - spec.placed.len(), limit)?;
-            }
-            sat::for_each(spec, self.seed.filter(|_| limit == Some(1)), pass_on)
-        } else {
-            let lines = Lines::new(&self.search, self.method)?;
-            let open = match self.method {
-                // Permutations of a long line are many even when the lines are few.
-                Method::Permutations => {
-                    lines.open.midpoint(lines.upright.columns - spec.placed.len())
-                }
-                _ => lines.open,
-            };
-            self.check_feasible(spec, open, limit)?;
-            let observer = |event: Event| match event.fate {
-                Fate::Solution => pass_on(&lines.vertices(event.queens.iter().copied())),
-                _ => ControlFlow::Continue(()),
-            };
-            textbook::run(self.method, &lines, control, observer).map(drop).map_err(Error::from)
-        };
-        match ran {
-            Err(Error::Search(error)) => Err(error.with_partial(|_| given.into()).into()),
-            ran => ran.map(|()| flow),
-        }
+        job: impl FnOnce(&Engines, &Spec) -> Result<T, queens_engine::Error>,
+    ) -> Result<T, Error> {
+        job(&engines(self.method), self.search.spec()).map_err(|error| self.method.blame(error))
     }
-
-    /// Whether finding `limit` sets may take the method's whole tree.
-    fn is_exhaustive(&self, Spec { graph, turn, .. }: &Spec, limit: Option<u64>) -> bool {
-        // A torus or a symmetry may leave no solution, and then even the first takes it all.
-        let may_be_none = turn.is_some() || graph.board().is_some_and(Board::wraps_sideways);
-        limit.is_none_or(|limit| limit > 1000) || may_be_none && self.method != Method::Sat
-    }
-
-    /// Refuses a method that would not finish on this many `open` lines, unless time is limited.
-    fn check_feasible(&self, spec: &Spec, open: usize, limit: Option<u64>) -> Result<(), Error> {
-        if spec.control.time_left().is_some() {
-            return Ok(());
-        }
-        textbook::check_feasible(self.method, open, self.is_exhaustive(spec, limit))
-    }
-}
-
-/// The first set of Bron–Kerbosch on the graph with its vertices in a random order.
-fn first_shuffled(
-    Spec { graph, question, placed, blocked, control, .. }: &Spec,
-    seed: u64,
-) -> Result<Option<Vec<usize>>, Error> {
-    graph.check_size(BitGraph::MAX_VERTICES / 8, "a random set")?;
-    let mut new: Vec<_> = (0..graph.vertex_count()).collect();
-    Rng::with_seed(seed).shuffle(&mut new);
-    let shuffled = Graph::from_edges(
-        new.len(),
-        graph.edges().map(|edge| (new[edge.source()], new[edge.target()])),
-    )?;
-    let [placed, blocked] =
-        [placed, blocked].map(|vertices| vertices.iter().map(|&vertex| new[vertex]));
-    let found = Search::new(&shuffled)
-        .question(*question)
-        .place(placed)
-        .block(blocked)
-        .control(control)
-        .first()?;
-    Ok(found.map(|set| {
-        (0..new.len()).filter(|&vertex| set.binary_search(&new[vertex]).is_ok()).collect()
-    }))
 }

@@ -8,8 +8,8 @@
 //!
 //! canonaut 1.0 is not used, since it misses automorphisms of some 4-regular graphs on 11 vertices.
 
+use queens_engine::{Control, Count, Stop, mix};
 use queens_graph::{Graph, petgraph::unionfind::UnionFind};
-use queens_independent::{Control, Count, Stop, mix};
 
 use crate::{Finding, Value, Witness, finding::Skip};
 

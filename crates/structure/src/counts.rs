@@ -1,12 +1,11 @@
 //! The invariants that are counted.
 
-use std::collections::BTreeMap;
-
 use queens_graph::{BitGraph, Graph};
 use queens_independent::{Control, Count, Question, Search};
 
 use crate::{
     Finding, Value,
+    degrees::degree_counts,
     distances::is_connected,
     finding::{Found, Skip},
     value::joined,
@@ -39,18 +38,6 @@ pub(crate) fn density(graph: &Graph) -> Found {
     let vertices = graph.vertex_count() as f64;
     let pairs = (vertices * (vertices - 1.0) / 2.0).max(1.0);
     Ok(Finding::new(Value::Real(graph.edge_count() as f64 / pairs), ""))
-}
-
-/// The number of vertices with each degree.
-pub(crate) fn degree_counts(graph: &Graph) -> Result<BTreeMap<usize, usize>, Skip> {
-    Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
-    let mut counts = BTreeMap::new();
-    graph.degrees().for_each(|degree| *counts.entry(degree).or_default() += 1);
-    Ok(counts)
-}
-
-pub(crate) fn degrees(graph: &Graph) -> Found {
-    Ok(Finding::new(Value::Degrees(degree_counts(graph)?.into_iter().collect()), ""))
 }
 
 pub(crate) fn eulerian(graph: &Graph, control: &Control) -> Found {

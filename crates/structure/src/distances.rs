@@ -8,7 +8,7 @@ use queens_independent::Control;
 
 use crate::{
     Finding, Value, Witness,
-    counts::degree_counts,
+    degrees::degree_counts,
     finding::{Found, Skip},
 };
 

@@ -2,10 +2,8 @@
 
 use fastrand::Rng;
 use queens_graph::Graph;
-use queens_independent::{
-    Control,
-    sat::{Cnf, Sat},
-};
+use queens_independent::Control;
+use queens_sat::{Cnf, Sat};
 
 use crate::{
     Finding, Value, Witness,

@@ -17,7 +17,9 @@
 mod automorphisms;
 mod colouring;
 mod counts;
+mod degrees;
 mod distances;
+mod eigenvalues;
 mod finding;
 mod hamiltonian;
 mod invariant;

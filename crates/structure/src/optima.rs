@@ -1,7 +1,8 @@
 //! The largest and smallest sets.
 
+use queens_engine::{Control, Family};
 use queens_graph::Graph;
-use queens_independent::{Bracket, Control, Optimum, Search};
+use queens_independent::engines::{Bounds, BronKerbosch};
 
 use crate::{Finding, Value, Witness, finding::Found};
 
@@ -14,8 +15,8 @@ pub(crate) fn independence_number(graph: &Graph, control: &Control) -> Found {
 }
 
 fn largest(graph: &Graph, control: &Control, cover: &str) -> Found {
-    let Bracket { set, bound, is_searched } =
-        Search::new(graph).control(control).bracket(Optimum::Independent)?;
+    let Bounds { set, bound, is_searched } =
+        BronKerbosch::bounds(graph, Family::Independent, control)?;
     let proof = match is_searched {
         true if set.len() == bound => "exhaustive search".to_owned(),
         true => "exhaustive search of some components, and partitions of the others".to_owned(),
@@ -25,9 +26,8 @@ fn largest(graph: &Graph, control: &Control, cover: &str) -> Found {
         .with(Witness::Set(set)))
 }
 
-pub(crate) fn smallest(graph: &Graph, control: &Control, optimum: Optimum) -> Found {
-    let Bracket { set, bound, is_searched } =
-        Search::new(graph).control(control).bracket(optimum)?;
+pub(crate) fn smallest(graph: &Graph, control: &Control, family: Family) -> Found {
+    let Bounds { set, bound, is_searched } = BronKerbosch::bounds(graph, family, control)?;
     let proof = if is_searched { "exhaustive search" } else { "the degrees are too low for fewer" };
     Ok(Finding::new(Value::between(bound, set.len()), format!("at least {bound}: {proof}"))
         .with(Witness::Set(set)))

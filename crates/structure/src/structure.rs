@@ -1,10 +1,11 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use queens_engine::{Family, Stopwatch};
 use queens_graph::Graph;
-use queens_independent::{Control, Optimum, Search};
+use queens_independent::{Control, Search};
 
 use crate::{
-    Finding, Invariant, Report, Value, automorphisms, colouring, counts, distances,
+    Finding, Invariant, Report, Value, automorphisms, colouring, counts, degrees, distances,
     finding::{Found, Skip},
     hamiltonian, optima, spectrum,
 };
@@ -40,8 +41,6 @@ impl<'g> Structure<'g> {
     }
 
     /// Runs under `control`: its threads, time limit and cancellation.
-    ///
-    /// The spectrum cannot be interrupted. If it is stopped, its thread runs on in the background.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
     }
@@ -73,7 +72,7 @@ impl<'g> Structure<'g> {
     /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
     pub fn report(&self) -> Report<'g> {
         let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
-        let (started, pairs) = (Instant::now(), &mut Pairs::default());
+        let (started, pairs) = (Stopwatch::start(), &mut Pairs::default());
         let mut findings: Vec<_> = Invariant::ALL
             .iter()
             .map(|&invariant| (invariant, Finding::from(Skip::Stopped)))
@@ -128,7 +127,7 @@ impl<'g> Structure<'g> {
         match invariant {
             Invariant::Vertices => Ok(Finding::new(Value::number(graph.vertex_count()), "")),
             Invariant::Edges => counts::edges(graph),
-            Invariant::Degrees => counts::degrees(graph),
+            Invariant::Degrees => degrees::degrees(graph),
             Invariant::Density => counts::density(graph),
             Invariant::Components => distances::components(graph, control),
             Invariant::Diameter => extent().map(|[_, diameter]| diameter),
@@ -141,9 +140,9 @@ impl<'g> Structure<'g> {
             Invariant::Hamiltonian => hamiltonian::find(graph, control),
             Invariant::CliqueNumber => optima::clique_number(graph, control),
             Invariant::IndependenceNumber => optima::independence_number(graph, control),
-            Invariant::DominationNumber => optima::smallest(graph, control, Optimum::Dominating),
+            Invariant::DominationNumber => optima::smallest(graph, control, Family::Dominating),
             Invariant::IndependentDominationNumber => {
-                optima::smallest(graph, control, Optimum::IndependentDominating)
+                optima::smallest(graph, control, Family::Maximal)
             }
             Invariant::ChromaticNumber => colouring::chromatic_number(graph, control),
             Invariant::IndependencePolynomial => counts::independence_polynomial(graph, control),

@@ -5,9 +5,10 @@
 //! counted and the random numbers are seeded, so the result is the same on every run.
 
 use fixedbitset::FixedBitSet;
+use queens_engine::SplitMix64;
 use queens_graph::BitGraph;
 
-use super::{dice::Dice, local_search, matching, vertex_set};
+use super::{local_search, matching, vertex_set};
 
 /// Disjoint cliques.
 pub(super) type Cover = Vec<Vec<usize>>;
@@ -31,7 +32,7 @@ pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover
         return cover;
     }
     let enough = enough.max(local_search::greedy(graph, vertices).len());
-    let mut search = Improver { graph, dice: Dice::default(), effort: EFFORT };
+    let mut search = Improver { graph, rng: SplitMix64::default(), effort: EFFORT };
     for _ in 0..RESTARTS {
         if best.len() > enough
             && let Some(cover) =
@@ -49,7 +50,7 @@ pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover
         if round % 2 == 0 {
             shuffled.reverse()
         } else {
-            search.dice.shuffle(&mut shuffled)
+            search.rng.shuffle(&mut shuffled)
         }
         let regrouped = first_fit(graph, &shuffled.concat());
         if regrouped.len() < best.len() {
@@ -87,7 +88,7 @@ fn first_fit(graph: &BitGraph, order: &[usize]) -> Cover {
 
 struct Improver<'g> {
     graph: &'g BitGraph,
-    dice: Dice,
+    rng: SplitMix64,
     effort: usize,
 }
 
@@ -101,7 +102,7 @@ impl Improver<'_> {
             let start = self.degrees(&rest)?.min()?.1;
             let around = &rest & self.graph.row(start);
             let mut partners: Vec<_> = around.ones().collect();
-            self.dice.shuffle(&mut partners);
+            self.rng.shuffle(&mut partners);
             let (mut best, mut tried) = (vec![start], FixedBitSet::with_capacity(rest.len()));
             for partner in partners {
                 let joinable = &around & self.graph.row(partner);

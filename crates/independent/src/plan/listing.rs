@@ -2,42 +2,38 @@
 
 use std::cmp::Ordering;
 
-use super::{Cover, Remainder, Setting};
-use crate::{
-    Error, Question,
-    store::Ledger,
-    tree::{Goal, Listing, Stage, Walker, Yield},
-};
+use queens_engine::{Error, Group, Size, store::Checkpointer};
+
+use super::{Cover, Problem, Subproblem};
+use crate::tree::{Collect, Goal, SetMapping, Stage, Walker};
 
 /// The optimum of a component up to this size costs next to nothing.
 const MOST_SETTLED_AHEAD: usize = 64;
 
-impl Setting<'_> {
+impl Problem<'_> {
     /// The walker that lists the sets, or `None` if it is plain that there are none.
-    pub fn list(&self, question: Question, unique: bool) -> Result<Option<Walker>, Error> {
-        let Some(remainder) = Remainder::new(self, question, None) else { return Ok(None) };
-        let Some(mut goal) = remainder.goal(question) else { return Ok(None) };
-        let Some(stages) = remainder.stages(goal)? else { return Ok(None) };
-        if question.is_optimum() {
+    pub fn list(&self) -> Result<Option<Walker>, Error> {
+        let Some(subproblem) = Subproblem::new(self, None) else { return Ok(None) };
+        let Some(mut goal) = subproblem.goal(self.size) else { return Ok(None) };
+        let Some(stages) = subproblem.stages(goal)? else { return Ok(None) };
+        if self.size == Size::Optimum {
             goal = goal.of_size(stages.iter().map(|stage| stage.takes).sum());
         }
-        let symmetries = if unique { self.symmetries.clone() } else { Vec::new() };
-        let listing =
-            Listing { placed: remainder.placed.clone(), symmetries, ..remainder.bare_listing() };
-        let (tree, root) = remainder.tree(&stages, goal, Yield::Sets(listing));
+        let group = if self.unique { self.group.clone() } else { Group::default() };
+        let mapping =
+            SetMapping { placed: subproblem.placed.clone(), group, ..subproblem.bare_mapping() };
+        let (tree, root) = subproblem.tree(&stages, goal, Collect::Sets(mapping));
         Ok(Some(tree.walker(&root)))
     }
 
     /// One optimum set, without the second search that listing them takes.
-    pub fn one_optimum(&self, question: Question) -> Result<Option<Vec<usize>>, Error> {
-        let Some(remainder) = Remainder::new(self, question, None) else { return Ok(None) };
-        let Some(goal) = remainder.goal(question) else { return Ok(None) };
-        let (components, ledger) = (remainder.components(), &mut Ledger::plain(self.control));
-        let mut set = remainder.placed.clone();
-        for (component, cover) in
-            components.iter().zip(remainder.covers(&components, question, goal))
-        {
-            let Some(best) = remainder.optimum(component, &cover, goal, ledger)? else {
+    pub fn one_optimum(&self) -> Result<Option<Vec<usize>>, Error> {
+        let Some(subproblem) = Subproblem::new(self, None) else { return Ok(None) };
+        let Some(goal) = subproblem.goal(self.size) else { return Ok(None) };
+        let (components, saved) = (subproblem.components(), &mut Checkpointer::plain(self.control));
+        let mut set = subproblem.placed.clone();
+        for (component, cover) in components.iter().zip(subproblem.covers(&components, goal)) {
+            let Some(best) = subproblem.optimum(component, &cover, goal, saved)? else {
                 return Ok(None);
             };
             set.extend(best.set);
@@ -47,17 +43,17 @@ impl Setting<'_> {
     }
 }
 
-impl Remainder<'_> {
+impl Subproblem<'_> {
     /// A stage for each component where it is known how much a set takes from each, and otherwise
     /// one for all. `None` if there is no set.
     fn stages(&self, goal: Goal) -> Result<Option<Vec<Stage>>, Error> {
         let components = self.components();
-        let covers = self.covers(&components, self.question, goal);
-        let ledger = &mut Ledger::plain(self.setting.control);
+        let covers = self.covers(&components, goal);
+        let saved = &mut Checkpointer::plain(self.problem.control);
         let mut takes = Vec::new();
-        if self.question.is_optimum() {
+        if self.problem.size == Size::Optimum {
             for (component, cover) in components.iter().zip(&covers) {
-                let Some(best) = self.optimum(component, cover, goal, ledger)? else {
+                let Some(best) = self.optimum(component, cover, goal, saved)? else {
                     return Ok(None);
                 };
                 takes.push(best.size);
@@ -65,7 +61,7 @@ impl Remainder<'_> {
         } else if components.len() > 1 && goal.smallest > 0 && !goal.dominating {
             // Covers that are each a little too large would add up to an exponential search.
             for (component, cover) in components.iter().zip(&covers) {
-                takes.push(self.ceiling(component, cover, ledger)?);
+                takes.push(self.ceiling(component, cover, saved)?);
             }
             match takes.iter().sum::<usize>().cmp(&goal.smallest) {
                 Ordering::Less => return Ok(None),
@@ -86,11 +82,11 @@ impl Remainder<'_> {
         &self,
         component: &[usize],
         cover: &Cover,
-        ledger: &mut Ledger,
+        saved: &mut Checkpointer,
     ) -> Result<usize, Error> {
         if component.len() > MOST_SETTLED_AHEAD {
             return Ok(cover.len());
         }
-        Ok(self.optimum(component, cover, Goal::INDEPENDENT, ledger)?.map_or(0, |best| best.size))
+        Ok(self.optimum(component, cover, Goal::INDEPENDENT, saved)?.map_or(0, |best| best.size))
     }
 }

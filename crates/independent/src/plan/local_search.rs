@@ -2,9 +2,10 @@
 //! many nodes that only a weak bound would let through.
 
 use fixedbitset::FixedBitSet;
+use queens_engine::SplitMix64;
 use queens_graph::BitGraph;
 
-use super::{dice::Dice, vertex_set};
+use super::vertex_set;
 
 /// The vertices that tabu search may look at, over all its steps.
 const EFFORT: usize = 8_000_000;
@@ -38,14 +39,14 @@ pub(super) fn improve(
     if vertices.len() < FEWEST_VERTICES {
         return best;
     }
-    let mut dice = Dice::default();
-    let mut walk = Walk {
+    let mut rng = SplitMix64::default();
+    let mut current = Current {
         graph,
         inside: vertex_set(graph, vertices),
         set: FixedBitSet::with_capacity(graph.vertex_count()),
         pressure: vec![0; graph.vertex_count()],
     };
-    best.iter().for_each(|&vertex| walk.flip(vertex));
+    best.iter().for_each(|&vertex| current.flip(vertex));
     let mut tabu_until = vec![0; graph.vertex_count()];
     let mut choices = [Vec::new(), Vec::new()];
     for step in 0..(STEPS_A_VERTEX * vertices.len()).min(EFFORT / vertices.len()) {
@@ -54,31 +55,31 @@ pub(super) fn improve(
         }
         choices.iter_mut().for_each(Vec::clear);
         for &vertex in vertices {
-            let pressure = usize::from(walk.pressure[vertex]);
-            if pressure < 2 && !walk.set[vertex] && tabu_until[vertex] <= step {
+            let pressure = usize::from(current.pressure[vertex]);
+            if pressure < 2 && !current.set[vertex] && tabu_until[vertex] <= step {
                 choices[pressure].push(vertex);
             }
         }
         let is_kick = step % 100 == 99;
         let from = choices.iter().find(|choice| !is_kick && !choice.is_empty());
         let from = from.map_or(vertices, Vec::as_slice);
-        let vertex = from[dice.below(from.len())];
-        if walk.set[vertex] {
+        let vertex = from[rng.below(from.len())];
+        if current.set[vertex] {
             continue;
         }
-        for rival in (&walk.set & graph.row(vertex)).ones() {
-            walk.flip(rival);
-            tabu_until[rival] = step + 2 + dice.below(8);
+        for rival in (&current.set & graph.row(vertex)).ones() {
+            current.flip(rival);
+            tabu_until[rival] = step + 2 + rng.below(8);
         }
-        walk.flip(vertex);
-        if walk.set.count_ones(..) > best.len() {
-            best = walk.set.ones().collect();
+        current.flip(vertex);
+        if current.set.count_ones(..) > best.len() {
+            best = current.set.ones().collect();
         }
     }
     best
 }
 
-struct Walk<'g> {
+struct Current<'g> {
     graph: &'g BitGraph,
     inside: FixedBitSet,
     set: FixedBitSet,
@@ -86,7 +87,7 @@ struct Walk<'g> {
     pressure: Vec<u16>,
 }
 
-impl Walk<'_> {
+impl Current<'_> {
     fn flip(&mut self, vertex: usize) {
         self.set.toggle(vertex);
         let change = if self.set[vertex] { 1 } else { -1 };
@@ -104,7 +105,7 @@ pub(super) fn dominating(
     independent: bool,
     runs: usize,
 ) -> Vec<usize> {
-    let mut dice = Dice::default();
+    let mut rng = SplitMix64::default();
     let degrees: Vec<_> = vertices.iter().map(|&vertex| graph.row(vertex).count_ones(..)).collect();
     let (mut best, mut effort) = (Vec::new(), 0);
     let mut gain = vec![0; graph.vertex_count()];
@@ -116,7 +117,7 @@ pub(super) fn dominating(
             let noise = if set.is_empty() && !best.is_empty() { 256 * vertices.len() } else { 256 };
             let allowed =
                 vertices.iter().filter(|&&v| gain[v] > 0 && (!independent || undominated[v]));
-            let Some(&taken) = allowed.max_by_key(|&&v| 256 * gain[v] + dice.below(noise)) else {
+            let Some(&taken) = allowed.max_by_key(|&&v| 256 * gain[v] + rng.below(noise)) else {
                 break;
             };
             set.push(taken);

@@ -1,10 +1,9 @@
 //! From a question to search trees: constraints are applied, the graph falls into components, and
 //! each gets the bounds and the order that suit it.
 
-mod bracket;
+mod bounds;
 mod counting;
 mod cover;
-mod dice;
 mod listing;
 mod local_search;
 mod matching;
@@ -16,38 +15,50 @@ mod split;
 use std::{cell::OnceCell, sync::Arc};
 
 use fixedbitset::FixedBitSet;
+use queens_engine::{
+    Constraints, Control, Error, Family, Group, Permutation, Size, Spec, store::WHOLE_SHARE,
+};
 use queens_graph::BitGraph;
 use serde::Serialize;
 
-use crate::{
-    Control, Question,
-    store::WHOLE_SHARE,
-    tree::{self, Blueprint, Goal, Listing, Stage, Subtree, Tree, Yield},
-};
-pub use bracket::{Bracket, Optimum};
+use crate::tree::{self, Collect, Goal, SetMapping, Stage, Subtree, Tree, TreeParts};
+pub use bounds::Bounds;
 use cover::Cover;
-pub use dice::mix;
 
-/// A symmetry, as the image of each vertex.
-pub(crate) type Permutation = Vec<usize>;
-
-/// A graph and the constraints on its sets.
-pub(crate) struct Setting<'a> {
-    pub graph: BitGraph,
-    pub control: &'a Control,
-    /// Independent, and apart from `blocked`.
-    pub placed: &'a [usize],
-    pub blocked: &'a [usize],
-    /// The symmetries that preserve all of the above, without the identity.
-    pub symmetries: Vec<Permutation>,
+/// A graph as rows of bits, and the constraints on its sets.
+pub(crate) struct Problem<'a> {
+    graph: BitGraph,
+    control: &'a Control,
+    family: Family,
+    size: Size,
+    /// Apart from `blocked`, and independent if the sets must be.
+    placed: &'a [usize],
+    blocked: &'a [usize],
+    /// The symmetries that preserve all of the above.
+    group: Group,
     /// The symmetry that must fix each set.
-    pub turn: Option<Permutation>,
+    turn: Option<Permutation>,
+    unique: bool,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new(spec: &'a Spec) -> Result<Self, Error> {
+        let Constraints { family, size, ref placed, ref blocked, turn, unique } = spec.constraints;
+        let (graph, group, control) = (BitGraph::new(spec.graph)?, spec.group()?, &spec.control);
+        let turn = turn.map(|turn| spec.permutation(turn.into()));
+        control.report_engine(format_args!("bron-kerbosch ({})", control.instruction_set()));
+        Ok(Self { graph, control, family, size, placed, blocked, group, turn, unique })
+    }
+
+    /// What the sum of [`Problem::count`] is to be divided by.
+    pub fn divisor(&self) -> usize {
+        if self.unique { self.group.order() } else { 1 }
+    }
 }
 
 /// What is left to decide once the constraints are applied.
-struct Remainder<'a> {
-    setting: &'a Setting<'a>,
-    question: Question,
+struct Subproblem<'a> {
+    problem: &'a Problem<'a>,
     placed: Vec<usize>,
     candidates: FixedBitSet,
     /// The vertices that a wanted set must hold or be adjacent to, and the placed ones are not.
@@ -57,27 +68,23 @@ struct Remainder<'a> {
     whole_cover: OnceCell<Cover>,
 }
 
-impl<'a> Remainder<'a> {
+impl<'a> Subproblem<'a> {
     /// The sets that the turn and `also_fixed_by` fix. `None` if the constraints leave no set.
-    fn new(
-        setting: &'a Setting<'a>,
-        question: Question,
-        also_fixed_by: Option<&Permutation>,
-    ) -> Option<Self> {
-        let graph = &setting.graph;
-        let generators: Vec<_> = setting.turn.iter().chain(also_fixed_by).collect();
+    fn new(problem: &'a Problem<'a>, also_fixed_by: Option<&Permutation>) -> Option<Self> {
+        let graph = &problem.graph;
+        let generators: Vec<_> = problem.turn.iter().chain(also_fixed_by).collect();
         let cycles = (!generators.is_empty()).then(|| orbits::cycles(&generators));
         let orbit = |vertex| orbits::cycle(cycles.as_deref(), vertex);
 
         let mut free = FixedBitSet::with_capacity(graph.vertex_count());
         free.insert_range(..);
-        setting.blocked.iter().for_each(|&vertex| free.remove(vertex));
-        let mut placed: Vec<_> = setting.placed.iter().flat_map(|&vertex| orbit(vertex)).collect();
+        problem.blocked.iter().for_each(|&vertex| free.remove(vertex));
+        let mut placed: Vec<_> = problem.placed.iter().flat_map(|&vertex| orbit(vertex)).collect();
         placed.sort_unstable();
         placed.dedup();
-        let is_independent = question != Question::Dominating;
+        let is_independent = problem.family.is_independent();
         let mut undominated = free.clone();
-        if !is_independent {
+        if problem.family.must_dominate(true) {
             undominated.insert_range(..);
         }
         for &vertex in &placed {
@@ -91,7 +98,7 @@ impl<'a> Remainder<'a> {
                 free.difference_with(graph.row(vertex));
             }
         }
-        if is_independent && !question.is_maximal() {
+        if !problem.family.must_dominate(false) {
             undominated.clear();
         }
 
@@ -103,35 +110,37 @@ impl<'a> Remainder<'a> {
             }
         }
         let whole_cover = OnceCell::new();
-        Some(Self { setting, question, placed, candidates, undominated, cycles, whole_cover })
+        Some(Self { problem, placed, candidates, undominated, cycles, whole_cover })
     }
 
     fn graph(&self) -> &BitGraph {
-        &self.setting.graph
+        &self.problem.graph
     }
 
     /// The goal for the vertices still to take. `None` if too many are placed already.
     /// An optimum has no size until it is found, and gets the widest goal.
-    fn goal(&self, question: Question) -> Option<Goal> {
-        let maximal = Goal { dominating: true, ..Goal::INDEPENDENT };
-        let sized = |goal: Goal, size: usize| {
-            // No graph that can be searched has this many vertices.
-            Some(goal.of_size(size.checked_sub(self.placed.len())?.min(BitGraph::MAX_VERTICES + 1)))
+    fn goal(&self, size: Size) -> Option<Goal> {
+        let goal = match self.problem.family {
+            Family::Independent => Goal::INDEPENDENT,
+            Family::Maximal => Goal { dominating: true, ..Goal::INDEPENDENT },
+            Family::Dominating => {
+                Goal { dominating: true, independent: false, ..Goal::INDEPENDENT }
+            }
         };
-        match question {
-            Question::Size(size) => sized(Goal::INDEPENDENT, size),
-            Question::MaximalOfSize(size) => sized(maximal, size),
-            Question::Maximal => Some(maximal),
-            Question::All | Question::Maximum => Some(Goal::INDEPENDENT),
-            Question::Dominating => Some(Goal { independent: false, ..maximal }),
+        match size {
+            Size::Any | Size::Optimum => Some(goal),
+            // No graph that can be searched has this many vertices.
+            Size::Exactly(size) => Some(
+                goal.of_size(size.checked_sub(self.placed.len())?.min(BitGraph::MAX_VERTICES + 1)),
+            ),
         }
     }
 
     /// The symmetries that map `component` to itself, where a search of it can use them.
-    fn group_of(&self, component: &[usize]) -> Vec<&Permutation> {
-        let keeps =
-            |symmetry: &&Permutation| component.binary_search(&symmetry[component[0]]).is_ok();
-        self.setting.symmetries.iter().filter(keeps).filter(|_| self.cycles.is_none()).collect()
+    fn group_of(&self, component: &[usize]) -> Group {
+        self.problem.group.stabiliser(|symmetry| {
+            self.cycles.is_none() && component.binary_search(&symmetry[component[0]]).is_ok()
+        })
     }
 
     /// The vertices of each connected component, with whole orbits, the smallest component first.
@@ -162,7 +171,7 @@ impl<'a> Remainder<'a> {
         let graph = self.graph();
         let own = cover::find(graph, component, enough);
         if own.len() <= enough.max(1)
-            || self.setting.placed.is_empty() && self.setting.blocked.is_empty()
+            || self.problem.placed.is_empty() && self.problem.blocked.is_empty()
         {
             return own;
         }
@@ -179,9 +188,10 @@ impl<'a> Remainder<'a> {
     }
 
     /// Covers for the components, as good as `goal` needs them.
-    fn covers(&self, components: &[Vec<usize>], question: Question, goal: Goal) -> Vec<Cover> {
+    fn covers(&self, components: &[Vec<usize>], goal: Goal) -> Vec<Cover> {
         let enough = if components.len() == 1 { goal.smallest } else { 0 };
-        let needs_bound = goal.smallest > 0 || question == Question::Maximum;
+        let needs_bound = goal.smallest > 0 && goal.independent
+            || self.problem.size == Size::Optimum && !goal.dominating;
         let cover = |component: &Vec<usize>| {
             if needs_bound { self.cover(component, enough) } else { cover::singletons(component) }
         };
@@ -194,7 +204,7 @@ impl<'a> Remainder<'a> {
     }
 
     /// The tree over the stages' vertices, and its root.
-    fn tree(&self, stages: &[Stage], mut goal: Goal, yields: Yield) -> (Arc<dyn Tree>, Subtree) {
+    fn tree(&self, stages: &[Stage], mut goal: Goal, collect: Collect) -> (Arc<dyn Tree>, Subtree) {
         // A set that meets every clique dominates them all.
         goal.dominating &= !(goal.independent && stages.iter().all(Stage::is_tight));
         let mut vertices: Vec<_> = stages.iter().flat_map(|stage| stage.cliques.concat()).collect();
@@ -208,9 +218,9 @@ impl<'a> Remainder<'a> {
             weight: 1,
             share: WHOLE_SHARE,
         };
-        let control = self.setting.control;
+        let control = self.problem.control;
         let (graph, cycles, level) = (self.graph(), self.cycles.as_deref(), control.level());
-        (tree::build(Blueprint { graph, stages, goal, cycles, yields, level }), root)
+        (tree::build(TreeParts { graph, stages, goal, cycles, collect, level }), root)
     }
 
     /// All that a step's counts depend on, beyond the search's graph and constraints.
@@ -224,8 +234,8 @@ impl<'a> Remainder<'a> {
     }
 
     /// Lists the tree's own vertices and no others.
-    fn bare_listing(&self) -> Listing {
-        Listing { vertex_count: self.graph().vertex_count(), ..Listing::default() }
+    fn bare_mapping(&self) -> SetMapping {
+        SetMapping { vertex_count: self.graph().vertex_count(), ..SetMapping::default() }
     }
 }
 

@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Cover, Remainder, local_search, split::Splitter};
-use crate::{
-    Count, Error,
-    store::Ledger,
-    tree::{Goal, Yield},
-};
+use queens_engine::{Count, Error, Group, store::Checkpointer};
+
+use super::{Cover, Subproblem, local_search, split::Splitter};
+use crate::tree::{Collect, Goal};
 
 pub(super) struct Best {
     pub size: usize,
@@ -21,20 +19,20 @@ impl From<Vec<usize>> for Best {
     }
 }
 
-impl Remainder<'_> {
+impl Subproblem<'_> {
     /// The best set of `component`, which `cover` covers, that meets `goal`.
     pub(super) fn optimum(
         &self,
         component: &[usize],
         cover: &Cover,
         goal: Goal,
-        ledger: &mut Ledger,
+        saved: &mut Checkpointer,
     ) -> Result<Option<Best>, Error> {
-        self.setting.control.check()?;
+        self.problem.control.check()?;
         if goal.dominating {
-            self.smallest(component, cover, goal, ledger)
+            self.smallest(component, cover, goal, saved)
         } else {
-            self.largest(component, cover, ledger).map(Some)
+            self.largest(component, cover, saved).map(Some)
         }
     }
 
@@ -42,7 +40,7 @@ impl Remainder<'_> {
         &self,
         component: &[usize],
         cover: &Cover,
-        ledger: &mut Ledger,
+        saved: &mut Checkpointer,
     ) -> Result<Best, Error> {
         // The heuristics know nothing of orbits.
         let guesses = self.cycles.is_none();
@@ -51,7 +49,7 @@ impl Remainder<'_> {
         // Meeting every clique is the quickest question by far, whatever its answer.
         if best.len() < cover.len()
             && let Some(found) =
-                self.record(component, cover, Goal::INDEPENDENT.of_size(cover.len()), ledger)?
+                self.best_set(component, cover, Goal::INDEPENDENT.of_size(cover.len()), saved)?
         {
             return Ok(found);
         }
@@ -61,7 +59,7 @@ impl Remainder<'_> {
         }
         let goal = Goal { smallest: best.len() + 1, largest, ..Goal::INDEPENDENT };
         let better =
-            if best.len() < largest { self.record(component, cover, goal, ledger)? } else { None };
+            if best.len() < largest { self.best_set(component, cover, goal, saved)? } else { None };
         Ok(better.unwrap_or_else(|| best.into()))
     }
 
@@ -71,7 +69,7 @@ impl Remainder<'_> {
         component: &[usize],
         cover: &Cover,
         goal: Goal,
-        ledger: &mut Ledger,
+        saved: &mut Checkpointer,
     ) -> Result<Option<Best>, Error> {
         let graph = self.graph();
         let is_hopeless = |&v: &usize| {
@@ -81,7 +79,7 @@ impl Remainder<'_> {
             return Ok(None);
         }
         for size in self.fewest_to_dominate(component)..=goal.largest.min(component.len()) {
-            if let Some(found) = self.record(component, cover, goal.of_size(size), ledger)? {
+            if let Some(found) = self.best_set(component, cover, goal.of_size(size), saved)? {
                 return Ok(Some(found));
             }
         }
@@ -96,32 +94,32 @@ impl Remainder<'_> {
     }
 
     /// The largest set that meets `goal`, if there is one.
-    pub(super) fn record(
+    pub(super) fn best_set(
         &self,
         component: &[usize],
         cover: &Cover,
         goal: Goal,
-        ledger: &mut Ledger,
+        saved: &mut Checkpointer,
     ) -> Result<Option<Best>, Error> {
         let (tree, root) = self.tree(
             &[self.stage(cover.clone(), goal)],
             goal,
-            Yield::Records(self.bare_listing()),
+            Collect::Improvements(self.bare_mapping()),
         );
-        let splitter = Splitter { remainder: self, tree: &*tree, goal };
+        let splitter = Splitter { subproblem: self, tree: &tree, goal };
         // Symmetry shortens a proof that there is none, and a tight search needs no help.
         let group =
-            if goal.smallest == cover.len() { Vec::new() } else { self.group_of(component) };
+            if goal.smallest == cover.len() { Group::default() } else { self.group_of(component) };
         let subtrees = || splitter.for_shards(splitter.by_orbits(root, group), 1);
         let mut best = Vec::new();
-        let sizes = ledger.step(
+        let sizes = saved.step(
             self.step_key("record", component, goal),
             false,
             subtrees,
             |subtree| tree.clone().walker(&subtree),
-            |harvest, sizes| {
-                self.setting.control.report_nodes(harvest.nodes);
-                harvest.for_each(|set| {
+            |output, sizes| {
+                self.problem.control.report_nodes(output.batch.nodes);
+                output.batch.for_each(|set| {
                     sizes.add(set.len(), &Count::from(1));
                     if set.len() > best.len() {
                         best = set.to_vec();

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::Permutation;
+use queens_engine::Permutation;
 
 /// Links each orbit of the group that `generators` make into a cycle.
 pub(super) fn cycles(generators: &[&Permutation]) -> Vec<usize> {
@@ -25,7 +25,7 @@ pub(super) fn cycle(cycles: Option<&[usize]>, start: usize) -> impl Iterator<Ite
     })
 }
 
-pub(super) fn orbit(generators: &[&Permutation], start: usize) -> Vec<usize> {
+fn orbit(generators: &[&Permutation], start: usize) -> Vec<usize> {
     let (mut orbit, mut next) = (vec![start], 0);
     while let Some(&vertex) = orbit.get(next) {
         next += 1;

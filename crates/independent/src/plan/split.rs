@@ -1,30 +1,35 @@
 //! Splits a tree into weighted subtrees that together count as it does.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-use super::{Permutation, Remainder, orbits};
-use crate::{
-    store::WHOLE_SHARE,
-    tree::{Goal, Subtree, Tree},
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap},
+    sync::Arc,
 };
+
+use queens_engine::{Group, store::WHOLE_SHARE};
+
+use super::{Subproblem, orbits};
+use crate::tree::{Goal, Subtree, Tree};
 
 /// The most subtrees from symmetry, and the most vertices in all of them together.
 const MOST_ORBITAL: usize = 4096;
 const MOST_VERTICES: usize = 1 << 21;
+/// The most subsets of one orbit that are looked at.
+const MOST_CHOICES: usize = 4096;
 /// Enough subtrees that their differences even out.
 const SUBTREES_A_SHARD: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct Splitter<'a> {
-    pub remainder: &'a Remainder<'a>,
-    pub tree: &'a dyn Tree,
+    pub subproblem: &'a Subproblem<'a>,
+    pub tree: &'a Arc<dyn Tree>,
     pub goal: Goal,
 }
 
 impl Splitter<'_> {
     /// The subtree that takes `chosen`, and none of `passed_over` other than those.
     fn child(self, parent: &Subtree, chosen: &[usize], passed_over: &[usize]) -> Subtree {
-        let graph = self.remainder.graph();
+        let graph = self.subproblem.graph();
         let is_free =
             |vertex: &usize| chosen.iter().all(|&v| v != *vertex && !graph.row(v)[*vertex]);
         let is_candidate = |vertex: &usize| {
@@ -43,8 +48,8 @@ impl Splitter<'_> {
     /// branch on which of its vertices the set holds. Choices that the group maps to each other
     /// have equal counts, so one stands for all. It goes on with the symmetries that fix it.
     ///
-    /// `group` preserves the root, lacks the identity, and has orbits of at most 8 vertices.
-    pub fn by_orbits(self, root: Subtree, group: Vec<&Permutation>) -> Vec<Subtree> {
+    /// `group` preserves the root.
+    pub fn by_orbits(self, root: Subtree, group: Group) -> Vec<Subtree> {
         let vertex_count = root.candidates.len().max(1);
         let most = MOST_ORBITAL.min(MOST_VERTICES / vertex_count);
         let (mut open, mut done) = (vec![(root, group)], Vec::new());
@@ -52,33 +57,34 @@ impl Splitter<'_> {
             let largest = (0..open.len()).max_by_key(|&at| open[at].0.candidates.len());
             let Some(at) = largest.filter(|_| open.len() + done.len() < most) else { break };
             let (parent, group) = open.swap_remove(at);
-            let branches = if group.is_empty() { Vec::new() } else { self.tree.branches(&parent) };
+            let branches =
+                if group.is_trivial() { Vec::new() } else { self.tree.clone().branches(&parent) };
             let Some(&branch) = branches.first() else {
                 done.push(parent);
                 continue;
             };
-            let orbit = orbits::orbit(&group, branch);
-            for choice in 0..1u32 << orbit.len() {
-                let chosen: Vec<_> = (0..orbit.len())
-                    .filter(|at| choice >> at & 1 == 1)
-                    .map(|at| orbit[at])
-                    .collect();
-                let image = |symmetry: &Permutation| -> u32 {
-                    let bit =
-                        |&vertex: &usize| orbit.iter().position(|&other| other == symmetry[vertex]);
-                    chosen.iter().filter_map(bit).map(|at| 1 << at).sum()
+            let orbit = group.orbit(branch);
+            let Some(choices) = self.choices(&orbit) else {
+                // Any subgroup is sound, and under this one the branch is an orbit by itself.
+                open.push((parent, group.stabiliser(|symmetry| symmetry[branch] == branch)));
+                continue;
+            };
+            let places: HashMap<_, _> = orbit.iter().copied().zip(0..).collect();
+            for chosen in choices {
+                // The places in the orbit from the highest down, which sort as the choices do.
+                let key = |image: &dyn Fn(usize) -> usize| {
+                    let mut key: Vec<usize> = chosen.iter().map(|&v| places[&image(v)]).collect();
+                    key.sort_unstable_by_key(|&place| Reverse(place));
+                    key
                 };
-                let clashes = |&a: &usize| chosen.iter().any(|&b| self.remainder.graph().row(a)[b]);
-                if self.goal.independent && chosen.iter().any(clashes)
-                    || group.iter().any(|g| image(g) < choice)
-                {
+                let own = key(&|vertex| vertex);
+                if group.others().iter().any(|symmetry| key(&|vertex| symmetry[vertex]) < own) {
                     continue;
                 }
-                let stabiliser: Vec<_> =
-                    group.iter().copied().filter(|g| image(g) == choice).collect();
+                let stabiliser = group.stabiliser(|symmetry| key(&|v| symmetry[v]) == own);
                 let mut child = self.child(&parent, &chosen, &orbit);
-                child.weight *= ((group.len() + 1) / (stabiliser.len() + 1)) as u32;
-                if stabiliser.is_empty() {
+                child.weight *= (group.order() / stabiliser.order()) as u32;
+                if stabiliser.is_trivial() {
                     done.push(child)
                 } else {
                     open.push((child, stabiliser))
@@ -87,6 +93,23 @@ impl Splitter<'_> {
         }
         done.extend(open.into_iter().map(|(subtree, _)| subtree));
         done
+    }
+
+    /// The subsets of `orbit` that a set may hold, in binary order, unless they are too many.
+    fn choices(self, orbit: &[usize]) -> Option<Vec<Vec<usize>>> {
+        let mut choices = vec![Vec::new()];
+        for &vertex in orbit {
+            let neighbours = self.subproblem.graph().row(vertex);
+            for at in 0..choices.len() {
+                if !self.goal.independent || choices[at].iter().all(|&other| !neighbours[other]) {
+                    choices.push([&choices[at][..], &[vertex]].concat());
+                }
+            }
+            if choices.len() > MOST_CHOICES {
+                return None;
+            }
+        }
+        Some(choices)
     }
 
     /// Splits the largest subtrees until there are enough to deal out, and orders them by size.
@@ -103,12 +126,12 @@ impl Splitter<'_> {
         while all.len() < enough
             && let Some((1.., Reverse(at))) = largest.pop()
         {
-            let mut branches = self.tree.branches(&all[at]).into_iter().peekable();
+            let mut branches = self.tree.clone().branches(&all[at]).into_iter().peekable();
             while let Some(branch) = branches.next_if(|_| all.len() < enough) {
                 // Another vertex of its cycle may have had the turn.
                 if all[at].candidates.contains(&branch) {
                     let chosen: Vec<_> =
-                        orbits::cycle(self.remainder.cycles.as_deref(), branch).collect();
+                        orbits::cycle(self.subproblem.cycles.as_deref(), branch).collect();
                     all.push(self.child(&all[at], &chosen, &chosen));
                     largest.push(size(&all, all.len() - 1));
                     all[at].candidates.retain(|vertex| !chosen.contains(vertex));
@@ -127,5 +150,69 @@ impl Splitter<'_> {
             subtree.share = WHOLE_SHARE.min(share.try_into().unwrap_or(u64::MAX));
         }
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use queens_engine::{
+        Constraints, Control, Family, Permutation, Size, Spec, store::Checkpointer,
+    };
+    use queens_graph::Graph;
+
+    use super::*;
+    use crate::plan::Problem;
+
+    /// The graph of a cube of any dimension, and all its rotations and reflections.
+    fn cube(axes: usize) -> (Graph, Group) {
+        let corners = 0..1usize << axes;
+        let edges = corners.clone().flat_map(|v| (0..axes).map(move |axis| (v, v ^ 1 << axis)));
+        let mut orders = vec![Vec::new()];
+        for axis in 0..axes {
+            let longer = |order: Vec<usize>| {
+                (0..=axis).rev().map(move |at| [&order[..at], &[axis], &order[at..]].concat())
+            };
+            orders = orders.into_iter().flat_map(longer).collect();
+        }
+        let symmetry = |order: &[usize], flips: usize| -> Permutation {
+            let turned = |v: usize| (0..axes).map(|at| (v >> at & 1) << order[at]).sum::<usize>();
+            corners.clone().map(|vertex| turned(vertex) ^ flips).collect()
+        };
+        let members =
+            orders.iter().flat_map(|order| corners.clone().map(|flips| symmetry(order, flips)));
+        (Graph::from_edges(corners.len(), edges).unwrap(), Group::new(members))
+    }
+
+    #[test]
+    fn groups_of_any_order_count_sets_and_classes() {
+        for (axes, order) in [(3, 48), (4, 384), (5, 3840)] {
+            let (graph, group) = cube(axes);
+            assert_eq!(group.order(), order);
+            for (family, size) in
+                [(Family::Maximal, Size::Any), (Family::Dominating, Size::Optimum)]
+            {
+                let control = Control::new();
+                let spec = Spec::new(&graph, Constraints::new(family, size), &control);
+                let count = |group: &Group, unique| {
+                    let problem =
+                        Problem { group: group.clone(), unique, ..Problem::new(&spec).unwrap() };
+                    let sum = problem.count(true, &mut Checkpointer::plain(&control)).unwrap();
+                    sum.divided_by(problem.divisor())
+                };
+                assert_eq!(count(&group, false), count(&Group::default(), false));
+                if axes < 5 {
+                    let image = |set: &[usize], symmetry: &Permutation| {
+                        set.iter().map(|&vertex| 1u32 << symmetry[vertex]).sum::<u32>()
+                    };
+                    let is_least = |set: &&Vec<usize>| {
+                        let own: u32 = set.iter().map(|vertex| 1 << vertex).sum();
+                        group.others().iter().all(|symmetry| image(set, symmetry) >= own)
+                    };
+                    let engines = queens_engine::Engines::new(crate::engines::FOR_ANY_GRAPH);
+                    let classes = engines.to_vec(&spec).unwrap().iter().filter(is_least).count();
+                    assert_eq!(count(&group, true).total(), classes as u64);
+                }
+            }
+        }
     }
 }

@@ -176,6 +176,7 @@ impl<const WORDS: usize> Fixed<WORDS> {
     /// come and go by whole-vector operations too.
     #[inline(always)]
     fn single(member: usize) -> Self {
+        debug_assert!(member < WORD * WORDS);
         let window = &SINGLES[member % WORD][16 - member / WORD % WORDS..];
         Self(std::array::from_fn(|at| window[at]))
     }

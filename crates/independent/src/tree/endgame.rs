@@ -46,6 +46,7 @@ impl<S: Simd> Small<S> {
     /// Counts a node if it is a maximal set, and gives it its branches.
     #[inline(always)]
     fn enter(&self, candidates: u32, undominated: u32, size: u32, counts: &mut [u32; 64]) -> Frame {
+        debug_assert!(size as usize <= WIDTH && candidates & !undominated == 0);
         counts[size as usize % 64] += u32::from(undominated == 0);
         let mut least = self.halves[0][0] | u32::MAX;
         for [rows, numbers, bits] in self.halves {
@@ -67,7 +68,7 @@ pub(super) fn count<B: Bits, S: Simd>(
 ) -> usize {
     let (mut members, mut count) = ([0; WIDTH], 0);
     for vertex in node.undominated.members() {
-        members[count % WIDTH] = vertex;
+        members[count] = vertex;
         count += 1;
     }
     let members = &members[..count];
@@ -83,6 +84,8 @@ pub(super) fn count<B: Bits, S: Simd>(
     stack[0] = small.enter(renumbered(&node.candidates), renumbered(&node.undominated), 0, counts);
     let (mut depth, mut nodes) = (usize::from(stack[0].branches != 0), 0);
     while depth > 0 {
+        // Taking indices modulo `STACK` only spares their bounds checks.
+        debug_assert!(depth + BATCH < STACK);
         let (first, end) = (depth.saturating_sub(BATCH), depth);
         let mut children = [Frame::default(); BATCH];
         depth = first;

@@ -35,6 +35,7 @@ pub(super) struct Lane {
 impl Lane {
     #[inline(always)]
     fn at(words: &[u64], start: u32, width: u32) -> Self {
+        debug_assert!((start as usize) < 64 * words.len() && start.is_multiple_of(width));
         let word = words[start as usize / 64 % words.len()];
         Self { start, members: (word >> (start % 64) & ((1 << width) - 1)) as u32 }
     }

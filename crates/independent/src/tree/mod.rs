@@ -11,8 +11,9 @@ mod bits;
 mod colouring;
 mod dominate;
 mod endgame;
-mod harvest;
+mod hex_set;
 mod lanes;
+mod output;
 mod pivot;
 mod spans;
 mod walk;
@@ -30,8 +31,8 @@ use serde::{Deserialize, Serialize};
 use at_least::AtLeast;
 use bits::{Bits, Fixed};
 use dominate::Dominate;
-pub(crate) use harvest::{Harvest, Listing, Yield};
 use lanes::Lanes;
+pub(crate) use output::{Collect, Output, SetMapping};
 use pivot::Pivot;
 pub(crate) use walk::Walker;
 
@@ -73,29 +74,29 @@ impl Stage {
 /// Checkpoints store these.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Subtree {
-    #[serde(with = "crate::store::hex_set")]
+    #[serde(with = "hex_set")]
     pub taken: Vec<usize>,
-    #[serde(with = "crate::store::hex_set")]
+    #[serde(with = "hex_set")]
     pub candidates: Vec<usize>,
     /// Empty unless the sets must dominate.
-    #[serde(with = "crate::store::hex_set")]
+    #[serde(with = "hex_set")]
     pub undominated: Vec<usize>,
     /// Whether `taken` itself has been reported already, if it is wanted.
     pub entered: bool,
     /// How many symmetric subtrees this one stands for.
     pub weight: u32,
-    /// The estimated part of the search, out of [`WHOLE_SHARE`](crate::store::WHOLE_SHARE).
+    /// The estimated part of the search, out of [`WHOLE_SHARE`](queens_engine::store::WHOLE_SHARE).
     pub share: u64,
 }
 
 /// What a tree is built from.
-pub(crate) struct Blueprint<'a> {
+pub(crate) struct TreeParts<'a> {
     pub graph: &'a BitGraph,
     pub stages: &'a [Stage],
     pub goal: Goal,
     /// Cycles of vertices that are taken all together or not at all.
     pub cycles: Option<&'a [usize]>,
-    pub yields: Yield,
+    pub collect: Collect,
     pub level: Level,
 }
 
@@ -104,39 +105,39 @@ pub(crate) trait Tree: Send + Sync {
     fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker;
 
     /// The branches of the subtree's root.
-    fn branches(&self, subtree: &Subtree) -> Vec<usize>;
+    fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize>;
 }
 
 /// Builds the tree with the strongest rule and the narrowest sets that apply.
-pub(crate) fn build(plan: Blueprint<'_>) -> Arc<dyn Tree> {
-    let order = || plan.stages.iter().flat_map(|stage| stage.cliques.iter());
-    let is_tight = plan.stages.iter().all(Stage::is_tight);
-    if is_tight && !plan.goal.dominating {
+pub(crate) fn build(parts: TreeParts<'_>) -> Arc<dyn Tree> {
+    let order = || parts.stages.iter().flat_map(|stage| stage.cliques.iter());
+    let is_tight = parts.stages.iter().all(Stage::is_tight);
+    if is_tight && !parts.goal.dominating {
         let widest = order().map(Vec::len).max().unwrap_or(0).max(order().count());
         if widest <= 16 {
-            return Kernel::<Fixed<4>, _>::build(lanes::layout(order(), 16), Lanes, plan);
+            return BitTree::<Fixed<4>, _>::build(lanes::layout(order(), 16), Lanes, parts);
         } else if widest <= 32 {
-            return Kernel::<Fixed<16>, _>::build(lanes::layout(order(), 32), Lanes, plan);
+            return BitTree::<Fixed<16>, _>::build(lanes::layout(order(), 32), Lanes, parts);
         }
     }
     let layout: Vec<_> = order().flatten().copied().map(Some).collect();
     match layout.len() {
-        0..=256 => build_at_width::<Fixed<4>>(layout, plan),
-        257..=512 => build_at_width::<Fixed<8>>(layout, plan),
-        _ => build_at_width::<Vec<u64>>(layout, plan),
+        0..=256 => build_at_width::<Fixed<4>>(layout, parts),
+        257..=512 => build_at_width::<Fixed<8>>(layout, parts),
+        _ => build_at_width::<Vec<u64>>(layout, parts),
     }
 }
 
-fn build_at_width<B: Bits>(layout: Vec<Option<usize>>, plan: Blueprint<'_>) -> Arc<dyn Tree> {
-    match plan.goal {
+fn build_at_width<B: Bits>(layout: Vec<Option<usize>>, parts: TreeParts<'_>) -> Arc<dyn Tree> {
+    match parts.goal {
         Goal { dominating: false, .. } => {
-            Kernel::<B, _>::build(layout, AtLeast::new(plan.stages), plan)
+            BitTree::<B, _>::build(layout, AtLeast::new(parts.stages), parts)
         }
-        Goal { largest: usize::MAX, .. } => Kernel::<B, _>::build(layout, Pivot, plan),
+        Goal { largest: usize::MAX, .. } => BitTree::<B, _>::build(layout, Pivot, parts),
         Goal { independent: true, .. } => {
-            Kernel::<B, _>::build(layout, Dominate::<true>::new(plan.stages), plan)
+            BitTree::<B, _>::build(layout, Dominate::<true>::new(parts.stages), parts)
         }
-        _ => Kernel::<B, _>::build(layout, Dominate::<false>::new(plan.stages), plan),
+        _ => BitTree::<B, _>::build(layout, Dominate::<false>::new(parts.stages), parts),
     }
 }
 
@@ -146,6 +147,22 @@ struct Node<B> {
     size: usize,
     candidates: B,
     undominated: B,
+}
+
+impl<B: Bits> Node<B> {
+    fn empty(bits: usize) -> Self {
+        Self { size: 0, candidates: B::zeros(bits), undominated: B::zeros(bits) }
+    }
+
+    /// Copies without allocating, and leaves `undominated` alone unless the rule is `dominating`.
+    #[inline(always)]
+    fn assign(&mut self, other: &Self, dominating: bool) {
+        self.size = other.size;
+        self.candidates.assign(&other.candidates);
+        if dominating {
+            self.undominated.assign(&other.undominated);
+        }
+    }
 }
 
 /// The branches that a node has left.
@@ -219,7 +236,7 @@ trait Rule<B: Bits>: Send + Sync + 'static {
 }
 
 /// A graph renumbered for one rule, with the goal of the search.
-struct Kernel<B, R> {
+struct BitTree<B, R> {
     rule: R,
     /// Each position's vertex and neighbours.
     closed: Vec<B>,
@@ -232,36 +249,36 @@ struct Kernel<B, R> {
     /// Rises during a search for ever larger sets.
     smallest: AtomicUsize,
     largest: usize,
-    yields: Yield,
+    collect: Collect,
     level: Level,
 }
 
-impl<B: Bits, R: Rule<B>> Kernel<B, R> {
+impl<B: Bits, R: Rule<B>> BitTree<B, R> {
     /// `layout` gives the vertex at each position; some positions are only padding.
-    fn build(layout: Vec<Option<usize>>, rule: R, plan: Blueprint<'_>) -> Arc<dyn Tree> {
+    fn build(layout: Vec<Option<usize>>, rule: R, parts: TreeParts<'_>) -> Arc<dyn Tree> {
         let placed = layout.iter().enumerate().filter_map(|(at, vertex)| Some(((*vertex)?, at)));
         let mut positions: Vec<_> = placed.collect();
         positions.sort_unstable();
-        let mut kernel = Self {
+        let mut tree = Self {
             rule,
             closed: Vec::new(),
             vertices: layout.iter().map(|vertex| vertex.unwrap_or(0) as u32).collect(),
             positions,
             cycles: Vec::new(),
-            smallest: plan.goal.smallest.into(),
-            largest: plan
+            smallest: parts.goal.smallest.into(),
+            largest: parts
                 .goal
                 .largest
-                .min(plan.stages.iter().map(|stage| stage.cliques.len()).sum()),
-            yields: plan.yields,
-            level: plan.level,
+                .min(parts.stages.iter().map(|stage| stage.cliques.len()).sum()),
+            collect: parts.collect,
+            level: parts.level,
         };
-        kernel.closed = kernel.renumbered(plan.graph, &layout);
-        if let Some(cycles) = plan.cycles {
-            let next = |vertex: &Option<usize>| vertex.and_then(|v| kernel.position(cycles[v]));
-            kernel.cycles = layout.iter().map(|vertex| next(vertex).unwrap_or(0)).collect();
+        tree.closed = tree.renumbered(parts.graph, &layout);
+        if let Some(cycles) = parts.cycles {
+            let next = |vertex: &Option<usize>| vertex.and_then(|v| tree.position(cycles[v]));
+            tree.cycles = layout.iter().map(|vertex| next(vertex).unwrap_or(0)).collect();
         }
-        Arc::new(kernel)
+        Arc::new(tree)
     }
 
     fn renumbered(&self, graph: &BitGraph, layout: &[Option<usize>]) -> Vec<B> {
@@ -316,20 +333,12 @@ impl<B: Bits, R: Rule<B>> Kernel<B, R> {
     }
 }
 
-impl<B: Bits, R: Rule<B>> Tree for Kernel<B, R> {
+impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
     fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker {
         walk::start(self, subtree)
     }
 
-    fn branches(&self, subtree: &Subtree) -> Vec<usize> {
-        let (node, bits) = (self.node(subtree), self.closed.len());
-        let (mut scratch, mut branches) = (self.rule.scratch(bits), R::Branches::none(bits));
-        let any = self.wanted(node.size).is_some_and(|wanted| {
-            fearless_simd::dispatch!(Level::baseline(), simd => {
-                self.rule.branch(simd, &self.closed, &node, wanted, &mut scratch, &mut branches)
-            })
-        });
-        let count = if any { branches.count() } else { 0 };
-        (0..count).map(|_| self.vertices[branches.pop()] as usize).collect()
+    fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize> {
+        walk::branches(self, subtree)
     }
 }

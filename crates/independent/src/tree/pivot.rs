@@ -17,6 +17,8 @@ pub(super) fn around_pivot<B: Bits>(
     undominated: &B,
     branches: &mut B,
 ) -> usize {
+    // The count stands above the vertex in one key, so that one minimum finds both.
+    debug_assert!(closed.len() <= 1 << 16 && !undominated.is_empty());
     let mut least = usize::MAX;
     for vertex in undominated.members() {
         least = least.min(candidates.common(&closed[vertex]) << 16 | vertex);

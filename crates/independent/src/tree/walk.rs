@@ -3,12 +3,13 @@
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
-
-use super::{Bits, Branches, Harvest, Kernel, Node, Rule, Subtree, Yield, endgame};
-use crate::{
+use queens_engine::{
+    Batch, Lister,
     schedule::Task,
     store::{Resumable, WHOLE_SHARE},
 };
+
+use super::{BitTree, Bits, Branches, Collect, Node, Output, Rule, Subtree, Wanted, endgame};
 
 /// The word operations of one run, were each node to look at every vertex.
 const RUN_COST: usize = 1 << 25;
@@ -19,33 +20,42 @@ const SPLIT_FRAMES: usize = 24;
 pub(crate) struct Walker(Box<dyn Walk>);
 
 trait Walk: Send + Sync {
-    fn run(self: Box<Self>, rest: &mut Vec<Walker>) -> Harvest;
+    fn run(self: Box<Self>, rest: &mut Vec<Walker>) -> Output;
     fn share(&self) -> f64;
     fn subtrees(&self) -> Vec<Subtree>;
 }
 
 impl Resumable for Walker {
-    type Piece = Subtree;
+    type Work = Subtree;
 
-    fn pieces(&self) -> Vec<Subtree> {
+    fn work_left(&self) -> Vec<Subtree> {
         self.0.subtrees()
     }
 }
 
 impl Task for Walker {
-    type Output = Harvest;
+    type Output = Output;
     type Scratch = ();
 
-    fn run(self, (): &mut (), rest: &mut Vec<Self>) -> Harvest {
+    fn run(self, (): &mut (), rest: &mut Vec<Self>) -> Output {
         self.0.run(rest)
     }
 
     fn share(&self) -> f64 {
         self.0.share()
     }
+}
 
-    fn ordered_bytes(harvest: &Harvest) -> Option<usize> {
-        harvest.ordered_bytes()
+impl Lister for Walker {
+    fn list(self: Box<Self>, rest: &mut Vec<Box<dyn Lister>>) -> Batch {
+        let mut walkers = Vec::new();
+        let output = self.0.run(&mut walkers);
+        rest.extend(walkers.into_iter().map(|walker| Box::new(walker) as Box<dyn Lister>));
+        output.batch
+    }
+
+    fn share(&self) -> f64 {
+        self.0.share()
     }
 }
 
@@ -66,7 +76,7 @@ struct Root<B> {
 }
 
 struct Stack<B: Bits, R: Rule<B>> {
-    kernel: Arc<Kernel<B, R>>,
+    tree: Arc<BitTree<B, R>>,
     weight: u32,
     /// The first `size` entries are the set of any frame of that size.
     taken: Vec<u16>,
@@ -75,31 +85,39 @@ struct Stack<B: Bits, R: Rule<B>> {
     frames: Vec<Frame<B, R::Branches>>,
 }
 
-pub(super) fn start<B: Bits, R: Rule<B>>(kernel: Arc<Kernel<B, R>>, subtree: &Subtree) -> Walker {
-    let root = Root {
-        node: kernel.node(subtree),
-        entered: subtree.entered,
-        share: subtree.share as f32 / WHOLE_SHARE as f32,
-    };
-    let taken = subtree.taken.iter().filter_map(|&v| Some(kernel.position(v)? as u16)).collect();
-    let weight = subtree.weight;
-    Walker(Box::new(Stack { kernel, weight, taken, root: Some(root), frames: Vec::new() }))
+pub(super) fn start<B: Bits, R: Rule<B>>(tree: Arc<BitTree<B, R>>, subtree: &Subtree) -> Walker {
+    Walker(Box::new(Stack::new(tree, subtree)))
+}
+
+/// The branches of a subtree's root, from a walk that takes none of them.
+pub(super) fn branches<B: Bits, R: Rule<B>>(
+    tree: Arc<BitTree<B, R>>,
+    subtree: &Subtree,
+) -> Vec<usize> {
+    let mut stack = Stack::new(tree, &Subtree { entered: true, ..subtree.clone() });
+    stack.advance(0, false, &mut Output::default());
+    let Some(Frame { mut branches, .. }) = stack.frames.pop() else { return Vec::new() };
+    (0..branches.count()).map(|_| stack.tree.vertices[branches.pop()] as usize).collect()
 }
 
 impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
-    fn run(mut self: Box<Self>, rest: &mut Vec<Walker>) -> Harvest {
-        let mut harvest = Harvest::new(&self.kernel.yields);
-        dispatch!(self.kernel.level, simd => self.advance(simd, &mut harvest));
+    fn run(mut self: Box<Self>, rest: &mut Vec<Walker>) -> Output {
+        let mut output = Output::new(&self.tree.collect);
+        let bits = self.tree.closed.len();
+        let budget = (RUN_COST / (bits * bits.div_ceil(64)).max(1)).clamp(4, 1 << 15);
+        let only_counts =
+            self.tree.cycles.is_empty() && matches!(self.tree.collect, Collect::Counts);
+        self.advance(budget, only_counts, &mut output);
         for _ in 0..SPLIT_FRAMES.min(self.frames.len().saturating_sub(1)) {
             let frames = self.frames.split_off(self.frames.len() - 1);
             let taken = self.taken[..frames[0].node.size].to_vec();
-            let (kernel, weight) = (Arc::clone(&self.kernel), self.weight);
-            rest.push(Walker(Box::new(Self { kernel, weight, taken, root: None, frames })));
+            let (tree, weight) = (Arc::clone(&self.tree), self.weight);
+            rest.push(Walker(Box::new(Self { tree, weight, taken, root: None, frames })));
         }
         if !self.frames.is_empty() {
             rest.push(Walker(self));
         }
-        harvest
+        output
     }
 
     fn share(&self) -> f64 {
@@ -109,7 +127,7 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
     }
 
     fn subtrees(&self) -> Vec<Subtree> {
-        let vertex = |position: usize| self.kernel.vertices[position] as usize;
+        let vertex = |position: usize| self.tree.vertices[position] as usize;
         let subtree = |node: &Node<B>, entered, share: f32| Subtree {
             taken: self.taken[..node.size]
                 .iter()
@@ -134,134 +152,166 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
 }
 
 impl<B: Bits, R: Rule<B>> Stack<B, R> {
-    /// Walks until the stack is empty, the harvest is full or the run's nodes are spent.
-    #[inline(always)]
-    fn advance<S: Simd>(&mut self, simd: S, harvest: &mut Harvest) {
-        let Self { kernel, taken, frames, .. } = self;
-        let kernel = &**kernel;
-        let (closed, cycles) = (kernel.closed.as_slice(), kernel.cycles.as_slice());
-        let bits = closed.len();
+    fn new(tree: Arc<BitTree<B, R>>, subtree: &Subtree) -> Self {
+        let share = subtree.share as f32 / WHOLE_SHARE as f32;
+        let root = Root { node: tree.node(subtree), entered: subtree.entered, share };
+        let taken = subtree.taken.iter().filter_map(|&v| Some(tree.position(v)? as u16)).collect();
+        Self { tree, weight: subtree.weight, taken, root: Some(root), frames: Vec::new() }
+    }
+
+    /// Walks until the stack is empty, the output is full or `budget` nodes are spent. If the walk
+    /// `only_counts`, it need not reach each set.
+    #[inline(never)]
+    fn advance(&mut self, budget: usize, only_counts: bool, output: &mut Output) {
+        let Self { tree, weight, taken, root, frames } = self;
+        let (tree, bits, root) = (&**tree, tree.closed.len(), root.take());
         taken.resize(bits, 0);
-        let taken = taken.as_mut_slice();
-        let weight = u64::from(self.weight);
-        let only_counts = cycles.is_empty() && matches!(kernel.yields, Yield::Counts);
-        let mut scratch = kernel.rule.scratch(bits);
-        let blank = Frame {
-            node: Node { size: 0, candidates: B::zeros(bits), undominated: B::zeros(bits) },
-            branches: R::Branches::none(bits),
-            share: 0.0,
-        };
-        let mut depth = frames.len();
-        let mut budget = (RUN_COST / (bits * bits.div_ceil(64)).max(1)).clamp(4, 1 << 15);
-        let mut nodes = 0;
-
-        // Without a root, the walk begins at a node that is done already.
-        let done = Root {
-            node: Node { size: usize::MAX, ..blank.node.clone() },
-            entered: true,
-            share: 0.0,
-        };
-        let Root { mut node, mut entered, mut share } = self.root.take().unwrap_or(done);
-        loop {
-            let is_wanted = (kernel.smallest.load(Relaxed)..=kernel.largest).contains(&node.size)
-                && (!R::DOMINATING || node.undominated.is_empty());
-            if is_wanted && !entered && !kernel.report(&taken[..node.size], weight, harvest) {
-                budget = 0;
-            }
-            entered = false;
-
-            if let Some(wanted) = kernel.wanted(node.size) {
-                if only_counts && !R::DOMINATING && wanted.room == 1 {
-                    harvest.count(kernel.largest, weight * node.candidates.len() as u64);
-                } else if only_counts
-                    && R::ALL_MAXIMAL
-                    && (1..=endgame::WIDTH).contains(&node.undominated.len())
-                {
-                    let mut counts = [0; 64];
-                    nodes += endgame::count(simd, closed, &node, &mut counts);
-                    for (more, &sets) in
-                        counts[..=endgame::WIDTH].iter().enumerate().filter(|(_, sets)| **sets > 0)
-                    {
-                        harvest.count(node.size + more, weight * u64::from(sets));
-                    }
-                } else {
-                    if depth == frames.len() {
-                        frames.push(blank.clone());
-                    }
-                    let frame = &mut frames[depth];
-                    if kernel.rule.branch(
-                        simd,
-                        closed,
-                        &node,
-                        wanted,
-                        &mut scratch,
-                        &mut frame.branches,
-                    ) {
-                        frame.node.size = node.size;
-                        frame.node.candidates.assign(&node.candidates);
-                        if R::DOMINATING {
-                            frame.node.undominated.assign(&node.undominated);
-                        }
-                        frame.share = share / frame.branches.count() as u16 as f32;
-                        depth += 1;
-                    }
-                }
-            }
-
-            if depth == 0 || nodes >= budget {
-                break;
-            }
-            nodes += 1;
-            let parent = &mut frames[depth - 1];
-            share = parent.share;
-            node.size = parent.node.size;
-            node.candidates.assign(&parent.node.candidates);
-            if R::DOMINATING {
-                node.undominated.assign(&parent.node.undominated);
-            }
-            let first = parent.branches.pop();
-            let mut vertex = first;
+        let scratch = &mut tree.rule.scratch(bits);
+        let (depth, nodes) = dispatch!(tree.level, simd => {
+            let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
+            let mut is_expanded = root.is_none();
+            let (node, share) = root.map_or((Node::empty(bits), 0.0), |root| (root.node, root.share));
+            let mut cursor = Cursor {
+                tree,
+                closed: &tree.closed,
+                cycles: &tree.cycles,
+                weight: u64::from(*weight),
+                only_counts,
+                taken,
+                depth: frames.len(),
+                frames,
+                node,
+                share,
+                nodes: 0,
+            };
+            let mut budget = budget;
             loop {
-                taken[node.size] = vertex as u16;
-                node.size += 1;
-                parent.node.candidates.remove(vertex);
-                if R::INDEPENDENT {
-                    node.candidates.remove_all(&closed[vertex]);
-                } else {
-                    node.candidates.remove(vertex);
+                if !is_reported && !cursor.report(output) {
+                    budget = 0;
                 }
-                if R::DOMINATING {
-                    node.undominated.remove_all(&closed[vertex]);
+                if !is_expanded {
+                    cursor.expand(simd, scratch, output);
                 }
-                match cycles.get(vertex) {
-                    Some(&next) if next != first => vertex = next,
-                    _ => break,
+                if cursor.depth == 0 || cursor.nodes >= budget {
+                    break (cursor.depth, cursor.nodes);
                 }
-                parent.branches.discard(vertex);
+                cursor.take_next_branch();
+                (is_reported, is_expanded) = (false, false);
             }
-            depth -= usize::from(parent.branches.is_done());
-        }
+        });
         frames.truncate(depth);
-        harvest.nodes = nodes as u64;
+        output.batch.nodes = nodes as u64;
     }
 }
 
-impl<B: Bits, R: Rule<B>> Kernel<B, R> {
-    /// Adds a wanted set to the harvest, and says whether the run should go on.
+/// The node at which a walk stands, and the way back up. Each step is inlined, so that this lives
+/// in registers and is compiled for the processor's instruction set.
+struct Cursor<'w, B: Bits, R: Rule<B>> {
+    tree: &'w BitTree<B, R>,
+    closed: &'w [B],
+    cycles: &'w [usize],
+    weight: u64,
+    only_counts: bool,
+    taken: &'w mut [u16],
+    /// The first `depth` are in use, and the others are kept for their memory.
+    frames: &'w mut Vec<Frame<B, R::Branches>>,
+    depth: usize,
+    node: Node<B>,
+    /// The fraction of the search below the node.
+    share: f32,
+    nodes: usize,
+}
+
+impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
+    /// Step 1: counts or lists the node's own set, if it is wanted. False if the output is full.
     #[inline(always)]
-    fn report(&self, taken: &[u16], weight: u64, harvest: &mut Harvest) -> bool {
-        let vertices = taken.iter().map(|&at| self.vertices[usize::from(at)] as usize);
-        match &self.yields {
-            Yield::Counts => {
-                harvest.count(taken.len(), weight);
+    fn report(&self, output: &mut Output) -> bool {
+        let (tree, size) = (self.tree, self.node.size);
+        let is_wanted = (tree.smallest.load(Relaxed)..=tree.largest).contains(&size)
+            && (!R::DOMINATING || self.node.undominated.is_empty());
+        match &tree.collect {
+            _ if !is_wanted => true,
+            Collect::Counts => {
+                output.count(size, self.weight);
                 true
             }
-            Yield::Sets(listing) | Yield::Records(listing) => {
-                if matches!(self.yields, Yield::Records(_)) {
-                    self.smallest.fetch_max(taken.len() + 1, Relaxed);
-                }
-                harvest.list(listing, vertices)
+            Collect::Sets(mapping) => output.list(mapping, &tree.vertices, &self.taken[..size]),
+            Collect::Improvements(mapping) => {
+                tree.smallest.fetch_max(size + 1, Relaxed);
+                output.list(mapping, &tree.vertices, &self.taken[..size])
             }
         }
+    }
+
+    /// Step 2: counts the larger sets below the node at once if it can, or else finds its branches.
+    #[inline(always)]
+    fn expand<S: Simd>(&mut self, simd: S, scratch: &mut R::Scratch, output: &mut Output) {
+        let Some(wanted) = self.tree.wanted(self.node.size) else { return };
+        let is_endgame = |node: &Node<B>| (1..=endgame::WIDTH).contains(&node.undominated.len());
+        if self.only_counts && !R::DOMINATING && wanted.room == 1 {
+            // Each candidate completes a set.
+            output.count(self.tree.largest, self.weight * self.node.candidates.len() as u64);
+        } else if self.only_counts && R::ALL_MAXIMAL && is_endgame(&self.node) {
+            let mut counts = [0; 64];
+            self.nodes += endgame::count(simd, self.closed, &self.node, &mut counts);
+            for (more, &sets) in counts[..=endgame::WIDTH].iter().enumerate() {
+                if sets > 0 {
+                    output.count(self.node.size + more, self.weight * u64::from(sets));
+                }
+            }
+        } else {
+            self.push_frame(simd, wanted, scratch);
+        }
+    }
+
+    /// Puts the node on the stack, if the rule gives it any branches.
+    #[inline(always)]
+    fn push_frame<S: Simd>(&mut self, simd: S, wanted: Wanted, scratch: &mut R::Scratch) {
+        if self.depth == self.frames.len() {
+            Self::grow(self.frames, self.closed.len());
+        }
+        let (frame, node) = (&mut self.frames[self.depth], &self.node);
+        if self.tree.rule.branch(simd, self.closed, node, wanted, scratch, &mut frame.branches) {
+            debug_assert!(!frame.branches.is_done());
+            frame.node.assign(node, R::DOMINATING);
+            frame.share = self.share / frame.branches.count() as u16 as f32;
+            self.depth += 1;
+        }
+    }
+
+    #[cold]
+    fn grow(frames: &mut Vec<Frame<B, R::Branches>>, bits: usize) {
+        frames.push(Frame { node: Node::empty(bits), branches: Branches::none(bits), share: 0.0 });
+    }
+
+    /// Step 3: moves to the next child of the deepest frame, which takes a branch and its cycle.
+    #[inline(always)]
+    fn take_next_branch(&mut self) {
+        let (parent, node) = (&mut self.frames[self.depth - 1], &mut self.node);
+        node.assign(&parent.node, R::DOMINATING);
+        (self.share, self.nodes) = (parent.share, self.nodes + 1);
+        let first = parent.branches.pop();
+        let mut vertex = first;
+        loop {
+            debug_assert!(node.candidates.has(vertex));
+            self.taken[node.size] = vertex as u16;
+            node.size += 1;
+            // The later children must not find this child's sets again.
+            parent.node.candidates.remove(vertex);
+            if R::INDEPENDENT {
+                node.candidates.remove_all(&self.closed[vertex]);
+            } else {
+                node.candidates.remove(vertex);
+            }
+            if R::DOMINATING {
+                node.undominated.remove_all(&self.closed[vertex]);
+            }
+            match self.cycles.get(vertex) {
+                Some(&next) if next != first => vertex = next,
+                _ => break,
+            }
+            parent.branches.discard(vertex);
+        }
+        self.depth -= usize::from(parent.branches.is_done());
     }
 }

@@ -69,7 +69,7 @@ impl Case {
     fn check(&self) -> Result<(), Error> {
         let control = Control::new();
         let search = self.search(&control);
-        if search.spec().is_err() {
+        if search.spec().validate().is_err() {
             return Ok(());
         }
         let mut expected = self.all_sets();

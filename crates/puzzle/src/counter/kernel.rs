@@ -63,6 +63,8 @@ impl Kernel {
     /// The solutions of a position that [fits the window](Position::fits_window) and is not dead.
     #[inline(never)]
     pub fn count(&mut self, level: Level, position: &Position) -> u64 {
+        debug_assert!(position.fits_window() && !position.is_dead());
+        debug_assert!(self.buffers.iter().all(|buffer| buffer.len == 0));
         let columns = position.columns();
         let window = |squares: u32| (squares >> columns.trailing_zeros()) as u16;
         let (mut rows, mut depths, mut previous) = ([Row::default(); DEPTHS], 0, 0);
@@ -128,8 +130,7 @@ fn pass<S: Simd, const LOOK: usize, const ALL: bool>(
 
     let mut next = first;
     while next < end {
-        // No index reaches the capacity. Saying so removes the bounds checks.
-        let at = next % CAPACITY;
+        let at = within_capacity(next);
         next += lanes;
         let open = S::u16s::from_slice(simd, &parents.open[at..at + lanes]);
         let leftward = S::u16s::from_slice(simd, &parents.leftward[at..at + lanes]);
@@ -166,6 +167,13 @@ fn pass<S: Simd, const LOOK: usize, const ALL: bool>(
     solutions
 }
 
+/// No vector starts past the capacity. Telling the compiler so removes the bounds checks.
+#[inline(always)]
+fn within_capacity(index: usize) -> usize {
+    debug_assert!(index < CAPACITY);
+    index % CAPACITY
+}
+
 impl Buffer {
     /// Stores the chosen lanes from `at` on, and gives their number.
     #[inline(always)]
@@ -175,7 +183,7 @@ impl Buffer {
         packer: Packer<S>,
         [open, leftward, rightward, untried]: [S::u16s; 4],
     ) -> usize {
-        let at = at % CAPACITY;
+        let at = within_capacity(at);
         packer.store(open, &mut self.open[at..at + SLACK]);
         packer.store(leftward, &mut self.leftward[at..at + SLACK]);
         packer.store(rightward, &mut self.rightward[at..at + SLACK]);

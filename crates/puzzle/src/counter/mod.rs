@@ -13,41 +13,69 @@ mod units;
 use std::ops::ControlFlow;
 
 use kernel::Kernel;
-pub(crate) use position::MAX_SIDE;
-use position::Position;
-use queens_independent::{
-    Control, Count, Error, Question, Search, Shard, SizeCounts,
+use position::{MAX_SIDE, Position};
+use queens_engine::{
+    Control, Count, Engine, Error, Job, Offer, Question, SizeCounts, Spec,
     schedule::Task,
-    store::{Finished, Ledger, Resumable, WHOLE_SHARE},
+    store::{Checkpointer, Finished, Resumable, WHOLE_SHARE},
 };
+use queens_independent::engines::BronKerbosch;
 use serde::{Deserialize, Serialize};
 use units::Units;
 
 use crate::instance::Instance;
 
-/// The name of this engine's steps and pieces in stored files.
+/// The name of this engine's steps and work in stored files.
 const ENGINE: &str = "counter/1";
 /// The work of one run, in queens placed by the kernel, and what a scalar step costs in those.
 const RUN_NODES: u64 = 1 << 23;
 const SCALAR_NODES: u64 = 1 << 8;
 
-/// Counts the solutions of `instance`, which is square and is what `search` asks.
-pub(crate) fn count(
-    search: &Search,
-    instance: &Instance,
-    shard: Option<Shard>,
-) -> Result<Finished, Error> {
-    let spec = search.spec()?;
-    let (control, group) = (&spec.control, search.symmetries()?);
-    let mut ledger = Ledger::open(spec, ENGINE, shard)?;
-    let shards = ledger.shard().total();
+/// Counts the puzzle on a flat square board.
+pub(crate) struct Counter;
+
+impl Engine for Counter {
+    fn name(&self) -> &'static str {
+        "counter"
+    }
+
+    fn stored_name(&self) -> Option<&'static str> {
+        Some(ENGINE)
+    }
+
+    fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
+        match job {
+            Job::Count | Job::Shard => square_puzzle(spec).map(|_| Offer::Automatic),
+            Job::List | Job::First { .. } => Err(Error::unsuitable("only counts; use auto")),
+        }
+    }
+
+    fn count(&self, spec: &Spec, _: bool, saved: Checkpointer) -> Result<Finished, Error> {
+        count(spec, &square_puzzle(spec)?, saved)
+    }
+}
+
+fn square_puzzle<'a>(spec: &Spec<'a>) -> Result<Instance<'a>, Error> {
+    let fits = |Instance { upright, .. }: &Instance| {
+        upright.rows == upright.columns && upright.rows <= MAX_SIDE
+    };
+    let cause =
+        || format!("takes queens on a flat square board of up to {MAX_SIDE} rows; use auto");
+    Instance::of(spec).filter(fits).ok_or_else(|| Error::unsuitable(cause()))
+}
+
+fn count(spec: &Spec, instance: &Instance, mut saved: Checkpointer) -> Result<Finished, Error> {
+    let (control, group, unique) = (&spec.control, spec.symmetries()?, spec.constraints.unique);
+    let shards = saved.shard().total();
     let units = Units::new(instance, &group, shards);
     let context = Context { units: &units, shards, control };
-    let divisor = if spec.unique { group.len() } else { 1 };
+    let divisor = if unique { group.len() } else { 1 };
 
     // The classes are the average of the solutions that each symmetry fixes. Few are symmetric.
-    let fixed = if spec.unique {
-        search.clone().question(Question::Size(units.n)).count_fixed(&mut ledger)
+    let fixed = if unique {
+        let mut sized = spec.clone();
+        sized.constraints.ask(Question::Size(units.n));
+        BronKerbosch::count_fixed(&sized, &mut saved)
     } else {
         Ok(SizeCounts::default())
     };
@@ -55,12 +83,12 @@ pub(crate) fn count(
     let mut sum = fixed.map_err(|error| error.with_partial(|_| Count::default()))?;
     let bound = |shard: usize| (u128::from(units.count()) * shard as u128 / shards as u128) as u64;
     let ranges =
-        || (0..shards).map(|shard| Piece::Units { from: bound(shard), to: bound(shard + 1) });
-    let counted = ledger.step(
+        || (0..shards).map(|shard| Work::Units { from: bound(shard), to: bound(shard + 1) });
+    let counted = saved.step(
         ENGINE,
         true,
         ranges,
-        |piece| Job { context, piece },
+        |part| CountTask { context, part },
         |solutions, counts| {
             counts.add(units.n, &Count::from_u128(solutions));
             ControlFlow::Continue(())
@@ -69,12 +97,12 @@ pub(crate) fn count(
     sum.add_all(
         &counted.map_err(|error| error.with_partial(|partial| partial.divided_by(divisor)))?,
     );
-    ledger.finish(sum, divisor)
+    saved.finish(sum, divisor)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Piece {
+enum Work {
     /// The units `from..to`.
     Units { from: u64, to: u64 },
     /// A part of a unit that stands for `weight` alike, and its share of the search.
@@ -94,32 +122,27 @@ impl Context<'_> {
         self.shards as f64 / self.units.count().max(1) as f64
     }
 
-    /// Counts a piece, or pushes its parts so that the first is on top.
+    /// Counts a part, or pushes its parts so that the first is on top.
     #[inline(always)]
-    fn work(self, piece: Piece, kernel: &mut Kernel, stack: &mut Vec<Piece>) -> u128 {
+    fn work(self, part: Work, kernel: &mut Kernel, stack: &mut Vec<Work>) -> u128 {
         let n = self.units.n;
-        match piece {
-            Piece::Units { from, to } if to.saturating_sub(from) > 1 => {
+        match part {
+            Work::Units { from, to } if to.saturating_sub(from) > 1 => {
                 let middle = from.midpoint(to);
-                stack
-                    .extend([Piece::Units { from: middle, to }, Piece::Units { from, to: middle }]);
+                stack.extend([Work::Units { from: middle, to }, Work::Units { from, to: middle }]);
             }
-            Piece::Units { from, to } => {
+            Work::Units { from, to } => {
                 let share = (self.unit_share() * WHOLE_SHARE as f64) as u64;
                 let unit = self.units.get(from).filter(|_| from < to);
-                stack.extend(unit.map(|(position, weight)| Piece::Part {
-                    position,
-                    weight,
-                    share,
-                }));
+                stack.extend(unit.map(|(position, weight)| Work::Part { position, weight, share }));
             }
-            Piece::Part { position, .. } if position.is_dead() => {}
-            Piece::Part { position, weight, .. } if position.fits_window() => {
+            Work::Part { position, .. } if position.is_dead() => {}
+            Work::Part { position, weight, .. } if position.fits_window() => {
                 let flipped = position.image(n, true, false);
                 let best = if flipped.breadth() < position.breadth() { flipped } else { position };
                 return u128::from(kernel.count(self.control.level(), &best)) * u128::from(weight);
             }
-            Piece::Part { position, weight, share } => {
+            Work::Part { position, weight, share } => {
                 let Some(column) = position.outer_column(n) else { return weight.into() };
                 let line = if position.is_sparse() {
                     position.emptiest_line()
@@ -128,52 +151,52 @@ impl Context<'_> {
                 };
                 let share = share / u64::from(line.count());
                 let children = line.squares().map(|(row, column)| position.with_queen(row, column));
-                stack.extend(children.map(|position| Piece::Part { position, weight, share }));
+                stack.extend(children.map(|position| Work::Part { position, weight, share }));
             }
         }
         0
     }
 }
 
-struct Job<'a> {
+struct CountTask<'a> {
     context: Context<'a>,
-    piece: Piece,
+    part: Work,
 }
 
-impl Task for Job<'_> {
+impl Task for CountTask<'_> {
     type Output = u128;
     type Scratch = Kernel;
 
     fn run(self, kernel: &mut Kernel, rest: &mut Vec<Self>) -> u128 {
-        let Self { context, piece } = self;
-        let (mut stack, mut solutions, mut steps) = (vec![piece], 0, 0);
+        let Self { context, part } = self;
+        let (mut stack, mut solutions, mut steps) = (vec![part], 0, 0);
         kernel.nodes = 0;
         // The scalar steps gain from the processor's vectors and popcount too.
         fearless_simd::dispatch!(context.control.level(), _ => {
             while kernel.nodes + steps * SCALAR_NODES < RUN_NODES
-                && let Some(piece) = stack.pop()
+                && let Some(part) = stack.pop()
             {
-                solutions += context.work(piece, kernel, &mut stack);
+                solutions += context.work(part, kernel, &mut stack);
                 steps += 1;
             }
         });
         context.control.report_nodes(kernel.nodes + steps);
-        rest.extend(stack.into_iter().rev().map(|piece| Self { context, piece }));
+        rest.extend(stack.into_iter().rev().map(|part| Self { context, part }));
         solutions
     }
 
     fn share(&self) -> f64 {
-        match self.piece {
-            Piece::Units { from, to } => to.saturating_sub(from) as f64 * self.context.unit_share(),
-            Piece::Part { share, .. } => share as f64 / WHOLE_SHARE as f64,
+        match self.part {
+            Work::Units { from, to } => to.saturating_sub(from) as f64 * self.context.unit_share(),
+            Work::Part { share, .. } => share as f64 / WHOLE_SHARE as f64,
         }
     }
 }
 
-impl Resumable for Job<'_> {
-    type Piece = Piece;
+impl Resumable for CountTask<'_> {
+    type Work = Work;
 
-    fn pieces(&self) -> Vec<Piece> {
-        vec![self.piece.clone()]
+    fn work_left(&self) -> Vec<Work> {
+        vec![self.part.clone()]
     }
 }

@@ -1,12 +1,10 @@
 //! Questions as formulas.
 
+use queens_engine::{Constraints, Error, Size, Spec};
 use queens_graph::Square;
-use queens_independent::{Question, Spec, sat::Cnf};
+use queens_sat::Cnf;
 
-use crate::{
-    Error,
-    instance::{Instance, Upright},
-};
+use crate::instance::{Instance, Upright};
 
 /// The most edges or counter variables of a formula. A free square has one on each of its lines.
 const MOST_PARTS: u128 = 4_000_000;
@@ -15,7 +13,7 @@ pub(super) fn check_size(parts: u128) -> Result<(), Error> {
     if parts > MOST_PARTS {
         let cause =
             format!("the formula would have about {parts} parts, and the limit is {MOST_PARTS}");
-        return Err(Error::NoModel { cause: cause + "; use a smaller problem" });
+        return Err(Error::NoFormula { cause: cause + "; use a smaller problem" });
     }
     Ok(())
 }
@@ -67,9 +65,31 @@ fn variable(vertex: usize) -> i32 {
     vertex as i32 + 1
 }
 
+/// The puzzle whose solutions include the spec's sets, if there is one.
+fn puzzle<'a>(spec: &Spec<'a>) -> Option<Instance<'a>> {
+    let mut wider = spec.clone();
+    // The largest symmetric sets may be smaller than the solutions.
+    wider.constraints.turn.take_if(|_| spec.constraints.size != Size::Optimum);
+    Instance::of(&wider)
+}
+
+/// Fails if no formula asks the spec's question.
+pub(crate) fn check_question(spec: &Spec) -> Result<(), Error> {
+    if spec.constraints.size == Size::Optimum && puzzle(spec).is_none() {
+        let cause = "a formula cannot ask for the largest or the smallest sets";
+        return Err(Error::NoFormula {
+            cause: format!("{cause}; ask for a size, or use MiniZinc"),
+        });
+    }
+    Ok(())
+}
+
 /// The formula in which variable `v + 1` stands for vertex `v`.
 pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
-    let Spec { graph, question, placed, turn, .. } = spec;
+    // Classes are told apart afterwards, and the rest is left to `add_by_lines` or `add_by_edges`.
+    let Constraints { family: _, size: _, placed, blocked: _, turn, unique: _ } = &spec.constraints;
+    let graph = spec.graph;
+    check_question(spec)?;
     check_size(graph.vertex_count() as u128)?;
     let mut formula = Cnf::new(graph.vertex_count());
     placed.iter().for_each(|&vertex| formula.add([variable(vertex)]));
@@ -78,9 +98,7 @@ pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
             formula.add([-variable(vertex), variable(graph.image(turn.into(), vertex))]);
         }
     }
-    // The largest symmetric sets may be smaller than the solutions.
-    let puzzle = Instance::of(&Spec { turn: None, ..spec.clone() });
-    match puzzle.filter(|_| turn.is_none() || !question.is_optimum()) {
+    match puzzle(spec) {
         Some(instance) => add_by_lines(&mut formula, spec, &instance)?,
         None => add_by_edges(&mut formula, spec)?,
     }
@@ -89,7 +107,7 @@ pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
 
 fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(), Error> {
     let mut is_possible = vec![false; spec.graph.vertex_count()];
-    spec.placed.iter().for_each(|&vertex| is_possible[vertex] = true);
+    spec.constraints.placed.iter().for_each(|&vertex| is_possible[vertex] = true);
     let mut free = Vec::new();
     for square in free_squares(instance)? {
         if let Some(vertex) = instance.upright.vertex(square.row(), square.column()) {
@@ -105,30 +123,31 @@ fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(
 }
 
 fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
-    let Spec { graph, question, blocked, .. } = spec;
-    if question.is_optimum() {
-        let cause = "a formula cannot ask for the largest or the smallest sets";
-        return Err(Error::NoModel { cause: format!("{cause}; ask for a size, or use MiniZinc") });
-    }
+    let Constraints { family, size, placed: _, blocked, turn: _, unique: _ } = &spec.constraints;
+    let graph = spec.graph;
     check_size(graph.edge_count())?;
     let count = graph.vertex_count();
     blocked.iter().for_each(|&vertex| formula.add([-variable(vertex)]));
-    for edge in graph.edges() {
+    for edge in graph.edges().filter(|_| family.is_independent()) {
         formula.add([-variable(edge.source()), -variable(edge.target())]);
     }
-    if question.is_maximal() {
-        for vertex in (0..count).filter(|vertex| blocked.binary_search(vertex).is_err()) {
-            formula.add(graph.neighbours(vertex).chain([vertex]).map(variable));
-        }
+    for vertex in (0..count).filter(|v| family.must_dominate(blocked.binary_search(v).is_ok())) {
+        formula.add(graph.neighbours(vertex).chain([vertex]).map(variable));
     }
     if let Some(upright) = Upright::of(spec) {
         for row in 0..upright.rows {
             let line = (0..upright.columns).filter_map(|column| upright.vertex(row, column));
             formula.add(line.map(variable));
         }
-    } else if let Question::Size(size) | Question::MaximalOfSize(size) = *question {
-        check_size(count as u128 * size.min(count) as u128)?;
-        formula.between(size, size, &Vec::from_iter((0..count).map(variable)));
+        return Ok(());
+    }
+    match *size {
+        Size::Exactly(size) => {
+            check_size(count as u128 * size.min(count) as u128)?;
+            formula.between(size, size, &Vec::from_iter((0..count).map(variable)));
+        }
+        // An optimum has been refused.
+        Size::Any | Size::Optimum => {}
     }
     Ok(())
 }

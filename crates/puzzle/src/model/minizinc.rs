@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use queens_independent::{Question, Spec};
+use queens_engine::{Constraints, Family, Size, Spec};
 
 use super::cnf::check_size;
 use crate::{Error, instance::Instance};
@@ -33,7 +33,9 @@ fn write_puzzle(spec: &Spec, instance: &Instance, out: &mut impl Write) -> Resul
 }
 
 fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
-    let Spec { graph, question, placed, blocked, turn, .. } = spec;
+    // A search for classes has been refused.
+    let Constraints { family, size, placed, blocked, turn, unique: _ } = &spec.constraints;
+    let graph = spec.graph;
     check_size(graph.vertex_count() as u128)?;
     check_size(graph.edge_count())?;
     let vertices = 0..graph.vertex_count();
@@ -41,13 +43,10 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     writeln!(out, "% {graph}: x[v] is true when vertex number v is in the set")?;
     writeln!(out, "array[1..{}] of var bool: x;", vertices.end)?;
     let mut constrain = |constraint: String| writeln!(out, "constraint {constraint};");
-    for edge in graph.edges().filter(|_| *question != Question::Dominating) {
+    for edge in graph.edges().filter(|_| family.is_independent()) {
         constrain(format!("not ({} /\\ {})", chosen(edge.source()), chosen(edge.target())))?;
     }
-    let needs_dominating = |vertex: &usize| {
-        *question == Question::Dominating
-            || question.is_maximal() && blocked.binary_search(vertex).is_err()
-    };
+    let needs_dominating = |v: &usize| family.must_dominate(blocked.binary_search(v).is_ok());
     for vertex in vertices.clone().filter(needs_dominating) {
         let around = [vertex].into_iter().chain(graph.neighbours(vertex));
         constrain(Vec::from_iter(around.map(chosen)).join(" \\/ "))?;
@@ -60,13 +59,14 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
             constrain(format!("{} = {}", chosen(vertex), chosen(image)))?;
         }
     }
-    if let Question::Size(size) | Question::MaximalOfSize(size) = question {
-        constrain(format!("sum(x) = {}", size.min(&(vertices.end + 1))))?;
-    }
-    let aim = match question {
-        Question::Maximum => "maximize sum(x)",
-        Question::Dominating => "minimize sum(x)",
-        _ => "satisfy",
+    let aim = match (*size, family) {
+        (Size::Exactly(size), _) => {
+            constrain(format!("sum(x) = {}", size.min(vertices.end + 1)))?;
+            "satisfy"
+        }
+        (Size::Any, _) => "satisfy",
+        (Size::Optimum, Family::Independent) => "maximize sum(x)",
+        (Size::Optimum, Family::Maximal | Family::Dominating) => "minimize sum(x)",
     };
     Ok(writeln!(out, "solve {aim};")?)
 }

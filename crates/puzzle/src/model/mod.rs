@@ -33,8 +33,9 @@ pub enum ModelFormat {
 /// # Ok::<(), queens_puzzle::Error>(())
 /// ```
 pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Result<(), Error> {
-    let spec = search.spec()?;
-    if spec.unique || spec.limit.is_some() {
+    let spec = search.spec();
+    spec.validate()?;
+    if spec.constraints.unique || spec.limit.is_some() {
         return Err(Error::NoModel {
             cause: "a model has every set; ask for no classes and no limit".to_owned(),
         });

@@ -1,10 +1,10 @@
 //! The puzzle as the textbooks see it: a variable for each line, whose values are its squares.
 
+use queens_engine::{Constraints, Error, Spec};
 use queens_graph::{Square, Symmetry};
-use queens_independent::{Search, Spec};
 
 use super::{Cell, Squares};
-use crate::{Error, Method, instance::Upright};
+use crate::instance::Upright;
 
 /// The longest side, since a line is one word.
 pub(crate) const MAX_SIDE: usize = 64;
@@ -23,18 +23,25 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(search: &Search<'a>, method: Method) -> Result<Self, Error> {
-        let spec @ Spec { graph, placed, blocked, unique, .. } = search.spec()?;
-        let upright = Upright::of(spec).ok_or_else(|| {
-            method.refusal(
+    /// The board of a puzzle that the textbook methods take.
+    pub fn board_of(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
+        match Upright::of(spec) {
+            Some(upright) if upright.columns <= MAX_SIDE => Ok(upright),
+            Some(_) => Err(Error::unsuitable(format!(
+                "takes boards of up to {MAX_SIDE} squares a side; use auto"
+            ))),
+            None => Err(Error::unsuitable(
                 "solves only the puzzle: a queen or a rook in each line of a board; use auto",
-            )
-        })?;
-        let Upright { board, rows, columns } = upright;
-        if columns > MAX_SIDE {
-            return Err(method
-                .refusal(format!("takes boards of up to {MAX_SIDE} squares a side; use auto")));
+            )),
         }
+    }
+
+    pub fn new(spec: &Spec<'a>) -> Result<Self, Error> {
+        // The question is judged by `Upright`, and the solutions are sifted for a turn afterwards.
+        let Constraints { family: _, size: _, placed, blocked, turn: _, unique } =
+            &spec.constraints;
+        let (graph, upright @ Upright { board, rows, columns }) =
+            (spec.graph, Self::board_of(spec)?);
         let cell = |vertex| upright.turn(board.square(vertex));
         let (mut domains, mut attacks) = (vec![0u64; rows], vec![0; rows * columns * rows]);
         for vertex in 0..graph.vertex_count() {
@@ -65,7 +72,7 @@ impl<'a> Lines<'a> {
         if *unique
             && rows > 1
             && !upright.is_transposed()
-            && search.symmetries()?.iter().any(is_mirror)
+            && spec.symmetries()?.iter().any(is_mirror)
         {
             lines.domains[0] &= (1 << columns.div_ceil(2)) - 1;
             lines.is_halved = true;

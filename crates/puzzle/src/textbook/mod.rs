@@ -3,17 +3,19 @@
 
 mod backtrack;
 mod bron_kerbosch;
+mod engine;
 mod lines;
 mod permutations;
 mod propagate;
 
 use std::ops::ControlFlow;
 
+pub(crate) use engine::{Textbook, check_feasible, first_of_each_class, wants_many};
 pub(crate) use lines::{Lines, MAX_SIDE};
-use queens_independent::{Control, Stop};
+use queens_engine::{Control, Stop};
 
 pub(crate) use crate::bits::ones as places;
-use crate::{Error, Fate, Method};
+use crate::{Fate, Method};
 
 /// A line and a place in it, both from 0.
 pub(crate) type Cell = (usize, usize);
@@ -58,28 +60,6 @@ pub(crate) struct Event<'a> {
 pub(crate) trait Observer: FnMut(Event) -> ControlFlow<()> {}
 
 impl<F: FnMut(Event) -> ControlFlow<()>> Observer for F {}
-
-/// Fails unless a method that is asked for every solution, or only the first, finishes within about
-/// a minute when this many lines are open.
-pub(crate) fn check_feasible(
-    method: Method,
-    open_lines: usize,
-    is_exhaustive: bool,
-) -> Result<(), Error> {
-    let most = match (method, is_exhaustive) {
-        (Method::Permutations, _) | (Method::Sat, true) => 12,
-        (Method::BronKerbosch, true) => 13,
-        (_, true) => 15,
-        (Method::Backtrack | Method::BronKerbosch, false) => 31,
-        (_, false) => MAX_SIDE,
-    };
-    if open_lines > most {
-        let remedy = "use auto, or set a time limit to let it try";
-        let cause = format!("would take too long on more than {most} open lines");
-        return Err(method.refusal(format!("{cause}, and here are {open_lines}; {remedy}")));
-    }
-    Ok(())
-}
 
 /// Runs a method until it or the observer is done, and says whether it was the method.
 pub(crate) fn run(

@@ -5,8 +5,9 @@ mod step;
 
 use std::{fmt, ops::ControlFlow};
 
+use queens_engine::Spec;
 use queens_graph::Graph;
-use queens_independent::{Search, Spec};
+use queens_independent::Search;
 pub use step::{Fate, Step};
 
 use crate::{
@@ -68,8 +69,10 @@ impl<'g> Trace<'g> {
                 method.refusal(format!("shows at most {} steps; lower the limit", Self::MAX_STEPS))
             );
         }
-        let (spec, lines) = (search.spec()?, Lines::new(search, method)?);
-        if spec.turn.is_some() {
+        let spec = search.spec();
+        let lines = spec.validate().and_then(|()| Lines::new(spec));
+        let lines = lines.map_err(|error| method.blame(error))?;
+        if spec.constraints.turn.is_some() {
             return Err(
                 method.refusal("has no trace for symmetric solutions; leave the symmetry out")
             );
@@ -123,7 +126,7 @@ impl<'g> Trace<'g> {
 
     /// Places the queens of the construction one by one.
     fn construct(mut self, spec: &Spec, lines: &Lines, limit: usize) -> Result<Self, Error> {
-        if spec.unique || matches!(lines.count(), 2 | 3) {
+        if spec.constraints.unique || matches!(lines.count(), 2 | 3) {
             let cause = "has no trace for classes, or for 2 or 3 rows; use another method";
             return Err(self.method.refusal(cause));
         }

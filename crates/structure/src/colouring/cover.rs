@@ -58,7 +58,7 @@ pub(super) fn colouring(
             (is_disjoint && images.first() == Some(set)).then_some(Block { vertices, images })
         };
         let blocks: Vec<_> = sets.iter().filter_map(block).collect();
-        let mut search = Cover { control, effort, chosen: Vec::new() };
+        let mut search = ExactCover { control, effort, chosen: Vec::new() };
         if search
             .extend(&FixedBitSet::with_capacity(graph.vertex_count()), Vec::from_iter(&blocks))?
         {
@@ -79,13 +79,13 @@ struct Block {
     images: Vec<Vec<usize>>,
 }
 
-struct Cover<'a> {
+struct ExactCover<'a> {
     control: &'a Control,
     effort: usize,
     chosen: Vec<&'a Block>,
 }
 
-impl<'a> Cover<'a> {
+impl<'a> ExactCover<'a> {
     /// Knuth's Algorithm X: branches on the vertex that the fewest of the `usable` blocks cover.
     fn extend(&mut self, covered: &FixedBitSet, usable: Vec<&'a Block>) -> Result<bool, Stop> {
         self.control.check()?;

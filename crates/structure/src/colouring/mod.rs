@@ -10,11 +10,10 @@ mod tabu;
 
 use std::time::Duration;
 
+use queens_engine::{Control, Family};
 use queens_graph::{BitGraph, Graph};
-use queens_independent::{
-    Bracket, Control, Optimum, Search,
-    sat::{Cnf, Sat},
-};
+use queens_independent::engines::{Bounds, BronKerbosch};
+use queens_sat::{Cnf, Sat};
 
 use crate::{
     Finding, Value, Witness,
@@ -46,28 +45,27 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
     };
     let greedy = heuristics::by_saturation(&bits, control)?;
     let best = heuristics::by_pattern(graph, low..count(&greedy)).unwrap_or(greedy);
-    let mut bounds = Bounds { low, proof, best };
+    let mut bounds = ColourBounds { low, proof, best };
     // Whatever ends the work, the bounds so far hold.
     let _ = bounds.close(graph, &bits, &clique, control);
-    let Bounds { low, proof, best } = bounds;
+    let ColourBounds { low, proof, best } = bounds;
     let (classes, high) = Witness::classes(best);
     Ok(Finding::new(Value::between(low, high), format!("at least {low}: {proof}")).with(classes))
 }
 
-fn briefly_independent(graph: &Graph, control: &Control) -> Result<Bracket, Skip> {
+fn briefly_independent(graph: &Graph, control: &Control) -> Result<Bounds, Skip> {
     let time = control.time_left().map_or(BOUND_TIME, |left| BOUND_TIME.min(left / 4));
-    let search = Search::new(graph).control(&control.clone().time_limit(time));
-    Ok(search.bracket(Optimum::Independent)?)
+    Ok(BronKerbosch::bounds(graph, Family::Independent, &control.clone().time_limit(time))?)
 }
 
 /// The fewest colours that may do, why no fewer will, and the best colouring so far.
-struct Bounds {
+struct ColourBounds {
     low: usize,
     proof: String,
     best: Colours,
 }
 
-impl Bounds {
+impl ColourBounds {
     fn is_open(&self) -> bool {
         self.low < count(&self.best)
     }

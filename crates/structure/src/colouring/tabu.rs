@@ -17,9 +17,9 @@ pub(super) fn colouring(
     count: usize,
     control: &Control,
 ) -> Result<Option<Colours>, Stop> {
-    let mut walk = Walk::new(graph, start, count);
-    let (mut fewest, mut step, mut last_best) = (walk.clashes, 0, 0);
-    while walk.clashes > 0 {
+    let mut current = Current::new(graph, start, count);
+    let (mut fewest, mut step, mut last_best) = (current.clashes, 0, 0);
+    while current.clashes > 0 {
         step += 1;
         if step - last_best > PATIENCE * graph.vertex_count() {
             return Ok(None);
@@ -27,15 +27,15 @@ pub(super) fn colouring(
         if step % 64 == 0 {
             control.check()?;
         }
-        walk.advance(step, fewest);
-        if walk.clashes < fewest {
-            (fewest, last_best) = (walk.clashes, step);
+        current.advance(step, fewest);
+        if current.clashes < fewest {
+            (fewest, last_best) = (current.clashes, step);
         }
     }
-    Ok(Some(walk.colours))
+    Ok(Some(current.colours))
 }
 
-struct Walk<'g> {
+struct Current<'g> {
     graph: &'g BitGraph,
     count: usize,
     colours: Colours,
@@ -47,7 +47,7 @@ struct Walk<'g> {
     rng: Rng,
 }
 
-impl<'g> Walk<'g> {
+impl<'g> Current<'g> {
     fn new(graph: &'g BitGraph, start: &Colours, count: usize) -> Self {
         let mut rng = Rng::with_seed(0);
         let allowed = |&colour: &usize| if colour < count { colour } else { rng.usize(..count) };

@@ -33,19 +33,22 @@ impl Count {
         u128::try_from(&self.0).ok()
     }
 
+    /// A count that may be past 64 bits.
+    pub fn from_u128(count: u128) -> Self {
+        Self(count.into())
+    }
+}
+
+/// The arithmetic that engines need, and users do not.
+#[doc(hidden)]
+impl Count {
     /// Rounds down.
-    #[doc(hidden)]
     #[must_use]
     pub fn divided_by(self, divisor: usize) -> Self {
         Self(self.0 / divisor)
     }
 
-    /// A count that may be past 64 bits.
-    pub fn from_u128(count: u128) -> Self {
-        Self(count.into())
-    }
-
-    pub(crate) fn is_zero(&self) -> bool {
+    pub fn is_zero(&self) -> bool {
         self.0 == BigUint::ZERO
     }
 }

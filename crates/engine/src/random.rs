@@ -6,15 +6,16 @@
 const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// SplitMix64, after Steele, Lea and Flood (2014), from the seed 0.
-#[derive(Default)]
-pub(super) struct Dice(u64);
+#[derive(Debug, Default)]
+pub struct SplitMix64(u64);
 
-impl Dice {
+impl SplitMix64 {
     /// A number in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
 
+    /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|at| items.swap(at, self.below(at + 1)));
     }

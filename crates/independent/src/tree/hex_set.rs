@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Deserializer, Serializer, de::Error};
 
-pub(crate) fn serialize<S: Serializer>(set: &[usize], serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn serialize<S: Serializer>(set: &[usize], serializer: S) -> Result<S::Ok, S::Error> {
     let mut digits = vec![0; set.iter().max().map_or(0, |last| last / 4 + 1)];
     set.iter().for_each(|vertex| digits[vertex / 4] |= 1 << (vertex % 4));
     let text: String = digits.into_iter().filter_map(|digit| char::from_digit(digit, 16)).collect();
     serializer.serialize_str(&text)
 }
 
-pub(crate) fn deserialize<'d, D: Deserializer<'d>>(
+pub(super) fn deserialize<'d, D: Deserializer<'d>>(
     deserializer: D,
 ) -> Result<Vec<usize>, D::Error> {
     let mut set = Vec::new();

@@ -4,10 +4,12 @@ use std::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use fearless_simd::Level;
+
+use crate::clock::Deadline;
 
 /// How a search runs: its threads and time limit, and a way to watch or cancel it.
 ///
@@ -27,7 +29,7 @@ use fearless_simd::Level;
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     threads: Option<usize>,
-    deadline: Option<Instant>,
+    deadline: Option<Deadline>,
     level: Option<Level>,
     shared: Arc<Shared>,
 }
@@ -39,6 +41,7 @@ struct Shared {
     /// The bits of an `f64`.
     progress: AtomicU64,
     engine: Mutex<Option<String>>,
+    notes: Mutex<Vec<String>>,
 }
 
 /// Why a search stopped before it finished.
@@ -71,7 +74,7 @@ impl Control {
     /// Stops searching this long from now, or sooner if an earlier limit says so.
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
-        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(limit)).min();
+        let deadline = self.deadline.into_iter().chain(Deadline::after(limit)).min();
         Self { deadline, ..self }
     }
 
@@ -84,7 +87,7 @@ impl Control {
     pub fn check(&self) -> Result<(), Stop> {
         if self.shared.cancelled.load(Relaxed) {
             Err(Stop::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.time_left().is_some_and(|left| left.is_zero()) {
             Err(Stop::TimeLimit)
         } else {
             Ok(())
@@ -142,7 +145,7 @@ impl Control {
     }
 
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(Deadline::time_left)
     }
 
     pub fn thread_count(&self) -> usize {
@@ -152,6 +155,16 @@ impl Control {
     pub fn report_engine(&self, engine: impl fmt::Display) {
         *self.shared.engine.lock().unwrap_or_else(PoisonError::into_inner) =
             Some(engine.to_string());
+    }
+
+    /// Leaves advice for the user, such as a faster method.
+    pub fn report_note(&self, note: String) {
+        self.shared.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
+    }
+
+    /// The advice that has not been taken yet.
+    pub fn take_notes(&self) -> Vec<String> {
+        std::mem::take(&mut self.shared.notes.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn report_nodes(&self, nodes: u64) {

@@ -35,15 +35,17 @@ impl SizeCounts {
     pub fn total(&self) -> Count {
         self.terms.iter().map(|(_, count)| count.clone()).sum()
     }
+}
 
-    #[doc(hidden)]
+/// The arithmetic that engines need, and users do not.
+#[doc(hidden)]
+impl SizeCounts {
     pub fn single(size: usize, count: impl Into<Count>) -> Self {
         let mut counts = Self::default();
         counts.add(size, &count.into());
         counts
     }
 
-    #[doc(hidden)]
     pub fn add(&mut self, size: usize, count: &Count) {
         match self.terms.binary_search_by_key(&size, |term| term.0) {
             Ok(at) => self.terms[at].1 += count,
@@ -52,13 +54,13 @@ impl SizeCounts {
         }
     }
 
-    #[doc(hidden)]
     pub fn add_all(&mut self, other: &Self) {
         other.iter().for_each(|(size, count)| self.add(size, count));
     }
 
     /// The counts of the unions of one set from each, up to the size `largest`.
-    pub(crate) fn times(&self, other: &Self, largest: usize) -> Self {
+    #[must_use]
+    pub fn times(&self, other: &Self, largest: usize) -> Self {
         let mut product = Self::default();
         for (size, count) in self {
             for (more, factor) in other.iter().take_while(|(more, _)| size + more <= largest) {
@@ -68,13 +70,15 @@ impl SizeCounts {
         product
     }
 
-    pub(crate) fn at_least_size(mut self, smallest: usize) -> Self {
+    #[must_use]
+    pub fn at_least_size(mut self, smallest: usize) -> Self {
         self.terms.retain(|&(size, _)| size >= smallest);
         self
     }
 
     /// Divides every count, rounding down.
-    pub(crate) fn divided_by(mut self, divisor: usize) -> Self {
+    #[must_use]
+    pub fn divided_by(mut self, divisor: usize) -> Self {
         self.terms
             .iter_mut()
             .for_each(|(_, count)| *count = std::mem::take(count).divided_by(divisor));

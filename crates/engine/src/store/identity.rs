@@ -3,11 +3,14 @@ use std::{fmt, hash::Hasher};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use crate::{Question, Spec};
+use crate::{Constraints, Family, Size, Spec};
 
 /// What a stored count is a count of.
+///
+/// Earlier releases pass over members that they do not know. So a new constraint, when it is in use,
+/// must change `digest` or `question`, or they would take its count for another's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Problem {
+pub(super) struct Identity {
     /// For people. Graphs are told apart by their digests.
     graph: String,
     digest: String,
@@ -19,8 +22,10 @@ pub(super) struct Problem {
     unique: bool,
 }
 
-impl Problem {
-    pub fn new(Spec { graph, question, placed, blocked, turn, unique, .. }: &Spec) -> Self {
+impl Identity {
+    pub fn new(spec: &Spec) -> Self {
+        let Constraints { family, size, placed, blocked, turn, unique } = &spec.constraints;
+        let graph = spec.graph;
         let mut hasher = XxHash64::with_seed(0);
         let mut add = |values: [usize; 2]| {
             values.iter().for_each(|&v| hasher.write(&(v as u64).to_le_bytes()))
@@ -35,13 +40,16 @@ impl Problem {
         Self {
             graph: graph.to_string(),
             digest: format!("{:016x}", hasher.finish()),
-            question: match question {
-                Question::Size(size) => format!("size {size}"),
-                Question::Maximum => "maximum".to_owned(),
-                Question::Maximal => "maximal".to_owned(),
-                Question::MaximalOfSize(size) => format!("maximal size {size}"),
-                Question::All => "all".to_owned(),
-                Question::Dominating => "dominating".to_owned(),
+            question: match (family, size) {
+                (Family::Independent, Size::Any) => "all".to_owned(),
+                (Family::Independent, Size::Exactly(size)) => format!("size {size}"),
+                (Family::Independent, Size::Optimum) => "maximum".to_owned(),
+                (Family::Maximal, Size::Any) => "maximal".to_owned(),
+                (Family::Maximal, Size::Exactly(size)) => format!("maximal size {size}"),
+                (Family::Maximal, Size::Optimum) => "maximal smallest".to_owned(),
+                (Family::Dominating, Size::Any) => "dominating all".to_owned(),
+                (Family::Dominating, Size::Exactly(size)) => format!("dominating size {size}"),
+                (Family::Dominating, Size::Optimum) => "dominating".to_owned(),
             },
             placed: numbers(placed),
             blocked: numbers(blocked),
@@ -51,7 +59,7 @@ impl Problem {
     }
 }
 
-impl PartialEq for Problem {
+impl PartialEq for Identity {
     fn eq(&self, other: &Self) -> bool {
         let key =
             |Self { digest, question, placed, blocked, symmetric, unique, graph: _ }: Self| {
@@ -61,9 +69,9 @@ impl PartialEq for Problem {
     }
 }
 
-impl Eq for Problem {}
+impl Eq for Identity {}
 
-impl fmt::Display for Problem {
+impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} [{:.8}], {}", self.graph, self.digest, self.question)?;
         for (name, vertices) in [("placed", &self.placed), ("blocked", &self.blocked)] {
@@ -83,6 +91,6 @@ impl fmt::Display for Problem {
 pub(super) struct Split {
     /// The engine, and the version of its plan.
     pub engine: String,
-    /// Of the pieces that were dealt out.
+    /// Of the parts that were dealt out.
     pub digest: String,
 }

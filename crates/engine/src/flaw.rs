@@ -2,12 +2,12 @@
 
 use queens_graph::{Edge, Graph, Placement};
 
-use crate::{Error, Question, Search, Turn, error::describe_attack, search::Spec};
+use crate::{Constraints, Error, Family, Size, Spec, Turn, error::describe_attack};
 
 /// The most attacks that are reported.
 const MOST_ATTACKS: usize = 1000;
 
-/// A reason why a set does not answer a [`Search`]: see [`Search::check`].
+/// A reason why a set does not answer a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants explain the fields")]
@@ -28,6 +28,11 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    #[doc(hidden)]
+    pub fn wrong_size(size: usize, wanted: usize) -> Self {
+        Self::WrongSize { size, wanted }
+    }
+
     /// The flaw in words, with the names that `graph` gives its vertices.
     ///
     /// # Panics
@@ -53,54 +58,28 @@ impl Flaw {
     }
 }
 
-impl Search<'_> {
-    /// Why `set` is not one of the search's sets: nothing, if it is. Up to 1000 attacks are given.
-    ///
-    /// The checker shares no code with the searches. Only to learn the size of an optimum does
-    /// this run one. Any set of a class passes, even in a unique search.
-    ///
-    /// ```
-    /// use queens_graph::Graph;
-    /// use queens_independent::Search;
-    ///
-    /// let graph = Graph::queens(2)?;
-    /// let flaws = Search::new(&graph).check(&[0, 3])?;
-    /// assert_eq!(flaws[0].describe(&graph), "a1 and b2 attack each other along a diagonal");
-    /// # Ok::<(), queens_independent::Error>(())
-    /// ```
-    pub fn check(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {
-        let spec = self.spec()?;
-        let mut flaws = spec.flaws(set)?;
-        if flaws.is_empty()
-            && spec.question.is_optimum()
-            && let Some(wanted) = self.optimum()?.map(|best| best.len())
-            && wanted != set.len()
-        {
-            flaws.push(Flaw::WrongSize { size: set.len(), wanted });
-        }
-        Ok(flaws)
-    }
-}
-
 impl Spec<'_> {
     /// Every flaw but that of not being an optimum.
     pub fn flaws(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {
-        let Self { graph, question, placed, blocked, turn, .. } = self;
+        // Any set of a class passes.
+        let Constraints { family, size, placed, blocked, turn, unique: _ } = &self.constraints;
+        let graph = self.graph;
         let placement = Placement::new(graph, set)?;
         let mut flaws = Vec::new();
-        if *question != Question::Dominating {
+        if family.is_independent() {
             flaws.extend(placement.attacks(MOST_ATTACKS).into_iter().map(Flaw::Attack));
         }
-        if let Question::Size(wanted) | Question::MaximalOfSize(wanted) = *question
-            && wanted != set.len()
-        {
-            flaws.push(Flaw::WrongSize { size: set.len(), wanted });
+        match *size {
+            Size::Exactly(wanted) if wanted != set.len() => {
+                flaws.push(Flaw::WrongSize { size: set.len(), wanted });
+            }
+            Size::Exactly(_) | Size::Any | Size::Optimum => {}
         }
         let holds = |vertex: &usize| placement.contains(*vertex);
         flaws.extend(placed.iter().filter(|v| !holds(v)).copied().map(Flaw::Missing));
         flaws.extend(blocked.iter().filter(|v| holds(v)).copied().map(Flaw::Blocked));
-        if question.is_maximal() || *question == Question::Dominating {
-            let matters = |v: &usize| !question.is_maximal() || blocked.binary_search(v).is_err();
+        if *family != Family::Independent {
+            let matters = |v: &usize| family.must_dominate(blocked.binary_search(v).is_ok());
             flaws.extend(placement.undominated()?.into_iter().find(matters).map(Flaw::Undominated));
         }
         let changes = |turn: &Turn| !set.iter().all(|&v| holds(&graph.image((*turn).into(), v)));

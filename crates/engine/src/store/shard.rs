@@ -15,8 +15,7 @@ impl Shard {
     /// The most shards of one count.
     pub const MAX_TOTAL: usize = 1_000_000;
 
-    #[doc(hidden)]
-    pub const WHOLE: Self = Self { index: 1, total: 1 };
+    pub(crate) const WHOLE: Self = Self { index: 1, total: 1 };
 
     /// Share number `index`, from 1, of `total`.
     pub fn new(index: usize, total: usize) -> Result<Self, Error> {

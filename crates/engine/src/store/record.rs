@@ -1,10 +1,10 @@
-use std::{collections::BTreeMap, fmt, num::NonZeroU8, str::FromStr};
+use std::{collections::BTreeMap, fmt, num::NonZeroUsize, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     StoredCounts,
-    problem::{Problem, Split},
+    identity::{Identity, Split},
     seal,
     shard::StoredShard,
     unseal,
@@ -33,13 +33,13 @@ pub struct Record(pub(super) Body);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Body {
-    pub problem: Problem,
+    pub problem: Identity,
     pub split: Split,
     pub shard: StoredShard,
     pub count: String,
     pub by_size: StoredCounts,
     /// Classes are counted by Burnside's lemma, whose division must wait for the whole sum.
-    pub divisor: NonZeroU8,
+    pub divisor: NonZeroUsize,
 }
 
 /// Why records cannot be read or added up. The message names those at fault.
@@ -88,9 +88,9 @@ impl Record {
             )));
         }
         let divisor = first.divisor.get();
-        let counts = sum.clone().divided_by(divisor.into());
+        let counts = sum.clone().divided_by(divisor);
         // By Burnside's lemma the division is exact, which makes a free check.
-        if counts.total() * u64::from(divisor).into() != sum.total() {
+        if counts.total() * (divisor as u64).into() != sum.total() {
             return Err(MergeError(format!(
                 "the sum is no multiple of {divisor}, so a record is wrong; run the shards again"
             )));

@@ -1,7 +1,7 @@
 //! The one way in which a count is shared out, saved and resumed.
 //!
 //! An engine counts in *steps*, each a search that yields counts by size. A checkpoint holds the
-//! counts of the finished steps, and the pieces that an unfinished one has left. To resume, the
+//! counts of the finished steps, and the work that an unfinished one has left. To resume, the
 //! engine starts again from the top, and finished steps answer at once. A step is known by what it
 //! searches and not by its turn, so an engine that plans otherwise never takes one for another.
 
@@ -9,10 +9,10 @@ use std::{
     collections::BTreeMap,
     fs::{self, File},
     io::{self, Write},
-    num::NonZeroU8,
+    num::NonZeroUsize,
     ops::ControlFlow,
     path::Path,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -20,14 +20,14 @@ use serde_json::Value;
 
 use super::{
     Record, StoredCounts, canonical, digest,
-    problem::{Problem, Split},
+    identity::{Identity, Split},
     record::Body,
     seal,
     shard::StoredShard,
     to_value, unseal,
 };
 use crate::{
-    Control, Error, Shard, SizeCounts, Spec,
+    Control, Error, Shard, SizeCounts, Spec, Stopwatch,
     schedule::{self, Ending, Task},
 };
 
@@ -37,16 +37,16 @@ const INTERVAL: Duration = Duration::from_secs(1);
 
 /// A task that can be written down.
 pub trait Resumable: Task {
-    /// Work in a form that means the same to any processor and any later release.
-    type Piece: Serialize + DeserializeOwned;
+    /// A part of the search, in a form that means the same to any processor and any later release.
+    type Work: Serialize + DeserializeOwned;
 
-    /// Pieces that together hold all the task's work.
-    fn pieces(&self) -> Vec<Self::Piece>;
+    /// Parts that together are all that the task has left.
+    fn work_left(&self) -> Vec<Self::Work>;
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 struct Checkpoint {
-    problem: Problem,
+    problem: Identity,
     shard: StoredShard,
     split: Split,
     finished: BTreeMap<String, StoredCounts>,
@@ -56,58 +56,60 @@ struct Checkpoint {
 #[derive(Debug, Serialize, Deserialize)]
 struct Unfinished {
     counted: StoredCounts,
-    pieces: Value,
+    #[serde(rename = "pieces")]
+    work: Value,
 }
 
 /// Runs the steps of one count.
 #[derive(Debug)]
-pub struct Ledger<'s> {
+pub struct Checkpointer<'s> {
     control: &'s Control,
     shard: Shard,
     /// `None` if nothing is to be stored.
     state: Option<Checkpoint>,
     path: Option<&'s Path>,
-    saved_at: Instant,
+    since_save: Stopwatch,
     interval: Duration,
 }
 
-impl<'s> Ledger<'s> {
-    /// A ledger that stores nothing.
+impl<'s> Checkpointer<'s> {
+    /// Stores nothing, and does the whole count.
     pub fn plain(control: &'s Control) -> Self {
         Self {
             control,
             shard: Shard::WHOLE,
             state: None,
             path: None,
-            saved_at: Instant::now(),
+            since_save: Stopwatch::start(),
             interval: INTERVAL,
         }
     }
 
     /// Resumes from the search's checkpoint, if it has one. `engine` names how work is dealt out.
-    pub fn open(spec: &'s Spec, engine: &str, shard: Option<Shard>) -> Result<Self, Error> {
-        let mut ledger = Self { path: spec.checkpoint.as_deref(), ..Self::plain(&spec.control) };
-        if ledger.path.is_none() && shard.is_none() {
-            return Ok(ledger);
+    pub(crate) fn open(spec: &'s Spec, engine: &str, shard: Option<Shard>) -> Result<Self, Error> {
+        let mut checkpointer =
+            Self { path: spec.checkpoint.as_deref(), ..Self::plain(&spec.control) };
+        if checkpointer.path.is_none() && shard.is_none() {
+            return Ok(checkpointer);
         }
         if spec.limit.is_some() {
             return Err(Error::LimitedCount);
         }
-        ledger.shard = shard.unwrap_or(Shard::WHOLE);
+        checkpointer.shard = shard.unwrap_or(Shard::WHOLE);
         let fresh = Checkpoint {
-            problem: Problem::new(spec),
-            shard: StoredShard(ledger.shard),
+            problem: Identity::new(spec),
+            shard: StoredShard(checkpointer.shard),
             split: Split { engine: engine.to_owned(), digest: String::new() },
             finished: BTreeMap::new(),
             unfinished: BTreeMap::new(),
         };
-        let saved = ledger.load(&fresh).map_err(|cause| ledger.refusal(cause))?;
+        let saved = checkpointer.load(&fresh).map_err(|cause| checkpointer.refusal(cause))?;
         let is_new = saved.is_none();
-        ledger.state = saved.or(Some(fresh));
+        checkpointer.state = saved.or(Some(fresh));
         if is_new {
-            ledger.save()?;
+            checkpointer.save()?;
         }
-        Ok(ledger)
+        Ok(checkpointer)
     }
 
     /// The share of the work that this count does.
@@ -115,15 +117,15 @@ impl<'s> Ledger<'s> {
         self.shard
     }
 
-    /// Runs the step that `key` describes in full. `split` gives the pieces, `start` makes a task of
-    /// one, and `add` adds up a task's output. If `is_shared`, the pieces are dealt out in turn, and
-    /// this shard does its own.
-    pub fn step<T: Resumable, Pieces: IntoIterator<Item = T::Piece>>(
+    /// Runs the step that `key` describes in full. `split` divides its work, `start` makes a task of
+    /// a part, and `add` adds up a task's output. If `is_shared`, the parts are dealt out in turn,
+    /// and this shard does its own.
+    pub fn step<T: Resumable, Parts: IntoIterator<Item = T::Work>>(
         &mut self,
         key: impl Serialize,
         is_shared: bool,
-        split: impl FnOnce() -> Pieces,
-        start: impl FnMut(T::Piece) -> T,
+        split: impl FnOnce() -> Parts,
+        start: impl FnMut(T::Work) -> T,
         mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
     ) -> Result<SizeCounts, Error> {
         let key = self
@@ -134,17 +136,17 @@ impl<'s> Ledger<'s> {
         if let Some(counts) = self.state.as_ref().and_then(|state| state.finished.get(&key)) {
             return Ok(counts.0.clone());
         }
-        let (mut counts, pieces) =
+        let (mut counts, work) =
             match self.state.as_mut().and_then(|state| state.unfinished.remove(&key)) {
-                Some(Unfinished { counted, pieces }) => {
+                Some(Unfinished { counted, work }) => {
                     let damaged =
                         |error| self.refusal(format!("is damaged ({error}); name another file"));
-                    (counted.0, serde_json::from_value(pieces).map_err(damaged)?)
+                    (counted.0, serde_json::from_value(work).map_err(damaged)?)
                 }
                 None if is_shared => (SizeCounts::default(), self.deal(split())),
                 None => (SizeCounts::default(), Vec::from_iter(split())),
             };
-        let mut tasks: Vec<_> = pieces.into_iter().map(start).collect();
+        let mut tasks: Vec<_> = work.into_iter().map(start).collect();
         loop {
             let until_save = self.path.map(|_| self.interval);
             let control = until_save.into_iter().fold(self.control.clone(), Control::time_limit);
@@ -155,12 +157,12 @@ impl<'s> Ledger<'s> {
             };
             tasks = left;
             if let (Some(state), Some(_)) = (&mut self.state, self.path) {
-                let started = Instant::now();
-                let pieces =
-                    tasks.iter().flat_map(T::pieces).map(|piece| to_value(&piece)).collect();
+                let started = Stopwatch::start();
+                let work =
+                    tasks.iter().flat_map(T::work_left).map(|part| to_value(&part)).collect();
                 state.unfinished.insert(
                     key.clone(),
-                    Unfinished { counted: StoredCounts(counts.clone()), pieces },
+                    Unfinished { counted: StoredCounts(counts.clone()), work },
                 );
                 self.save()?;
                 // A very deep search is slow to save, and must still get on.
@@ -172,7 +174,7 @@ impl<'s> Ledger<'s> {
             state.unfinished.remove(&key);
             state.finished.insert(key, StoredCounts(counts.clone()));
         }
-        if self.saved_at.elapsed() >= INTERVAL {
+        if self.since_save.elapsed() >= INTERVAL {
             self.save()?;
         }
         Ok(counts)
@@ -184,30 +186,19 @@ impl<'s> Ledger<'s> {
         Ok(Finished { state: self.state, sum, divisor })
     }
 
-    fn deal<P: Serialize>(&mut self, pieces: impl IntoIterator<Item = P>) -> Vec<P> {
-        let noted = pieces.into_iter().inspect(|piece| {
+    fn deal<P: Serialize>(&mut self, work: impl IntoIterator<Item = P>) -> Vec<P> {
+        let noted = work.into_iter().inspect(|part| {
             if let Some(Checkpoint { split, .. }) = &mut self.state {
-                split.digest = digest((canonical(to_value(piece)) + &split.digest).as_bytes());
+                split.digest = digest((canonical(to_value(part)) + &split.digest).as_bytes());
             }
         });
         let is_own = |(at, _): &(usize, P)| at % self.shard.total() + 1 == self.shard.index();
-        noted.enumerate().filter(is_own).map(|(_, piece)| piece).collect()
+        noted.enumerate().filter(is_own).map(|(_, part)| part).collect()
     }
 
     fn load(&self, fresh: &Checkpoint) -> Result<Option<Checkpoint>, String> {
         let Some(path) = self.path else { return Ok(None) };
-        let read = |found: fs::Metadata| {
-            if found.is_file() { fs::read(path) } else { Err(io::Error::other("not a plain file")) }
-        };
-        let text = match fs::metadata(path).and_then(read) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(error) => return Err(format!("cannot be read: {error}; name another file")),
-            // As `mktemp` leaves it.
-            Ok(text) if text.is_empty() => return Ok(None),
-            Ok(text) => text,
-        };
-        let saved: Checkpoint =
-            unseal(FORMAT, &text).map_err(|cause| cause + "; name another file")?;
+        let Some(saved) = read(path)? else { return Ok(None) };
         let cause = if saved.problem != fresh.problem {
             format!("another problem ({})", saved.problem)
         } else if saved.shard != fresh.shard {
@@ -230,7 +221,7 @@ impl<'s> Ledger<'s> {
             file.sync_all()?;
             fs::rename(&draft, path)
         };
-        self.saved_at = Instant::now();
+        self.since_save = Stopwatch::start();
         write().map_err(|error| {
             let _ = fs::remove_file(&draft);
             self.refusal(format!("cannot be written: {error}; choose another place"))
@@ -240,6 +231,25 @@ impl<'s> Ledger<'s> {
     fn refusal(&self, cause: String) -> Error {
         Error::Checkpoint { path: self.path.map(Path::to_owned).unwrap_or_default(), cause }
     }
+}
+
+/// The checkpoint in a file, unless there is none yet.
+fn read(path: &Path) -> Result<Option<Checkpoint>, String> {
+    let read = |found: fs::Metadata| {
+        if found.is_file() { fs::read(path) } else { Err(io::Error::other("not a plain file")) }
+    };
+    match fs::metadata(path).and_then(read) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(format!("cannot be read: {error}; name another file")),
+        // As `mktemp` leaves it.
+        Ok(text) if text.is_empty() => Ok(None),
+        Ok(text) => unseal(FORMAT, &text).map_err(|cause| cause + "; name another file"),
+    }
+}
+
+/// The stored name of the engine that wrote a checkpoint. A fault is reported when it is opened.
+pub(crate) fn engine_of_checkpoint(path: &Path) -> Option<String> {
+    Some(read(path).ok()??.split.engine)
 }
 
 /// A count, or one share of it, that has run to its end.
@@ -259,7 +269,7 @@ impl Finished {
     /// The record of a count that was opened with a shard.
     pub fn record(self) -> Record {
         let Checkpoint { problem, shard, split, .. } = self.state.expect("a shard has a state");
-        let divisor = NonZeroU8::new(self.divisor as u8).expect("a group has 1 to 8 symmetries");
+        let divisor = NonZeroUsize::new(self.divisor).expect("a group has its identity");
         let count = self.sum.total().to_string();
         Record(Body { problem, split, shard, count, by_size: StoredCounts(self.sum), divisor })
     }

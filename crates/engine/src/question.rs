@@ -22,17 +22,6 @@ pub enum Question {
 }
 
 impl Question {
-    /// Whether the size of the sets is itself to be found.
-    #[doc(hidden)]
-    pub fn is_optimum(self) -> bool {
-        matches!(self, Self::Maximum | Self::Dominating)
-    }
-
-    #[doc(hidden)]
-    pub fn is_maximal(self) -> bool {
-        matches!(self, Self::Maximal | Self::MaximalOfSize(_))
-    }
-
     /// What a search asks unless told otherwise. A piece that attacks along whole rows and columns
     /// is asked the puzzle: as many pieces as the board's shorter side. Anything else is asked
     /// for its [maximum](Question::Maximum) sets.
@@ -44,7 +33,7 @@ impl Question {
     }
 }
 
-/// A rotation of the board, for [`Search::symmetric`](crate::Search::symmetric).
+/// A rotation of the board, under which a search may ask its sets to be symmetric.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Turn {

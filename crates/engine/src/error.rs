@@ -55,16 +55,34 @@ pub enum Error {
     #[error("a count with a limit has no shards and no checkpoint; drop the limit")]
     #[non_exhaustive]
     LimitedCount,
+
+    /// An engine's refusal, which follows the name of the method that was asked for.
+    #[doc(hidden)]
+    #[error("the method {cause}")]
+    Unsuitable { cause: String },
+
+    /// The question has no formula, or too large a one.
+    #[doc(hidden)]
+    #[error("{cause}")]
+    NoFormula { cause: String },
 }
 
+/// What engines need, and users do not.
+#[doc(hidden)]
 impl Error {
-    #[doc(hidden)]
+    pub fn unsuitable(cause: impl Into<String>) -> Self {
+        Self::Unsuitable { cause: cause.into() }
+    }
+
+    pub fn no_use_for_seed() -> Self {
+        Self::unsuitable("has no use for a seed on this question; leave the seed out")
+    }
+
     pub fn stopped(reason: Stop, at_least: impl Into<Count>) -> Self {
         Self::Stopped { reason, at_least: at_least.into() }
     }
 
     /// Replaces a partial count, where it is only a part or a multiple of the one that was asked for.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_partial(self, change: impl FnOnce(Count) -> Count) -> Self {
         match self {

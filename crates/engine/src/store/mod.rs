@@ -3,15 +3,15 @@
 //! Both are one JSON object with a format, a version, the problem and a checksum. Every later
 //! release must read what an earlier one wrote, so nothing here changes without a new version.
 
-pub(crate) mod hex_set;
-mod ledger;
-mod problem;
+mod checkpoint;
+mod identity;
 mod record;
 mod shard;
 
 use std::{collections::BTreeMap, hash::Hasher};
 
-pub use ledger::{Finished, Ledger, Resumable};
+pub(crate) use checkpoint::engine_of_checkpoint;
+pub use checkpoint::{Checkpointer, Finished, Resumable};
 pub use record::{MergeError, Record};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};

@@ -1,4 +1,4 @@
-//! The one way in which work is spread over threads. No part of the stable interface.
+//! The one way in which work is spread over threads.
 //!
 //! A task runs for a few milliseconds, and hands back its output and whatever is left of it as new
 //! tasks. These take its place in one queue, so the queue stays in the order of a sequential search
@@ -9,10 +9,11 @@ use std::{
     collections::VecDeque,
     ops::ControlFlow,
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    thread,
+    time::Duration,
 };
 
-use crate::{Control, Stop};
+use crate::{Control, Stop, Stopwatch};
 
 /// A search that ends sooner than this starts no thread.
 const SOLO: Duration = Duration::from_millis(2);
@@ -21,7 +22,7 @@ const BACKLOG: usize = 2 << 20;
 /// Added to the size of each output, which keeps the queue short.
 const SLOT_BYTES: usize = 2 << 10;
 
-/// A piece of a search.
+/// A part of a search.
 pub trait Task: Send + Sized {
     /// What a run finds.
     type Output: Send;
@@ -59,25 +60,49 @@ pub fn run<T: Task, B>(
 ) -> Ending<T, B> {
     let queue = Queue::new(tasks, control);
     let scratch = &mut T::Scratch::default();
-    let mut flow = queue.lead(scratch, Some(Instant::now() + SOLO), &mut consume);
+    let mut flow = queue.lead(scratch, Some(Stopwatch::start()), &mut consume);
     if flow.is_continue() && !queue.lock().slots.is_empty() && control.check().is_ok() {
         let helpers = control.thread_count() - 1;
         queue.lock().backlog_limit = BACKLOG * (helpers + 1);
-        // Where the system gives no more threads, the caller's does all the work.
-        let pool =
-            (helpers > 0).then(|| rayon::ThreadPoolBuilder::new().num_threads(helpers).build());
-        flow = match pool {
-            Some(Ok(pool)) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| queue.help());
-                let _closing = Closing(&queue);
-                queue.lead(scratch, None, &mut consume)
-            }),
-            _ => queue.lead(scratch, None, &mut consume),
-        };
+        with_helpers(helpers, &|| queue.help(), &mut || {
+            let _closing = Closing(&queue);
+            flow = queue.lead(scratch, None, &mut consume);
+        });
     }
     match flow {
         ControlFlow::Break(value) => Ending::Broken(value),
         ControlFlow::Continue(()) => queue.wind_up(consume),
+    }
+}
+
+/// Runs `lead` on this thread and `help` on others, which have all ended when this returns. Where
+/// the system gives no more threads, `lead` runs alone.
+pub fn with_helpers(helpers: usize, help: &(dyn Fn() + Sync), lead: &mut dyn FnMut()) {
+    if helpers == 0 {
+        return lead();
+    }
+    let mut threads = Threads(Vec::new());
+    let spawn = |worker: rayon::ThreadBuilder| {
+        threads.0.push(thread::Builder::new().spawn(|| worker.run())?);
+        Ok(())
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(helpers).spawn_handler(spawn).build();
+    match pool {
+        Ok(pool) => pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| help());
+            lead();
+        }),
+        Err(_) => lead(),
+    }
+}
+
+/// Waits for a pool's threads, which rayon only tells to end.
+struct Threads(Vec<thread::JoinHandle<()>>);
+
+impl Drop for Threads {
+    fn drop(&mut self) {
+        // A helper's panic has been passed on by its scope.
+        self.0.drain(..).for_each(|thread| _ = thread.join());
     }
 }
 
@@ -133,11 +158,11 @@ impl<'c, T: Task> Queue<'c, T> {
         }
     }
 
-    /// The caller's loop: consumes what is ready, and otherwise works.
+    /// The caller's loop: consumes what is ready, and otherwise works. Going `solo`, it stops early.
     fn lead<B>(
         &self,
         scratch: &mut T::Scratch,
-        until: Option<Instant>,
+        solo: Option<Stopwatch>,
         consume: &mut impl FnMut(T::Output) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut state = self.lock();
@@ -150,7 +175,7 @@ impl<'c, T: Task> Queue<'c, T> {
                 drop(state);
                 consume(output)?;
                 state = self.lock();
-            } else if until.is_some_and(|until| Instant::now() >= until) {
+            } else if solo.is_some_and(|solo| solo.elapsed() >= SOLO) {
                 break;
             } else {
                 state = self.work_or_wait(state, scratch);

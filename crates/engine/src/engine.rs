@@ -1,0 +1,66 @@
+use std::ops::ControlFlow;
+
+use crate::{
+    Error, Listing, Spec,
+    store::{Checkpointer, Finished},
+};
+
+/// What is wanted of an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    /// The number of sets.
+    Count,
+    /// One share of that number, which must add up with the shares of other releases.
+    Shard,
+    /// Every set.
+    List,
+    /// One set.
+    First {
+        /// Asks for a random one.
+        seed: Option<u64>,
+    },
+}
+
+/// When an engine takes a job that it can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    /// Whenever no engine before it in the list does.
+    Automatic,
+    /// Only when it is asked for by name, or began the checkpoint.
+    OnRequest,
+}
+
+/// A way to answer a [`Spec`]. Only [`Engines`](crate::Engines) calls these methods, with a spec
+/// that is valid and a job that the engine has offered to do.
+pub trait Engine: Sync {
+    /// The name by which it is asked for.
+    fn name(&self) -> &'static str;
+
+    /// The name of its way of dividing work, if it has shards and checkpoints.
+    fn stored_name(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether it takes the job. If it cannot, the error says why.
+    ///
+    /// Shards of one count may be run by different releases. So for [`Job::Shard`], an engine never
+    /// makes an automatic offer for a problem that an earlier release gave to another engine.
+    fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error>;
+
+    /// The sets. The caller stops at the spec's limit.
+    fn list<'s>(&self, _: &'s Spec) -> Result<Listing<'s>, Error> {
+        Err(Error::unsuitable("does not list sets; use auto"))
+    }
+
+    /// Counts the sets, by listing them unless the engine knows better. Without `by_size`, only the
+    /// total need be right.
+    fn count(&self, spec: &Spec, _by_size: bool, saved: Checkpointer) -> Result<Finished, Error> {
+        saved.finish(self.list(spec)?.count(spec)?, 1)
+    }
+
+    /// One set, or `None` if there is provably none.
+    fn first(&self, spec: &Spec, _seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
+        let spec = &Spec { limit: Some(1), ..spec.clone() };
+        Ok(self.list(spec)?.for_each(spec, |set| ControlFlow::Break(set.to_vec()))?.break_value())
+    }
+}

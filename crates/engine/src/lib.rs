@@ -1,0 +1,43 @@
+//! What the engines of `queens` share.
+//!
+//! A [`Spec`] states a question about a graph. Each [`Engine`] says whether it can answer, and
+//! [`Engines`] chooses one and runs it. An engine spreads its work with [`schedule`], and saves it
+//! with [`store`].
+//!
+//! This crate joins the others, and may change in any release. Only the items that `queens` and
+//! `queens-independent` re-export are stable.
+
+mod choice;
+mod clock;
+mod constraints;
+mod control;
+mod count;
+mod engine;
+mod error;
+mod flaw;
+mod group;
+mod listing;
+mod question;
+mod random;
+pub mod schedule;
+mod sets;
+mod size_counts;
+mod spec;
+pub mod store;
+
+pub use choice::Engines;
+pub use clock::Stopwatch;
+pub use constraints::{Constraints, Family, Size};
+pub use control::{Control, Stop};
+pub use count::Count;
+pub use engine::{Engine, Job, Offer};
+pub use error::Error;
+pub use flaw::Flaw;
+pub use group::{Group, Permutation};
+pub use listing::{Batch, Lister, Listing, Visitor};
+pub use question::{Question, Turn};
+pub use random::{SplitMix64, mix};
+pub use sets::Sets;
+pub use size_counts::{SizeCounts, Sizes};
+pub use spec::Spec;
+pub use store::{MergeError, Record, Shard};

@@ -1,0 +1,73 @@
+use std::path::PathBuf;
+
+use queens_graph::{Graph, Placement, Symmetry};
+
+use crate::{Constraints, Control, Error, Group};
+
+/// All that a search was told.
+#[derive(Clone, Debug)]
+pub struct Spec<'g> {
+    /// The graph whose sets are wanted.
+    pub graph: &'g Graph,
+    /// Which of them.
+    pub constraints: Constraints,
+    /// The number of sets at which to stop.
+    pub limit: Option<u64>,
+    /// The file in which a count is saved.
+    pub checkpoint: Option<PathBuf>,
+    /// The threads, the time limit and cancellation.
+    pub control: Control,
+}
+
+impl<'g> Spec<'g> {
+    /// Asks for all the sets that meet `constraints`.
+    pub fn new(graph: &'g Graph, constraints: Constraints, control: &Control) -> Self {
+        Self { graph, constraints, limit: None, checkpoint: None, control: control.clone() }
+    }
+
+    /// Fails if the constraints contradict each other or the graph. Engines rely on this.
+    pub fn validate(&self) -> Result<(), Error> {
+        let Constraints { family, size: _, placed, blocked, turn, unique: _ } = &self.constraints;
+        let graph = self.graph;
+        graph.check_vertices(blocked)?;
+        if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()
+            && family.is_independent()
+        {
+            let [first, second] =
+                [attack.source(), attack.target()].map(|vertex| graph.name(vertex));
+            return Err(Error::PlacedAttack { first, second, kinds: attack.kinds() });
+        }
+        if let Some(&vertex) = placed.iter().find(|vertex| blocked.binary_search(vertex).is_ok()) {
+            return Err(Error::PlacedAndBlocked { name: graph.name(vertex) });
+        }
+        if let Some(turn) = turn.filter(|&turn| !graph.symmetries().contains(&turn.into())) {
+            return Err(Error::NotASymmetry { turn, graph: graph.to_string() });
+        }
+        Ok(())
+    }
+
+    /// The board's rotations and reflections that preserve the constraints, the identity first.
+    pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
+        // Each symmetry of a board maps the sets that a turn fixes to sets that it fixes.
+        let Constraints { family: _, size: _, placed, blocked, turn: _, unique: _ } =
+            &self.constraints;
+        let graph = self.graph;
+        graph.check_vertices(placed).and(graph.check_vertices(blocked))?;
+        let keeps = |symmetry, vertices: &[usize]| {
+            vertices.iter().all(|&v| vertices.binary_search(&graph.image(symmetry, v)).is_ok())
+        };
+        let mut symmetries = graph.symmetries();
+        symmetries.retain(|&symmetry| keeps(symmetry, placed) && keeps(symmetry, blocked));
+        Ok(symmetries)
+    }
+
+    /// The same symmetries as permutations, which take memory for each vertex.
+    pub fn group(&self) -> Result<Group, Error> {
+        Ok(Group::new(self.symmetries()?.into_iter().map(|symmetry| self.permutation(symmetry))))
+    }
+
+    /// The image of each vertex under one of the graph's symmetries.
+    pub fn permutation(&self, symmetry: Symmetry) -> crate::Permutation {
+        (0..self.graph.vertex_count()).map(|vertex| self.graph.image(symmetry, vertex)).collect()
+    }
+}

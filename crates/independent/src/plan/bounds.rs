@@ -1,0 +1,84 @@
+//! An optimum as far as time allows: a good set, and a proven bound on the other side.
+
+use queens_engine::{Error, Size, store::Checkpointer};
+
+use super::{Problem, Subproblem, cover, local_search};
+use crate::tree::Goal;
+
+/// The optimum's size lies between the set's and the bound.
+#[derive(Clone, Debug, Default)]
+pub struct Bounds {
+    /// The best that was found, in ascending order.
+    pub set: Vec<usize>,
+    /// No set is better than this size.
+    pub bound: usize,
+    /// Whether any part of the bound took a search. If not, it is a partition into cliques, or the number of
+    /// vertices over the most that one can dominate.
+    pub is_searched: bool,
+}
+
+impl Problem<'_> {
+    pub fn bounds(&self) -> Bounds {
+        let mut whole = Bounds::default();
+        for subproblem in Subproblem::new(self, None).iter() {
+            for component in subproblem.components() {
+                let part = match subproblem.goal(Size::Optimum) {
+                    _ if component.len() == 1 => {
+                        Bounds { set: component, bound: 1, is_searched: false }
+                    }
+                    Some(goal) if goal.dominating => {
+                        subproblem.bounds_on_smallest(&component, goal)
+                    }
+                    _ => subproblem.bounds_on_largest(&component),
+                };
+                whole.set.extend(part.set);
+                whole.bound += part.bound;
+                whole.is_searched |= part.is_searched;
+            }
+        }
+        whole.set.sort_unstable();
+        whole
+    }
+}
+
+impl Subproblem<'_> {
+    fn bounds_on_largest(&self, component: &[usize]) -> Bounds {
+        let (cover, saved) =
+            (self.cover(component, 0), &mut Checkpointer::plain(self.problem.control));
+        match self.optimum(component, &cover, Goal::INDEPENDENT, saved) {
+            Ok(Some(best)) => {
+                Bounds { is_searched: best.size < cover.len(), bound: best.size, set: best.set }
+            }
+            _ => {
+                let set = local_search::improve(
+                    self.graph(),
+                    component,
+                    local_search::greedy(self.graph(), component),
+                    cover.len(),
+                );
+                Bounds { set, bound: cover.len(), is_searched: false }
+            }
+        }
+    }
+
+    fn bounds_on_smallest(&self, component: &[usize], goal: Goal) -> Bounds {
+        let runs = if self.problem.control.check().is_ok() { 4 * component.len() } else { 1 };
+        let set = local_search::dominating(self.graph(), component, goal.independent, runs);
+        let mut bounds =
+            Bounds { set, bound: self.fewest_to_dominate(component), is_searched: false };
+        let (cover, saved) =
+            (cover::singletons(component), &mut Checkpointer::plain(self.problem.control));
+        while bounds.bound < bounds.set.len() {
+            let mut search = || -> Result<_, Error> {
+                self.problem.control.check()?;
+                self.best_set(component, &cover, goal.of_size(bounds.bound), saved)
+            };
+            match search() {
+                Ok(Some(best)) => bounds.set = best.set,
+                Ok(None) => (bounds.bound, bounds.is_searched) = (bounds.bound + 1, true),
+                Err(_) => break,
+            }
+        }
+        bounds
+    }
+}

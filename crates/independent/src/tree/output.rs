@@ -1,0 +1,86 @@
+//! What a stretch of walking finds.
+
+use queens_engine::{Batch, Count, Group, SizeCounts};
+
+use super::Bits;
+
+/// What a tree does with the sets that it finds.
+#[derive(Clone, Debug)]
+pub(crate) enum Collect {
+    /// Counts them by size.
+    Counts,
+    /// Lists them.
+    Sets(SetMapping),
+    /// Lists each, and from then on wants only larger ones.
+    Improvements(SetMapping),
+}
+
+/// How a tree's sets become the graph's.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SetMapping {
+    pub vertex_count: usize,
+    /// Vertices outside the tree that belong to every set.
+    pub placed: Vec<usize>,
+    /// A set is left out if one of these symmetries maps it to an earlier set.
+    pub group: Group,
+}
+
+/// The sets of one run, counted or listed.
+#[derive(Debug, Default)]
+pub(crate) struct Output {
+    pub batch: Batch,
+    /// By size.
+    counts: Vec<u128>,
+    members: Vec<u64>,
+    image: Vec<u64>,
+}
+
+impl Output {
+    pub fn new(collect: &Collect) -> Self {
+        match collect {
+            Collect::Counts => Self::default(),
+            Collect::Sets(mapping) | Collect::Improvements(mapping) => Self {
+                members: Bits::zeros(mapping.vertex_count),
+                image: Bits::zeros(mapping.vertex_count),
+                ..Self::default()
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, size: usize, sets: u64) {
+        if size >= self.counts.len() {
+            self.counts.resize(size + 1, 0);
+        }
+        self.counts[size] += u128::from(sets);
+    }
+
+    /// Lists the `vertices` at the positions that are `taken`, and says whether there is room for more.
+    #[inline(never)]
+    pub fn list(&mut self, mapping: &SetMapping, vertices: &[u32], taken: &[u16]) -> bool {
+        let size = taken.len() + mapping.placed.len();
+        self.members.words_mut().fill(0);
+        taken
+            .iter()
+            .for_each(|&at| Bits::insert(&mut self.members, vertices[usize::from(at)] as usize));
+        mapping.placed.iter().for_each(|&vertex| Bits::insert(&mut self.members, vertex));
+        if mapping.group.others().iter().all(|symmetry| self.precedes_image(symmetry)) {
+            self.batch.push(size, self.members.members());
+        }
+        !self.batch.is_full()
+    }
+
+    /// Whether the set is its image, or has the first vertex in which they differ.
+    fn precedes_image(&mut self, symmetry: &[usize]) -> bool {
+        self.image.words_mut().fill(0);
+        self.members.members().for_each(|vertex| Bits::insert(&mut self.image, symmetry[vertex]));
+        let difference = self.members.iter().zip(&self.image).find(|(own, image)| own != image);
+        difference.is_none_or(|(own, image)| own >> (own ^ image).trailing_zeros() & 1 == 1)
+    }
+
+    pub fn add_counts_to(&self, total: &mut SizeCounts) {
+        for (size, &count) in self.counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+            total.add(size, &Count::from_u128(count));
+        }
+    }
+}
