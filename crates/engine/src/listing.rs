@@ -45,10 +45,11 @@ impl Batch {
     /// Adds a set of `size` vertices, given in ascending order.
     #[inline(always)]
     pub fn push(&mut self, size: usize, vertices: impl Iterator<Item = usize>) {
-        let end = self.numbers.len() + 1 + size;
-        self.numbers.push(size as u32);
-        vertices.for_each(|vertex| self.numbers.push(vertex as u32));
-        debug_assert_eq!(self.numbers.len(), end);
+        let start = self.numbers.len();
+        self.numbers.resize(start + 1 + size, size as u32);
+        let mut slots = self.numbers[start + 1..].iter_mut();
+        vertices.for_each(|vertex| slots.next().into_iter().for_each(|slot| *slot = vertex as u32));
+        debug_assert!(slots.next().is_none());
     }
 
     /// Whether the run should end.

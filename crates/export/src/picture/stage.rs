@@ -78,7 +78,8 @@ impl<'g> Stage<'g> {
         let faded = if opacity == u8::MAX {
             String::new()
         } else {
-            format!(r#" opacity="{:.2}""#, f64::from(opacity) / 255.0)
+            // Plain `opacity` would make a renderer draw each edge on a layer of its own.
+            format!(r#" stroke-opacity="{:.2}""#, f64::from(opacity) / 255.0)
         };
         for (at, colour) in palette::of_kinds(edge.kinds()).enumerate() {
             // Each further kind shows as dots on the first.

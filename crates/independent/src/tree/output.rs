@@ -50,9 +50,14 @@ impl Output {
     #[inline(always)]
     pub fn count(&mut self, size: usize, sets: u64) {
         if size >= self.counts.len() {
-            self.counts.resize(size + 1, 0);
+            self.make_room(size);
         }
         self.counts[size] += u128::from(sets);
+    }
+
+    #[cold]
+    fn make_room(&mut self, size: usize) {
+        self.counts.resize(size + 1, 0);
     }
 
     /// Lists the `vertices` at the positions that are `taken`, and says whether there is room for more.
