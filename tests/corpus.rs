@@ -185,3 +185,17 @@ fn blocked_queens() {
         assert_eq!(outcome.code, Some(if row[1] == "yes" { 0 } else { 1 }), "{}", row[0]);
     }
 }
+
+#[test]
+#[ignore = "needs QUEENS_CORPUS"]
+fn networks_as_people_publish_them() {
+    for row in index("networks") {
+        let graph = import::read_file(corpus("networks").join(&row[0])).unwrap().into_graph();
+        assert_eq!(
+            [graph.vertex_count().to_string(), graph.edge_count().to_string()],
+            row[1..3],
+            "{}",
+            row[0]
+        );
+    }
+}

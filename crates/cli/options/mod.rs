@@ -6,21 +6,27 @@ mod sets;
 mod source;
 
 pub use format::{Format, OutputOptions};
-pub use running::{MethodOption, Run, RunOptions};
+pub use running::{MethodOption, Run, RunOptions, TimeLimit};
 pub use sets::SetOptions;
 pub use source::{SourceOptions, Subject, Subjects};
 
 use std::{error::Error, str::FromStr};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Graph, import::parse_vertices};
+use queens::{Graph, import::PlacementReader};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, advise};
 
 /// The vertices in each use of an option.
 pub fn vertices(graph: &Graph, option: &str, lists: &[String]) -> Result<Vec<usize>> {
-    let parsed = parse_vertices(graph, &lists.join(" "));
-    parsed.map_err(|error| Failure::from(error).within(option))
+    let mut vertices = Vec::new();
+    for list in lists {
+        let reading = PlacementReader::new(graph).read_vertices(list);
+        let reading = reading.map_err(|error| Failure::from(error).within(option))?;
+        reading.notes().iter().for_each(|note| advise(format!("note: {option}: {note}")));
+        vertices.extend(reading.vertices());
+    }
+    Ok(vertices)
 }
 
 /// Parses one of the library's names, which clap then lists, completes and suggests.

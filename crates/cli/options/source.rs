@@ -1,8 +1,6 @@
 //! Which graph: the source, and the options that shape it.
 
 use std::{
-    cell::RefCell,
-    collections::HashSet,
     fs::File,
     io::{self, Read},
     iter,
@@ -18,7 +16,7 @@ use queens::{
 };
 
 use super::vertices;
-use crate::failure::{Failure, Result, refuse_any, tell};
+use crate::failure::{Failure, Result, advise, keep_quiet, refuse_any};
 
 #[derive(clap::Args)]
 pub struct SourceOptions {
@@ -50,13 +48,17 @@ pub struct SourceOptions {
     #[arg(long, help_heading = "Which graph")]
     complement: bool,
 
-    /// The file's format [default: detected from its content]
+    /// The file's format [default: detected from its content and extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Which graph")]
     input_format: Option<InputName>,
 
-    /// So that a file of many graphs gives each warning once.
-    #[arg(skip)]
-    warned: RefCell<HashSet<String>>,
+    /// The file's encoding, like latin2 or shift_jis [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = "Which graph")]
+    encoding: Option<String>,
+
+    /// Name the vertices by this attribute, in GraphML, GML, DOT or JSON
+    #[arg(long, value_name = "ATTRIBUTE", help_heading = "Which graph")]
+    names: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -70,6 +72,13 @@ enum InputName {
     Edges,
     Board,
     Param,
+    Metis,
+    MatrixMarket,
+    Gml,
+    Pajek,
+    Matrix,
+    Adjacency,
+    Json,
 }
 
 impl From<InputName> for InputFormat {
@@ -82,6 +91,13 @@ impl From<InputName> for InputFormat {
             InputName::Edges => Self::Edges,
             InputName::Board => Self::Board,
             InputName::Param => Self::Param,
+            InputName::Metis => Self::Metis,
+            InputName::MatrixMarket => Self::MatrixMarket,
+            InputName::Gml => Self::Gml,
+            InputName::Pajek => Self::Pajek,
+            InputName::Matrix => Self::Matrix,
+            InputName::Adjacency => Self::Adjacency,
+            InputName::Json => Self::Json,
         }
     }
 }
@@ -161,15 +177,22 @@ impl SourceOptions {
     }
 
     pub fn graphs_or_range(&self, quiet: bool) -> Result<Subjects<'_>> {
+        if quiet {
+            keep_quiet();
+        }
         let text = self.source.to_string_lossy();
         let (sides, board) = (range(&text), text.parse::<Board>());
         let is_size =
             sides.is_some() || !matches!(board, Err(queens::graph::Error::BadSize { .. }));
         if !is_size {
-            return self.read(board.err(), quiet);
+            return self.read(board.err());
         }
         refuse_any(
-            &[("--input-format", self.input_format.is_some())],
+            &[
+                ("--input-format", self.input_format.is_some()),
+                ("--encoding", self.encoding.is_some()),
+                ("--names", self.names.is_some()),
+            ],
             "is for files, and this is a size",
         )?;
         let subject =
@@ -182,7 +205,7 @@ impl SourceOptions {
         Ok(Subjects { is_range, is_several: is_range, items })
     }
 
-    fn read(&self, as_size: Option<queens::graph::Error>, quiet: bool) -> Result<Subjects<'_>> {
+    fn read(&self, as_size: Option<queens::graph::Error>) -> Result<Subjects<'_>> {
         let name = if self.is_standard_input() {
             "standard input".into()
         } else {
@@ -193,7 +216,11 @@ impl SourceOptions {
         let file: Box<dyn Read> = match as_size {
             _ if self.is_standard_input() => Box::new(io::stdin()),
             Some(error) if !is_pathlike && !self.source.exists() => {
-                return Err(Failure::refused(format!("{error}, or name a file that exists")));
+                let dotted = name.replacen(['-', ':', '–'], "..", 1).replacen("...", "..", 1);
+                return Err(Failure::refused(match range(&dotted) {
+                    Some(_) => format!("`{name}` is not a board size; for a range, write {dotted}"),
+                    None => format!("{error}, or name a file that exists"),
+                }));
             }
             _ => Box::new(
                 File::open(&self.source)
@@ -204,16 +231,21 @@ impl SourceOptions {
         if let Some(format) = self.input_format {
             reader = reader.format(format.into());
         }
+        if let Some(encoding) = &self.encoding {
+            reader = reader
+                .encoding(encoding)
+                .map_err(|error| Failure::from(error).within("--encoding"))?;
+        }
+        let reader = self.names.iter().fold(reader, Reader::names);
         let mut inputs = reader.peekable();
         let first = inputs.next().transpose()?;
         let is_several = inputs.peek().is_some();
         let subject = move |(input, number): (std::result::Result<Input, _>, usize)| {
             let input = input?;
-            for warning in input.warnings().iter().filter(|_| !quiet) {
-                if self.warned.borrow_mut().insert(warning.clone()) {
-                    tell(format_args!("warning: {name}: {warning}"));
-                }
-            }
+            input
+                .warnings()
+                .iter()
+                .for_each(|warning| advise(format!("warning: {name}: {warning}")));
             let placed = input.placed().to_vec();
             self.shape(input.into_graph(), &placed, number)
         };

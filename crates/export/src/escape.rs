@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+/// Graphviz fails on a token past 16,384 bytes, and a character takes up to four.
+const LONGEST_PIECE: usize = 4000;
+
 /// A DOT id. Backslashes are doubled, since no quoted id can end in a single one.
 pub(crate) fn dot_id(name: &str) -> Cow<'_, str> {
     const KEYWORDS: [&str; 6] = ["node", "edge", "graph", "digraph", "subgraph", "strict"];
@@ -9,7 +12,8 @@ pub(crate) fn dot_id(name: &str) -> Cow<'_, str> {
     let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         && !KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name));
-    if is_word || is_number && !name.is_empty() { name.into() } else { dot_string(name).into() }
+    let is_bare = (is_word || is_number) && (1..LONGEST_PIECE).contains(&name.len());
+    if is_bare { name.into() } else { dot_string(name).into() }
 }
 
 /// A quoted DOT label that Graphviz shows as `text`.
@@ -17,11 +21,11 @@ pub(crate) fn dot_label(text: &str) -> String {
     dot_string(&text.replace('&', "&amp;"))
 }
 
-/// Graphviz fails on a quoted string past 16,384 bytes, so a long one is joined from pieces.
+/// A quoted string. A long one is joined from pieces.
 fn dot_string(text: &str) -> String {
     let mut quoted = String::from('"');
     for (at, character) in text.chars().enumerate() {
-        if at % 4000 == 3999 {
+        if at % LONGEST_PIECE == LONGEST_PIECE - 1 {
             quoted.push_str("\" + \"");
         }
         if matches!(character, '"' | '\\') {
@@ -51,6 +55,31 @@ pub(crate) fn xml(text: &str) -> String {
 
 pub(crate) fn is_xml(character: char) -> bool {
     matches!(character, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..)
+}
+
+/// The inside of a GML string, which is printable ASCII with XML's character references.
+pub(crate) fn gml(text: &str) -> String {
+    let spell = |character| match character {
+        '&' => "&amp;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        ' '..='~' => character.to_string(),
+        _ => format!("&#{};", u32::from(character)),
+    };
+    text.chars().map(spell).collect()
+}
+
+/// A name as a cell of CSV. A spreadsheet would run one that starts like a formula, even in quotes,
+/// so that gets an apostrophe in front, as does one that would look as if it had got one.
+pub(crate) fn cell(name: &str) -> Cow<'_, str> {
+    let bare = name.trim_start_matches('\'');
+    let is_number = bare
+        .strip_prefix('-')
+        .is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()));
+    if bare.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number {
+        field(&format!("'{name}")).into_owned().into()
+    } else {
+        field(name)
+    }
 }
 
 /// A name as one field of a line, quoted as in CSV unless it is a plain word.

@@ -26,6 +26,13 @@ pub enum GraphFormat {
     GraphMl,
     /// Two names a line, and then each isolated vertex on a line of its own.
     Edges,
+    /// METIS, with a line of neighbours for each vertex, numbered from 1.
+    Metis,
+    /// GML, with the names as labels.
+    Gml,
+    /// CSV under the header `source,target`. An isolated vertex has a row with no target. A name that
+    /// a spreadsheet would take for a formula gets an apostrophe in front.
+    Csv,
 }
 
 /// Streams `graph` to `out`, in memory that grows with its vertices and not with its edges.
@@ -48,6 +55,9 @@ fn write_to(graph: &Graph, format: GraphFormat, out: &mut dyn Write) -> Result<(
         GraphFormat::Sparse6 => nauty::write_sparse6(graph, out)?,
         GraphFormat::GraphMl => write_graphml(graph, out)?,
         GraphFormat::Edges => write_edges(graph, out)?,
+        GraphFormat::Metis => write_metis(graph, out)?,
+        GraphFormat::Gml => write_gml(graph, out)?,
+        GraphFormat::Csv => write_csv(graph, out)?,
     }
     Ok(out.flush()?)
 }
@@ -74,9 +84,45 @@ fn write_edges(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
     for edge in graph.edges() {
         write_all(out, &[names.get(edge.source()), " ", names.get(edge.target()), "\n"])?;
     }
-    let mut isolated = (0..graph.vertex_count()).filter(|&v| graph.neighbours(v).next().is_none());
     // A bare name on the last line would look like half an edge.
-    isolated.try_for_each(|vertex| write_all(out, &[names.get(vertex), " # isolated\n"]))
+    isolated(graph).try_for_each(|vertex| write_all(out, &[names.get(vertex), " # isolated\n"]))
+}
+
+fn write_csv(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+    let names = Names::new(graph, |vertex| escape::cell(&graph.name(vertex)).into_owned())?;
+    writeln!(out, "source,target")?;
+    for edge in graph.edges() {
+        write_all(out, &[names.get(edge.source()), ",", names.get(edge.target()), "\n"])?;
+    }
+    isolated(graph).try_for_each(|vertex| write_all(out, &[names.get(vertex), ",\n"]))
+}
+
+fn isolated(graph: &Graph) -> impl Iterator<Item = usize> {
+    (0..graph.vertex_count()).filter(|&vertex| graph.neighbours(vertex).next().is_none())
+}
+
+fn write_metis(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+    let numbers = Names::new(graph, |vertex| (vertex + 1).to_string())?;
+    // Without the comment, a small graph could also be read as a list of edges.
+    writeln!(out, "% METIS: {graph}\n{} {}", graph.vertex_count(), graph.edge_count())?;
+    for vertex in 0..graph.vertex_count() {
+        for (at, other) in graph.neighbours(vertex).enumerate() {
+            write_all(out, &[if at == 0 { "" } else { " " }, numbers.get(other)])?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_gml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+    writeln!(out, "graph [\n  directed 0")?;
+    for vertex in 0..graph.vertex_count() {
+        writeln!(out, r#"  node [ id {vertex} label "{}" ]"#, escape::gml(&graph.name(vertex)))?;
+    }
+    for edge in graph.edges() {
+        writeln!(out, "  edge [ source {} target {} ]", edge.source(), edge.target())?;
+    }
+    Ok(writeln!(out, "]")?)
 }
 
 fn write_graphml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {

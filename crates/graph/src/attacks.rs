@@ -35,11 +35,13 @@ pub(crate) struct Attacks {
     pub piece: Piece,
     /// Made on first use, since checking a placement on a huge board needs none.
     offsets: OnceLock<Vec<Offset>>,
+    /// See [`Attacks::holes_attacked`].
+    holes_attacked: OnceLock<Vec<u32>>,
 }
 
 impl Attacks {
     pub fn new(board: Board, piece: Piece) -> Self {
-        Self { board, piece, offsets: OnceLock::new() }
+        Self { board, piece, offsets: OnceLock::new(), holes_attacked: OnceLock::new() }
     }
 
     /// Ascending, and symmetric about the missing (0, 0).
@@ -106,12 +108,36 @@ impl Attacks {
         self.piece.moves().iter().filter(connects).map(|step| step.kind()).collect()
     }
 
+    /// Where holes are common, how many of them each square attacks, row by row. Each offset adds
+    /// whole rows at a time, which is far quicker than following it from each hole.
+    fn holes_attacked(&self) -> Option<&[u32]> {
+        let (rows, columns) = (self.board.rows(), self.board.columns());
+        let count = || {
+            let (mut is_hole, mut counts) = (vec![0u8; rows * columns], vec![0; rows * columns]);
+            self.board.removed().for_each(|hole| is_hole[hole.row() * columns + hole.column()] = 1);
+            for (row, counts) in counts.chunks_mut(columns).enumerate() {
+                for &Offset { up, across, kinds: _ } in self.offsets() {
+                    let other = row.wrapping_add_signed(up as isize);
+                    if other < rows {
+                        let holes = &is_hole[other * columns..][across.max(0) as usize..columns];
+                        let counts = counts[(-across).max(0) as usize..].iter_mut();
+                        counts.zip(holes).for_each(|(count, &hole)| *count += u32::from(hole));
+                    }
+                }
+            }
+            counts
+        };
+        (self.board.removed().len() > rows * columns / 128)
+            .then(|| &self.holes_attacked.get_or_init(count)[..])
+    }
+
     /// An offset fits a rectangle of squares, so it adds one to a run of columns in a run of rows.
     pub fn degrees(&self) -> impl Iterator<Item = usize> + '_ {
         let (board, offsets) = (&self.board, self.offsets());
         let (rows, columns) = (board.rows() as i64, board.columns() as i64);
         let mut lost = HashMap::<_, isize>::new();
-        for hole in board.removed() {
+        let holes_attacked = self.holes_attacked();
+        for hole in board.removed().filter(|_| holes_attacked.is_none()) {
             offsets
                 .iter()
                 .filter_map(|offset| offset.target(board, hole))
@@ -137,7 +163,11 @@ impl Attacks {
             let mut degree = 0;
             let degree_at = |column: i64| {
                 degree += steps[column as usize];
-                board.vertex_at(row, column).map(|vertex| degree - lost.get(&vertex).unwrap_or(&0))
+                let lost = |vertex| match holes_attacked {
+                    Some(holes) => holes[(row * columns + column) as usize] as isize,
+                    None => lost.get(&vertex).copied().unwrap_or(0),
+                };
+                board.vertex_at(row, column).map(|vertex| degree - lost(vertex))
             };
             Vec::from_iter((0..columns).filter_map(degree_at))
         });
@@ -170,6 +200,9 @@ impl Attacks {
     pub fn edge_count(&self) -> u128 {
         if let Some(edges) = self.edge_formula() {
             return edges;
+        }
+        if self.holes_attacked().is_some() {
+            return self.degrees().map(|degree| degree as u128).sum::<u128>() / 2;
         }
         let board = &self.board;
         let fits = |offset: &Offset| {

@@ -18,27 +18,40 @@ impl Stored {
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
         Graph::check_limit(vertex_count, Graph::MAX_STORED_VERTICES, "a stored graph")?;
-        let mut arcs = Vec::new();
+        let mut pairs = Vec::new();
         for (a, b) in edges {
             Graph::check_index(a.max(b), vertex_count)?;
-            if a != b {
-                arcs.extend([(a as u32, b as u32), (b as u32, a as u32)]);
+            pairs.extend((a != b).then_some((a as u32, b as u32)));
+        }
+        Ok(Self::from_pairs(vertex_count, pairs))
+    }
+
+    /// Deals each edge to the lists of its ends, and then sorts each list and drops its repeats.
+    fn from_pairs(vertex_count: usize, pairs: Vec<(u32, u32)>) -> Self {
+        let arcs = || pairs.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
+        let mut starts = vec![0; vertex_count + 1];
+        arcs().for_each(|(source, _)| starts[source] += 1);
+        (0..vertex_count).for_each(|vertex| starts[vertex + 1] += starts[vertex]);
+        let mut targets = vec![0; 2 * pairs.len()];
+        arcs().for_each(|(source, target)| {
+            starts[source] -= 1;
+            targets[starts[source]] = target;
+        });
+        let mut kept = 0;
+        for vertex in 0..vertex_count {
+            let list = std::mem::replace(&mut starts[vertex], kept)..starts[vertex + 1];
+            targets[list.clone()].sort_unstable();
+            for at in list {
+                if kept == starts[vertex] || targets[kept - 1] != targets[at] {
+                    targets[kept] = targets[at];
+                    kept += 1;
+                }
             }
         }
-        arcs.sort_unstable();
-        arcs.dedup();
-        let mut starts = vec![0; vertex_count + 1];
-        for &(source, _) in &arcs {
-            starts[source as usize + 1] += 1;
-        }
-        for vertex in 0..vertex_count {
-            starts[vertex + 1] += starts[vertex];
-        }
-        Ok(Self {
-            starts,
-            targets: arcs.into_iter().map(|(_, target)| target).collect(),
-            names: None,
-        })
+        starts[vertex_count] = kept;
+        targets.truncate(kept);
+        targets.shrink_to_fit();
+        Self { starts, targets, names: None }
     }
 
     pub fn vertex_count(&self) -> usize {

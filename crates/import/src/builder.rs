@@ -1,9 +1,11 @@
 //! Collects what the readers find, within the limits, and words their warnings.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 use queens_graph::Graph;
 
-use crate::{Error, Input, MAX_EDGES};
+use crate::{Error, Input, MAX_EDGES, error::quote};
 
 /// Something that a simple graph cannot hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +19,7 @@ pub(crate) enum Dropped {
 pub(crate) struct Builder {
     pub names: IndexSet<String>,
     pub edges: Vec<(u32, u32)>,
+    weights: BTreeMap<usize, String>,
     dropped: Vec<Dropped>,
     warnings: Vec<String>,
 }
@@ -62,8 +65,12 @@ impl Builder {
         Ok(())
     }
 
+    pub fn has(&self, what: Dropped) -> bool {
+        self.dropped.contains(&what)
+    }
+
     pub fn discard(&mut self, what: Dropped) {
-        if !self.dropped.contains(&what) {
+        if !self.has(what) {
             self.dropped.push(what);
             self.warn(match what {
                 Dropped::Loops => "self-loops are dropped",
@@ -73,6 +80,97 @@ impl Builder {
         }
     }
 
+    /// Whether each edge has been given in both directions.
+    pub fn is_symmetric(&mut self) -> bool {
+        self.edges.sort_unstable();
+        self.edges.iter().all(|&(a, b)| self.edges.binary_search(&(b, a)).is_ok())
+    }
+
+    /// For a matrix, which has directions unless it is symmetric.
+    pub fn discard_any_directions(&mut self) {
+        if !self.is_symmetric() {
+            self.discard(Dropped::Directions);
+        }
+    }
+
+    /// Keeps a vertex's weight with the input. It is no part of the graph.
+    pub fn weight(&mut self, vertex: usize, weight: &str) {
+        self.discard(Dropped::Weights);
+        self.weights.insert(vertex, weight.trim().to_owned());
+    }
+
+    /// Adds the vertex that a file declares with this id, which must be new.
+    pub fn declare(&mut self, id: &str) -> Result<usize, Error> {
+        if self.names.contains(id) {
+            return Err(Error::new(format!(
+                "a second node has the id {}; give each its own",
+                quote(id)
+            )));
+        }
+        self.vertex(id)
+    }
+
+    /// The vertex that an edge names by its id.
+    pub fn declared(&self, id: &str) -> Result<usize, Error> {
+        let missing =
+            || Error::new(format!("the edge names {}, which is no node; declare it", quote(id)));
+        self.names.get_index_of(id).ok_or_else(missing)
+    }
+
+    /// Names the vertices by their values of an attribute. Fails unless each has one of its own.
+    pub fn rename(
+        &mut self,
+        attribute: &str,
+        mut values: BTreeMap<usize, String>,
+    ) -> Result<(), Error> {
+        let (attribute, remedy) = (quote(attribute), "choose another attribute with --names");
+        let mut names = IndexSet::with_capacity(self.names.len());
+        for (vertex, id) in self.names.iter().enumerate() {
+            let Some(name) = values.remove(&vertex) else {
+                return Err(Error::new(format!(
+                    "the node {} has no {attribute}; {remedy}",
+                    quote(id)
+                )));
+            };
+            if let Some(twin) = names.replace(name) {
+                return Err(Error::new(format!(
+                    "two nodes have the {attribute} {}; {remedy}",
+                    quote(&twin)
+                )));
+            }
+        }
+        self.names = names;
+        Ok(())
+    }
+
+    /// Names the vertices by the attribute that was `asked` for, or else by the first of the `usual`
+    /// ones that tells them all apart. If none does, they keep their ids.
+    pub fn name_by(
+        &mut self,
+        asked: Option<&str>,
+        usual: &[&str],
+        values: impl Fn(&str) -> BTreeMap<usize, String>,
+    ) -> Result<(), Error> {
+        if let Some(attribute) = asked {
+            return self.rename(attribute, values(attribute));
+        }
+        let mut unfit = None;
+        for (attribute, values) in usual.iter().map(|attribute| (attribute, values(attribute))) {
+            if !values.is_empty() {
+                if self.rename(attribute, values).is_ok() {
+                    return Ok(());
+                }
+                unfit = unfit.or(Some(attribute));
+            }
+        }
+        if let Some(attribute) = unfit {
+            self.warn(format!(
+                "the vertices are named by their ids, since not each has a {attribute} of its own"
+            ));
+        }
+        Ok(())
+    }
+
     pub fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(warning.into());
     }
@@ -80,22 +178,41 @@ impl Builder {
     /// The graph on vertices that are known by their numbers.
     pub fn numbered(self, vertex_count: usize) -> Result<Input, Error> {
         let graph = Graph::from_edges(vertex_count, widened(self.edges))?;
-        Ok(Input { warnings: self.warnings, ..Input::new(graph) })
+        Ok(Input {
+            warnings: self.warnings,
+            weights: Vec::from_iter(self.weights),
+            ..Input::new(graph)
+        })
     }
 
     pub fn named(self) -> Result<Input, Error> {
         let graph = Graph::from_named_edges(self.names, widened(self.edges))?;
-        Ok(Input { warnings: self.warnings, ..Input::new(graph) })
+        Ok(Input {
+            warnings: self.warnings,
+            weights: Vec::from_iter(self.weights),
+            ..Input::new(graph)
+        })
+    }
+
+    /// Puts vertices that are named by numbers or by squares in their natural order.
+    pub fn sort_naturally(&mut self) {
+        self.sort_by(crate::text::number);
+        self.sort_by(|name| name.parse::<queens_graph::Square>().ok());
     }
 
     /// Puts the vertices in the order of their names' keys, if every name has one.
     pub fn sort_by<K: Ord>(&mut self, key: impl Fn(&str) -> Option<K>) {
         let keyed = self.names.iter().zip(0..).map(|(name, old)| Some((key(name)?, old)));
         let Some(mut order) = keyed.collect::<Option<Vec<(K, usize)>>>() else { return };
+        if order.is_sorted() {
+            return;
+        }
         order.sort_unstable();
         let mut new = vec![0; order.len()];
         order.iter().zip(0..).for_each(|((_, old), at)| new[*old] = at);
         self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (new[*a as usize], new[*b as usize]));
+        let weights = std::mem::take(&mut self.weights).into_iter();
+        self.weights = weights.map(|(old, weight)| (new[old] as usize, weight)).collect();
         self.names = order.iter().map(|(_, old)| self.names[*old].clone()).collect();
     }
 }

@@ -4,13 +4,8 @@ use crate::{
     Error, Input,
     builder::{Builder, Dropped},
     error::quote,
-    text::{self, number},
+    text::{self, number, vertex_number, words},
 };
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
-        .filter(|w| !w.is_empty())
-}
 
 fn is_comment(first_word: &str) -> bool {
     first_word.eq_ignore_ascii_case("c") || first_word.starts_with(['#', '%'])
@@ -31,6 +26,13 @@ pub(crate) fn is_dimacs(text: &str) -> bool {
     let lines = text::lines(text).filter(|(_, line)| !words(line).next().is_some_and(is_comment));
     let start: Vec<Vec<_>> = lines.take(8).map(|(_, line)| words(line).take(5).collect()).collect();
     let is_header = |line: &Vec<&str>| match line[..] {
+        ["p" | "P", problem, vertices, edges]
+            if problem.len() > 1
+                && number(problem).is_none()
+                && number(vertices).and(number(edges)).is_some() =>
+        {
+            true
+        }
         ["p" | "P", problem, _, ..] => ["edge", "edges", "col", "clq", "tw", "ds", "td", "cnf"]
             .contains(&&*problem.to_lowercase()),
         _ => false,
@@ -44,7 +46,7 @@ pub(crate) fn is_dimacs(text: &str) -> bool {
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
     let mut builder = Builder::default();
-    let mut promised = None;
+    let (mut promised, mut is_geometric) = (None, false);
     // Prose is harmless before the header and after the last edge. Between edges it is damage.
     let mut prose: Option<(usize, &str)> = None;
     for (at, line) in text::lines(text) {
@@ -60,10 +62,28 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                 continue;
             }
             "n" | "N" | "v" | "V" => {
-                builder.discard(Dropped::Weights);
+                let vertex_count = promised.map_or(0, |(_, (vertex_count, _))| vertex_count);
+                match (vertex_number(words.next(), vertex_count), words.next()) {
+                    (Ok(vertex), Some(weight))
+                        if first.eq_ignore_ascii_case("n")
+                            || !is_geometric && words.next().is_none() =>
+                    {
+                        builder.weight(vertex, weight)
+                    }
+                    _ => builder.discard(Dropped::Weights),
+                }
+                continue;
+            }
+            // The dimension and the parameters of a geometric graph, whose `v` lines are points.
+            "d" | "D" | "x" | "X" if promised.is_some() => {
+                is_geometric = true;
                 continue;
             }
             "e" | "E" => words.next(),
+            "a" | "A" if promised.is_some() && words.clone().next().and_then(number).is_some() => {
+                builder.discard(Dropped::Directions);
+                words.next()
+            }
             _ if promised.is_some() && number(first).is_some() => Some(first),
             _ => {
                 prose = prose.or(Some((at, line)));
@@ -82,7 +102,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                 format!("{} is no edge; start a comment with `c`", quote(line)),
             ));
         }
-        let vertex = |word| end(word, vertex_count).map_err(|error| error.on(at));
+        let vertex = |word| vertex_number(word, vertex_count).map_err(|error| error.on(at));
         builder.edge(vertex(first_end)?, vertex(words.next())?).map_err(|error| error.on(at))?;
         if words.next().is_some_and(|word| !is_comment(word)) {
             builder.discard(Dropped::Weights);
@@ -103,7 +123,11 @@ fn skip(prose: Option<(usize, &str)>, builder: &mut Builder) {
 }
 
 fn read_header(line: &str) -> Result<(usize, usize), Error> {
-    let Some((vertices, edges)) = header(line).filter(|_| !line.to_lowercase().contains("cnf"))
+    // Formulas, and the hitting sets of PACE, have such a header too.
+    let is_graph =
+        |problem: String| !problem.contains("cnf") && !["hs", "htd", "sat"].contains(&&*problem);
+    let Some((vertices, edges)) =
+        header(line).filter(|_| words(line).nth(1).map(str::to_lowercase).is_some_and(is_graph))
     else {
         return Err(Error::new(format!(
             "{} is no graph's header; write `p edge VERTICES EDGES`",
@@ -111,17 +135,6 @@ fn read_header(line: &str) -> Result<(usize, usize), Error> {
         )));
     };
     Ok((Builder::check_vertex_count(vertices)?, edges))
-}
-
-fn end(word: Option<&str>, vertex_count: usize) -> Result<usize, Error> {
-    let word = word.ok_or_else(|| Error::new("half an edge; the file may be cut short"))?;
-    match number(word) {
-        Some(number) if (1..=vertex_count).contains(&number) => Ok(number - 1),
-        _ => Err(Error::new(format!(
-            "{} is no vertex; the header numbers them from 1 to {vertex_count}",
-            quote(word)
-        ))),
-    }
 }
 
 /// Headers count the lines, or the edges that are each listed twice, or twice the lines.

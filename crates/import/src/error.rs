@@ -68,13 +68,20 @@ impl fmt::Display for Error {
             (None, None) => {}
         }
         match &self.cause {
+            Cause::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
+                write!(f, "{error}; get the file again")
+            }
             Cause::Io(error) => write!(f, "{error}; check the path and its permissions"),
             Cause::Malformed(cause) => f.write_str(cause),
         }
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.as_io()?)
+    }
+}
 
 /// The start of `text` in backticks, safe to show on a terminal.
 pub(crate) fn quote(text: &str) -> String {

@@ -35,17 +35,24 @@ pub(crate) fn is_failed_cell(text: &str) -> bool {
         .any(|cell| text.starts_with(cell))
 }
 
+/// Whether the text starts with a mark of a comment that is joined to a word, as in `#rust`.
+pub(crate) fn is_hashtag(text: &str) -> bool {
+    text.strip_prefix(['#', '%']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+}
+
 /// The fields at the start of some text, up to the end of the line or a comment.
 #[derive(Clone)]
 pub(crate) struct Fields<'t> {
     /// What has not been read. A quoted field may span lines.
     pub rest: &'t str,
     separator: Separator,
+    /// Whether a name may start with `#`, so that a comment needs a space after its own.
+    pub has_hashtags: bool,
 }
 
 impl<'t> Fields<'t> {
     pub fn new(text: &'t str, separator: Separator) -> Self {
-        Self { rest: text, separator }
+        Self { rest: text, separator, has_hashtags: false }
     }
 
     fn quoted(&mut self, quote: char, close: char) -> Option<Cow<'t, str>> {
@@ -72,6 +79,21 @@ impl<'t> Fields<'t> {
         })
     }
 
+    /// A name like `(0, 1)`, as NetworkX writes the vertices of a grid.
+    fn tuple(&mut self) -> Option<Cow<'t, str>> {
+        let mut depth = 0;
+        let closes = |byte| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth == 0
+        };
+        let end = self.rest.bytes().take(200).take_while(|&byte| byte != b'\n').position(closes)?;
+        let (tuple, after) = self.rest.split_at(end + 1);
+        after.chars().next().is_none_or(|next| self.separator.matches(next)).then(|| {
+            self.rest = after;
+            tuple.into()
+        })
+    }
+
     fn skip_padding(&mut self) {
         let is_exact = matches!(self.separator, Separator::Exactly(_));
         self.rest = self.rest.trim_start_matches(|c: char| match self.separator.matches(c) {
@@ -94,6 +116,7 @@ impl<'t> Iterator for Fields<'t> {
                     "a cell holds a spreadsheet's error; mend its formula",
                 )));
             }
+            '#' if self.has_hashtags && is_hashtag(self.rest) => None,
             '\n' | '#' => return None,
             '"' => match self.quoted('"', '"') {
                 None => {
@@ -105,6 +128,7 @@ impl<'t> Iterator for Fields<'t> {
             },
             '\'' => self.quoted('\'', '\''),
             '“' => self.quoted('“', '”'),
+            '(' if self.separator == Separator::Loose => self.tuple(),
             _ => None,
         };
         let field = quoted.unwrap_or_else(|| {
@@ -122,4 +146,49 @@ impl<'t> Iterator for Fields<'t> {
         }
         Some(Ok(field))
     }
+}
+
+/// The rows of a table as a program writes it, in strict CSV, from the line `first` on. Each comes
+/// with its line, and rows that hold nothing are left out.
+pub(crate) fn csv_rows(
+    text: &str,
+    first: usize,
+    separator: char,
+    most_fields: usize,
+) -> impl Iterator<Item = Result<(usize, Vec<Cow<'_, str>>), Error>> {
+    let start: usize = text.split_inclusive('\n').take(first - 1).map(str::len).sum();
+    let mut builder = csv::ReaderBuilder::new();
+    builder
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator as u8)
+        .terminator(csv::Terminator::Any(b'\n'));
+    let (mut reader, mut record) =
+        (builder.from_reader(&text.as_bytes()[start..]), csv::StringRecord::new());
+    let rows = std::iter::from_fn(move || {
+        let line = first + reader.position().line() as usize - 1;
+        // The reader would hold every field of a line, however many.
+        let ahead = text[start + reader.position().byte() as usize..].trim_start_matches('\n');
+        if ahead
+            .bytes()
+            .take_while(|&byte| byte != b'\n')
+            .filter(|&byte| byte == separator as u8)
+            .nth(most_fields)
+            .is_some()
+        {
+            return Some(Err(too_many_fields(most_fields).on(line)));
+        }
+        let read = reader.read_record(&mut record).map_err(|error| Error::at(line, error));
+        let fields = || record.iter().map(|field| field.trim().to_owned().into()).collect();
+        read.map(|is_read| is_read.then(|| (line, fields()))).transpose()
+    });
+    rows.filter(|row: &Result<(_, Vec<Cow<str>>), _>| {
+        !row.as_ref().is_ok_and(|(_, fields)| fields.iter().all(|field| field.is_empty()))
+    })
+}
+
+pub(crate) fn too_many_fields(most: usize) -> Error {
+    Error::new(format!(
+        "the row is past the limit of {most} columns; keep only those that are needed"
+    ))
 }

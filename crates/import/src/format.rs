@@ -1,6 +1,9 @@
-//! The formats, and how they are told apart.
+//! The formats that are read.
 
-use crate::{Error, Input, dimacs, dot, edge_list, graphml, grid, nauty, param, text};
+use crate::{
+    Error, Input, adjacency, dimacs, dot, edge_list, gml, graphml, grid, json, matrix,
+    matrix_market, metis, pajek, param,
+};
 
 /// A format of graph or board files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,53 +23,87 @@ pub enum InputFormat {
     Board,
     /// A blocked or partly filled board as a CSPLib `.param` file.
     Param,
+    /// METIS: the counts, and then a line of neighbours for each vertex.
+    Metis,
+    /// A sparse or dense matrix in the Matrix Market format.
+    MatrixMarket,
+    /// GML. Vertices are named by their labels.
+    Gml,
+    /// Pajek's `.net`. Vertices are named by their labels.
+    Pajek,
+    /// An adjacency matrix, perhaps with names along its top and side.
+    Matrix,
+    /// A vertex and then its neighbours on each line.
+    Adjacency,
+    /// Node-link JSON, as D3 and NetworkX have it.
+    Json,
 }
 
 impl InputFormat {
-    /// The format of `text`, from its first lines.
-    pub(crate) fn detect(text: &str) -> Result<Self, Error> {
-        let Some((at, first)) = text::lines(text).next() else {
-            return Err(Error::new("the input is empty; give a graph or a board"));
-        };
-        let first = first.trim_start();
-        let foreign =
-            [("%%MatrixMarket", "Matrix Market"), ("*Vertices", "Pajek"), ("*vertices", "Pajek")];
-        let foreign =
-            foreign.into_iter().find(|(start, _)| first.starts_with(start)).map(|(_, name)| name);
-        let bare: String = text.chars().take(400).filter(|c| !c.is_whitespace()).collect();
-        Ok(match () {
-            () if first == edge_list::HEADERLESS => Self::Edges,
-            () if first.starts_with('<') => Self::GraphMl,
-            () if dot::is_dot(text) => Self::Dot,
-            () if dimacs::is_dimacs(text) => Self::Dimacs,
-            () if param::is_param(text) => Self::Param,
-            () if grid::is_board(text) => Self::Board,
-            () if bare.starts_with("{\"") || bare.starts_with("[[") => {
-                return Err(unread(at, "JSON"));
-            }
-            () if nauty::is_nauty(text) && !bare.starts_with("graph[") => Self::Graph6,
-            () if bare.starts_with("graph[") || bare.contains("graph[node[") => {
-                return Err(unread(at, "GML"));
-            }
-            () => foreign.map_or(Ok(Self::Edges), |name| Err(unread(at, name)))?,
+    /// The format that a file's extension promises.
+    pub(crate) fn of_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
+            "g6" | "s6" => Self::Graph6,
+            "edges" | "edgelist" | "el" | "ncol" => Self::Edges,
+            "board" | "fen" => Self::Board,
+            "graph" | "metis" => Self::Metis,
+            "mtx" => Self::MatrixMarket,
+            "gml" => Self::Gml,
+            "adjlist" => Self::Adjacency,
+            "adjacency" | "matrix" => Self::Matrix,
+            _ => return None,
         })
     }
 
-    /// Reads a whole text that holds one graph. `None` for graph6, which is read line by line.
-    pub(crate) fn read(self, text: &str) -> Option<Result<Input, Error>> {
-        Some(match self {
+    /// What the format is called in a message, and by `--input-format`.
+    pub(crate) fn names(self) -> [&'static str; 2] {
+        match self {
+            Self::Dimacs => ["DIMACS", "dimacs"],
+            Self::Graph6 => ["graph6", "graph6"],
+            Self::GraphMl => ["GraphML", "graphml"],
+            Self::Dot => ["DOT", "dot"],
+            Self::Edges => ["an edge list", "edges"],
+            Self::Board => ["a board", "board"],
+            Self::Param => ["a CSPLib board", "param"],
+            Self::Metis => ["METIS", "metis"],
+            Self::MatrixMarket => ["Matrix Market", "matrix-market"],
+            Self::Gml => ["GML", "gml"],
+            Self::Pajek => ["Pajek", "pajek"],
+            Self::Matrix => ["an adjacency matrix", "matrix"],
+            Self::Adjacency => ["an adjacency list", "adjacency"],
+            Self::Json => ["node-link JSON", "json"],
+        }
+    }
+
+    /// Fails if vertices are to be named by an attribute, and the format has none.
+    pub(crate) fn check_names(self, names: Option<&str>) -> Result<(), Error> {
+        if names.is_some() && !matches!(self, Self::GraphMl | Self::Dot | Self::Gml | Self::Json) {
+            let [format, _] = self.names();
+            return Err(Error::new(format!(
+                "this is {format}, whose vertices have no attributes; leave --names out"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Reads a whole text that holds one graph, with its vertices named by the attribute `names`.
+    /// Of graph6 it reads the first line.
+    pub(crate) fn read(self, text: &str, names: Option<&str>) -> Result<Input, Error> {
+        match self {
             Self::Dimacs => dimacs::read(text),
-            Self::Graph6 => return None,
-            Self::GraphMl => graphml::read(text),
-            Self::Dot => dot::read(text),
-            Self::Edges => edge_list::read(text),
+            Self::Graph6 => crate::nauty::read_first(text),
+            Self::GraphMl => graphml::read(text, names),
+            Self::Dot => dot::read(text, names),
+            Self::Edges => edge_list::read(text, true),
             Self::Board => grid::read(text),
             Self::Param => param::read(text),
-        })
+            Self::Metis => metis::read(text),
+            Self::MatrixMarket => matrix_market::read(text),
+            Self::Gml => gml::read(text, names),
+            Self::Pajek => pajek::read(text),
+            Self::Matrix => matrix::read(text),
+            Self::Adjacency => adjacency::read(text),
+            Self::Json => json::read(text, names),
+        }
     }
-}
-
-fn unread(line: usize, format: &str) -> Error {
-    let remedy = "convert it to an edge list, DIMACS, GraphML, DOT or graph6";
-    Error::at(line, format!("this looks like {format}, which is not read; {remedy}"))
 }

@@ -1,14 +1,15 @@
 //! GraphML. Nodes are named by their ids, in the order in which they are declared.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use encoding_rs::Encoding;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::{
     Error, Input, MAX_NESTING,
     builder::{Builder, Dropped},
     error::quote,
-    text,
+    foreign, text,
 };
 
 #[derive(Default)]
@@ -19,9 +20,30 @@ struct Document {
     /// Where each vertex was first named.
     offsets: Vec<usize>,
     has_graph: bool,
+    /// The name of each attribute of nodes, by its key.
+    keys: HashMap<String, String>,
+    /// The node that is open, and the attribute that is open in it, if that is wanted.
+    node: Option<usize>,
+    attribute: Option<String>,
+    /// By attribute, and then by vertex.
+    values: HashMap<String, BTreeMap<usize, String>>,
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+/// The attributes that usually hold the names which people know.
+const LABELS: [&str; 2] = ["name", "label"];
+
+/// The encoding that an XML declaration names.
+pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_str(&start).read_event() else {
+        return None;
+    };
+    // A text whose declaration can be read as ASCII is not UTF-16, and these bytes are not UTF-8.
+    let declared = Encoding::for_label(declaration.encoding()?.ok()?.as_bytes());
+    declared.filter(|&encoding| encoding.output_encoding() != encoding_rs::UTF_8)
+}
+
+pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut document = Document::default();
@@ -40,17 +62,36 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                 if data_depth.is_none() {
                     document.open(&element, depth, offset).map_err(here)?;
                     data_depth = is_named(&element, "data").then_some(depth);
+                    let is_wanted = |name: &&String| {
+                        ["weight", LABELS[0], LABELS[1]].contains(&name.as_str())
+                            || names == Some(name)
+                    };
+                    let key =
+                        attribute(&element, "key").map_err(here)?.filter(|_| data_depth.is_some());
+                    document.attribute =
+                        key.and_then(|key| document.keys.get(&key).filter(is_wanted).cloned());
                 }
                 depth += 1;
             }
             Event::End(_) => {
                 depth -= 1;
                 data_depth = data_depth.filter(|&data_depth| data_depth < depth);
+                document.attribute.take_if(|_| data_depth.is_none());
+                document.node.take_if(|_| depth <= 2);
+            }
+            Event::Text(part) => document.add_text(&part.xml10_content()),
+            Event::CData(part) => document.add_text(&part.xml10_content()),
+            Event::GeneralRef(name) if document.attribute.is_some() => {
+                let reference = format!("&{};", name.xml10_content());
+                document.add_text(
+                    &quick_xml::escape::unescape(&reference)
+                        .map_err(|error| here(malformed(error)))?,
+                );
             }
             Event::Eof if depth > 0 => {
                 return Err(here(Error::new("an element does not end; the file may be cut short")));
             }
-            Event::Eof => return document.finish(text),
+            Event::Eof => return document.finish(text, names),
             _ => {}
         }
     }
@@ -77,6 +118,7 @@ impl Document {
         };
         match element.local_name().as_ref() {
             "graphml" if depth == 0 => {}
+            "gexf" if depth == 0 => return Err(foreign::refusal("GEXF")),
             _ if depth == 0 => {
                 return refuse("this XML is not GraphML; its root must be `graphml`");
             }
@@ -91,9 +133,18 @@ impl Document {
                     self.builder.discard(Dropped::Directions);
                 }
             }
-            "key" if is("attr.name", "weight")? => self.builder.discard(Dropped::Weights),
+            "key" => {
+                if is("attr.name", "weight")? {
+                    self.builder.discard(Dropped::Weights);
+                }
+                if let Some(key) = attribute(element, "id")? {
+                    let name = attribute(element, "attr.name")?.unwrap_or_else(|| key.clone());
+                    self.keys.insert(key, name);
+                }
+            }
             "node" => {
                 let vertex = self.vertex(element, "id", offset)?;
+                self.node = Some(vertex);
                 if self.declared.insert(vertex, self.declared.len()).is_some() {
                     let id = quote(&self.builder.names[vertex]);
                     return refuse(&format!("a second node has the id {id}; give each its own"));
@@ -112,6 +163,30 @@ impl Document {
         Ok(())
     }
 
+    fn add_text(&mut self, text: &str) {
+        if let Some((vertex, attribute)) = self.node.zip(self.attribute.clone()) {
+            *self.values.entry(attribute).or_default().entry(vertex).or_default() += text;
+        }
+    }
+
+    /// Takes the weights, and the names if an attribute was `asked` for.
+    fn use_attributes(&mut self, asked: Option<&str>) -> Result<(), Error> {
+        let values = |attribute: &str| {
+            let values = self.values.get(attribute).into_iter().flatten();
+            BTreeMap::from_iter(values.map(|(&vertex, value)| (vertex, value.trim().to_owned())))
+        };
+        values("weight").iter().for_each(|(&vertex, weight)| self.builder.weight(vertex, weight));
+        let differs = |attribute: &&str| {
+            values(attribute).iter().any(|(&vertex, name)| *name != self.builder.names[vertex])
+        };
+        if let Some(attribute) = LABELS.into_iter().find(differs).filter(|_| asked.is_none()) {
+            self.builder.warn(format!(
+                "the vertices are named by their ids; add --names {attribute} to use that attribute"
+            ));
+        }
+        self.builder.name_by(asked, &[], values)
+    }
+
     fn vertex(&mut self, element: &BytesStart, name: &str, offset: usize) -> Result<usize, Error> {
         let missing = || Error::new(format!("the element lacks its `{name}`; add one"));
         let vertex = self.builder.vertex(&attribute(element, name)?.ok_or_else(missing)?)?;
@@ -119,18 +194,20 @@ impl Document {
         Ok(vertex)
     }
 
-    fn finish(mut self, text: &str) -> Result<Input, Error> {
+    fn finish(mut self, text: &str, asked: Option<&str>) -> Result<Input, Error> {
         if !self.has_graph {
             return Err(Error::new(
                 "there is no `graph` element; give a GraphML file that has one",
             ));
         }
-        let names = self.builder.names.clone();
+        let names = &self.builder.names;
         if let Some(vertex) = (0..names.len()).find(|vertex| !self.declared.contains_key(vertex)) {
             let cause =
                 format!("the edge names {}, which is no node; declare it", quote(&names[vertex]));
             return Err(Error::at(text::line_at(text, self.offsets[vertex]), cause));
         }
+        self.use_attributes(asked)?;
+        let names = self.builder.names.clone();
         self.builder.sort_by(|name| self.declared.get(&names.get_index_of(name)?));
         self.builder.named()
     }

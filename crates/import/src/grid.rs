@@ -64,6 +64,14 @@ impl Row {
         !self.marks.is_empty() && self.marks.chars().all(is_mark)
     }
 
+    /// Whether this is more like a title than like a row with one unknown kind of mark.
+    fn is_words(&self) -> bool {
+        let mut unknown = self.marks.chars().filter(|&mark| !is_mark(mark));
+        let first = unknown.next();
+        !self.marks.trim_end_matches('.').contains(is_empty)
+            && unknown.any(|mark| Some(mark) != first)
+    }
+
     /// A frame, or the names of the columns.
     fn is_decoration(&self) -> bool {
         let names = (0..).flat_map(|column| Square::new(0, column).column_name().into_bytes());
@@ -91,9 +99,18 @@ fn fen_field(text: &str) -> Option<&str> {
     (lines.next().is_none() && field.chars().all(is_fen)).then_some(field)
 }
 
+fn has_several_fens(text: &str) -> bool {
+    let is_fen = |(_, line)| {
+        fen_field(line).is_some_and(|field| {
+            field.contains('/') && Grid::from_fen(field).is_ok_and(|grid| !grid.pieces.is_empty())
+        })
+    };
+    content(text).take(2).filter(|&line| is_fen(line)).count() == 2
+}
+
 /// Whether the text is FEN of several rows, or mostly rows of squares.
 pub(crate) fn is_board(text: &str) -> bool {
-    if fen_field(text).is_some_and(|field| field.contains('/')) {
+    if fen_field(text).is_some_and(|field| field.contains('/')) || has_several_fens(text) {
         return true;
     }
     // A very long line is judged by its start.
@@ -111,8 +128,19 @@ pub(crate) fn is_board(text: &str) -> bool {
         content(text).all(|(_, line)| line.chars().all(is_mark) && line.chars().nth(1).is_none());
     let is_bare =
         content(text).take(12).all(|(_, line)| line.chars().all(|c| " QKRBNx".contains(c)));
+    // A grid of pieces and other marks is a board too, so that the mark is named as the fault.
+    let is_other = |mark: char| !mark.is_alphanumeric() || is_mark(mark);
+    let is_alike = |row: &Row| {
+        row.marks.chars().count() == rows[0].marks.chars().count()
+            && row.marks.chars().all(is_other)
+    };
+    let has_other_marks = rows.len() > 2
+        && rows[0].marks.chars().count() > 2
+        && rows.iter().all(is_alike)
+        && rows.iter().any(|row| row.marks.contains(|mark| piece_of(mark).is_some()));
     !rows.is_empty()
-        && (is_column
+        && (has_other_marks
+            || is_column
             || is_bare
             || has_gaps && 2 * rows.iter().filter(is_drawn).count() >= rows.len())
 }
@@ -123,6 +151,9 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
 
 impl Grid {
     pub fn parse(text: &str) -> Result<Self, Error> {
+        if has_several_fens(text) {
+            return Err(Error::new("there are two positions or more in FEN; keep one line"));
+        }
         match fen_field(text).filter(|field| field.contains('/')) {
             Some(field) => Self::from_fen(field),
             None => Self::from_drawing(text),
@@ -159,6 +190,8 @@ impl Grid {
 
     fn from_drawing(text: &str) -> Result<Self, Error> {
         let (mut rows, mut warnings) = (Vec::<Row>::new(), Vec::new());
+        let board_width =
+            content(text).map(Row::new).find(Row::is_squares).map(|row| row.marks.chars().count());
         for (at, line) in content(text) {
             let row = Row::new((at, line));
             let width = row.marks.chars().count();
@@ -176,6 +209,7 @@ impl Grid {
             } else if rows.is_empty()
                 && !line.starts_with('#')
                 && 2 * row.marks.matches(is_empty).count() < width
+                && (board_width.is_some_and(|own| own != width) || row.is_words())
             {
                 warnings = vec![format!("the title at line {at} is skipped: {}", quote(line))];
             } else {
@@ -238,6 +272,6 @@ impl Grid {
         let mut placed = self.pieces.into_iter().map(vertex).collect::<Result<Vec<_>, _>>()?;
         placed.sort_unstable();
         placed.dedup();
-        Ok(Input { graph: Graph::new(board, self.piece), placed, warnings: self.warnings })
+        Ok(Input { placed, warnings: self.warnings, ..Input::new(Graph::new(board, self.piece)) })
     }
 }

@@ -6,11 +6,12 @@ pub struct Input {
     pub(crate) graph: Graph,
     pub(crate) placed: Vec<usize>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) weights: Vec<(usize, String)>,
 }
 
 impl Input {
     pub(crate) fn new(graph: Graph) -> Self {
-        Self { graph, placed: Vec::new(), warnings: Vec::new() }
+        Self { graph, placed: Vec::new(), warnings: Vec::new(), weights: Vec::new() }
     }
 
     /// The graph. That of a board file lacks the squares that the file blocks, and is the graph of
@@ -27,6 +28,12 @@ impl Input {
     /// The vertices on which a board file has placed pieces, in ascending order.
     pub fn placed(&self) -> &[usize] {
         &self.placed
+    }
+
+    /// The vertices that the file gives a weight, in ascending order, each with its weight as written.
+    #[doc(hidden)]
+    pub fn weights(&self) -> &[(usize, String)] {
+        &self.weights
     }
 
     /// What was dropped or had to be guessed, such as loops, weights or a title: one line a kind.

@@ -1,7 +1,8 @@
 //! Graph files, board files and placements, read as people really save them.
 //!
-//! The format is detected from the content. Encodings, line endings, titles and header rows make no
-//! difference. Whatever is dropped gets a warning, and a malformed file an [`Error`] with its line.
+//! The format is detected from the content and the extension. Compression, encodings, line endings,
+//! titles and header rows make no difference. Whatever is dropped gets a warning. A file that is
+//! malformed, or that could be two different graphs, gets an [`Error`] with its cause and line.
 //!
 //! ```
 //! let input = queens_import::read("from;to\r\nZoë;Ann\r\nAnn;Bo\r\n".as_bytes())?;
@@ -10,20 +11,31 @@
 //! # Ok::<(), queens_import::Error>(())
 //! ```
 
+mod adjacency;
 mod builder;
+mod detect;
 mod dimacs;
 mod dot;
 mod edge_list;
 mod error;
 mod fields;
+mod foreign;
 mod format;
+mod gml;
 mod graphml;
 mod grid;
 mod input;
+mod json;
+mod konect;
+mod matrix;
+mod matrix_market;
+mod metis;
 mod nauty;
+mod pajek;
 mod param;
 mod placement;
 mod reader;
+mod source;
 mod text;
 
 pub use error::Error;
@@ -36,5 +48,5 @@ pub use reader::{Reader, read, read_file};
 pub const MAX_BYTES: usize = 1 << 30;
 /// The most edges of a graph, counting each time that one is repeated.
 pub const MAX_EDGES: usize = 50_000_000;
-/// The deepest nesting of DOT subgraphs or of XML elements.
+/// The deepest nesting of DOT subgraphs, XML elements or GML lists.
 pub const MAX_NESTING: usize = 100;

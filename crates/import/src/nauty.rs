@@ -1,6 +1,6 @@
 //! graph6 and sparse6, as McKay's `formats.txt` defines them: bits, six to a printable byte.
 
-use crate::{Error, Input, builder::Builder};
+use crate::{Error, Input, builder::Builder, text::HEAD};
 
 /// Whether the first lines are single words that start as these formats do.
 pub(crate) fn is_nauty(text: &str) -> bool {
@@ -10,6 +10,20 @@ pub(crate) fn is_nauty(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).take(2).peekable();
     lines.peek().is_some()
         && lines.all(|line| is_word(line) && !line[1..].contains([' ', '\t', ',', ';']))
+}
+
+/// Whether the first line is a whole graph, or the start of one so large that it has been cut off.
+pub(crate) fn fits(text: &str) -> bool {
+    let is_long =
+        || text.len() >= HEAD && text.trim_start().bytes().all(|byte| (58..=126).contains(&byte));
+    is_nauty(text) && (is_long() || read_first(text).is_ok())
+}
+
+pub(crate) fn read_first(text: &str) -> Result<Input, Error> {
+    let first = (1..)
+        .zip(text.lines())
+        .find_map(|(at, line)| read(line.as_bytes()).map_err(|error| error.on(at)).transpose());
+    first.unwrap_or_else(|| Err(Error::new("the input is empty; give a graph")))
 }
 
 /// Reads one line, which may start with a header. `None` if there is no graph on it.

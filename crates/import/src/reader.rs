@@ -6,10 +6,15 @@ use std::{
     path::Path,
 };
 
-use crate::{Error, Input, InputFormat, MAX_BYTES, nauty, text};
+use encoding_rs::Encoding;
 
-/// The bytes from which a stream of graph6 lines is recognised.
-const HEAD: u64 = 1 << 16;
+use crate::{
+    Error, Input, InputFormat, MAX_BYTES, detect,
+    error::quote,
+    grid, nauty,
+    source::Source,
+    text::{self, Decoded, HEAD},
+};
 
 /// Reads the one graph in `source`. For a file of many, use a [`Reader`].
 pub fn read(source: impl Read) -> Result<Input, Error> {
@@ -34,8 +39,15 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Input, Error> {
 /// ```
 pub struct Reader<R> {
     state: State<R>,
-    format: Option<InputFormat>,
     name: Option<String>,
+    options: Options,
+}
+
+#[derive(Default)]
+struct Options {
+    format: Option<InputFormat>,
+    encoding: Option<&'static Encoding>,
+    names: Option<String>,
 }
 
 enum State<R> {
@@ -45,7 +57,7 @@ enum State<R> {
 }
 
 /// What has been read already, and then what is left of the source.
-type Lines<R> = BufReader<Chain<Cursor<Vec<u8>>, Take<R>>>;
+type Lines<R> = BufReader<Chain<Cursor<Vec<u8>>, Take<Source<R>>>>;
 
 impl Reader<File> {
     /// Reads a file, and names it in any error.
@@ -59,10 +71,10 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        Self { state: State::Unread(source), format: None, name: None }
+        Self { state: State::Unread(source), name: None, options: Options::default() }
     }
 
-    /// Names the input in any error.
+    /// Names the input in any error. The extension of the name counts as evidence of the format.
     #[must_use]
     pub fn named(self, name: impl fmt::Display) -> Self {
         Self { name: Some(name.to_string()), ..self }
@@ -70,8 +82,33 @@ impl<R: Read> Reader<R> {
 
     /// Takes the input to be in this format, and detects none.
     #[must_use]
-    pub fn format(self, format: InputFormat) -> Self {
-        Self { format: Some(format), ..self }
+    pub fn format(mut self, format: InputFormat) -> Self {
+        self.options.format = Some(format);
+        self
+    }
+
+    /// Takes the text to be in this encoding, such as `utf-8`, `latin2` or `shift_jis`, unless it
+    /// starts with a byte order mark. Fails if no encoding has that name.
+    pub fn encoding(mut self, name: &str) -> Result<Self, Error> {
+        // Python and iconv spell these with a hyphen or an underscore more than the web does.
+        let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+        let found =
+            spellings.iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
+        let unknown = || {
+            format!(
+                "{} is no encoding; write a name like utf-8, utf-16le, windows-1252 or shift_jis",
+                quote(name)
+            )
+        };
+        self.options.encoding = Some(found.ok_or_else(|| Error::new(unknown()))?);
+        Ok(self)
+    }
+
+    /// Names the vertices by this attribute. Only GraphML, GML, DOT and JSON have attributes.
+    #[must_use]
+    pub fn names(mut self, attribute: impl Into<String>) -> Self {
+        self.options.names = Some(attribute.into());
+        self
     }
 
     /// The one graph of the input. Fails if there are more.
@@ -111,26 +148,60 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn start(&mut self, mut source: R) -> Result<Option<Input>, Error> {
-        let mut head = Vec::new();
-        source.by_ref().take(HEAD).read_to_end(&mut head)?;
-        let decoded = text::decode(head.clone())?;
-        let format_of = |text: &str| self.format.map_or_else(|| InputFormat::detect(text), Ok);
-        let is_stream = head.len() as u64 == HEAD
-            && decoded.as_bytes() == head
-            && matches!(format_of(&decoded), Ok(InputFormat::Graph6));
-        let (read, left) = if is_stream {
-            (head, u64::MAX)
-        } else {
-            let text = text::read(head.as_slice().chain(&mut source))?;
-            match format_of(&text)?.read(&text) {
-                Some(input) => return input.map(Some),
-                None => (text.into_bytes(), 0),
-            }
+    fn start(&mut self, source: R) -> Result<Option<Input>, Error> {
+        let mut source = Source::new(source)?;
+        let name = self.name.as_deref().unwrap_or_default().to_lowercase();
+        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, end)| end);
+        let (read, left) = match self.options.start(&mut source, extension)? {
+            Start::Whole(input) => return Ok(Some(*input)),
+            Start::Lines { read, left } => (read, left),
         };
         let source = BufReader::new(Cursor::new(read).chain(source.take(left)));
         self.state = State::Lines { source, line: 0, is_first: true };
         self.advance()
+    }
+}
+
+enum Start {
+    Whole(Box<Input>),
+    /// Lines of graph6, in these bytes and in up to `left` more of the source.
+    Lines {
+        read: Vec<u8>,
+        left: u64,
+    },
+}
+
+impl Options {
+    fn start(&self, source: &mut dyn Read, extension: &str) -> Result<Start, Error> {
+        let names = self.names.as_deref();
+        self.format.iter().try_for_each(|format| format.check_names(names))?;
+        let mut head = Vec::new();
+        source.take(HEAD as u64).read_to_end(&mut head)?;
+        let is_graph6 = |text: &str| match self.format {
+            Some(format) => format == InputFormat::Graph6,
+            None => nauty::fits(text) && !grid::is_board(text) && !text.starts_with("graph["),
+        };
+        if head.len() == HEAD
+            && head.is_ascii()
+            && str::from_utf8(&head).is_ok_and(|text| {
+                is_graph6(text) && !text.replace("\r\n", "").trim_end().contains(['\r', '\0'])
+            })
+        {
+            InputFormat::Graph6.check_names(names)?;
+            return Ok(Start::Lines { read: head, left: u64::MAX });
+        }
+        let Decoded { text, warning } =
+            text::read(&mut head.as_slice().chain(source), self.encoding)?;
+        let (format, mut input) = match self.format {
+            Some(format) => (format, format.read(&text, names)?),
+            None => detect::read(&text, extension, names)?,
+        };
+        format.check_names(names)?;
+        if format == InputFormat::Graph6 {
+            return Ok(Start::Lines { read: text.into_bytes(), left: 0 });
+        }
+        input.warnings.splice(..0, warning);
+        Ok(Start::Whole(Box::new(input)))
     }
 }
 

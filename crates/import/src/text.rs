@@ -2,56 +2,91 @@
 
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{Error, MAX_BYTES};
+use crate::{Error, MAX_BYTES, error::quote, foreign, graphml};
+
+/// The bytes from which an encoding, a binary file or a stream of graph6 lines is recognised.
+pub(crate) const HEAD: usize = 1 << 16;
+
+/// Text in Unicode's composed form, with `\n` between lines and no byte order mark.
+pub(crate) struct Decoded {
+    pub text: String,
+    /// Names the encoding, if it had to be guessed or did not fit.
+    pub warning: Option<String>,
+}
 
 pub(crate) fn too_large() -> Error {
     Error::new(format!("the input is past the limit of {} MiB; use a smaller one", MAX_BYTES >> 20))
 }
 
 /// Reads and decodes all of `source`.
-pub(crate) fn read(source: impl Read) -> Result<String, Error> {
+pub(crate) fn read(
+    source: &mut dyn Read,
+    encoding: Option<&'static Encoding>,
+) -> Result<Decoded, Error> {
     let mut source = source.take(MAX_BYTES as u64 + 1);
     let mut bytes = Vec::new();
     // An endless binary stream is refused at its start.
-    source.by_ref().take(1 << 16).read_to_end(&mut bytes)?;
-    decode(bytes.clone())?;
+    source.by_ref().take(HEAD as u64).read_to_end(&mut bytes)?;
+    decode(bytes.clone(), encoding)?;
     source.read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES { Err(too_large()) } else { decode(bytes) }
+    if bytes.len() > MAX_BYTES { Err(too_large()) } else { decode(bytes, encoding) }
 }
 
-/// Text in Unicode's composed form, with `\n` between lines and no byte order mark.
-pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
-    let packed: [(&[u8], &str); 4] = [
-        (b"\x1f\x8b", "gzip"),
-        (b"PK\x03\x04", "zip"),
-        (b"\xfd7zXZ", "xz"),
-        (b"\x28\xb5\x2f\xfd", "zstd"),
-    ];
-    if let Some((_, name)) = packed.into_iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(Error::new(format!("this is a {name} file; unpack it, or save it as text")));
-    }
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or(match bytes[..] {
-        [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    bytes.drain(..mark);
-    let decoded = |encoding: &'static Encoding, bytes: &[u8]| {
-        encoding.decode_without_bom_handling(bytes).0.into_owned()
-    };
-    let mut text = if encoding == UTF_8 {
-        String::from_utf8(bytes).unwrap_or_else(|error| decoded(WINDOWS_1252, error.as_bytes()))
-    } else {
-        decoded(encoding, &bytes)
-    };
+pub(crate) fn decode(bytes: Vec<u8>, given: Option<&'static Encoding>) -> Result<Decoded, Error> {
+    foreign::check_bytes(&bytes)?;
+    let (encoding, is_guess) = given.map_or_else(|| encoding_of(&bytes), |given| (given, false));
+    let (text, encoding, is_damaged) = encoding.decode(&bytes);
     if text.contains('\0') {
         return Err(Error::new("this is a binary file; save it as text"));
     }
+    let (name, remedy) =
+        (encoding.name(), "if names look wrong, give the encoding with --encoding");
+    let warning = match (is_damaged, is_guess) {
+        (true, _) => Some(format!("some bytes are not {name}, and are read as U+FFFD; {remedy}")),
+        (false, true) => Some(format!("the text is not UTF-8, and is read as {name}; {remedy}")),
+        (false, false) => None,
+    };
+    Ok(Decoded { text: cleaned(text.into_owned()), warning })
+}
+
+/// The encoding, and whether it is a guess.
+fn encoding_of(bytes: &[u8]) -> (&'static Encoding, bool) {
+    let valid = Encoding::utf8_valid_up_to(bytes);
+    let known = match bytes {
+        _ if let Some((marked, _)) = Encoding::for_bom(bytes) => Some(marked),
+        // No library finds UTF-16 that has no byte order mark, and the first release read it.
+        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ if valid == bytes.len() => Some(UTF_8),
+        _ => graphml::declared_encoding(bytes),
+    };
+    known.map(|encoding| (encoding, false)).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[valid.saturating_sub(HEAD)..bytes.len().min(valid + HEAD)], false);
+        // A few names say little, so the guess leans to Western Europe unless they say otherwise.
+        (detector.guess(Some(b"fr"), Utf8Detection::Deny), true)
+    })
+}
+
+pub(crate) fn cleaned(mut text: String) -> String {
     if text.contains('\r') {
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    }
+    if text.contains('\r') {
+        // Where other lines end in a line feed, a carriage return between quotes is part of a name.
+        let keeps_quoted = text.contains('\n');
+        let end_lines = |line: &str| {
+            let keeps = keeps_quoted && line.matches('"').count().is_multiple_of(2);
+            let part = |(at, part): (usize, &str)| {
+                if keeps && at % 2 == 1 { part.to_owned() } else { part.replace('\r', "\n") }
+            };
+            line.split_inclusive('"').enumerate().map(part).collect::<String>()
+        };
+        text = text.split_inclusive('\n').map(end_lines).collect();
     }
     if !text.is_ascii() {
         text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
@@ -61,7 +96,46 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
     }
     // The end-of-file mark of DOS.
     text.truncate(text.trim_end_matches('\x1a').len());
-    Ok(text)
+    text
+}
+
+/// The words of a line, between spaces or whatever a spreadsheet has put around them.
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+        .filter(|w| !w.is_empty())
+}
+
+/// The lines that are neither blank nor comments.
+pub(crate) fn data_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    lines(text).filter(|(_, line)| !line.trim_start().starts_with(['#', '%']))
+}
+
+/// The vertex that a word numbers from 1.
+pub(crate) fn vertex_number(word: Option<&str>, vertex_count: usize) -> Result<usize, Error> {
+    let word = word.ok_or_else(|| Error::new("half an edge; the file may be cut short"))?;
+    match number(word) {
+        Some(number) if (1..=vertex_count).contains(&number) => Ok(number - 1),
+        _ => Err(Error::new(format!(
+            "{} is no vertex; the header numbers them from 1 to {vertex_count}",
+            quote(word)
+        ))),
+    }
+}
+
+/// Fails unless as many edges or entries were `found` as a header `promised`.
+pub(crate) fn check_promise(promised: usize, found: usize, things: &str) -> Result<(), Error> {
+    if promised == found {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "the header promises {promised} {things}, and {found} follow; the file may be cut short, or else correct the header"
+    )))
+}
+
+/// Any number, with a decimal point or a decimal comma.
+pub(crate) fn real(text: &str) -> Option<f64> {
+    let value = text.parse().or_else(|_| text.replacen(',', ".", 1).parse());
+    value.ok().filter(|value: &f64| value.is_finite())
 }
 
 /// The lines that hold more than separators, trimmed of spaces, with their numbers from 1.

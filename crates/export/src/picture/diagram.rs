@@ -105,6 +105,12 @@ impl<'g> Diagram<'g> {
         Ok(Picture::new(&self.draw(720.0)?, &self.graph.to_string()))
     }
 
+    /// Fails if this many pieces are too many to draw, so that nobody need search for them first.
+    #[doc(hidden)]
+    pub fn check_room(pieces: usize) -> Result<(), Error> {
+        check_count(pieces, MOST_MARKS, "pieces and edges")
+    }
+
     /// The diagram, with a board of at most `room` a side.
     pub(super) fn draw(&self, room: f64) -> Result<Canvas, Error> {
         let graph = self.graph;
@@ -143,7 +149,7 @@ impl<'g> Diagram<'g> {
             None => graph.edge_count().try_into().unwrap_or(usize::MAX),
         };
         let marks: usize = lists.iter().map(|list| list.len()).sum();
-        check_count(marks.saturating_add(background), MOST_MARKS, "pieces and edges")?;
+        Self::check_room(marks.saturating_add(background))?;
         if self.shading.is_some() || graph.board().is_none() {
             check_count(graph.vertex_count(), MOST_VERTICES, "vertices")?;
         }

@@ -2,7 +2,10 @@
 
 mod lexer;
 
-use std::{borrow::Cow, collections::HashMap};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap},
+};
 
 use indexmap::IndexSet;
 use lexer::{Lexer, Token};
@@ -14,18 +17,19 @@ use crate::{
 };
 
 pub(crate) fn is_dot(text: &str) -> bool {
-    Parser::new(text).and_then(|mut parser| parser.heading()).is_ok()
+    Parser::new(text, None).and_then(|mut parser| parser.heading()).is_ok()
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
-    let mut parser = Parser::new(text)?;
+pub(crate) fn read(text: &str, asked: Option<&str>) -> Result<Input, Error> {
+    let mut parser = Parser::new(text, asked)?;
     parser.graph().map_err(|error| parser.lexer.locate(error))?;
-    let Parser { mut builder, renamed, .. } = parser;
+    let Parser { mut builder, renamed, values, .. } = parser;
     let name = |(vertex, id): (usize, &String)| renamed.get(&vertex).unwrap_or(id).clone();
     let names: IndexSet<_> = builder.names.iter().enumerate().map(name).collect();
     if names.len() == builder.names.len() {
         builder.names = names;
     }
+    builder.name_by(asked, &[], |_| values.clone())?;
     builder.named()
 }
 
@@ -37,14 +41,32 @@ struct Parser<'t> {
     subgraphs: HashMap<Cow<'t, str>, IndexSet<usize>>,
     /// Nodes whose id is their label with its backslashes doubled, since an id cannot end in one.
     renamed: HashMap<usize, String>,
+    /// The attribute that is to name the nodes, and each one's value.
+    asked: Option<&'t str>,
+    values: BTreeMap<usize, String>,
+}
+
+/// One side of an edge. The nodes of a named subgraph are looked up only if it gets an edge, so that
+/// opening it again and again costs no more than what is added.
+struct Side<'t> {
+    written: Vec<usize>,
+    subgraph: Option<Cow<'t, str>>,
 }
 
 impl<'t> Parser<'t> {
-    fn new(text: &'t str) -> Result<Self, Error> {
+    fn new(text: &'t str, asked: Option<&'t str>) -> Result<Self, Error> {
         let mut lexer = Lexer::new(text);
         let token = lexer.next().map_err(|error| lexer.locate(error))?;
         let (subgraphs, renamed) = (HashMap::new(), HashMap::new());
-        Ok(Self { lexer, token, builder: Builder::default(), subgraphs, renamed })
+        Ok(Self {
+            lexer,
+            token,
+            builder: Builder::default(),
+            subgraphs,
+            renamed,
+            asked,
+            values: BTreeMap::new(),
+        })
     }
 
     fn advance(&mut self) -> Result<Token<'t>, Error> {
@@ -134,18 +156,23 @@ impl<'t> Parser<'t> {
             return self.id().map(drop);
         }
         let (mut tails, mut is_edge) = (self.ends(first, depth)?, false);
-        meet(&tails);
+        meet(&tails.written);
         while self.accept(Token::Edge)? {
             let first = self.optional_id()?;
             let heads = self.ends(first, depth)?;
-            meet(&heads);
-            self.builder.check_room(tails.len().saturating_mul(heads.len()))?;
-            for &tail in &tails {
-                heads.iter().try_for_each(|&head| self.builder.edge(tail, head))?;
-            }
+            meet(&heads.written);
+            self.join(&tails, &heads)?;
             (tails, is_edge) = (heads, true);
         }
-        if let (Some(label), [node], false) = (self.attributes()?, &tails[..], is_edge) {
+        let attributes = self.attributes()?;
+        let get = |wanted: Option<&str>| {
+            attributes.iter().rfind(|[name, _]| Some(&**name) == wanted).map(|[_, value]| value)
+        };
+        let nodes = if is_edge || tails.subgraph.is_some() { &[][..] } else { &tails.written };
+        if let Some(value) = get(self.asked) {
+            self.values.extend(nodes.iter().map(|&node| (node, value.to_string())));
+        }
+        if let (Some(label), [node]) = (get(Some("label")), nodes) {
             let id = &self.builder.names[*node];
             if id.contains('\\') && label.replace("&amp;", "&") == *id {
                 self.renamed.insert(*node, id.replace("\\\\", "\\"));
@@ -154,8 +181,26 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
+    fn join(&mut self, tails: &Side, heads: &Side) -> Result<(), Error> {
+        let nodes =
+            |side: &Side| side.subgraph.as_ref().and_then(|name| self.subgraphs.get(&**name));
+        let count = |side: &Side| nodes(side).map_or(side.written.len(), IndexSet::len);
+        let edges = count(tails).saturating_mul(count(heads));
+        self.builder.check_room(edges)?;
+        if edges > 0 {
+            let [tails, heads] = [tails, heads].map(|side| match nodes(side) {
+                Some(nodes) => Cow::Owned(nodes.iter().copied().collect()),
+                None => Cow::Borrowed(&side.written[..]),
+            });
+            for &tail in &*tails {
+                heads.iter().try_for_each(|&head| self.builder.edge(tail, head))?;
+            }
+        }
+        Ok(())
+    }
+
     /// One side of an edge: nodes with commas between them, or a subgraph.
-    fn ends(&mut self, first: Option<Cow<'t, str>>, depth: usize) -> Result<Vec<usize>, Error> {
+    fn ends(&mut self, first: Option<Cow<'t, str>>, depth: usize) -> Result<Side<'t>, Error> {
         let Some(mut id) = first else { return self.subgraph(depth) };
         let mut nodes = Vec::new();
         loop {
@@ -164,40 +209,41 @@ impl<'t> Parser<'t> {
                 self.id()?;
             }
             if !self.accept(Token::Mark(','))? {
-                return Ok(nodes);
+                return Ok(Side { written: nodes, subgraph: None });
             }
             id = self.id()?;
         }
     }
 
-    fn subgraph(&mut self, depth: usize) -> Result<Vec<usize>, Error> {
+    fn subgraph(&mut self, depth: usize) -> Result<Side<'t>, Error> {
         let is_named = self.accept(Token::Keyword("subgraph"))?;
         if !is_named && self.token != Token::Mark('{') {
             return Err(self.unexpected("a name"));
         }
         let name = self.optional_id()?;
         let nodes = self.block(depth + 1)?;
-        let Some(name) = name else { return Ok(Vec::from_iter(nodes)) };
-        let known = self.subgraphs.entry(name).or_default();
-        known.extend(nodes);
-        Ok(known.iter().copied().collect())
+        if let Some(name) = &name {
+            self.subgraphs.entry(name.clone()).or_default().extend(&nodes);
+        }
+        Ok(Side { written: Vec::from_iter(nodes), subgraph: name })
     }
 
-    /// Any lists of attributes. Gives the label, if there is one.
-    fn attributes(&mut self) -> Result<Option<Cow<'t, str>>, Error> {
-        let mut label = None;
+    /// Any lists of attributes. Gives the label and the one that was asked for, with their values.
+    fn attributes(&mut self) -> Result<Vec<[Cow<'t, str>; 2]>, Error> {
+        let mut kept = Vec::new();
         while self.accept(Token::Mark('['))? {
             while !self.accept(Token::Mark(']'))? {
                 let name = self.id()?;
                 let value = if self.accept(Token::Mark('='))? { Some(self.id()?) } else { None };
-                match &*name {
-                    "label" => label = value,
-                    "weight" => self.builder.discard(Dropped::Weights),
-                    _ => {}
+                if name == "weight" {
+                    self.builder.discard(Dropped::Weights);
+                }
+                if name == "label" || Some(&*name) == self.asked {
+                    kept.extend(value.map(|value| [name, value]));
                 }
                 let _ = self.accept(Token::Mark(','))? || self.accept(Token::Mark(';'))?;
             }
         }
-        Ok(label)
+        Ok(kept)
     }
 }

@@ -4,17 +4,27 @@ use std::borrow::Cow;
 
 use crate::{
     Error,
-    fields::{Fields, Separator, is_failed_cell},
+    fields::{Fields, Separator, is_failed_cell, is_hashtag, too_many_fields},
     text,
 };
 
-#[derive(Clone)]
+/// The most columns of an edge list.
+pub(super) const MOST_FIELDS: usize = 1000;
+
+#[derive(Clone, Default)]
 pub(super) struct Row<'t> {
     pub line: usize,
     /// Without empty ones at either end, and not empty itself.
     pub fields: Vec<Cow<'t, str>>,
+    /// The empty fields before those.
+    pub indent: usize,
+    /// Whether the first is in quotes, and whether the last is followed by a separator.
+    pub starts_quoted: bool,
+    pub ends_empty: bool,
     /// Whether the line lacks the file's separator.
     pub is_unseparated: bool,
+    /// Whether NetworkX's braces follow, and whether anything is in them.
+    pub has_braces: bool,
     pub has_attributes: bool,
     pub is_directed: bool,
     pub has_comment: bool,
@@ -22,6 +32,24 @@ pub(super) struct Row<'t> {
 
 fn is_comment(line: &str) -> bool {
     line.starts_with(['#', '%']) && !is_failed_cell(line) || line.starts_with("//")
+}
+
+/// Whether names start with `#`: one stands where the second end of an edge belongs, or a line that
+/// starts with one ends with NetworkX's attributes.
+fn has_hashtags(text: &str, separator: Separator) -> bool {
+    let is_evidence = |line: &str| {
+        let mut fields = Fields::new(line, separator);
+        fields.has_hashtags = true;
+        let ends: Vec<_> = fields.take(3).flatten().collect();
+        let is_edge = ends.len() == 2 || line.ends_with('}') || separator != Separator::Loose;
+        !is_failed_cell(line)
+            && is_edge
+            && !line.contains('"')
+            && (ends.get(1).is_some_and(|end| end.starts_with('#'))
+                || is_hashtag(line) && line.ends_with(" {}"))
+    };
+    text.contains(['#', '%'])
+        && text.lines().filter(|line| line.contains(['#', '%'])).take(200).any(is_evidence)
 }
 
 /// A line without the attributes that NetworkX writes after an edge.
@@ -40,7 +68,8 @@ pub(super) fn separator(text: &str) -> Separator {
         let is_decimal = matches!(words[..], [a, b, weight] if !(a.to_owned() + b).contains(mark)
             && weight.split(',').all(text::is_number));
         let outside_quotes = line.split('"').step_by(2).any(|part| part.contains(mark));
-        outside_quotes && !is_decimal
+        let is_tuples = line.starts_with('(') && line.contains(") (");
+        outside_quotes && !is_decimal && !is_tuples
     };
     let is_usual = |&mark: &char| {
         2 * lines.iter().filter(|line| splits(line, mark)).count() >= lines.len().max(1)
@@ -53,11 +82,33 @@ pub(super) struct Rows<'t> {
     rest: &'t str,
     line: usize,
     separator: Separator,
+    has_hashtags: bool,
 }
 
 impl<'t> Rows<'t> {
     pub fn new(text: &'t str, separator: Separator) -> Self {
-        Self { rest: text, line: 1, separator }
+        Self { rest: text, line: 1, separator, has_hashtags: has_hashtags(text, separator) }
+    }
+
+    /// The next line, if it is two plain numbers. Most large files have nothing else.
+    #[inline]
+    pub fn next_numbers(&mut self) -> Option<(usize, [usize; 2])> {
+        let bytes = self.rest.as_bytes();
+        let number = |start: usize| {
+            let digits = bytes[start..].iter().take(18).take_while(|byte| byte.is_ascii_digit());
+            let (value, end) = digits.fold((0, start), |(value, end), digit| {
+                (10 * value + u64::from(digit - b'0'), end + 1)
+            });
+            Some((usize::try_from(value).ok()?, end, *bytes.get(end).filter(|_| end > start)?))
+        };
+        let (a, middle, mark) = number(0)?;
+        let (b, end, last) = number(middle + 1)?;
+        let is_plain =
+            last == b'\n' && (mark == b' ' || self.separator == Separator::Exactly(mark.into()));
+        is_plain.then(|| {
+            (self.rest, self.line) = (&self.rest[end + 1..], self.line + 1);
+            (self.line - 1, [a, b])
+        })
     }
 
     fn read_line(&mut self) -> Result<Row<'t>, Error> {
@@ -67,6 +118,10 @@ impl<'t> Rows<'t> {
             matches!(self.separator, Separator::Exactly(mark) if !first_line.contains(mark));
         let is_tuple = first_line.starts_with(['(', '['])
             && first_line.trim_end_matches(',').ends_with([')', ']']);
+        let is_tuple = is_tuple
+            && !(first_line.starts_with('(')
+                && first_line.contains(") (")
+                && self.separator == Separator::Loose);
         if is_tuple && first_line.matches([')', ']']).count() > 1 {
             return Err(Error::new("this is a list of lists; write one edge a line"));
         }
@@ -78,30 +133,37 @@ impl<'t> Rows<'t> {
             self.separator
         };
         let mut reader = Fields::new(start, separator);
+        reader.has_hashtags = self.has_hashtags;
         let mut row = Row {
             line,
-            fields: Vec::new(),
             is_unseparated,
-            has_attributes: false,
-            is_directed: false,
-            has_comment: false,
+            starts_quoted: first_line.starts_with('"'),
+            ..Row::default()
         };
-        while !is_comment(first_line) {
+        // Empty fields are counted, and kept only if a full one follows.
+        let mut empties = 0;
+        while !is_comment(first_line) || self.has_hashtags && is_hashtag(first_line) {
             let is_bare = !reader.rest.trim_start().starts_with('"');
             let Some(field) = reader.next().transpose()? else { break };
-            if is_bare && row.fields.len() == 1 && ["-", "--", "->", "<->", "–"].contains(&&*field)
-            {
+            let place = row.fields.len() + empties;
+            if is_bare && place == 1 && ["-", "--", "->", "<->", "–"].contains(&&*field) {
                 row.is_directed = field == "->";
-            } else if is_bare && row.fields.len() == 2 && field.starts_with('{') {
+            } else if is_bare && place >= 2 && field.starts_with('{') {
                 row.has_attributes = field != "{}";
+                row.has_braces = true;
                 break;
-            } else if !(is_bare && field.is_empty() && row.fields.is_empty()) {
+            } else if field.is_empty() && (is_bare || self.separator != Separator::Loose) {
+                *(if row.fields.is_empty() { &mut row.indent } else { &mut empties }) += 1;
+            } else if place >= MOST_FIELDS {
+                return Err(too_many_fields(MOST_FIELDS));
+            } else {
+                row.fields.resize(place, "".into());
                 row.fields.push(field);
+                empties = 0;
             }
         }
-        if self.separator != Separator::Loose {
-            while row.fields.pop_if(|field| field.is_empty()).is_some() {}
-        }
+        row.ends_empty = matches!(separator, Separator::Exactly(mark) if first_line.ends_with(mark))
+            && reader.rest.starts_with('\n');
         row.has_comment = reader.rest.starts_with('#');
         self.rest = reader.rest.split_once('\n').map_or("", |(_, rest)| rest);
         self.line += start[..start.len() - self.rest.len()].matches('\n').count();

@@ -55,10 +55,56 @@ impl PlacementReader<'_> {
             let squares = filled.map(|(row, column)| Square::new(row, column - 1));
             squares.map(|square| board.vertex(square)).collect::<Result<_, _>>()?
         } else {
+            let doubt = self.doubt_numbers(text, words.clone())?;
+            notes.extend(
+                doubt.map(|note| note + "; for a partial permutation, write 0 for each empty row"),
+            );
             self.vertices(words)
                 .or_else(|error| self.numbers_instead(text, &mut notes).ok_or(error))?
         };
         Ok(Reading { vertices, notes })
+    }
+
+    /// On a board, small numbers could be coordinates or columns. Fails if they are written as pairs,
+    /// and otherwise says how they are read.
+    pub(super) fn doubt_numbers<'t>(
+        self,
+        text: &str,
+        words: impl Iterator<Item = Word<'t>>,
+    ) -> Result<Option<String>, Error> {
+        let Some(board) = self.graph.board().filter(|_| !self.numbers_only) else {
+            return Ok(None);
+        };
+        let side = board.rows().max(board.columns());
+        let small = |word: Word| number(&word.ok()?.1).filter(|&number| number <= side);
+        let Some(numbers) =
+            words.map(small).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() > 1)
+        else {
+            return Ok(None);
+        };
+        let groups: Vec<_> =
+            text.split([' ', ';', '\n']).filter(|group| !group.is_empty()).collect();
+        let is_pair = |group: &&str| {
+            group.split_once(',').is_some_and(|(a, b)| number(a).and(number(b)).is_some())
+        };
+        let (row, column) = (numbers[0].max(1), numbers[1].max(1));
+        if text.contains(')') && numbers.len() == 2
+            || text.matches([')', ']']).count() > 1
+            || groups.len() > 1 && groups.iter().all(is_pair)
+        {
+            let square = Square::new(row - 1, column - 1);
+            return Err(Error::new(format!(
+                "these look like pairs of coordinates; name each square instead, as {square} for row {row} and column {column}"
+            )));
+        }
+        let names = numbers.iter().take(8).filter_map(|number| {
+            Some(self.graph.name(self.graph.vertex(&number.to_string()).ok()?))
+        });
+        let more = if numbers.len() > 8 { " …" } else { "" };
+        Ok(Some(format!(
+            "read as vertex numbers, not as rows or columns: {}{more}",
+            Vec::from_iter(names).join(" ")
+        )))
     }
 
     fn vertices<'t>(self, words: impl Iterator<Item = Word<'t>>) -> Result<Vec<usize>, Error> {

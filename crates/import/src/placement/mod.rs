@@ -11,7 +11,7 @@ use crate::{
     Error,
     error::quote,
     grid::{self, Grid},
-    text::{self, number},
+    text::{self, Decoded, number},
 };
 
 /// Reads a placement on one graph: squares or names, vertex numbers, a permutation, rows and columns
@@ -54,12 +54,10 @@ impl Reading {
     }
 }
 
-/// The vertices in a list of names, or of squares and vertex numbers, such as `b4 d5`.
+/// The vertices in a list of names, or of squares and vertex numbers, such as `b4 d5`. Fails on pairs
+/// of coordinates, such as `(3,6)`, which could mean several squares.
 pub fn parse_vertices(graph: &Graph, list: &str) -> Result<Vec<usize>, Error> {
-    let list = text::decode(list.into())?;
-    // One name needs no quotes, whatever it holds.
-    let whole = graph.vertex(&list).map(|vertex| vec![vertex]);
-    whole.or_else(|_| words(&list).map(|word| vertex(graph, &word?.1)).collect())
+    Ok(PlacementReader::new(graph).read_vertices(list)?.vertices)
 }
 
 /// A vertex by its name, or else by the name in another case or spelling, if just one has it.
@@ -94,8 +92,25 @@ impl<'g> PlacementReader<'g> {
     }
 
     /// Reads one placement.
-    pub fn read(self, source: impl Read) -> Result<Reading, Error> {
-        let text = text::read(source)?;
+    pub fn read(self, mut source: impl Read) -> Result<Reading, Error> {
+        self.read_text(text::read(&mut source, None)?)
+    }
+
+    /// As [`parse_vertices`], in the order given, with a note where numbers could mean something else.
+    #[doc(hidden)]
+    pub fn read_vertices(self, list: &str) -> Result<Reading, Error> {
+        let list = text::cleaned(list.to_owned());
+        // One name needs no quotes, whatever it holds.
+        if let Ok(vertex) = self.graph.vertex(&list) {
+            return Ok(Reading { vertices: vec![vertex], notes: Vec::new() });
+        }
+        let notes = Vec::from_iter(self.doubt_numbers(&list, words(&list))?);
+        let vertices =
+            words(&list).map(|word| vertex(self.graph, &word?.1)).collect::<Result<_, _>>()?;
+        Ok(Reading { vertices, notes })
+    }
+
+    fn read_text(self, Decoded { text, warning }: Decoded) -> Result<Reading, Error> {
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
         let mut reading = match self.graph.board() {
             _ if is_json => self.read_json(&text)?,
@@ -106,6 +121,7 @@ impl<'g> PlacementReader<'g> {
         if !reading.vertices.is_sorted() {
             reading.vertices.sort_unstable();
         }
+        reading.notes.extend(warning);
         Ok(reading)
     }
 

@@ -1,0 +1,154 @@
+//! Adjacency matrices, perhaps with the names along the top, the side or both.
+
+use std::borrow::Cow;
+
+use crate::{
+    Error, Input,
+    builder::{Builder, Dropped},
+    error::quote,
+    fields::{Fields, Separator, csv_rows},
+    text::{self, real},
+};
+
+/// A wider matrix would be past the limit on a file's size.
+const MOST_COLUMNS: usize = 1 << 15;
+
+type Row<'t> = Result<(usize, Vec<Cow<'t, str>>), Error>;
+
+fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
+    let (at, first) = text::data_lines(text).next().unwrap_or((1, ""));
+    let is_outside_quotes =
+        |&mark: &char| first.split('"').step_by(2).any(|part| part.contains(mark));
+    if let Some(mark) =
+        ['\t', ';', ','].into_iter().find(is_outside_quotes).filter(|_| !first.starts_with('['))
+    {
+        return Box::new(csv_rows(text, at, mark, MOST_COLUMNS));
+    }
+    let row = |(at, line)| {
+        let fields = Fields::new(line, Separator::List).take(MOST_COLUMNS + 1);
+        Ok((at, fields.collect::<Result<_, _>>().map_err(|error: Error| error.on(at))?))
+    };
+    Box::new(text::data_lines(text).map(row))
+}
+
+/// Adds an edge unless the entry is zero, false or empty.
+pub(crate) fn add_entry(
+    builder: &mut Builder,
+    row: usize,
+    column: usize,
+    entry: &str,
+) -> Result<(), Error> {
+    let value = match entry.trim() {
+        "0" | "" | "False" | "FALSE" | "false" => return Ok(()),
+        "1" | "True" | "TRUE" | "true" => 1.0,
+        other => real(other).ok_or_else(|| {
+            Error::new(format!("{} is no number; write 0 where there is no edge", quote(other)))
+        })?,
+    };
+    if value != 0.0 && value != 1.0 {
+        builder.discard(Dropped::Weights);
+    }
+    if value == 0.0 { Ok(()) } else { builder.edge(row, column) }
+}
+
+struct Matrix {
+    /// With names, if the matrix has them.
+    builder: Builder,
+    size: usize,
+    has_side_names: bool,
+    has_top_names: bool,
+}
+
+pub(crate) fn read(text: &str) -> Result<Input, Error> {
+    parse(text)?.into_input()
+}
+
+/// The graph if the text could be a matrix, and whether it is too like one to be anything else.
+pub(crate) fn fit(text: &str) -> Option<(Input, bool)> {
+    let mut matrix = parse(text).ok()?;
+    let builder = &mut matrix.builder;
+    let (has_loops, has_weights) = (builder.has(Dropped::Loops), builder.has(Dropped::Weights));
+    let is_plain = builder.is_symmetric() && !has_loops;
+    let has_zeros = builder.edges.len() < matrix.size.pow(2);
+    let is_sure = match matrix.size {
+        _ if matrix.has_side_names && matrix.has_top_names => is_plain || matrix.size > 2,
+        ..3 if is_plain && !matrix.has_side_names && !matrix.has_top_names && matrix.size == 2 => {
+            false
+        }
+        ..3 => return None,
+        _ if is_plain || !has_weights && has_zeros => true,
+        // Three or four numbers a row are more often edges with weights.
+        3 | 4 if has_loops && !builder.is_symmetric() => return None,
+        _ => false,
+    };
+    Some((matrix.into_input().ok()?, is_sure))
+}
+
+fn parse(text: &str) -> Result<Matrix, Error> {
+    let no_matrix = |at| {
+        Error::at(at, "this is no square matrix; give as many rows as columns, all of one length")
+    };
+    let mut start = rows(text);
+    let (at, first) = start.next().transpose()?.ok_or_else(|| no_matrix(1))?;
+    let second = start.next().transpose()?.map_or_else(|| first.clone(), |(_, row)| row);
+    let (count, width) = (rows(text).take(second.len() + 2).count(), second.len());
+    // Names along the top add a row, and names along the side add a column.
+    let is_corner = |corner: &str| {
+        corner.is_empty() || real(corner).is_none() && !corner.eq_ignore_ascii_case("false")
+    };
+    let (has_top_names, has_side_names) = match count {
+        _ if count == width => {
+            let has_names = width > 1
+                && (first.len() + 1 == width
+                    || first.len() == width && is_corner(&first[0]) && first[1] == second[0]);
+            (has_names, has_names)
+        }
+        _ if count == width + 1 => (true, false),
+        _ if count + 1 == width => (false, true),
+        _ => return Err(no_matrix(at)),
+    };
+    let size = width - usize::from(has_side_names);
+    let mut builder = Builder::default();
+    if has_top_names {
+        let names = first.len().checked_sub(size).filter(|&corner| corner <= has_side_names.into());
+        for name in &first[names.ok_or_else(|| no_matrix(at))?..] {
+            builder.declare(name).map_err(|error| error.on(at))?;
+        }
+    }
+    for (row, fields) in rows(text).skip(has_top_names.into()).enumerate() {
+        let (at, fields) = fields?;
+        if fields.len() != width {
+            return Err(no_matrix(at));
+        }
+        let (name, entries) = fields.split_at(has_side_names.into());
+        let mut add = || {
+            match name {
+                [name] if !has_top_names => _ = builder.declare(name)?,
+                [name] if *name != builder.names[row] => {
+                    return Err(Error::new(format!(
+                        "the row {} is not named as its column is; put both in one order",
+                        quote(name)
+                    )));
+                }
+                _ => {}
+            }
+            entries
+                .iter()
+                .enumerate()
+                .try_for_each(|(column, entry)| add_entry(&mut builder, row, column, entry))
+        };
+        add().map_err(|error| error.on(at))?;
+    }
+    Ok(Matrix { builder, size, has_side_names, has_top_names })
+}
+
+impl Matrix {
+    fn into_input(mut self) -> Result<Input, Error> {
+        self.builder.discard_any_directions();
+        if self.has_side_names || self.has_top_names {
+            self.builder.named()
+        } else {
+            self.builder.numbered(self.size)
+        }
+    }
+}

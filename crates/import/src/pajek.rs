@@ -1,0 +1,144 @@
+//! Pajek's `.net`: sections that start with `*`, on vertices that are numbered from 1.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    Error, Input,
+    builder::{Builder, Dropped},
+    error::quote,
+    text::{self, check_promise, number, real, vertex_number, words},
+};
+
+pub(crate) fn is_pajek(text: &str) -> bool {
+    let heading = |(_, line)| words(line).next().map(str::to_lowercase);
+    text::data_lines(text).take(3).filter_map(heading).any(|word| word == "*vertices")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Title,
+    Vertices,
+    Edges,
+    Lists,
+    Matrix { rows: usize },
+}
+
+struct Network {
+    builder: Builder,
+    vertex_count: usize,
+    labels: BTreeMap<usize, String>,
+    section: Section,
+    is_directed: bool,
+}
+
+pub(crate) fn read(text: &str) -> Result<Input, Error> {
+    let mut network = Network {
+        builder: Builder::default(),
+        vertex_count: 0,
+        labels: BTreeMap::new(),
+        section: Section::Title,
+        is_directed: false,
+    };
+    for (at, line) in text::data_lines(text) {
+        let line = line.trim_start();
+        let read =
+            if line.starts_with('*') { network.start_section(line) } else { network.add(line) };
+        read.map_err(|error| error.on(at))?;
+    }
+    network.end_section()?;
+    let Network { mut builder, vertex_count, labels, section, .. } = network;
+    match section {
+        Section::Title => Err(Error::new("there is no `*Vertices` line; start with one")),
+        // A file that stops among its vertices has lost the rest.
+        Section::Vertices if !labels.is_empty() => {
+            Err(Error::new("there is no `*Edges` line; the file may be cut short"))
+        }
+        _ if labels.is_empty() => builder.numbered(vertex_count),
+        _ => {
+            builder.names = (1..=vertex_count).map(|number| number.to_string()).collect();
+            builder.name_by(None, &["label"], |_| labels.clone())?;
+            builder.named()
+        }
+    }
+}
+
+impl Network {
+    fn start_section(&mut self, line: &str) -> Result<(), Error> {
+        self.end_section()?;
+        let mut words = words(line);
+        let heading = words.next().unwrap_or_default().to_lowercase();
+        let is_first = self.section == Section::Title;
+        self.section = match (&*heading, words.next().and_then(number)) {
+            ("*network", _) if is_first => Section::Title,
+            ("*vertices", Some(count)) if is_first => {
+                self.vertex_count = Builder::check_vertex_count(count)?;
+                Section::Vertices
+            }
+            ("*edges" | "*arcs", _) if !is_first => Section::Edges,
+            ("*edgeslist" | "*arcslist", _) if !is_first => Section::Lists,
+            ("*matrix", _) if !is_first => Section::Matrix { rows: 0 },
+            _ => {
+                let remedy = "keep one network, with `*Vertices N` and then its `*Edges`";
+                return Err(Error::new(format!("{} is not read here; {remedy}", quote(line))));
+            }
+        };
+        self.is_directed = heading.starts_with("*arcs");
+        Ok(())
+    }
+
+    fn end_section(&mut self) -> Result<(), Error> {
+        let Section::Matrix { rows } = self.section else { return Ok(()) };
+        self.builder.discard_any_directions();
+        check_promise(self.vertex_count, rows, "rows")
+    }
+
+    fn add(&mut self, line: &str) -> Result<(), Error> {
+        let (count, builder, mut words) = (self.vertex_count, &mut self.builder, words(line));
+        if self.is_directed {
+            builder.discard(Dropped::Directions);
+        }
+        match &mut self.section {
+            Section::Title => {}
+            Section::Vertices => {
+                let vertex = vertex_number(words.next(), count)?;
+                let rest = line.split_once(char::is_whitespace).map_or("", |(_, rest)| rest);
+                self.labels.extend(label(rest.trim_start())?.map(|label| (vertex, label)));
+            }
+            Section::Edges => {
+                builder.edge(
+                    vertex_number(words.next(), count)?,
+                    vertex_number(words.next(), count)?,
+                )?;
+                if words.next().and_then(real).is_some_and(|weight| weight != 1.0) {
+                    builder.discard(Dropped::Weights);
+                }
+            }
+            Section::Lists => {
+                let vertex = vertex_number(words.next(), count)?;
+                words
+                    .try_for_each(|word| builder.edge(vertex, vertex_number(Some(word), count)?))?;
+            }
+            Section::Matrix { rows } => {
+                *rows += 1;
+                check_promise(count, words.clone().count(), "columns")?;
+                check_promise(count, count.max(*rows), "rows")?;
+                words.enumerate().try_for_each(|(column, word)| {
+                    crate::matrix::add_entry(builder, *rows - 1, column, word)
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The label at the start of `text`: a word, or all up to the quote that ends a word.
+fn label(text: &str) -> Result<Option<String>, Error> {
+    let Some(quoted) = text.strip_prefix('"') else {
+        return Ok(text.split_whitespace().next().map(str::to_owned));
+    };
+    let ends_word =
+        |&(at, _): &(usize, _)| quoted[at + 1..].chars().next().is_none_or(char::is_whitespace);
+    let end = quoted.match_indices('"').find(ends_word);
+    let (end, _) = end.ok_or_else(|| Error::new("a quoted label does not end; close it"))?;
+    Ok(Some(quoted[..end].replace("&#34;", "\"")))
+}
