@@ -6,10 +6,12 @@
 mod api;
 mod cases;
 mod corpus;
+mod endings;
 mod examples;
 mod files;
 mod long_runs;
 mod manual;
+mod misreads;
 mod option_pairs;
 mod outside_tools;
 mod pictures;

@@ -41,6 +41,13 @@ fn graphviz() {
     for name in ["a\\", "&quot;q&quot;", "\\N", "node", "1:1", "&lt;b&gt;&amp;"] {
         assert_eq!(drawn.matches(&format!(">{name}</text>")).count(), 1, "{name}");
     }
+    for letter in ["a", "7", "\\", "😀"] {
+        folder.write("long", format!("{} b\n", letter.repeat(20_000)));
+        for options in ["", "--plain"] {
+            let script = format!("queens graph long {options} | gc -ne | awk '{{print $1, $2}}'");
+            assert_eq!(folder.shell(&script).answer(), "2 1");
+        }
+    }
 }
 
 #[test]
@@ -178,5 +185,9 @@ fn gnu_parallel_retries_a_failed_shard() {
     let first = folder.write("flaky", flaky).shell(recipe);
     assert!(first.code != Some(0) && first.out.is_empty(), "{first:?}");
     assert_eq!(folder.shell(recipe).answer(), "73712");
-    assert_eq!(folder.read("shards/jobs.log").lines().count(), 1 + 8 + 1);
+    // A lost record is written again, and another problem is never given this one's total.
+    assert_eq!(folder.shell(&format!("rm shards/5.json; {recipe}")).answer(), "73712");
+    let other = folder.shell(&recipe.replace("shards 13", "shards 10"));
+    assert!(other.code != Some(0) && other.out.is_empty(), "{other:?}");
+    assert!(other.err.contains("belongs to another problem"), "{other:?}");
 }

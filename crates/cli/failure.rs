@@ -1,12 +1,16 @@
 //! Every way in which a command ends without a plain answer, and its exit code.
 
 use std::{
+    collections::BTreeSet,
     fmt::Display,
     io::{self, Write},
     process::ExitCode,
+    sync::{Mutex, PoisonError},
 };
 
 use queens::{export, graph, import, independent, independent::Stop, puzzle};
+
+use crate::{interrupt, progress, terminal::Disarmer};
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -19,8 +23,6 @@ pub enum Failure {
     Refused(String),
     Stopped(Stop, String),
 }
-
-pub const INTERRUPTED: u8 = 130;
 
 impl Failure {
     pub fn refused(message: impl Display) -> Self {
@@ -56,15 +58,29 @@ impl Failure {
             Self::Closed => 0,
             Self::No => 1,
             Self::Refused(_) => 2,
-            Self::Stopped(Stop::TimeLimit, _) => 3,
-            Self::Stopped(..) => INTERRUPTED,
+            Self::Stopped(stop, _) => interrupt::exit_code(stop),
         })
     }
 }
 
 /// Writes a line to standard error. If that fails too, there is nobody left to tell.
 pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = io::stderr().write_all(&Disarmer::default().disarm(format!("{message}\n").as_bytes()));
+}
+
+/// What has been said to the user, or `None` once `--quiet` has asked for no more.
+static ADVICE: Mutex<Option<BTreeSet<String>>> = Mutex::new(Some(BTreeSet::new()));
+
+/// Tells a warning or a note, once however many graphs it applies to.
+pub fn advise(message: String) {
+    let mut said = ADVICE.lock().unwrap_or_else(PoisonError::into_inner);
+    if said.as_mut().is_some_and(|said| said.insert(message.clone())) {
+        progress::aside(|| tell(message));
+    }
+}
+
+pub fn keep_quiet() {
+    *ADVICE.lock().unwrap_or_else(PoisonError::into_inner) = None;
 }
 
 /// Refuses the first of the options that was given, saying why it means nothing here.

@@ -6,10 +6,12 @@ mod interrupt;
 mod options;
 mod output;
 mod progress;
+mod terminal;
 
-use std::process::ExitCode;
+use std::{io::Write, process::ExitCode};
 
-use clap::Parser;
+use clap::{Parser, error::ErrorKind};
+use failure::{Failure, Result};
 
 /// The Queens graph: build it, draw it, and count and list its independent sets.
 #[derive(Parser)]
@@ -26,8 +28,35 @@ Examples:
   queens solve 8 --place 'b4 d5'     complete a position
   queens graph 8 --focus d3          the graph, as DOT for Graphviz";
 
+/// The options that take several squares as one argument.
+const LISTS: [&str; 4] = ["--place", "--block", "--remove", "--highlight"];
+
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    interrupt::install();
-    arguments.command.run().map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    interrupt::handle_signals();
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command.run(),
+        Err(help) if !help.use_stderr() => print_help(&help),
+        Err(error) => unquoted_list(&error).map_or_else(|| error.exit(), Err),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// clap would take no notice of a full disk.
+fn print_help(help: &clap::Error) -> Result {
+    let printed = help.print().and_then(|()| std::io::stdout().flush());
+    Ok(printed.map_err(|error| output::explain("standard output", &error))?)
+}
+
+/// Explains `--place a1 b5`, where clap sees only an argument too many.
+fn unquoted_list(error: &clap::Error) -> Option<Failure> {
+    let words: Vec<_> =
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let has_two = |words: &&[String]| LISTS.contains(&&*words[0]) && !words[2].starts_with('-');
+    let [option, first, second] = words.windows(3).find(has_two)? else { return None };
+    let extra = error.get(clap::error::ContextKind::InvalidArg)?.to_string();
+    (error.kind() == ErrorKind::UnknownArgument && !extra.starts_with('-')).then(|| {
+        Failure::refused(format!(
+            "`{extra}` is an argument too many; put several squares in quotes, as in {option} '{first} {second}'"
+        ))
+    })
 }

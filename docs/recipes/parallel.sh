@@ -11,8 +11,9 @@ shift 2
 queens=${QUEENS:-queens}
 mkdir -p "$folder"
 
-# --resume alone would skip the shards that failed.
-seq "$shards" | parallel --quote --joblog "$folder/jobs.log" --resume-failed \
+# Every shard is started. One that is done answers at once from its checkpoint, and a checkpoint of
+# another count is refused. If any shard fails, nothing is merged.
+seq "$shards" | parallel --quote --joblog "$folder/jobs.log" \
     "$queens" count "$@" --threads 1 --quiet \
     --shard "{}/$shards" --checkpoint "$folder/{}.checkpoint" -o "$folder/{}.json"
 "$queens" merge "$folder"

@@ -1,8 +1,8 @@
 #!/bin/bash
 # Counts one shard as a task of a Slurm job array.
 #
-#   sbatch --array=1-64 slurm.sh 64 shards 22     every shard
-#   sbatch --array=7,31 slurm.sh 64 shards 22     again, just those that `queens merge shards` misses
+#   sbatch --wait --array=1-64 slurm.sh 64 shards 22 && queens merge shards
+#   sbatch --array=7,31 slurm.sh 64 shards 22     again, just the shards that failed
 #
 # The number of shards is an argument because a retried task sees SLURM_ARRAY_TASK_COUNT=1.
 # The folder must be shared between the nodes. QUEENS names the command if it is not on the path.
@@ -13,6 +13,9 @@ set -euo pipefail
 shards=$1 folder=$2 index=$SLURM_ARRAY_TASK_ID
 shift 2
 mkdir -p "$folder"
+# If this task fails, no record of an earlier count may stand in for its own. The work is not lost,
+# since the checkpoint holds it.
+rm -f "$folder/$index.json"
 
 exec "${QUEENS:-queens}" count "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" --quiet \
     --shard "$index/$shards" --checkpoint "$folder/$index.checkpoint" -o "$folder/$index.json"

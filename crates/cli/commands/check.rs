@@ -14,7 +14,7 @@ use queens::{
 use serde_json::json;
 
 use crate::{
-    failure::{Failure, Result, tell},
+    failure::{Failure, Result, advise, tell},
     options::{Format, OutputOptions, RunOptions, SetOptions, SourceOptions},
 };
 
@@ -66,9 +66,7 @@ impl Options {
         let subject = self.source.graphs(self.running.quiet)?.only("`check`")?;
         let graph = &subject.graph;
         let reading = self.read(graph)?;
-        for note in reading.notes().iter().filter(|_| !self.running.quiet) {
-            tell(format_args!("note: {note}"));
-        }
+        reading.notes().iter().for_each(|note| advise(format!("note: {note}")));
         let (set, search) = (reading.vertices(), self.sets.search(&subject, &run.control)?);
         let flaws = run
             .watch(|| search.check(set))

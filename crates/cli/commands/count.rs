@@ -11,6 +11,7 @@ use queens::{
 
 use crate::{
     failure::{Result, refuse_any},
+    interrupt,
     options::{
         Format, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject,
         Subjects,
@@ -93,6 +94,7 @@ impl Options {
             &[("--checkpoint", is_shared_file)],
             "names the file of -o, which would overwrite it",
         )?;
+        interrupt::running().has_checkpoint = self.checkpoint.is_some();
         match self.shard {
             Some(shard) => {
                 let subject = subjects.only("--shard")?;
@@ -139,6 +141,7 @@ impl Options {
         for subject in subjects {
             let subject = subject?;
             let count = || -> Result<_> {
+                run.control.check().map_err(queens::independent::Error::from)?;
                 let solver = self.solver(&subject, run)?;
                 Ok(if self.by_size {
                     rows(&solver.count_by_size()?, true)

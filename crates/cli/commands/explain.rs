@@ -8,7 +8,7 @@ use queens::{
 
 use crate::{
     failure::{Result, refuse_any},
-    options::{Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions},
+    options::{Format, OutputOptions, RunOptions, SetOptions, SourceOptions, one_of},
 };
 
 const HELP: &str = "\
@@ -18,6 +18,15 @@ Examples:
   queens explain 8
   queens explain 6 --method propagate --limit 10
   queens explain 4 --method backtrack --unique -f dot | dot -Tsvg > tree.svg";
+
+const SHOWN: &[Method] = &[
+    Method::Auto,
+    Method::Permutations,
+    Method::Backtrack,
+    Method::Propagate,
+    Method::BronKerbosch,
+    Method::Construct,
+];
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -36,8 +45,10 @@ pub struct Options {
     #[arg(long, value_name = "K", help_heading = "Shaping")]
     limit: Option<usize>,
 
-    #[command(flatten)]
-    method: MethodOption,
+    /// The method to show. Without one, the ladder compares them
+    #[arg(long, default_value = "auto", hide_default_value = true, ignore_case = true)]
+    #[arg(value_parser = one_of(SHOWN, Method::name), help_heading = "Shaping")]
+    method: Method,
 
     #[command(flatten)]
     running: RunOptions,
@@ -50,7 +61,7 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&[Format::Text, Format::Json, Format::Dot])?;
-        let (format, method) = (format.unwrap_or(Format::Text), self.method.method);
+        let (format, method) = (format.unwrap_or(Format::Text), self.method);
         let subject = self.source.graphs(self.running.quiet)?.only("`explain`")?;
         let search = subject.unique(self.sets.search(&subject, &run.control)?, self.unique)?;
         if method == Method::Auto {
@@ -67,7 +78,7 @@ impl Options {
             Format::Json => writeln!(out, "{}", trace.to_json())?,
             Format::Dot => write!(out, "{}", trace.to_dot())?,
             _ => {
-                let board = Format::Board.of_sets(&out);
+                let board = Format::Board.of_sets(&mut out);
                 write_steps(&subject.graph, &trace, method, board, BufWriter::new(&mut out))?;
             }
         }

@@ -3,11 +3,11 @@ use queens::export::{Drawing, GraphFormat, write_graph};
 
 use crate::{
     failure::{Failure, Result, refuse_any},
-    options::{Format, OutputOptions, SourceOptions, Subject, vertices},
+    options::{Format, OutputOptions, SourceOptions, Subject, TimeLimit, vertices},
 };
 
 const HELP: &str = "\
-Formats: dot, svg, png, dimacs, graph6, sparse6, graphml, edges
+Formats: dot, svg, png, dimacs, graph6, sparse6, graphml, edges, metis, gml, csv
 
 Examples:
   queens graph 8 --focus d3 -o d3.png
@@ -38,6 +38,9 @@ pub struct Options {
     plain: bool,
 
     #[command(flatten)]
+    limit: TimeLimit,
+
+    #[command(flatten)]
     output: OutputOptions,
 
     /// Show no warnings
@@ -54,9 +57,11 @@ enum LabelName {
 
 impl Options {
     pub fn run(self) -> Result {
-        use Format::{Dimacs, Dot, Edges, Graph6, Graphml, Png, Sparse6, Svg};
-        let (mut out, format) =
-            self.output.open(&[Dot, Svg, Png, Dimacs, Graph6, Sparse6, Graphml, Edges])?;
+        use Format::{Csv, Dimacs, Dot, Edges, Gml, Graph6, Graphml, Metis, Png, Sparse6, Svg};
+        self.limit.start();
+        let (mut out, format) = self
+            .output
+            .open(&[Dot, Svg, Png, Dimacs, Graph6, Sparse6, Graphml, Edges, Metis, Gml, Csv])?;
         let format = format.unwrap_or(Dot);
         let exchange = match format {
             Dimacs => Some(GraphFormat::Dimacs),
@@ -64,6 +69,9 @@ impl Options {
             Sparse6 => Some(GraphFormat::Sparse6),
             Graphml => Some(GraphFormat::GraphMl),
             Edges => Some(GraphFormat::Edges),
+            Metis => Some(GraphFormat::Metis),
+            Gml => Some(GraphFormat::Gml),
+            Csv => Some(GraphFormat::Csv),
             _ => self.plain.then_some(GraphFormat::Dot),
         };
         self.check_options(format, exchange)?;
@@ -94,7 +102,10 @@ impl Options {
     fn check_options(&self, format: Format, exchange: Option<GraphFormat>) -> Result {
         let name = if self.plain { "plain DOT".to_owned() } else { format.name() };
         let is_drawn = exchange.is_none();
-        let has_names = matches!(format, Format::Dot | Format::Graphml | Format::Edges);
+        let has_names = matches!(
+            format,
+            Format::Dot | Format::Graphml | Format::Edges | Format::Gml | Format::Csv
+        );
         refuse_any(&[("--plain", self.plain && format != Format::Dot)], "is for DOT")?;
         let unshown = [
             ("--focus", self.focus.is_some() && !is_drawn),

@@ -65,7 +65,7 @@ impl Options {
             format.write_picture(&self.gallery(&subjects.only("a picture")?, &run)?, &mut out)?;
             return out.finish();
         }
-        let format = format.unwrap_or(Format::Squares).of_sets(&out);
+        let format = format.unwrap_or(Format::Squares).of_sets(&mut out);
         let locate = subjects.locator();
         for subject in subjects {
             let subject = subject?;

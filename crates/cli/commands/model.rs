@@ -1,11 +1,8 @@
-use queens::{
-    Control,
-    puzzle::{ModelFormat, write_model},
-};
+use queens::puzzle::{ModelFormat, write_model};
 
 use crate::{
     failure::Result,
-    options::{Format, OutputOptions, SetOptions, SourceOptions},
+    options::{Format, OutputOptions, SetOptions, SourceOptions, TimeLimit},
 };
 
 const HELP: &str = "\
@@ -25,6 +22,9 @@ pub struct Options {
     sets: SetOptions,
 
     #[command(flatten)]
+    limit: TimeLimit,
+
+    #[command(flatten)]
     output: OutputOptions,
 
     /// Show no warnings
@@ -34,11 +34,12 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> Result {
+        let control = self.limit.start();
         let (mut out, format) = self.output.open(&[Format::Cnf, Format::Minizinc])?;
         let format =
             if format == Some(Format::Minizinc) { ModelFormat::MiniZinc } else { ModelFormat::Cnf };
         let subject = self.source.graphs(self.quiet)?.only("`model`")?;
-        write_model(&self.sets.search(&subject, &Control::new())?, format, &mut out)?;
+        write_model(&self.sets.search(&subject, &control)?, format, &mut out)?;
         out.finish()
     }
 }

@@ -1,9 +1,12 @@
-use std::io::Write;
+use std::io::{self, Write};
 
-use queens::{Board, Control, Solver, export::SetWriter};
+use queens::{
+    Board, Control, Question, Solver,
+    export::{Diagram, SetWriter},
+};
 
 use crate::{
-    failure::{Failure, Result, refuse_any, tell},
+    failure::{Failure, Result, advise, refuse_any, tell},
     options::{
         Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
     },
@@ -62,6 +65,7 @@ impl Options {
         let mut verdict = Ok(());
         for subject in subjects {
             let subject = subject?;
+            self.check_format(&subject, format, &mut out)?;
             let found = run.watch(|| self.find(&subject, &run.control));
             match found.map_err(|failure| locate(&subject, failure.without_count()))? {
                 Some(set) => self.write(&subject, set, format, &mut out)?,
@@ -82,6 +86,22 @@ impl Options {
         out.finish().and(verdict)
     }
 
+    /// Refuses now what could not be written after the search.
+    fn check_format(&self, subject: &Subject, format: Option<Format>, out: &mut Output) -> Result {
+        match (format, self.sets.question(subject)?) {
+            (Some(Format::Svg | Format::Png), Question::Size(size))
+                if size <= subject.graph.vertex_count() =>
+            {
+                Diagram::check_room(size)?;
+            }
+            (Some(format @ (Format::Board | Format::Fen | Format::Permutation)), _) => {
+                SetWriter::new(&subject.graph, format.of_sets(out), io::sink())?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Vec<usize>>> {
         let search = subject.unique(self.sets.search(subject, control)?, self.unique)?;
         let solver = Solver::new(search).method(self.method.method);
@@ -97,6 +117,12 @@ impl Options {
     ) -> Result {
         let fits = |board: &Board| board.rows().max(board.columns()) <= WIDEST_DRAWN;
         let is_drawn = out.is_terminal() && subject.graph.board().is_some_and(fits);
+        let is_dropped = out.is_terminal() && subject.graph.board().is_some() && !is_drawn;
+        if is_dropped && format.is_none() {
+            advise(format!(
+                "note: a board past {WIDEST_DRAWN} squares a side is not drawn here; add -f board, or -o FILE.png"
+            ));
+        }
         let format = format.unwrap_or(if is_drawn { Format::Board } else { Format::Squares });
         if format.is_picture() {
             return format.write_picture(&self.sets.diagram(subject)?.pieces(set).picture()?, out);

@@ -1,9 +1,10 @@
 //! `-o` and `-f`.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use queens::export::{Picture, SetFormat};
+use queens_engine::whole_file::Destination;
 
 use crate::{
     failure::{Failure, Result},
@@ -32,6 +33,9 @@ pub enum Format {
     Sparse6,
     Graphml,
     Edges,
+    Metis,
+    Gml,
+    Csv,
     #[value(alias = "names")]
     Squares,
     Numbers,
@@ -90,11 +94,11 @@ impl Format {
     }
 
     /// How a set is written in this format, if it is one of [`Format::OF_SETS`].
-    pub fn of_sets(self, out: &Output) -> SetFormat {
+    pub fn of_sets(self, out: &mut Output) -> SetFormat {
         match self {
             Self::Numbers => SetFormat::Numbers,
             Self::Permutation => SetFormat::Permutation,
-            Self::Board if out.is_colourful() => SetFormat::ColouredBoard,
+            Self::Board if out.start_colours() => SetFormat::ColouredBoard,
             Self::Board => SetFormat::Board,
             Self::Fen => SetFormat::Fen,
             Self::Json => SetFormat::Json,
@@ -105,22 +109,21 @@ impl Format {
 
 impl OutputOptions {
     pub fn is_at(&self, path: &Path) -> bool {
-        self.output.as_ref().is_some_and(|own| absolute(own).ok() == absolute(path).ok())
+        let end = |path| Destination::of(path).ok();
+        self.output.as_deref().and_then(end).is_some_and(|own| Some(own) == end(path))
     }
 
     /// Opens the output, and gives the format that was asked for, which must be one of `offered`.
     pub fn open(&self, offered: &[Format]) -> Result<(Output, Option<Format>)> {
         // Text under one of these names would mislead whatever opens it.
-        const FOREIGN: [&str; 16] = [
-            "pdf", "ps", "eps", "jpg", "jpeg", "gif", "webp", "tex", "html", "gml", "xlsx", "csv",
-            "tsv", "gz", "zip", "xz",
-        ];
+        const FOREIGN: &str = "pdf ps eps jpg jpeg gif webp bmp tif tiff tex tikz pgf html htm docx pptx \
+            xls xlsx ods tsv mtx net gexf gdf lp mps wcnf gz bz2 xz zst zip";
         let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
         let extension = extension.unwrap_or_default().to_lowercase();
         let format = self.format.or_else(|| Format::of_extension(&extension));
         let refused = match format {
             Some(format) => (!offered.contains(&format)).then(|| format.name()),
-            None => FOREIGN.contains(&&*extension).then_some(extension),
+            None => FOREIGN.split(' ').any(|foreign| foreign == extension).then_some(extension),
         };
         if let Some(name) = refused {
             let offered: Vec<_> = offered.iter().map(|format| format.name()).collect();

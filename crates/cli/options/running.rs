@@ -6,7 +6,10 @@ use queens::{Control, Method};
 use queens_engine::Stopwatch;
 
 use super::one_of;
-use crate::{failure::tell, progress};
+use crate::{
+    failure::{advise, tell},
+    interrupt, progress,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
@@ -15,9 +18,8 @@ pub struct RunOptions {
     #[arg(long, value_name = "T", value_parser = threads)]
     threads: Option<usize>,
 
-    /// Stop after this long, with exit code 3
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    pub time_limit: Option<Duration>,
+    #[command(flatten)]
+    limit: TimeLimit,
 
     /// Report the engine, the nodes searched and the time on standard error
     #[arg(long)]
@@ -26,6 +28,22 @@ pub struct RunOptions {
     /// Show no progress bar and no warnings
     #[arg(short, long)]
     pub quiet: bool,
+}
+
+#[derive(clap::Args)]
+pub struct TimeLimit {
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(help_heading = "Running")]
+    time_limit: Option<Duration>,
+}
+
+impl TimeLimit {
+    /// Starts the time of the whole command, and gives a control that keeps to it.
+    pub fn start(&self) -> Control {
+        self.time_limit.into_iter().for_each(interrupt::enforce_time_limit);
+        self.time_limit.into_iter().fold(Control::new(), Control::time_limit)
+    }
 }
 
 #[derive(clap::Args)]
@@ -56,8 +74,7 @@ pub struct Run<'o> {
 
 impl RunOptions {
     pub fn start(&self) -> Run<'_> {
-        let control = self.threads.into_iter().fold(Control::new(), Control::threads);
-        let control = self.time_limit.into_iter().fold(control, Control::time_limit);
+        let control = self.threads.into_iter().fold(self.limit.start(), Control::threads);
         Run { control, options: self, started: Stopwatch::start() }
     }
 }
@@ -77,9 +94,7 @@ impl Run<'_> {
     ) -> T {
         let (control, quiet) = (&self.control, self.options.quiet);
         let tell_notes = || {
-            for note in control.take_notes().iter().filter(|_| !quiet) {
-                progress::aside(|| tell(format_args!("note: {note}")));
-            }
+            control.take_notes().iter().for_each(|note| advise(format!("note: {note}")));
         };
         let tick = move || {
             tell_notes();

@@ -159,7 +159,10 @@ impl Control {
 
     /// Leaves advice for the user, such as a faster method.
     pub fn report_note(&self, note: String) {
-        self.shared.notes.lock().unwrap_or_else(PoisonError::into_inner).push(note);
+        let mut notes = self.shared.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        if !notes.contains(&note) {
+            notes.push(note);
+        }
     }
 
     /// The advice that has not been taken yet.

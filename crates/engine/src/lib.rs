@@ -24,6 +24,7 @@ mod sets;
 mod size_counts;
 mod spec;
 pub mod store;
+pub mod whole_file;
 
 pub use choice::Engines;
 pub use clock::Stopwatch;

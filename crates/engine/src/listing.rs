@@ -27,6 +27,11 @@ pub trait Lister: Send + Sync {
 
     /// The estimated fraction of the whole search that this holds.
     fn share(&self) -> f64;
+
+    /// As [`Task::most_threads`].
+    fn most_threads(&self) -> usize {
+        usize::MAX
+    }
 }
 
 /// The sets that one run of a [`Lister`] found.
@@ -82,6 +87,10 @@ impl Task for Box<dyn Lister> {
 
     fn share(&self) -> f64 {
         Lister::share(&**self)
+    }
+
+    fn most_threads(&self) -> usize {
+        Lister::most_threads(&**self)
     }
 
     fn ordered_bytes(batch: &Batch) -> Option<usize> {

@@ -35,6 +35,11 @@ pub trait Task: Send + Sized {
     /// The estimated fraction of the whole search that this task holds.
     fn share(&self) -> f64;
 
+    /// The most threads that its search can use without taking too much memory.
+    fn most_threads(&self) -> usize {
+        usize::MAX
+    }
+
     /// The size of an output that must be delivered in order. `None` if order does not matter.
     fn ordered_bytes(_: &Self::Output) -> Option<usize> {
         None
@@ -58,11 +63,12 @@ pub fn run<T: Task, B>(
     control: &Control,
     mut consume: impl FnMut(T::Output) -> ControlFlow<B>,
 ) -> Ending<T, B> {
+    let most_threads = tasks.first().map_or(1, T::most_threads);
     let queue = Queue::new(tasks, control);
     let scratch = &mut T::Scratch::default();
     let mut flow = queue.lead(scratch, Some(Stopwatch::start()), &mut consume);
     if flow.is_continue() && !queue.lock().slots.is_empty() && control.check().is_ok() {
-        let helpers = control.thread_count() - 1;
+        let helpers = control.thread_count().min(most_threads) - 1;
         queue.lock().backlog_limit = BACKLOG * (helpers + 1);
         with_helpers(helpers, &|| queue.help(), &mut || {
             let _closing = Closing(&queue);

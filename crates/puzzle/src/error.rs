@@ -20,7 +20,8 @@ pub enum Error {
 
     /// The search is not a puzzle that the textbook methods take.
     #[error(
-        "the ladder is for the puzzle, on a board of up to 64 squares a side; ask for such a one"
+        "the ladder compares methods for the classic puzzle, with a queen or a rook in each row, on \
+         boards of up to 64×64; give such a board, and no other question"
     )]
     #[non_exhaustive]
     NoLadder,

@@ -1,10 +1,12 @@
 use std::{fmt, ops::ControlFlow};
 
+use queens_engine::Spec;
 use queens_independent::{Count, Search};
 
 use crate::{
     Error, Method, Solver,
-    textbook::{self, Event, Lines},
+    instance::Upright,
+    textbook::{self, Event, Lines, MAX_SIDE},
 };
 
 /// The most open lines on which every method is run.
@@ -126,6 +128,22 @@ fn engine_nodes(search: &Search) -> Result<Count, Error> {
     let before = control.nodes();
     let _ = search.for_each(|_| ControlFlow::<()>::Continue(()))?;
     Ok((control.nodes() - before + 1).into())
+}
+
+/// Says on what a method can be shown, for a spec on which it cannot.
+pub(crate) fn where_explained(spec: &Spec) -> String {
+    match Upright::of(spec) {
+        Some(Upright { board, .. }) => {
+            format!(
+                "on boards of up to {MAX_SIDE}×{MAX_SIDE}, and this one is {board}; use a smaller one"
+            )
+        }
+        None => {
+            "on the classic puzzle, with a queen or a rook in each row of a board; give a board \
+                 size, and no other question"
+                .to_owned()
+        }
+    }
 }
 
 fn for_ladder(error: queens_engine::Error) -> Error {

@@ -1,7 +1,7 @@
 //! Pólya's theorem (1918): n queens fit on the n×n torus just when n is coprime to 6, and then a
 //! knight's step from each to the next will do. On a square cylinder they attack as on the torus.
 
-use queens_engine::{Engine, Error, Job, Offer, Spec};
+use queens_engine::{Engine, Error, Job, Listing, Offer, Spec};
 use queens_graph::Piece;
 
 use crate::instance::{Upright, is_bare};
@@ -28,10 +28,20 @@ impl Engine for Polya {
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
         // No constraint can add a solution, but any may rule out the theorem's own.
         match (torus(spec), job) {
-            (Some(torus), Job::First { .. }) if !has_solution(&torus) => Ok(Offer::Automatic),
+            (_, Job::Count) if spec.checkpoint.is_some() => {
+                Err(Error::unsuitable("has no checkpoints"))
+            }
+            (Some(torus), Job::Count | Job::List | Job::First { .. }) if !has_solution(&torus) => {
+                Ok(Offer::Automatic)
+            }
             (Some(_), Job::First { seed: None }) if is_bare(spec) => Ok(Offer::Automatic),
             _ => Err(Error::unsuitable("settles only the puzzle on a square torus")),
         }
+    }
+
+    fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
+        spec.control.report_engine(self.name());
+        Ok(Listing::Tasks(Vec::new()))
     }
 
     fn first(&self, spec: &Spec, _: Option<u64>) -> Result<Option<Vec<usize>>, Error> {

@@ -6,13 +6,7 @@
 //! searches and not by its turn, so an engine that plans otherwise never takes one for another.
 
 use std::{
-    collections::BTreeMap,
-    fs::{self, File},
-    io::{self, Write},
-    num::NonZeroUsize,
-    ops::ControlFlow,
-    path::Path,
-    time::Duration,
+    collections::BTreeMap, fs, io, num::NonZeroUsize, ops::ControlFlow, path::Path, time::Duration,
 };
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -21,6 +15,7 @@ use serde_json::Value;
 use super::{
     Record, StoredCounts, canonical, digest,
     identity::{Identity, Split},
+    locked_file::LockedFile,
     record::Body,
     seal,
     shard::StoredShard,
@@ -41,7 +36,7 @@ pub trait Resumable: Task {
     type Work: Serialize + DeserializeOwned;
 
     /// Parts that together are all that the task has left.
-    fn work_left(&self) -> Vec<Self::Work>;
+    fn work_left(&self) -> impl Iterator<Item = Self::Work>;
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -68,6 +63,7 @@ pub struct Checkpointer<'s> {
     /// `None` if nothing is to be stored.
     state: Option<Checkpoint>,
     path: Option<&'s Path>,
+    file: Option<LockedFile>,
     since_save: Stopwatch,
     interval: Duration,
 }
@@ -80,6 +76,7 @@ impl<'s> Checkpointer<'s> {
             shard: Shard::WHOLE,
             state: None,
             path: None,
+            file: None,
             since_save: Stopwatch::start(),
             interval: INTERVAL,
         }
@@ -196,9 +193,22 @@ impl<'s> Checkpointer<'s> {
         noted.enumerate().filter(is_own).map(|(_, part)| part).collect()
     }
 
-    fn load(&self, fresh: &Checkpoint) -> Result<Option<Checkpoint>, String> {
+    fn load(&mut self, fresh: &Checkpoint) -> Result<Option<Checkpoint>, String> {
         let Some(path) = self.path else { return Ok(None) };
-        let Some(saved) = read(path)? else { return Ok(None) };
+        let text = LockedFile::open(path).and_then(|file| self.file.insert(file).read());
+        let text = text.map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => {
+                "is in use by another count; wait for that one, or name another file".to_owned()
+            }
+            io::ErrorKind::NotFound => format!("cannot be written: {error}; make its folder first"),
+            _ => format!("cannot be opened: {error}; name another file"),
+        })?;
+        // A new file is empty, as is one from `mktemp`.
+        if text.is_empty() {
+            return Ok(None);
+        }
+        let saved: Checkpoint =
+            unseal(FORMAT, &text).map_err(|cause| cause + "; name another file")?;
         let cause = if saved.problem != fresh.problem {
             format!("another problem ({})", saved.problem)
         } else if saved.shard != fresh.shard {
@@ -212,18 +222,11 @@ impl<'s> Checkpointer<'s> {
     }
 
     fn save(&mut self) -> Result<(), Error> {
-        let Some((path, state)) = self.path.zip(self.state.as_ref()) else { return Ok(()) };
-        // One fixed name, so that a count that is killed again and again leaves one draft at most.
-        let draft = path.with_added_extension("draft");
-        let write = || {
-            let mut file = File::create(&draft)?;
-            file.write_all((seal(FORMAT, state) + "\n").as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, path)
+        let Some((file, state)) = self.file.as_mut().zip(self.state.as_ref()) else {
+            return Ok(());
         };
         self.since_save = Stopwatch::start();
-        write().map_err(|error| {
-            let _ = fs::remove_file(&draft);
+        file.replace(&seal(FORMAT, state)).map_err(|error| {
             self.refusal(format!("cannot be written: {error}; choose another place"))
         })
     }
@@ -233,23 +236,10 @@ impl<'s> Checkpointer<'s> {
     }
 }
 
-/// The checkpoint in a file, unless there is none yet.
-fn read(path: &Path) -> Result<Option<Checkpoint>, String> {
-    let read = |found: fs::Metadata| {
-        if found.is_file() { fs::read(path) } else { Err(io::Error::other("not a plain file")) }
-    };
-    match fs::metadata(path).and_then(read) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(format!("cannot be read: {error}; name another file")),
-        // As `mktemp` leaves it.
-        Ok(text) if text.is_empty() => Ok(None),
-        Ok(text) => unseal(FORMAT, &text).map_err(|cause| cause + "; name another file"),
-    }
-}
-
 /// The stored name of the engine that wrote a checkpoint. A fault is reported when it is opened.
 pub(crate) fn engine_of_checkpoint(path: &Path) -> Option<String> {
-    Some(read(path).ok()??.split.engine)
+    let text = fs::read(Some(path).filter(|path| path.is_file())?).ok()?;
+    Some(unseal::<Checkpoint>(FORMAT, &text).ok()?.split.engine)
 }
 
 /// A count, or one share of it, that has run to its end.

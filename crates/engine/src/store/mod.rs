@@ -5,6 +5,7 @@
 
 mod checkpoint;
 mod identity;
+mod locked_file;
 mod record;
 mod shard;
 

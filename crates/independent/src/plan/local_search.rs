@@ -48,21 +48,25 @@ pub(super) fn improve(
     };
     best.iter().for_each(|&vertex| current.flip(vertex));
     let mut tabu_until = vec![0; graph.vertex_count()];
-    let mut choices = [Vec::new(), Vec::new()];
+    best.iter().for_each(|&vertex| tabu_until[vertex] = usize::MAX);
+    // The vertices that may join the set, by their neighbours in it: none, or one.
+    let mut choices = [(); 2].map(|()| vec![0; vertices.len()]);
     for step in 0..(STEPS_A_VERTEX * vertices.len()).min(EFFORT / vertices.len()) {
         if best.len() >= enough {
             break;
         }
-        choices.iter_mut().for_each(Vec::clear);
+        // Each vertex is written to both lists and kept in at most one, which needs no jump.
+        let mut counts = [0; 2];
         for &vertex in vertices {
-            let pressure = usize::from(current.pressure[vertex]);
-            if pressure < 2 && !current.set[vertex] && tabu_until[vertex] <= step {
-                choices[pressure].push(vertex);
+            for (pressure, list) in choices.iter_mut().enumerate() {
+                list[counts[pressure]] = vertex;
+                let fits = usize::from(current.pressure[vertex]) == pressure;
+                counts[pressure] += usize::from(fits & (tabu_until[vertex] <= step));
             }
         }
         let is_kick = step % 100 == 99;
-        let from = choices.iter().find(|choice| !is_kick && !choice.is_empty());
-        let from = from.map_or(vertices, Vec::as_slice);
+        let list = (0..2).find(|&list| !is_kick && counts[list] > 0);
+        let from = list.map_or(vertices, |list| &choices[list][..counts[list]]);
         let vertex = from[rng.below(from.len())];
         if current.set[vertex] {
             continue;
@@ -72,6 +76,7 @@ pub(super) fn improve(
             tabu_until[rival] = step + 2 + rng.below(8);
         }
         current.flip(vertex);
+        tabu_until[vertex] = usize::MAX;
         if current.set.count_ones(..) > best.len() {
             best = current.set.ones().collect();
         }

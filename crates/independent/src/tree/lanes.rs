@@ -86,7 +86,7 @@ impl Rule<Fixed<4>> for Lanes {
     type Branches = Lane;
     type Scratch = ();
 
-    fn scratch(&self, _: usize) {}
+    fn scratch(&self, _: usize, _: bool) {}
 
     #[inline(always)]
     fn branch<S: Simd>(
@@ -114,7 +114,7 @@ impl Rule<Fixed<16>> for Lanes {
     type Branches = Lane;
     type Scratch = ();
 
-    fn scratch(&self, _: usize) {}
+    fn scratch(&self, _: usize, _: bool) {}
 
     #[inline(always)]
     fn branch<S: Simd>(

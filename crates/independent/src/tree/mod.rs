@@ -221,7 +221,8 @@ trait Rule<B: Bits>: Send + Sync + 'static {
     type Branches: Branches;
     type Scratch;
 
-    fn scratch(&self, bits: usize) -> Self::Scratch;
+    /// Branches that are `for_shards` divide stored counts, and so must never change.
+    fn scratch(&self, bits: usize, for_shards: bool) -> Self::Scratch;
 
     /// Sets `branches`, and returns false if there are none. `closed[v]` is `v` and its neighbours.
     fn branch<S: Simd>(

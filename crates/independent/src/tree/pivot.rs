@@ -7,6 +7,11 @@ use fearless_simd::Simd;
 
 use super::{Bits, Node, Rule, Wanted};
 
+/// Where a node has more candidates than this, only the first few are tried as its pivot. Trying
+/// them all would make even the first set of a large sparse graph take cubic time.
+const MOST_TRIED_IN_FULL: usize = 1024;
+const FEW: usize = 32;
+
 pub(super) struct Pivot;
 
 /// The candidates that dominate the pivot, and their number.
@@ -35,9 +40,12 @@ impl<B: Bits> Rule<B> for Pivot {
     const DOMINATING: bool = true;
     const ALL_MAXIMAL: bool = true;
     type Branches = B;
-    type Scratch = ();
+    /// Room for the vertices that are tried, if they may be fewer than all.
+    type Scratch = Option<B>;
 
-    fn scratch(&self, _: usize) {}
+    fn scratch(&self, bits: usize, for_shards: bool) -> Option<B> {
+        (bits > MOST_TRIED_IN_FULL && !for_shards).then(|| B::zeros(bits))
+    }
 
     #[inline(always)]
     fn branch<S: Simd>(
@@ -46,10 +54,20 @@ impl<B: Bits> Rule<B> for Pivot {
         closed: &[B],
         node: &Node<B>,
         _: Wanted,
-        (): &mut (),
+        tried: &mut Option<B>,
         branches: &mut B,
     ) -> bool {
-        !node.candidates.is_empty()
-            && around_pivot(closed, &node.candidates, &node.undominated, branches) > 0
+        let Node { candidates, undominated, size: _ } = node;
+        let tried = match tried {
+            // A vertex that is no candidate is always tried, since it may show that the node is dead.
+            Some(tried) if candidates.len() > MOST_TRIED_IN_FULL => {
+                tried.assign(undominated);
+                tried.remove_all(candidates);
+                candidates.members().take(FEW).for_each(|vertex| tried.insert(vertex));
+                tried
+            }
+            _ => undominated,
+        };
+        !candidates.is_empty() && around_pivot(closed, candidates, tried, branches) > 0
     }
 }

@@ -16,19 +16,23 @@ const RUN_COST: usize = 1 << 25;
 /// At most this many of the deepest frames become tasks of their own after a run.
 const SPLIT_FRAMES: usize = 24;
 
+/// The memory that the stacks of all threads may come to, unless one alone needs more.
+const STACK_BYTES: usize = 512 << 20;
+
 /// A paused search of part of a tree.
 pub(crate) struct Walker(Box<dyn Walk>);
 
 trait Walk: Send + Sync {
     fn run(self: Box<Self>, rest: &mut Vec<Walker>) -> Output;
     fn share(&self) -> f64;
-    fn subtrees(&self) -> Vec<Subtree>;
+    fn most_threads(&self) -> usize;
+    fn subtrees(&self) -> Box<dyn Iterator<Item = Subtree> + '_>;
 }
 
 impl Resumable for Walker {
     type Work = Subtree;
 
-    fn work_left(&self) -> Vec<Subtree> {
+    fn work_left(&self) -> impl Iterator<Item = Subtree> {
         self.0.subtrees()
     }
 }
@@ -44,6 +48,10 @@ impl Task for Walker {
     fn share(&self) -> f64 {
         self.0.share()
     }
+
+    fn most_threads(&self) -> usize {
+        self.0.most_threads()
+    }
 }
 
 impl Lister for Walker {
@@ -56,6 +64,10 @@ impl Lister for Walker {
 
     fn share(&self) -> f64 {
         self.0.share()
+    }
+
+    fn most_threads(&self) -> usize {
+        self.0.most_threads()
     }
 }
 
@@ -108,7 +120,8 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
         let only_counts =
             self.tree.cycles.is_empty() && matches!(self.tree.collect, Collect::Counts);
         self.advance(budget, only_counts, &mut output);
-        for _ in 0..SPLIT_FRAMES.min(self.frames.len().saturating_sub(1)) {
+        let splits = if self.most_threads() > 1 { SPLIT_FRAMES } else { 0 };
+        for _ in 0..splits.min(self.frames.len().saturating_sub(1)) {
             let frames = self.frames.split_off(self.frames.len() - 1);
             let taken = self.taken[..frames[0].node.size].to_vec();
             let (tree, weight) = (Arc::clone(&self.tree), self.weight);
@@ -126,9 +139,15 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
         frames.sum::<f64>() + self.root.as_ref().map_or(0.0, |root| root.share.into())
     }
 
-    fn subtrees(&self) -> Vec<Subtree> {
-        let vertex = |position: usize| self.tree.vertices[position] as usize;
-        let subtree = |node: &Node<B>, entered, share: f32| Subtree {
+    /// Each thread may dive to the full depth, and leave a task with its own set at every level.
+    fn most_threads(&self) -> usize {
+        let (depth, bits) = (self.tree.largest, self.tree.closed.len());
+        (STACK_BYTES / (depth * (3 * bits / 8 + depth)).max(1)).max(1)
+    }
+
+    fn subtrees(&self) -> Box<dyn Iterator<Item = Subtree> + '_> {
+        let vertex = move |position: usize| self.tree.vertices[position] as usize;
+        let subtree = move |node: &Node<B>, entered, share: f32| Subtree {
             taken: self.taken[..node.size]
                 .iter()
                 .map(|&position| vertex(position.into()))
@@ -139,15 +158,11 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
             weight: self.weight,
             share: (share * WHOLE_SHARE as f32) as u64,
         };
-        let frames =
-            self.frames.iter().rev().map(|frame| {
-                subtree(&frame.node, true, frame.share * frame.branches.count() as f32)
-            });
-        self.root
-            .iter()
-            .map(|root| subtree(&root.node, root.entered, root.share))
-            .chain(frames)
-            .collect()
+        let frames = self.frames.iter().rev().map(move |frame| {
+            subtree(&frame.node, true, frame.share * frame.branches.count() as f32)
+        });
+        let root = self.root.iter().map(move |root| subtree(&root.node, root.entered, root.share));
+        Box::new(root.chain(frames))
     }
 }
 
@@ -166,7 +181,7 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let Self { tree, weight, taken, root, frames } = self;
         let (tree, bits, root) = (&**tree, tree.closed.len(), root.take());
         taken.resize(bits, 0);
-        let scratch = &mut tree.rule.scratch(bits);
+        let scratch = &mut tree.rule.scratch(bits, budget == 0);
         let (depth, nodes) = dispatch!(tree.level, simd => {
             let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
             let mut is_expanded = root.is_none();
@@ -281,7 +296,9 @@ impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
 
     #[cold]
     fn grow(frames: &mut Vec<Frame<B, R::Branches>>, bits: usize) {
-        frames.push(Frame { node: Node::empty(bits), branches: Branches::none(bits), share: 0.0 });
+        let undominated = B::zeros(if R::DOMINATING { bits } else { 0 });
+        let node = Node { undominated, ..Node::empty(bits) };
+        frames.push(Frame { node, branches: Branches::none(bits), share: 0.0 });
     }
 
     /// Step 3: moves to the next child of the deepest frame, which takes a branch and its cycle.

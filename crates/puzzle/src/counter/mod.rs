@@ -44,6 +44,14 @@ impl Engine for Counter {
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
+        let is_too_wide = |Instance { upright, .. }: Instance| {
+            upright.rows == upright.columns && upright.rows > MAX_SIDE
+        };
+        if matches!(job, Job::Count | Job::Shard) && Instance::of(spec).is_some_and(is_too_wide) {
+            spec.control.report_note(format!(
+                "the fast counter takes boards of up to {MAX_SIDE} rows, so this count is left to Bron–Kerbosch"
+            ));
+        }
         match job {
             Job::Count | Job::Shard => square_puzzle(spec).map(|_| Offer::Automatic),
             Job::List | Job::First { .. } => Err(Error::unsuitable("only counts; use auto")),
@@ -127,6 +135,7 @@ impl Context<'_> {
     fn work(self, part: Work, kernel: &mut Kernel, stack: &mut Vec<Work>) -> u128 {
         let n = self.units.n;
         match part {
+            Work::Units { from, to } if self.units.are_dead(from..to) => {}
             Work::Units { from, to } if to.saturating_sub(from) > 1 => {
                 let middle = from.midpoint(to);
                 stack.extend([Work::Units { from: middle, to }, Work::Units { from, to: middle }]);
@@ -196,7 +205,7 @@ impl Task for CountTask<'_> {
 impl Resumable for CountTask<'_> {
     type Work = Work;
 
-    fn work_left(&self) -> Vec<Work> {
-        vec![self.part.clone()]
+    fn work_left(&self) -> impl Iterator<Item = Work> {
+        std::iter::once(self.part.clone())
     }
 }

@@ -6,6 +6,8 @@
 //!
 //! Checkpoints and shards refer to units by their numbers: any change here needs a new engine name.
 
+use std::ops::Range;
+
 use num_integer::Integer;
 use queens_graph::{Square, Symmetry};
 
@@ -14,6 +16,9 @@ use crate::instance::Instance;
 
 /// A shard is a sample of at least this many units, so that their differences even out.
 const UNITS_A_SHARD: u64 = 48;
+
+/// The living units are listed if there are this many times fewer in all than one shard has units.
+const RARITY: u64 = 4;
 
 struct Border {
     queens: Vec<Square>,
@@ -28,6 +33,8 @@ pub(super) struct Units {
     depth: u32,
     /// Unit `i` is number `i * stride % count` in the natural order, in which neighbours are alike.
     stride: u64,
+    /// The units that have a position, ascending, where they are too rare to be found by trying all.
+    living: Option<Vec<u64>>,
 }
 
 impl Units {
@@ -42,7 +49,7 @@ impl Units {
             .placed
             .iter()
             .fold(start, |position, queen| position.with_queen(queen.row(), queen.column()));
-        let mut units = Self { n, start, borders: Vec::new(), depth: 0, stride: 1 };
+        let mut units = Self { n, start, borders: Vec::new(), depth: 0, stride: 1, living: None };
         // Sorted, and padded to four.
         let image = |queens: &[Square], symmetry: &Symmetry| {
             let square =
@@ -76,6 +83,7 @@ impl Units {
         // The golden ratio spreads any range of units evenly over the natural order.
         let golden = (u128::from(units.count()) * 618_034 / 1_000_000) as u64;
         units.stride = (golden..).find(|stride| stride.gcd(&units.count()) <= 1).unwrap_or(1);
+        units.living = units.find_living(units.count() / shards as u64 / RARITY);
         units
     }
 
@@ -88,8 +96,27 @@ impl Units {
         let number =
             (u128::from(unit) * u128::from(self.stride)).checked_rem(self.count().into())? as u64;
         let (border, mut rows) = number.div_rem(&(self.n as u64).pow(self.depth));
-        let Border { queens, weight } = &self.borders[border as usize];
-        let placed = queens
+        let border = &self.borders[border as usize];
+        let mut position = self.position_of(border)?;
+        for _ in 0..self.depth {
+            position = self.with_further_queen(&position, (rows % self.n as u64) as usize)?;
+            rows /= self.n as u64;
+        }
+        Some((position, border.weight))
+    }
+
+    /// Whether it is known that none of these units has a position.
+    pub fn are_dead(&self, units: Range<u64>) -> bool {
+        self.living.as_ref().is_some_and(|living| {
+            let next = living.get(living.partition_point(|&unit| unit < units.start));
+            next.is_none_or(|unit| !units.contains(unit))
+        })
+    }
+
+    /// The board with a border's queens, turned so that the kernel has the least to do.
+    fn position_of(&self, border: &Border) -> Option<Position> {
+        let placed = border
+            .queens
             .iter()
             .fold(self.start, |position, queen| position.with_queen(queen.row(), queen.column()));
         if placed.is_dead() {
@@ -98,20 +125,42 @@ impl Units {
         let images = [(false, false), (true, false), (false, true), (true, true)];
         let images =
             images.into_iter().map(|(flips, transposes)| placed.image(self.n, flips, transposes));
-        let mut position = images.min_by_key(Position::breadth)?;
-        for _ in 0..self.depth {
-            let row = (rows % self.n as u64) as usize;
-            rows /= self.n as u64;
-            match position.outer_column(self.n) {
-                Some(column) if position.is_free(row, column) => {
-                    position = position.with_queen(row, column)
-                }
-                // A full board is counted once, as if all its further queens were in row 0.
-                None if row == 0 => {}
-                _ => return None,
+        images.min_by_key(Position::breadth)
+    }
+
+    fn with_further_queen(&self, position: &Position, row: usize) -> Option<Position> {
+        match position.outer_column(self.n) {
+            Some(column) => position.is_free(row, column).then(|| position.with_queen(row, column)),
+            // A full board is counted once, as if all its further queens were in row 0.
+            None => (row == 0).then_some(*position),
+        }
+    }
+
+    /// The units that have a position, unless there are more than `most`. A small board in many
+    /// shards has billions of units, and only a few of these.
+    fn find_living(&self, most: u64) -> Option<Vec<u64>> {
+        if self.depth == 0 || self.borders.len() as u64 > most {
+            return None;
+        }
+        let (n, count) = (self.n as u64, i128::from(self.count()));
+        let inverse = i128::from(self.stride).extended_gcd(&count).x.rem_euclid(count);
+        let root = |(at, border)| Some((self.position_of(border)?, at * n.pow(self.depth), 0));
+        let mut stack: Vec<_> = (0..).zip(&self.borders).filter_map(root).collect();
+        let mut living = Vec::new();
+        while let Some((position, number, depth)) = stack.pop() {
+            if living.len() as u64 > most {
+                return None;
+            } else if depth == self.depth {
+                living.push((u128::from(number) * inverse as u128 % count as u128) as u64);
+            } else {
+                stack.extend((0..n).filter_map(|row| {
+                    let child = self.with_further_queen(&position, row as usize)?;
+                    Some((child, number + row * n.pow(depth), depth + 1))
+                }));
             }
         }
-        Some((position, *weight))
+        living.sort_unstable();
+        Some(living)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Questions as formulas.
 
-use queens_engine::{Constraints, Error, Size, Spec};
+use queens_engine::{Constraints, Error, Family, Size, Spec};
 use queens_graph::Square;
 use queens_sat::Cnf;
 
@@ -76,10 +76,15 @@ fn puzzle<'a>(spec: &Spec<'a>) -> Option<Instance<'a>> {
 /// Fails if no formula asks the spec's question.
 pub(crate) fn check_question(spec: &Spec) -> Result<(), Error> {
     if spec.constraints.size == Size::Optimum && puzzle(spec).is_none() {
-        let cause = "a formula cannot ask for the largest or the smallest sets";
-        return Err(Error::NoFormula {
-            cause: format!("{cause}; ask for a size, or use MiniZinc"),
-        });
+        let cause = match spec.constraints.family {
+            Family::Independent => {
+                "a formula cannot ask for the largest sets; ask for a size, or use MiniZinc"
+            }
+            Family::Maximal | Family::Dominating => {
+                "a formula cannot ask for the smallest sets; write the model as MiniZinc"
+            }
+        };
+        return Err(Error::NoFormula { cause: cause.to_owned() });
     }
     Ok(())
 }

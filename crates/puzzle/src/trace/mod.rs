@@ -13,6 +13,7 @@ pub use step::{Fate, Step};
 use crate::{
     Error, Method, construct,
     instance::Instance,
+    ladder::where_explained,
     textbook::{self, Event, Lines, Reason},
 };
 
@@ -70,8 +71,9 @@ impl<'g> Trace<'g> {
             );
         }
         let spec = search.spec();
-        let lines = spec.validate().and_then(|()| Lines::new(spec));
-        let lines = lines.map_err(|error| method.blame(error))?;
+        spec.validate()?;
+        let lines = Lines::new(spec)
+            .map_err(|_| method.refusal(format!("is traced only {}", where_explained(spec))))?;
         if spec.constraints.turn.is_some() {
             return Err(
                 method.refusal("has no trace for symmetric solutions; leave the symmetry out")

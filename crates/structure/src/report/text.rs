@@ -9,6 +9,9 @@ use crate::{Eigenvalue, Finding, Value, Witness, value::joined};
 const MOST_WORDS: usize = 16;
 const MOST_ENTRIES: usize = 8;
 
+/// The columns of a narrow terminal.
+const LINE: usize = 80;
+
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = self.findings.iter().map(|(invariant, _)| invariant.name().len());
@@ -21,8 +24,15 @@ impl fmt::Display for Report<'_> {
                 notes.push(evidence.clone());
             }
             notes.extend(witness.as_ref().map(|witness| self.describe(witness)));
-            let line = format!("{invariant:width$}  {:8}  {}", summary(value), notes.join("; "));
-            writeln!(f, "{}", line.trim_end())?;
+            let text = format!("{:8}  {}", summary(value), notes.join("; "));
+            for (at, line) in wrapped(&text, LINE.saturating_sub(width + 2)).iter().enumerate() {
+                writeln!(
+                    f,
+                    "{:width$}  {}",
+                    if at == 0 { invariant.name() } else { "" },
+                    line.trim_end()
+                )?;
+            }
         }
         Ok(())
     }
@@ -39,6 +49,28 @@ impl Report<'_> {
             Witness::Classes(classes) => cut(partition(classes).iter().map(class), 2, " "),
         }
     }
+}
+
+/// Breaks `text` between its phrases, and between the words of one that is too long by itself.
+fn wrapped(text: &str, room: usize) -> Vec<String> {
+    let fits =
+        |line: &str, more: &str| line.chars().count() + more.trim_end().chars().count() <= room;
+    let words: Vec<_> = text.trim_end().split_inclusive(' ').collect();
+    let goes_on = |word: &&str, next: &&str| {
+        !word.trim_end().ends_with([';', ',', ':', '}']) || next.starts_with('…')
+    };
+    let mut lines = vec![String::new()];
+    for phrase in words.chunk_by(goes_on) {
+        let whole = phrase.concat();
+        let unbroken = [whole.as_str()];
+        for part in if fits("", &whole) { &unbroken } else { phrase } {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() || fits(line, part) => *line += part,
+                _ => lines.push((*part).to_owned()),
+            }
+        }
+    }
+    lines
 }
 
 fn summary(value: &Value) -> String {

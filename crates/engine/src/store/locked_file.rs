@@ -1,0 +1,60 @@
+//! A checkpoint's file, which one count at a time may use.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use crate::whole_file::{Destination, Draft};
+
+/// The system drops the lock when its process ends, however it ends.
+#[derive(Debug)]
+pub(super) struct LockedFile {
+    path: PathBuf,
+    file: File,
+}
+
+impl LockedFile {
+    /// Opens the file, or makes an empty one. Fails with `WouldBlock` if another count has it.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let Destination::File(path) = Destination::of(path)? else {
+            return Err(io::Error::other("not a plain file"));
+        };
+        let file = match File::open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                File::options().read(true).append(true).create(true).open(&path)?
+            }
+            opened => opened?,
+        };
+        lock(&file)?;
+        // A file that has been replaced meanwhile is free only because its count has the new one.
+        let stamp = |found: fs::Metadata| (found.len(), found.modified().ok());
+        if stamp(file.metadata()?) != stamp(fs::metadata(&path)?) {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        Ok(Self { path, file })
+    }
+
+    pub fn read(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.file.read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    /// The new file is locked before it takes the old one's place, so the name is never free.
+    pub fn replace(&mut self, line: &str) -> io::Result<()> {
+        let mut draft = Draft::of(&self.path)?;
+        lock(draft.file())?;
+        writeln!(draft.file(), "{line}")?;
+        self.file = draft.finish()?;
+        Ok(())
+    }
+}
+
+fn lock(file: &File) -> io::Result<()> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+        // Some network file systems have no locks, and a count must still run there.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
+    }
+}
