@@ -33,6 +33,20 @@ impl Engines {
         Ok(self.run_count(spec, by_size, None)?.counts())
     }
 
+    /// The number of sets that hold each vertex.
+    pub fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<u64>, Error> {
+        let engine = self.choose(spec, Job::List)?;
+        if let Some(counts) = spec.limit.is_none().then(|| engine.count_by_vertex(spec)).flatten() {
+            return counts;
+        }
+        let mut counts = vec![0; spec.graph.vertex_count()];
+        let _ = engine.list(spec)?.for_each(spec, |set| {
+            set.iter().for_each(|&vertex| counts[vertex] += 1);
+            ControlFlow::<()>::Continue(())
+        })?;
+        Ok(counts)
+    }
+
     /// One share of the count.
     pub fn count_shard(&self, spec: &Spec, shard: Shard) -> Result<Record, Error> {
         Ok(self.run_count(spec, true, Some(shard))?.record())

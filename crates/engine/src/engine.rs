@@ -58,6 +58,11 @@ pub trait Engine: Sync {
         saved.finish(self.list(spec)?.count(spec)?, 1)
     }
 
+    /// The number of sets that hold each vertex, if the engine has a better way than to list them.
+    fn count_by_vertex(&self, _: &Spec) -> Option<Result<Vec<u64>, Error>> {
+        None
+    }
+
     /// One set, or `None` if there is provably none.
     fn first(&self, spec: &Spec, _seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
         let spec = &Spec { limit: Some(1), ..spec.clone() };

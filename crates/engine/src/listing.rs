@@ -57,6 +57,11 @@ impl Batch {
         debug_assert!(slots.next().is_none());
     }
 
+    /// Makes room for this many more sets of one size.
+    pub fn reserve(&mut self, sets: usize, size: usize) {
+        self.numbers.reserve(sets * (1 + size));
+    }
+
     /// Whether the run should end.
     #[inline]
     pub fn is_full(&self) -> bool {

@@ -23,6 +23,9 @@ pub enum Method {
     LocalSearch,
     /// An embedded SAT solver.
     Sat,
+    /// Vectorised backtracking, for one piece in each row of a board of up to 32×32. It lists
+    /// solutions in the order of their permutations.
+    Counter,
 }
 
 impl Method {
@@ -36,6 +39,7 @@ impl Method {
         Self::Construct,
         Self::LocalSearch,
         Self::Sat,
+        Self::Counter,
     ];
 
     /// The name that is shown and read, such as `bron-kerbosch`.
@@ -49,6 +53,7 @@ impl Method {
             Self::Construct => "construct",
             Self::LocalSearch => "local-search",
             Self::Sat => "sat",
+            Self::Counter => "counter",
         }
     }
 

@@ -8,8 +8,8 @@ use crate::{Error, Method, engines::engines};
 
 /// Answers a [`Search`] with the fastest [`Method`] that applies, or with one that you name.
 ///
-/// Left to choose, it counts the puzzle on square boards up to 32 with a vectorised counter, and
-/// finds one solution by construction, local search, propagation or SAT, on a board of any size.
+/// Left to choose, it counts and lists the puzzle on boards up to 32×32 with a vectorised counter.
+/// It finds one solution by construction, local search, propagation or SAT, on a board of any size.
 /// On a torus it knows Pólya's theorem.
 /// Everything else goes to the search's own Bron–Kerbosch.
 ///
@@ -61,17 +61,11 @@ impl<'g> Solver<'g> {
         self.run(|engines, spec| engines.count(spec, true))
     }
 
-    /// The number of sets that hold each vertex, found by listing them. A unique search counts
-    /// only the set that it lists for each class.
+    /// The number of sets that hold each vertex. A unique search counts only the set that it lists
+    /// for each class.
     pub fn count_by_vertex(&self) -> Result<Vec<u64>, Error> {
-        let graph = self.search.spec().graph;
-        graph.check_size(BitGraph::MAX_VERTICES, "a search")?;
-        let mut counts = vec![0; graph.vertex_count()];
-        let _ = self.for_each(|set| {
-            set.iter().for_each(|&vertex| counts[vertex] += 1);
-            ControlFlow::<()>::Continue(())
-        })?;
-        Ok(counts)
+        self.search.spec().graph.check_size(BitGraph::MAX_VERTICES, "a search")?;
+        self.run(Engines::count_by_vertex)
     }
 
     /// Does one share of the count, as [`Search::count_shard`] does.

@@ -59,7 +59,8 @@ struct Unfinished {
 #[derive(Debug)]
 pub struct Checkpointer<'s> {
     control: &'s Control,
-    shard: Shard,
+    /// `None` if a whole count was asked for.
+    shard: Option<Shard>,
     /// `None` if nothing is to be stored.
     state: Option<Checkpoint>,
     path: Option<&'s Path>,
@@ -73,7 +74,7 @@ impl<'s> Checkpointer<'s> {
     pub fn plain(control: &'s Control) -> Self {
         Self {
             control,
-            shard: Shard::WHOLE,
+            shard: None,
             state: None,
             path: None,
             file: None,
@@ -92,10 +93,10 @@ impl<'s> Checkpointer<'s> {
         if spec.limit.is_some() {
             return Err(Error::LimitedCount);
         }
-        checkpointer.shard = shard.unwrap_or(Shard::WHOLE);
+        checkpointer.shard = shard;
         let fresh = Checkpoint {
             problem: Identity::new(spec),
-            shard: StoredShard(checkpointer.shard),
+            shard: StoredShard(checkpointer.shard()),
             split: Split { engine: engine.to_owned(), digest: String::new() },
             finished: BTreeMap::new(),
             unfinished: BTreeMap::new(),
@@ -111,7 +112,20 @@ impl<'s> Checkpointer<'s> {
 
     /// The share of the work that this count does.
     pub fn shard(&self) -> Shard {
-        self.shard
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// Whether the count ends in a record, which may be merged with others.
+    pub fn is_shard(&self) -> bool {
+        self.shard.is_some()
+    }
+
+    /// Whether the checkpoint has begun or finished the shared step of this key.
+    pub fn has_shared_step(&self, key: impl Serialize) -> bool {
+        self.state.as_ref().is_some_and(|state| {
+            let name = step_name(key, true);
+            state.finished.contains_key(&name) || state.unfinished.contains_key(&name)
+        })
     }
 
     /// Runs the step that `key` describes in full. `split` divides its work, `start` makes a task of
@@ -125,11 +139,7 @@ impl<'s> Checkpointer<'s> {
         start: impl FnMut(T::Work) -> T,
         mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
     ) -> Result<SizeCounts, Error> {
-        let key = self
-            .state
-            .as_ref()
-            .map(|_| digest(canonical(to_value(&(key, is_shared))).as_bytes()))
-            .unwrap_or_default();
+        let key = self.state.as_ref().map(|_| step_name(key, is_shared)).unwrap_or_default();
         if let Some(counts) = self.state.as_ref().and_then(|state| state.finished.get(&key)) {
             return Ok(counts.0.clone());
         }
@@ -184,12 +194,13 @@ impl<'s> Checkpointer<'s> {
     }
 
     fn deal<P: Serialize>(&mut self, work: impl IntoIterator<Item = P>) -> Vec<P> {
+        let shard = self.shard();
         let noted = work.into_iter().inspect(|part| {
             if let Some(Checkpoint { split, .. }) = &mut self.state {
                 split.digest = digest((canonical(to_value(part)) + &split.digest).as_bytes());
             }
         });
-        let is_own = |(at, _): &(usize, P)| at % self.shard.total() + 1 == self.shard.index();
+        let is_own = |(at, _): &(usize, P)| at % shard.total() + 1 == shard.index();
         noted.enumerate().filter(is_own).map(|(_, part)| part).collect()
     }
 
@@ -234,6 +245,10 @@ impl<'s> Checkpointer<'s> {
     fn refusal(&self, cause: String) -> Error {
         Error::Checkpoint { path: self.path.map(Path::to_owned).unwrap_or_default(), cause }
     }
+}
+
+fn step_name(key: impl Serialize, is_shared: bool) -> String {
+    digest(canonical(to_value(&(key, is_shared))).as_bytes())
 }
 
 /// The stored name of the engine that wrote a checkpoint. A fault is reported when it is opened.

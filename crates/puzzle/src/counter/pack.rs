@@ -1,7 +1,7 @@
 //! Storing the chosen lanes of a vector side by side.
 //!
 //! AVX-512 has an instruction for this. Elsewhere each block of 8 lanes is shuffled by a table and
-//! stored on its own, and the shuffle is looked up once for the four vectors of a state.
+//! stored on its own, and the shuffle is looked up once for all the vectors of a state.
 
 use fearless_simd::prelude::*;
 

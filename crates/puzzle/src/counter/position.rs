@@ -1,16 +1,18 @@
-//! A board with some queens placed, as the free squares of each open row.
+//! A board with some pieces placed, as the free squares of each open row.
 
 use serde::{Deserialize, Serialize};
+
+use super::{moves::Moves, puzzle::Spot};
 
 /// The longest side, since a row is one word.
 pub(crate) const MAX_SIDE: usize = 32;
 /// The columns that the vector kernel holds in a lane.
 pub(super) const WINDOW: u32 = u16::BITS;
 
-/// As many columns are open as rows. Checkpoints store these.
+/// Checkpoints store these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Position {
-    /// A bit for each row that has no queen.
+    /// A bit for each row that has no piece.
     pub open: u32,
     /// A bit for each free square of each row.
     pub free: [u32; MAX_SIDE],
@@ -32,31 +34,29 @@ impl Line {
         self.rows.count_ones() * self.columns.count_ones()
     }
 
-    pub fn squares(self) -> impl Iterator<Item = (usize, usize)> {
-        ones(self.rows).flat_map(move |row| ones(self.columns).map(move |column| (row, column)))
+    pub fn spots(self) -> impl Iterator<Item = Spot> {
+        let spots = move |row| ones(self.columns).map(move |column| (row as u8, column as u8));
+        ones(self.rows).flat_map(spots)
     }
 }
 
 impl Position {
-    pub fn empty(n: usize) -> Self {
-        let all = ((1u64 << n) - 1) as u32;
-        Self { open: all, free: std::array::from_fn(|row| if row < n { all } else { 0 }) }
+    /// The open rows, ascending.
+    #[inline(always)]
+    pub fn rows(&self) -> impl Iterator<Item = usize> + use<> {
+        ones(self.open)
     }
 
-    pub fn is_free(&self, row: usize, column: usize) -> bool {
-        self.free[row] >> column & 1 == 1
+    #[inline(always)]
+    pub fn open_rows(&self) -> usize {
+        self.open.count_ones() as usize
     }
 
     #[must_use]
     #[inline(always)]
-    pub fn with_queen(&self, row: usize, column: usize) -> Self {
-        let queen = 1u32 << column;
-        let attacked =
-            |other: usize| queen | queen << other.abs_diff(row) | queen >> other.abs_diff(row);
-        let free =
-            std::array::from_fn(
-                |other| if other == row { 0 } else { self.free[other] & !attacked(other) },
-            );
+    pub fn with(&self, moves: &Moves, (row, column): Spot) -> Self {
+        let attacked = moves.from(row.into(), column.into());
+        let free = std::array::from_fn(|other| self.free[other] & !attacked[other]);
         Self { open: self.open & !(1 << row), free }
     }
 
@@ -66,94 +66,94 @@ impl Position {
         self.free.iter().fold(0, |columns, free| columns | free)
     }
 
-    /// Whether an open row or column has no free square.
+    /// Whether an open row has no free square, or the open rows have too few columns.
     #[inline(always)]
     pub fn is_dead(&self) -> bool {
-        self.columns().count_ones() != self.open.count_ones()
+        self.columns().count_ones() < self.open.count_ones()
             || ones(self.open).any(|row| self.free[row] == 0)
     }
 
-    /// Whether the kernel can take this: its shifts and its columns fit a lane.
+    /// Whether few of the open squares are free, on a board that is too large to search blindly.
     #[inline(always)]
-    pub fn fits_window(&self) -> bool {
-        let columns = self.columns();
-        let gaps = ones(self.open).zip(ones(self.open).skip(1)).map(|(row, next)| next - row);
-        self.open.count_ones() > 1
-            && columns
-                .checked_shr(columns.trailing_zeros())
-                .is_some_and(|window| window >> WINDOW == 0)
-            && gaps.max() < Some(WINDOW as usize)
-    }
-
-    /// Whether constraints have left so little that the kernel would never get a large position: few
-    /// of the open squares are free, or the open columns lie far apart.
-    #[inline(always)]
-    pub fn is_sparse(&self) -> bool {
-        let (open, columns) = (self.open.count_ones(), self.columns());
+    pub fn is_wide_and_sparse(&self) -> bool {
         let free: u32 = self.free.iter().map(|free| free.count_ones()).sum();
-        let fullest = (0..=WINDOW).map(|start| ((columns >> start) as u16).count_ones()).max();
-        4 * free < open * open || fullest < Some(12)
+        let open = self.open.count_ones();
+        open > WINDOW && 3 * free < open * open
     }
 
-    /// The free squares of the row or the column that has the fewest, in a position that is not dead.
+    /// The line to fill next, in a position that has open rows and is not dead.
     #[inline(always)]
-    pub fn emptiest_line(&self) -> Line {
-        // The columns that have at least one, two and three free squares.
-        let [once, twice, thrice] = self.free.iter().fold([0; 3], |[once, twice, thrice], free| {
-            [once | free, twice | once & free, thrice | twice & free]
-        });
-        let row = ones(self.open).min_by_key(|&row| self.free[row].count_ones()).unwrap_or(0);
-        let better = match self.free[row].count_ones() {
-            0 | 1 => 0,
-            _ if once != twice => once ^ twice,
-            2 => 0,
-            _ => twice ^ thrice,
+    pub fn best_line(&self, moves: &Moves) -> Line {
+        // A piece near the middle attacks the most squares.
+        let cost = |line: Line, at| match line.count() {
+            1 => 0,
+            count => 4 * count + moves.off_centre(at),
         };
-        match ones(better).next() {
-            Some(column) => self.column(column),
-            None => Line { rows: 1 << row, columns: self.free[row] },
-        }
+        let rows = self.rows().map(|row| (self.row(row), row));
+        let columns = if moves.fills_columns() { self.columns() } else { 0 };
+        let lines = rows.chain(ones(columns).map(|column| (self.column(column), column)));
+        lines.min_by_key(|&(line, at)| cost(line, at)).map_or(self.row(0), |(line, _)| line)
+    }
+
+    /// The free squares of a row.
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> Line {
+        Line { rows: 1 << row, columns: self.free[row] }
     }
 
     /// The free squares of a column.
+    #[inline(always)]
     pub fn column(&self, column: usize) -> Line {
         Line { rows: self.rows_of(column), columns: 1 << column }
     }
 
-    fn rows_of(&self, column: usize) -> u32 {
+    /// The rows in which a column is free.
+    #[inline(always)]
+    pub fn rows_of(&self, column: usize) -> u32 {
         (0..MAX_SIDE).fold(0, |rows, row| rows | (self.free[row] >> column & 1) << row)
     }
+}
 
-    /// The open column that is furthest from the middle of `n`, if any is open.
-    pub fn outer_column(&self, n: usize) -> Option<usize> {
-        let columns = self.columns();
-        let (left, right) = (columns.trailing_zeros() as usize, columns.checked_ilog2()? as usize);
-        Some(if left + right < n { left } else { right })
+/// The column of the piece in each row.
+pub(super) type Columns = [u8; MAX_SIDE];
+
+/// A position that remembers where its pieces are.
+#[derive(Clone, Copy)]
+pub(super) struct Placing {
+    pub position: Position,
+    /// Zero for an open row.
+    pub columns: Columns,
+}
+
+impl Placing {
+    pub fn new(position: Position) -> Self {
+        Self { position, columns: [0; MAX_SIDE] }
     }
 
-    /// The same position turned or reflected, which has as many solutions.
     #[must_use]
-    pub fn image(&self, n: usize, flips_rows: bool, transposes: bool) -> Self {
-        let mut image = *self;
-        if transposes {
-            image = Self {
-                open: self.columns(),
-                free: std::array::from_fn(|column| self.rows_of(column)),
-            };
-        }
-        if flips_rows && n > 0 {
-            image.free[..n].reverse();
-            image.open = image.open.reverse_bits() >> (MAX_SIDE - n);
-        }
-        image
+    #[inline(always)]
+    pub fn with(mut self, moves: &Moves, spot @ (row, column): Spot) -> Self {
+        self.columns[usize::from(row)] = column;
+        Self { position: self.position.with(moves, spot), ..self }
     }
 
-    /// Grows with the kernel's work, which is least when it meets the most crowded rows first.
-    pub fn breadth(&self) -> u128 {
-        let upper_levels = self.open.count_ones().saturating_sub(4).min(24) as usize;
-        ones(self.open)
-            .take(upper_levels)
-            .map(|row| u128::from(self.free[row].count_ones()))
-            .product()
+    /// The board with a piece in each line that has only one free square, unless that kills it.
+    #[inline(always)]
+    pub fn with_forced(mut self, moves: &Moves) -> Option<Self> {
+        while !self.position.is_dead() {
+            let free = &self.position.free;
+            let [once, twice] =
+                free.iter().fold([0; 2], |[once, twice], free| [once | free, twice | once & free]);
+            let lonely = if moves.fills_columns() { once & !twice } else { 0 };
+            let forced = |row: usize| match free[row] {
+                only if only.is_power_of_two() => Some((row, only)),
+                free => (free & lonely != 0).then_some((row, free & lonely)),
+            };
+            let Some((row, columns)) = self.position.rows().find_map(forced) else {
+                return Some(self);
+            };
+            self = self.with(moves, (row as u8, columns.trailing_zeros() as u8));
+        }
+        None
     }
 }
