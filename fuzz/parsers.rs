@@ -4,9 +4,10 @@
 
 #![no_main]
 
-use std::sync::LazyLock;
+use std::{io::Read, sync::LazyLock};
 
-use queens_export::{GraphFormat, write_graph};
+use flate2::{Compression, read::GzEncoder};
+use queens_export::{Error, GraphFormat, write_graph};
 use queens_graph::{Board, EdgeKinds, Graph, Piece, Square};
 use queens_import::{InputFormat, PlacementReader, Reader};
 use queens_independent::Record;
@@ -15,27 +16,67 @@ use twox_hash::XxHash64;
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
+/// No extension, and one for each format that an extension can promise.
+const EXTENSIONS: [&str; 11] =
+    ["", "g6", "edges", "board", "graph", "mtx", "gml", "adjlist", "matrix", "tgf", "csv.gz"];
+
 fn read(reader: Reader<&[u8]>) {
     for input in reader.take(3).flatten() {
         let graph = input.graph();
-        if graph.vertex_count() < 20 {
-            let mut text = Vec::new();
-            write_graph(graph, GraphFormat::Edges, &mut text).unwrap();
-            let again = queens_import::read(&text[..]).unwrap().into_graph();
-            assert_eq!(again.edge_count(), graph.edge_count());
+        assert!(input.weights().iter().all(|(vertex, _)| *vertex < graph.vertex_count()));
+        // Escapes can spell names that no text holds, such as one with a null in it.
+        let is_text = |vertex| !graph.name(vertex).contains(['\0', '\r']);
+        if graph.vertex_count() < 20 && (0..graph.vertex_count()).all(is_text) {
+            [GraphFormat::Edges, GraphFormat::Csv, GraphFormat::Gml, GraphFormat::Metis]
+                .into_iter()
+                .for_each(|format| write_and_read(graph, format));
         }
     }
 }
 
+fn write_and_read(graph: &Graph, format: GraphFormat) {
+    let mut text = Vec::new();
+    match write_graph(graph, format, &mut text) {
+        Err(Error::UnwritableName { .. }) => return,
+        written => written.unwrap(),
+    }
+    let again = queens_import::read(&text[..]).unwrap().into_graph();
+    let size = |graph: &Graph| (graph.vertex_count(), graph.edge_count());
+    assert_eq!(size(&again), size(graph), "{format:?}");
+}
+
+/// The first byte chooses the extension, and the rest is the file.
+fn detect(bytes: &[u8]) {
+    let Some((&choice, file)) = bytes.split_first() else { return };
+    let extension = EXTENSIONS[usize::from(choice) % EXTENSIONS.len()];
+    read(Reader::new(file).named(format_args!("file.{extension}")));
+}
+
+/// Reads the bytes as damaged gzip, and checks that packing them changes nothing.
+fn read_packed(bytes: &[u8]) {
+    read(Reader::new(bytes));
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
+    let edges = |bytes| queens_import::read(bytes).ok().map(|input| input.graph().edge_count());
+    assert!(bytes.starts_with(b"\x1f\x8b") || edges(bytes) == edges(&packed));
+}
+
 fn read_placement(bytes: &[u8]) {
     let named = Graph::from_named_edges(["Ann", "Bo b", "7"], [(0, 1)]).unwrap();
-    for graph in [Graph::queens(4).unwrap(), Graph::new(Board::new(1, 3).unwrap(), Piece::king()), named] {
+    for graph in
+        [Graph::queens(4).unwrap(), Graph::new(Board::new(1, 3).unwrap(), Piece::king()), named]
+    {
         if let Ok(reading) = PlacementReader::new(&graph).read(bytes) {
             assert!(reading.vertices().iter().all(|&vertex| vertex < graph.vertex_count()));
         }
     }
     let text = String::from_utf8_lossy(bytes);
-    let _ = (text.parse::<Board>(), text.parse::<Piece>(), text.parse::<Square>(), text.parse::<EdgeKinds>());
+    let _ = (
+        text.parse::<Board>(),
+        text.parse::<Piece>(),
+        text.parse::<Square>(),
+        text.parse::<EdgeKinds>(),
+    );
 }
 
 /// Mends the checksum, which would keep the fuzzer from all that is read after it.
@@ -44,7 +85,8 @@ fn read_record(bytes: &[u8]) {
     let Ok(mut object) = serde_json::from_slice::<Map<String, Value>>(bytes) else { return };
     object.remove("checksum");
     let mut value = Value::from(object);
-    value["checksum"] = format!("{:016x}", XxHash64::oneshot(0, value.to_string().as_bytes())).into();
+    value["checksum"] =
+        format!("{:016x}", XxHash64::oneshot(0, value.to_string().as_bytes())).into();
     if let Ok(record) = value.to_string().parse::<Record>() {
         assert_eq!(record.to_string().parse(), Ok(record.clone()));
         let _ = Record::merge([("one", record)]);
@@ -60,10 +102,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "edges" => InputFormat::Edges,
         "board" => InputFormat::Board,
         "param" => InputFormat::Param,
+        "metis" => InputFormat::Metis,
+        "matrix-market" => InputFormat::MatrixMarket,
+        "gml" => InputFormat::Gml,
+        "pajek" => InputFormat::Pajek,
+        "matrix" => InputFormat::Matrix,
+        "adjacency" => InputFormat::Adjacency,
+        "json" => InputFormat::Json,
+        "detect" => return detect(bytes),
+        "gzip" => return read_packed(bytes),
         "placement" => return read_placement(bytes),
         "record" => return read_record(bytes),
         other => panic!("PARSER is `{other}`, and names no parser"),
     };
     read(Reader::new(bytes).format(format));
+    read(Reader::new(bytes).format(format).names("name"));
     read(Reader::new(bytes));
 });

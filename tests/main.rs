@@ -13,6 +13,7 @@ mod long_runs;
 mod manual;
 mod misreads;
 mod option_pairs;
+mod other_writers;
 mod outside_tools;
 mod pictures;
 mod published;

@@ -86,6 +86,42 @@ fn without_its_extension_a_file_of_two_readings_is_refused_with_both() {
 }
 
 #[test]
+fn ordinary_lists_pass_for_nothing_else() {
+    let files = [
+        ("0 2\n1 0\n", (3, 2)),
+        ("2 1\n2 0\n", (3, 2)),
+        ("2 10 0.5\n4 6 1.5\n8 11 2.5\n", (6, 3)),
+        ("9 3 Red\n2 9 Blue\n", (3, 2)),
+        ("#nodes 5\n4 5\n2 1\n", (4, 2)),
+        ("#nodes #edges\n1 2\n2 3\n", (3, 2)),
+        ("#nodes 12\n5 10 9\n6 11 8\n6 12 4\n", (5, 3)),
+        ("# graph\n2,9\n3,7\n", (4, 2)),
+        ("# puzzle\n...\n...\n", (6, 13)),
+        ("source,target\n1,3,Red\n2,3,Red\n", (3, 2)),
+        ("source,target\nsource,a\n\"07\",7\n1,7\n", (5, 3)),
+    ];
+    for (text, size) in files {
+        assert_reads("file", text.as_bytes(), Ok(size));
+    }
+}
+
+#[test]
+fn a_damaged_matrix_is_no_edge_list() {
+    let matrix = "0,2,0,1\n2,0,1,0\n0,1,0,1\n1,0,1,0\n";
+    assert_reads("file", matrix.as_bytes(), Ok((4, 4)));
+    let files = [
+        format!("Our roads\n{matrix}"),
+        format!("{matrix}3,3,2,2\n3,3,2,2\n"),
+        matrix.replacen('0', "n/a", 1),
+        matrix.replace('\n', ",\n"),
+        ",a,b,c\nA,0,1,1\nB,1,0,0\nC,1,0,0\n".to_owned(),
+    ];
+    for text in files {
+        assert_reads("file", text.as_bytes(), Err("looks like an adjacency matrix"));
+    }
+}
+
+#[test]
 fn gzip_makes_no_difference() {
     let folder = Folder::new();
     folder.write("cycle.graph", file("metis-cycle.graph")).write("many", "A_\n".repeat(40_000));

@@ -9,8 +9,15 @@ use queens::{
     import::{self, PlacementReader},
 };
 
-const NAMELESS: [GraphFormat; 4] = [GraphFormat::Dimacs, GraphFormat::Metis, GraphFormat::Graph6, GraphFormat::Sparse6];
-const NAMED: [GraphFormat; 5] = [GraphFormat::Dot, GraphFormat::Gml, GraphFormat::Csv, GraphFormat::GraphMl, GraphFormat::Edges];
+const NAMELESS: [GraphFormat; 4] =
+    [GraphFormat::Dimacs, GraphFormat::Metis, GraphFormat::Graph6, GraphFormat::Sparse6];
+const NAMED: [GraphFormat; 5] = [
+    GraphFormat::Dot,
+    GraphFormat::Gml,
+    GraphFormat::Csv,
+    GraphFormat::GraphMl,
+    GraphFormat::Edges,
+];
 
 fn written(graph: &Graph, format: GraphFormat) -> Vec<u8> {
     let mut text = Vec::new();

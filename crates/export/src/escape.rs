@@ -69,14 +69,20 @@ pub(crate) fn gml(text: &str) -> String {
 }
 
 /// A name as a cell of CSV. A spreadsheet would run one that starts like a formula, even in quotes,
-/// so that gets an apostrophe in front, as does one that would look as if it had got one.
+/// and would take an empty one for none. Those get an apostrophe in front, as does one that would
+/// look as if it had got one.
 pub(crate) fn cell(name: &str) -> Cow<'_, str> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let bare = name.trim_start_matches('\'');
-    let is_number = bare
-        .strip_prefix('-')
-        .is_some_and(|rest| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit()));
-    if bare.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number {
+    let is_formula = bare.starts_with(['=', '+', '-', '@', '\t', '\r'])
+        && !name.strip_prefix('-').is_some_and(is_digits);
+    if is_formula || bare.is_empty() {
         field(&format!("'{name}")).into_owned().into()
+    } else if name.split('.').all(is_digits)
+        && !name.parse::<u32>().is_ok_and(|n| n.to_string() == name)
+    {
+        // Without quotes, `07` and `7.0` would both be read as 7.
+        format!("\"{name}\"").into()
     } else {
         field(name)
     }

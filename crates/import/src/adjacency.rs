@@ -4,7 +4,7 @@ use crate::{
     Error, Input,
     builder::Builder,
     error::quote,
-    fields::{Fields, Separator},
+    fields::{Fields, Separator, is_hashtag},
     text,
 };
 
@@ -24,6 +24,15 @@ pub(crate) fn is_marked(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
+    // NetworkX writes three lines of comments, and no more.
+    let hashtag = text::lines(text).skip(3).find(|(_, line)| is_hashtag(line));
+    if let Some((at, line)) = hashtag.filter(|_| is_from_networkx(text)) {
+        let remedy = "remove the comment, or put such names in quotes";
+        return Err(Error::at(
+            at,
+            format!("{} could be a comment or a vertex; {remedy}", quote(line)),
+        ));
+    }
     let (builder, has_row) = parse(text, false)?;
     // NetworkX gives every vertex a line, and does not quote names.
     let stray = has_row.iter().position(|has_row| !has_row).filter(|_| is_from_networkx(text));

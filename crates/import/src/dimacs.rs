@@ -65,8 +65,9 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                 let vertex_count = promised.map_or(0, |(_, (vertex_count, _))| vertex_count);
                 match (vertex_number(words.next(), vertex_count), words.next()) {
                     (Ok(vertex), Some(weight))
-                        if first.eq_ignore_ascii_case("n")
-                            || !is_geometric && words.next().is_none() =>
+                        if text::real(weight).is_some()
+                            && (first.eq_ignore_ascii_case("n")
+                                || !is_geometric && words.next().is_none()) =>
                     {
                         builder.weight(vertex, weight)
                     }

@@ -1,8 +1,8 @@
 //! Known formats that are not read. Each is refused by name, so that none passes for an edge list.
 
 use crate::{
-    Error,
-    text::{self, number, words},
+    Error, grid, nauty,
+    text::{self, number, real},
 };
 
 /// The first bytes of each packed or binary format.
@@ -17,18 +17,28 @@ const MAGIC: [(&[u8], &str); 8] = [
     (b"\x80\x05\x95", "Python pickle"),
 ];
 
-/// Each text format with its extension, and how its first line starts if that shows what it is.
-const FORMATS: [(&str, &str, Option<&str>); 10] = [
-    ("GDF", "gdf", Some("nodedef>")),
-    ("LEDA", "gw", Some("leda.graph")),
-    ("Tulip", "tlp", Some("(tlp")),
-    ("UCINET's DL", "dl", Some("dl n=")),
-    ("Netdraw's VNA", "vna", Some("*node data")),
-    ("GEXF", "gexf", Some("<gexf")),
-    ("TGF", "tgf", None),
-    ("Cytoscape's SIF", "sif", None),
-    ("LGL", "lgl", None),
-    ("NetworkX's multiline adjacency list", "multiline-adjlist", None),
+/// Formats that are known by the start of their first line, in lower case.
+const STARTS: [(&str, &str); 8] = [
+    ("nodedef>", "GDF"),
+    ("leda.graph", "LEDA"),
+    ("(tlp", "Tulip"),
+    ("dl n=", "UCINET's DL"),
+    ("*node data", "Netdraw's VNA"),
+    ("\\documentclass", "LaTeX"),
+    ("╟──", "NetworkX's network text"),
+    ("╙──", "NetworkX's network text"),
+];
+
+/// The words of each of the first lines.
+type Rows<'t> = [Vec<&'t str>];
+type Shape = fn(&Rows) -> bool;
+
+/// Formats that would fit an edge list, with their extensions and shapes.
+const SHAPES: [(&str, Shape, &str); 4] = [
+    ("tgf", is_tgf, "TGF"),
+    ("sif", is_sif, "Cytoscape's SIF"),
+    ("lgl", is_lgl, "LGL"),
+    ("multiline-adjlist", is_multiline, "NetworkX's multiline adjacency list"),
 ];
 
 pub(crate) fn check_bytes(bytes: &[u8]) -> Result<(), Error> {
@@ -55,52 +65,50 @@ pub(crate) fn refusal(format: &str) -> Error {
 pub(crate) fn check_text(text: &str, extension: &str) -> Result<(), Error> {
     let start = text::data_lines(text).next().map_or("", |(_, line)| line.trim_start());
     let start = start.chars().take(20).collect::<String>().to_lowercase();
-    let is_named = |&(_, own, first): &(_, &str, Option<&str>)| {
-        own == extension || first.is_some_and(|first| start.starts_with(first))
-    };
-    let found = FORMATS.into_iter().find(is_named).map(|(name, ..)| name);
-    found.or_else(|| by_shape(text)).map_or(Ok(()), |name| Err(refusal(name)))
+    let words = |(_, line)| str::split_whitespace(line).take(4).collect();
+    let rows: Vec<Vec<_>> = text::lines(text).take(200).map(words).collect();
+    let by_start = STARTS.into_iter().find(|(own, _)| start.starts_with(own));
+    // Under a comment, the rows of a board or of graph6 are single words too.
+    let has_shape = |fits: Shape| fits(&rows) && !grid::is_board(text) && !nauty::fits(text);
+    let by_shape = SHAPES.into_iter().find(|&(own, fits, _)| own == extension || has_shape(fits));
+    let found = by_start.map(|(_, name)| name).or(by_shape.map(|(.., name)| name));
+    found.map_or(Ok(()), |name| Err(refusal(name)))
 }
 
-/// The formats that have no first line of their own, and would fit an edge list.
-fn by_shape(text: &str) -> Option<&'static str> {
-    let rows: Vec<Vec<_>> =
-        text::lines(text).take(200).map(|(_, line)| words(line).take(4).collect()).collect();
-    let is_data =
-        |row: &&Vec<&str>| row.first().is_some_and(|first| !first.starts_with(['#', '%']));
-    let data: Vec<_> = rows.iter().filter(is_data).collect();
-    let is_heading = |row: &Vec<&str>| matches!(row[..], ["#", _]);
-    let has_attributes =
-        |row: &&Vec<&str>| row.get(1).is_some_and(|second| second.starts_with('{'));
-    let is_relation = |row: &&Vec<&str>| matches!(row[..], [_, "pp" | "pd", _, ..]);
-    // In TGF a lone `#` parts the vertices, each with a number of its own, from the edges.
-    let is_counted = |rows: &[Vec<&str>]| {
-        (1..).zip(rows).all(|(at, row)| row.first().and_then(|id| number(id)) == Some(at))
+fn data<'r>(rows: &'r Rows) -> impl Iterator<Item = &'r [&'r str]> {
+    rows.iter().map(|row| &row[..]).filter(|row| !row[0].starts_with(['#', '%']))
+}
+
+/// Vertices that count from 1, perhaps with labels, and then a lone `#`.
+fn is_tgf(rows: &Rows) -> bool {
+    let is_vertex = |(row, place): (&Vec<&str>, usize)| {
+        number(row[0]) == Some(place) && row.get(1).is_none_or(|label| number(label).is_none())
     };
-    let is_labelled = |rows: &[Vec<&str>]| {
-        rows.iter().all(|row| row.get(1).is_none_or(|label| number(label).is_none()))
+    let end = rows.iter().position(|row| *row == ["#"]);
+    end.is_some_and(|end| end > 1 && rows[..end].iter().zip(1..).all(is_vertex))
+}
+
+/// The kind of an interaction stands between its ends.
+fn is_sif(rows: &Rows) -> bool {
+    data(rows).count() > 1 && data(rows).all(|row| matches!(row, [_, "pp" | "pd", _, ..]))
+}
+
+/// Each `# vertex` is followed by its neighbours, each alone or with a weight.
+fn is_lgl(rows: &Rows) -> bool {
+    let fits = |row: &Vec<&str>| match row[..] {
+        ["#", _] => true,
+        [name] => !name.contains([',', ';', '|']),
+        [_, weight] => real(weight).is_some(),
+        _ => false,
     };
-    match rows.iter().position(|row| *row == ["#"]) {
-        Some(at @ 2..) if is_counted(&rows[..at]) && is_labelled(&rows[..at]) => Some("TGF"),
-        _ if data.iter().any(has_attributes)
-            && data[0].get(1).is_some_and(|count| number(count).is_some()) =>
-        {
-            Some(FORMATS[9].0)
-        }
-        _ if data.len() > 1 && data.iter().all(is_relation) => Some("Cytoscape's SIF"),
-        // In LGL each `# vertex` is followed by neighbours, each alone or with a weight.
-        _ if rows.first().is_some_and(is_heading)
-            && rows.iter().all(|row| {
-                is_heading(row)
-                    || is_data(&row)
-                        && row.len() < 3
-                        && row[1..].iter().all(|weight| text::real(weight).is_some())
-            })
-            && (data.iter().all(|row| row.len() == 1) && !data.is_empty()
-                || data.iter().any(|row| rows.contains(&vec!["#", row[0]]))) =>
-        {
-            Some("LGL")
-        }
-        _ => None,
-    }
+    // With weights, only a heading that names a neighbour tells it from edges under a comment.
+    let is_no_edge_list = data(rows).map(<[_]>::len).max() == Some(1)
+        || data(rows).any(|row| rows.contains(&vec!["#", row[0]]));
+    rows.first().is_some_and(|row| row[0] == "#") && rows.iter().all(fits) && is_no_edge_list
+}
+
+/// A vertex and its degree, and then a line for each neighbour with its attributes.
+fn is_multiline(rows: &Rows) -> bool {
+    matches!(data(rows).next(), Some([_, degree, ..]) if number(degree).is_some())
+        && data(rows).any(|row| matches!(row, [_, attributes, ..] if attributes.starts_with('{')))
 }

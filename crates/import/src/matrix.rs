@@ -13,6 +13,9 @@ use crate::{
 /// A wider matrix would be past the limit on a file's size.
 const MOST_COLUMNS: usize = 1 << 15;
 
+/// Rows of up to this many numbers are more often edges with weights.
+const NARROW: usize = 4;
+
 type Row<'t> = Result<(usize, Vec<Cow<'t, str>>), Error>;
 
 fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
@@ -57,31 +60,41 @@ struct Matrix {
     size: usize,
     has_side_names: bool,
     has_top_names: bool,
+    /// The first entries of the first rows.
+    corner: [[Option<f64>; NARROW]; NARROW],
 }
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
     parse(text)?.into_input()
 }
 
-/// The graph if the text could be a matrix, and whether it is too like one to be anything else.
-pub(crate) fn fit(text: &str) -> Option<(Input, bool)> {
+pub(crate) enum Fit {
+    /// The text is too like a matrix to be anything else.
+    Sure(Input),
+    Possible(Input),
+}
+
+pub(crate) fn fit(text: &str) -> Option<Fit> {
     let mut matrix = parse(text).ok()?;
-    let builder = &mut matrix.builder;
+    let Matrix { ref mut builder, size, corner, .. } = matrix;
     let (has_loops, has_weights) = (builder.has(Dropped::Loops), builder.has(Dropped::Weights));
-    let is_plain = builder.is_symmetric() && !has_loops;
-    let has_zeros = builder.edges.len() < matrix.size.pow(2);
-    let is_sure = match matrix.size {
-        _ if matrix.has_side_names && matrix.has_top_names => is_plain || matrix.size > 2,
-        ..3 if is_plain && !matrix.has_side_names && !matrix.has_top_names && matrix.size == 2 => {
-            false
-        }
-        ..3 => return None,
-        _ if is_plain || !has_weights && has_zeros => true,
-        // Three or four numbers a row are more often edges with weights.
-        3 | 4 if has_loops && !builder.is_symmetric() => return None,
-        _ => false,
+    let is_symmetric = builder.is_symmetric()
+        && (0..NARROW).all(|row| (0..row).all(|column| corner[row][column] == corner[column][row]));
+    let is_simple = is_symmetric && !has_loops;
+    let is_bits = !has_weights && builder.edges.len() < size * size;
+    // pandas also numbers the rows and columns of an edge list from 0.
+    let is_labelled = matrix.has_side_names
+        && matrix.has_top_names
+        && (is_simple || size > NARROW || builder.names[0] != "0");
+    let fit = match size {
+        _ if is_labelled => Fit::Sure,
+        2 if is_simple && builder.names.is_empty() => Fit::Possible,
+        ..=2 => return None,
+        _ if is_simple || is_bits => Fit::Sure,
+        ..=NARROW if has_loops && !is_symmetric => return None,
+        _ => Fit::Possible,
     };
-    Some((matrix.into_input().ok()?, is_sure))
+    matrix.into_input().ok().map(fit)
 }
 
 fn parse(text: &str) -> Result<Matrix, Error> {
@@ -108,10 +121,13 @@ fn parse(text: &str) -> Result<Matrix, Error> {
         _ => return Err(no_matrix(at)),
     };
     let size = width - usize::from(has_side_names);
-    let mut builder = Builder::default();
+    let (mut builder, mut corner) = (Builder::default(), [[None; NARROW]; NARROW]);
     if has_top_names {
         let names = first.len().checked_sub(size).filter(|&corner| corner <= has_side_names.into());
         for name in &first[names.ok_or_else(|| no_matrix(at))?..] {
+            if name.is_empty() {
+                return Err(no_matrix(at));
+            }
             builder.declare(name).map_err(|error| error.on(at))?;
         }
     }
@@ -121,8 +137,12 @@ fn parse(text: &str) -> Result<Matrix, Error> {
             return Err(no_matrix(at));
         }
         let (name, entries) = fields.split_at(has_side_names.into());
+        for (kept, entry) in corner.get_mut(row).into_iter().flatten().zip(entries) {
+            *kept = real(entry);
+        }
         let mut add = || {
             match name {
+                [name] if name.is_empty() => return Err(no_matrix(at)),
                 [name] if !has_top_names => _ = builder.declare(name)?,
                 [name] if *name != builder.names[row] => {
                     return Err(Error::new(format!(
@@ -139,7 +159,7 @@ fn parse(text: &str) -> Result<Matrix, Error> {
         };
         add().map_err(|error| error.on(at))?;
     }
-    Ok(Matrix { builder, size, has_side_names, has_top_names })
+    Ok(Matrix { builder, size, has_side_names, has_top_names, corner })
 }
 
 impl Matrix {

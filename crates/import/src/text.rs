@@ -77,16 +77,12 @@ pub(crate) fn cleaned(mut text: String) -> String {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     }
     if text.contains('\r') {
-        // Where other lines end in a line feed, a carriage return between quotes is part of a name.
-        let keeps_quoted = text.contains('\n');
-        let end_lines = |line: &str| {
-            let keeps = keeps_quoted && line.matches('"').count().is_multiple_of(2);
-            let part = |(at, part): (usize, &str)| {
-                if keeps && at % 2 == 1 { part.to_owned() } else { part.replace('\r', "\n") }
-            };
-            line.split_inclusive('"').enumerate().map(part).collect::<String>()
+        // Where there are line feeds too, a carriage return between quotes is part of a name.
+        let keeps_quoted = text.contains('\n') && text.matches('"').count().is_multiple_of(2);
+        let end_lines = |(at, part): (usize, &str)| {
+            if keeps_quoted && at % 2 == 1 { part.to_owned() } else { part.replace('\r', "\n") }
         };
-        text = text.split_inclusive('\n').map(end_lines).collect();
+        text = text.split_inclusive('"').enumerate().map(end_lines).collect();
     }
     if !text.is_ascii() {
         text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}'));

@@ -8,6 +8,7 @@ use crate::{
     builder::Builder,
     error::quote,
     fields::{Fields, Separator, is_hashtag},
+    matrix,
     text::{self, number, real},
 };
 
@@ -27,111 +28,122 @@ impl<'r> Counts<'r> {
     /// Whether the row counts the others, which `builder` holds. If so, adds the vertices that have
     /// no edge. Fails if it may as well be an edge, unless the file `is_sure` to be all edges.
     pub fn are_header(&self, builder: &mut Builder, is_sure: bool) -> Result<bool, Error> {
+        let Self { row, vertices, edges } = *self;
         let (rows, named) = (builder.edges.len(), builder.names.len());
-        let is_both_ways = self.edges.checked_mul(2) == Some(rows) && builder.is_symmetric();
-        if rows == 0 || named > self.vertices || self.edges != rows && !is_both_ways {
-            return Ok(false);
-        }
-        let numbers: Option<Vec<_>> = builder.names.iter().map(|name| number(name)).collect();
+        let is_both_ways = edges.checked_mul(2) == Some(rows) && builder.is_symmetric();
         let first = usize::from(!builder.names.contains("0"));
-        let is_in_range = numbers
-            .is_some_and(|numbers| numbers.iter().all(|&number| number - first < self.vertices));
-        if !is_in_range && named < self.vertices {
+        let range = first..first.saturating_add(vertices);
+        let counts_edges = rows > 0 && (edges == rows || is_both_ways);
+        let counts_name =
+            |name: &String| number(name).map_or(named == vertices, |n| range.contains(&n));
+        if !counts_edges || !builder.names.iter().all(counts_name) {
             return Ok(false);
         }
         // As an edge, it would have to bring in a vertex of its own and match both counts by chance.
-        let is_header = !builder.names.contains(&*self.edges.to_string())
-            && (named == self.vertices || self.edges > self.vertices);
-        if !is_header && !is_sure {
-            let (vertices, edges) = (self.vertices, self.edges);
-            return Err(Error::at(
-                self.row.line,
-                format!(
-                    "`{vertices} {edges}` could be an edge, or could count {vertices} vertices and {edges} edges; \
-                 if it is an edge, add --input-format edges, and if not, write `p edge {vertices} {edges}` or remove it"
-                ),
-            ));
+        if !builder.names.contains(&*edges.to_string()) && (named == vertices || edges > vertices) {
+            builder.warn(skipped(row));
+            if named < Builder::check_vertex_count(vertices)? {
+                range
+                    .into_iter()
+                    .try_for_each(|name| builder.vertex(&name.to_string()).map(drop))?;
+            }
+            return Ok(true);
         }
-        if is_header {
-            builder.warn(skipped(self.row));
-            let all = first..first + Builder::check_vertex_count(self.vertices)?;
-            all.filter(|_| is_in_range)
-                .try_for_each(|number| builder.vertex(&number.to_string()).map(drop))?;
-        }
-        Ok(is_header)
+        let doubt = format!(
+            "`{vertices} {edges}` could be an edge, or could count {vertices} vertices and {edges} \
+             edges; if it is an edge, add --input-format edges, and if not, write \
+             `p edge {vertices} {edges}` or remove it"
+        );
+        if is_sure { Ok(false) } else { Err(Error::at(row.line, doubt)) }
     }
 }
 
-/// Without a header, words after the two ends must look like one label for each edge, which repeats
-/// and names no vertex. Otherwise they may be parts of names, or further neighbours.
-pub(super) fn check_columns(
-    sample: &[Row],
-    separator: Separator,
-    has_header: bool,
-) -> Result<(), Error> {
+/// Without a header, words after the two ends must look like one label for each edge, which names no
+/// vertex. Otherwise they may be parts of names, or further neighbours.
+pub(super) fn check_labels(sample: &[Row], separator: Separator) -> Result<(), Error> {
     let is_word = |field: &&str| {
         real(field).is_none()
             && field.contains(char::is_alphabetic)
             && !field.starts_with(|c: char| c.is_ascii_digit())
     };
-    let words = |row: &Row| {
-        Vec::from_iter(
-            row.fields.iter().skip(2).map(|field| &**field).filter(is_word).map(str::to_owned),
-        )
-    };
-    let Some(first) = sample.iter().find(|row| !has_header && !words(row).is_empty()) else {
+    let Some(first) = sample.iter().find(|row| row.extras().any(|field| is_word(&field))) else {
         return Ok(());
     };
-    let labels: HashSet<_> = sample.iter().flat_map(words).collect();
-    let names_a_vertex =
-        sample.iter().flat_map(|row| row.fields.iter().take(2)).any(|end| labels.contains(&**end));
-    let may_be_spaced = separator == Separator::Loose
-        && !first.starts_quoted
-        && (words(first).len() > 1
-            || labels.iter().any(|label| label.starts_with(char::is_uppercase)));
-    if names_a_vertex || may_be_spaced {
-        return Err(Error::at(
-            first.line,
-            format!(
-                "{} could be an edge with a label, names with spaces, or a vertex with its neighbours; add a \
-             header, put each name in quotes, or choose --input-format edges or --input-format adjacency",
-                quote(&first.fields.join(" "))
-            ),
-        ));
+    let labels: HashSet<_> = sample.iter().flat_map(Row::extras).filter(is_word).collect();
+    let ends = || sample.iter().flat_map(Row::ends);
+    // Commas split `Lee, Ann Ray, Bo` in the middle of each name.
+    let is_split_in_names = |row: &Row| row.ends().map(|end| end.contains(' ')).eq([false, true]);
+    let may_be_split = !first.starts_quoted
+        && ends().any(|end| is_word(&end))
+        && (separator == Separator::Loose || sample.iter().all(is_split_in_names));
+    let is_like_names = first.extras().filter(is_word).count() > 1
+        || labels.iter().any(|label| label.starts_with(char::is_uppercase));
+    if ends().any(|end| labels.contains(end)) || may_be_split && is_like_names {
+        let doubt = "could be an edge with a label, names with spaces, or a vertex with its \
+                     neighbours; add a header, put each name in quotes, or choose --input-format \
+                     edges or --input-format adjacency";
+        return Err(Error::at(first.line, format!("{} {doubt}", first.shown())));
     }
     Ok(())
 }
 
-/// A comment like `#rust,ann` may be an edge. It is not if it only turns off a row of known vertices.
+/// A matrix with a title, a total or a damaged cell is no edge list. It shows by the zeros on its
+/// diagonal, or by holding only zeros and ones.
+pub(super) fn check_matrix(text: &str, sample: &[Row]) -> Result<(), Error> {
+    // Names may take a row and a column.
+    let has_top_names = sample.first().is_some_and(|row| row.ends().all(|end| real(end).is_none()));
+    let rows = &sample[has_top_names.into()..];
+    let entry = |row: &Row, column: usize| real(row.fields.get(column.checked_sub(row.indent)?)?);
+    let has_diagonal = |left: usize| {
+        // A row of totals and a damaged one may be among them.
+        let entries = rows.iter().zip(left..).filter_map(|(row, column)| entry(row, column));
+        entries.take_while(|&entry| entry == 0.0).count() >= rows.len().saturating_sub(2).max(3)
+    };
+    let is_bits = |row: &Row| {
+        row.fields.len() > 3
+            && row.fields[1..].iter().all(|field| matches!(number(field), Some(0 | 1)))
+    };
+    let is_like_one = has_diagonal(0)
+        || has_diagonal(1)
+        || sample.len() > 3
+            && sample[1..].iter().all(is_bits)
+            && sample.len() <= sample[1].fields.len() + 2;
+    let Some(error) = is_like_one.then(|| matrix::read(text).err()).flatten() else {
+        return Ok(());
+    };
+    Err(Error::new(format!(
+        "this looks like an adjacency matrix ({error}); if it is not, add --input-format edges"
+    )))
+}
+
+/// A comment like `#rust,ann` may be an edge if it is as wide as the `model`, which is the header or
+/// else the first edge. It is not if it only turns off a row of known vertices.
 pub(super) fn check_comments(
     text: &str,
     separator: Separator,
-    header: Option<&Row>,
+    model: &Row,
+    has_header: bool,
     builder: &Builder,
 ) -> Result<(), Error> {
     let is_doubtful = |&(at, line): &(usize, &str)| {
         let fields: Vec<_> = Fields::new(&line[1..], separator).take(100).flatten().collect();
-        let is_known = |at: usize| builder.names.contains(&*fields[at]);
-        let is_like_the_rows = match header {
-            Some(header) => at > header.line && fields.len() == header.fields.len(),
-            None => fields.len() == 2 && is_known(1),
+        let [first, second, extras @ ..] = &fields[..] else { return false };
+        let is_known = |name: &str| builder.names.contains(name);
+        let has_weights = !extras.is_empty() && extras.iter().all(|field| real(field).is_some());
+        let is_like_an_edge = match has_header {
+            true => at > model.line,
+            // Among numbers, `#nodes 5` is a comment.
+            false => (is_known(second) || has_weights) && number(&model.fields[0]).is_none(),
         };
-        is_like_the_rows
-            && !builder
-                .names
-                .contains(line.split([' ', ',', ';', '\t', '|']).next().unwrap_or(line))
-            && number(&fields[0]).is_none()
-            && !is_known(0)
+        let is_read_or_off = is_known(&format!("{}{first}", &line[..1])) || is_known(first);
+        fields.len() == model.fields.len()
+            && is_like_an_edge
+            && !is_read_or_off
+            && number(first).is_none()
     };
     let lines = text.contains(['#', '%']).then(|| text::lines(text)).into_iter().flatten();
-    match lines.filter(|(_, line)| is_hashtag(line)).find(is_doubtful) {
-        Some((at, line)) => Err(Error::at(
-            at,
-            format!(
-                "{} could be a comment or an edge; if it is a comment, add --input-format edges, and if not, put its first name in quotes",
-                quote(line)
-            ),
-        )),
-        None => Ok(()),
-    }
+    let doubt = "could be a comment or an edge; if it is a comment, add --input-format edges, and if \
+                 not, put its first name in quotes";
+    let found = lines.filter(|(_, line)| is_hashtag(line)).find(is_doubtful);
+    found.map_or(Ok(()), |(at, line)| Err(Error::at(at, format!("{} {doubt}", quote(line)))))
 }

@@ -1,5 +1,6 @@
 //! Edge lists: two names or numbers a line, from any program, spreadsheet or keyboard.
 
+mod dialect;
 mod doubts;
 mod preamble;
 mod rows;
@@ -22,8 +23,13 @@ use crate::{
 /// After this first line, every row is an edge or a vertex, and names are exactly as written.
 pub(crate) const HEADERLESS: &str = "# edge list without a header";
 
+/// The first line of the CSV that is written, which is a header whatever follows.
+pub(crate) const CSV_HEADER: &str = "source,target";
+
 /// The rows from which titles and headers are told.
 const SAMPLE: usize = 200;
+/// The most columns of a list without a header.
+const MOST_UNHEADED: usize = 6;
 /// Names that are numbers below this are looked up in a table, and not by hashing.
 const MOST_TABULATED: usize = 1 << 24;
 
@@ -33,14 +39,22 @@ pub(crate) fn read(text: &str, is_sure: bool) -> Result<Input, Error> {
         return konect::read(text);
     }
     let is_exact = text.starts_with(HEADERLESS);
-    let separator = if is_exact { Separator::Loose } else { rows::separator(text) };
+    let separator = if is_exact { Separator::Loose } else { dialect::separator(text) };
     let mut rows = Rows::new(text, separator);
     let sample = rows.clone().take(SAMPLE).collect::<Result<Vec<_>, _>>()?;
-    let preamble = if is_exact { Preamble::default() } else { Preamble::find(&sample, is_sure)? };
+    let preamble = match text.lines().next() {
+        _ if is_exact => Preamble::default(),
+        Some(CSV_HEADER) => Preamble::of_csv(&sample),
+        _ => Preamble::find(&sample, is_sure)?,
+    };
     let (header, sample) = (sample[..preamble.rows].last(), &sample[preamble.rows..]);
     let has_header = preamble.columns.is_some();
     if sample.is_empty() && !has_header && !is_exact {
         return Err(Error::new("there are no edges; write two names a line"));
+    }
+
+    if !is_exact && !is_sure && (!has_header || preamble.has_index) {
+        doubts::check_matrix(text, sample)?;
     }
 
     let mut list = List::new(separator, &preamble, sample, is_exact);
@@ -64,9 +78,10 @@ pub(crate) fn read(text: &str, is_sure: bool) -> Result<Input, Error> {
     {
         list.add_first(&sample[0])?;
     }
-    if !is_exact && !is_sure {
-        doubts::check_columns(sample, separator, has_header)?;
-        doubts::check_comments(text, separator, header.filter(|_| has_header), &list.builder)?;
+    let model = if has_header { header } else { sample.first() };
+    if let Some(model) = model.filter(|_| !is_exact && !is_sure) {
+        doubts::check_labels(if has_header { &[] } else { sample }, separator)?;
+        doubts::check_comments(text, separator, model, has_header, &list.builder)?;
     }
     list.finish()
 }
@@ -79,6 +94,8 @@ struct List {
     /// The empty columns before the table, and the columns that it has itself.
     indent: usize,
     width: usize,
+    /// Whether a row that is wider than the others may have names with spaces.
+    checks_width: bool,
     has_header: bool,
     is_exact: bool,
     /// Whether the names are numbers, so that `07` and `7.0` are both 7.
@@ -110,6 +127,12 @@ impl List {
                 .map(|row| row.fields.len())
                 .min()
                 .unwrap_or(2),
+            checks_width: !is_exact && preamble.columns.is_none()
+                || preamble.has_index
+                    && separator == Separator::Loose
+                    && sample
+                        .iter()
+                        .all(|row| !row.has_quotes && row.fields.len() <= MOST_UNHEADED),
             has_header: preamble.columns.is_some(),
             is_exact,
             is_numbers: !is_exact && 2 * sample.iter().filter(has_numbers).count() > sample.len(),
@@ -170,9 +193,9 @@ impl List {
         let is_whole = row.has_comment || !is_last || self.has_header && row.ends_empty;
         match self.columns.map(end) {
             [Some(a), Some(b)] => {
-                let (a, b) = (self.vertex(a, row.line)?, self.vertex(b, row.line)?);
+                let (a, b) = (self.vertex(a, row)?, self.vertex(b, row)?);
                 self.builder.edge(a, b)?;
-                if !self.is_exact && !self.has_header {
+                if self.checks_width {
                     check_width(row, self.width, self.separator)?;
                 }
                 if row.is_directed {
@@ -184,11 +207,11 @@ impl List {
                 }
             }
             [Some(name), None] if row.fields.len() == 1 && is_whole => {
-                self.vertex(name, row.line)?;
+                self.vertex(name, row)?;
                 self.first_lone = self.first_lone.or((!row.has_comment).then_some(row.line));
             }
             _ => {
-                let row = quote(&row.fields.join(" "));
+                let row = row.shown();
                 let remedy =
                     "the file may be cut short; if the vertex has no edge, add `# isolated`";
                 return Err(Error::new(format!("{row} is half an edge: {remedy}")));
@@ -197,16 +220,18 @@ impl List {
         Ok(())
     }
 
-    fn vertex(&mut self, name: &str, line: usize) -> Result<usize, Error> {
-        if self.is_numbers {
+    fn vertex(&mut self, name: &str, row: &Row) -> Result<usize, Error> {
+        // In a table, quotes keep `07` apart from `7`.
+        if self.is_numbers && !(self.has_header && row.has_quotes && number(name).is_some()) {
             match number(name) {
                 Some(value @ ..usize::MAX) => return self.numbered_vertex(value),
-                _ => self.first_odd = self.first_odd.or(Some(line)),
+                _ => self.first_odd = self.first_odd.or(Some(row.line)),
             }
         }
-        // An apostrophe keeps a spreadsheet from running a name as a formula, and is no part of it.
+        // An apostrophe marks text that a spreadsheet would run or take for no cell at all.
+        let bare = name.trim_start_matches('\'');
         let is_guarded = self.has_header
-            && name.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']);
+            && (bare.is_empty() || bare.starts_with(['=', '+', '-', '@', '\t', '\r']));
         self.builder.vertex(name.strip_prefix('\'').filter(|_| is_guarded).unwrap_or(name))
     }
 
@@ -265,11 +290,13 @@ fn check_width(row: &Row, width: usize, separator: Separator) -> Result<(), Erro
         separator != Separator::Loose && matches!(&row.fields[2..], [only] if real(only).is_some());
     let cause = if row.fields[0].ends_with(':') {
         "looks like an adjacency list or a total; write one edge a line"
-    } else if row.fields.len() > if row.has_braces { 2 } else { width.min(6) } && !has_weight {
+    } else if row.fields.len() > if row.has_braces { 2 } else { width.min(MOST_UNHEADED) }
+        && !has_weight
+    {
         "has more than two names; put a name that has spaces in quotes, or if each line lists a vertex's \
          neighbours, add --input-format adjacency"
     } else {
         return Ok(());
     };
-    Err(Error::at(row.line, format!("{} {cause}", quote(&row.fields.join(" ")))))
+    Err(Error::at(row.line, format!("{} {cause}", row.shown())))
 }

@@ -3,82 +3,27 @@
 use super::rows::Row;
 use crate::{
     Error,
-    error::quote,
     text::{number, real},
 };
 
 /// At most this many rows precede the edges.
 const LONGEST: usize = 6;
 
+/// The headings of an edge's first end, of its second, and of either.
+const FIRSTS: [&str; 8] = ["source", "src", "from", "start", "origin", "tail", "first", "parent"];
+const SECONDS: [&str; 9] =
+    ["target", "dst", "dest", "destination", "to", "end", "head", "second", "child"];
+const EITHER: [&str; 7] = ["node", "vertex", "id", "name", "person", "square", "endpoint"];
+
 /// Where the edges are, and what the reader should be told about that.
 #[derive(Default)]
 pub(super) struct Preamble {
     pub rows: usize,
-    /// The columns of the two ends, if a header names them.
+    /// The columns of the two ends, if there is a header.
     pub columns: Option<[usize; 2]>,
     /// Whether the first column numbers the rows, and has no heading.
     pub has_index: bool,
     pub warning: Option<String>,
-}
-
-/// A heading in lower case without its spaces, marks and numbering: `Node_1` is `node`.
-fn stem(field: &str) -> String {
-    let field = field.to_lowercase();
-    let words = field.split(|c: char| !c.is_alphabetic());
-    let kept: Vec<_> =
-        words.filter(|word| word.len() > 1 && !["id", "name"].contains(word)).collect();
-    if kept.is_empty() { field.replace(|c: char| !c.is_alphabetic(), "") } else { kept.concat() }
-}
-
-/// The columns of the two ends, if `row` is a header that says which they are.
-fn header_columns(row: &Row, later: &[Row]) -> Option<[usize; 2]> {
-    let firsts = ["source", "src", "from", "start", "origin", "tail", "first", "parent"];
-    let seconds = ["target", "dst", "dest", "destination", "to", "end", "head", "second", "child"];
-    let either = ["node", "vertex", "id", "name", "person", "square", "endpoint"];
-    let stems: Vec<_> = row.fields.iter().map(|field| stem(field)).collect();
-    let columns = |words: &[&str]| -> Vec<usize> {
-        let is_word = |stem: &str| {
-            let bare = ["node", "vertex"].iter().find_map(|end| stem.strip_suffix(end));
-            words.contains(&stem) || bare.is_some_and(|bare| words.contains(&bare))
-        };
-        (0..stems.len()).filter(|&at| is_word(&stems[at])).collect()
-    };
-    if let Some((&first, &second)) = columns(&firsts).first().zip(columns(&seconds).first()) {
-        return Some([first, second])
-            .filter(|ends| ends.iter().all(|&at| !recurs(&row.fields[at], later)));
-    }
-    // `node1 node2` is a header only if no other vertex is named so.
-    let is_alike = |other: &Row| other.fields.iter().any(|field| either.contains(&&*stem(field)));
-    // So are `V1 V2` and `protein1 protein2`.
-    let is_numbered = |at: usize| {
-        row.fields[at].ends_with('1')
-            && row.fields[at + 1].ends_with('2')
-            && stems[at] == stems[at + 1]
-            && (stems[at] == "v" || stems[at].len() > 2)
-    };
-    let is_coded_too =
-        |other: &Row| {
-            other.fields.iter().take(2).any(|field| {
-                number(field).is_none() && field.ends_with(|c: char| c.is_ascii_digit())
-            })
-        };
-    if stems.len() > 1 && is_numbered(0) && !later.is_empty() && !later.iter().any(is_coded_too) {
-        return Some([0, 1]);
-    }
-    let ends = columns(&either);
-    let twins = ends.windows(2).find(|pair| stems[pair[0]] == stems[pair[1]]);
-    let [first, second, ..] = *twins.unwrap_or(&ends) else { return None };
-    Some([first, second]).filter(|_| !later.iter().any(is_alike))
-}
-
-fn recurs(name: &str, later: &[Row]) -> bool {
-    later.iter().any(|row| row.fields.iter().any(|field| field == name))
-}
-
-/// Whether a name is a number, perhaps after a letter or two, as a square is.
-fn is_coded(field: &str) -> bool {
-    let digits = field.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    field.len() - digits.len() <= 2 && number(digits).is_some()
 }
 
 impl Preamble {
@@ -90,102 +35,158 @@ impl Preamble {
             let columns = header_columns(row, later);
             let has_index = has_index(row, later, columns.is_some(), is_sure)?;
             if has_index || columns.is_some() {
-                let (columns, warning) =
-                    (columns.or(Some([0, 1])), (at > 0).then(|| skipped(&rows[0])));
+                let warning = (at > 0).then(|| skipped(&rows[0]));
+                let columns = columns.or(Some([0, 1]));
                 return Ok(Self { rows: at + 1, columns, has_index, warning });
             }
         }
-        let titles = top.take_while(|&at| Self::is_text(&rows[at], &rows[at + 1..])).count();
-        if titles > 0 {
-            return Ok(Self { rows: titles, warning: Some(skipped(&rows[0])), ..Self::default() });
-        }
-        let [first, later @ ..] = rows else { return Ok(Self::default()) };
-        let is_apart = |at: usize| {
-            let is_named_elsewhere =
-                |name: &str| recurs(name, &rows[..at]) || recurs(name, &rows[at + 1..]);
-            !rows[at].fields.iter().take(2).any(|name| is_named_elsewhere(name))
-        };
-        let is_odd = later.len() > 1 && is_apart(0) && !(1..rows.len().min(LONGEST)).any(is_apart);
-        let is_words = !first.fields.iter().take(2).any(|field| is_coded(field));
-        let warning = (is_odd && is_words).then(|| {
-            let row = quote(&first.fields.join(" "));
-            format!("line {} is read as an edge: {row}; if it is a title or a header, start it with `#`", first.line)
-        });
-        Ok(Self { warning, ..Self::default() })
+        let titles = top.take_while(|&at| is_title(&rows[at], &rows[at + 1..])).count();
+        let warning = if titles > 0 { Some(skipped(&rows[0])) } else { odd_first_edge(rows) };
+        Ok(Self { rows: titles, warning, ..Self::default() })
     }
 
-    /// Whether `row` is unlike the edges that follow it.
-    fn is_text(row: &Row, later: &[Row]) -> bool {
-        let Some(last) = later.iter().rfind(|row| row.fields.len() > 1) else { return false };
-        if row.fields.len() == 1 {
-            return !row.has_comment;
-        }
-        let body = &later[later.len().saturating_sub(1).min(LONGEST)..];
-        let all = |test: fn(&str) -> bool| {
-            body.iter().all(|row| row.fields.iter().take(2).all(|f| test(f)))
-        };
-        let is_new = |name: &str| !recurs(name, body);
-        let ends = || row.fields.iter().take(2);
-        let is_wordy = row.fields.len() > last.fields.len()
-            && row.fields[2..].iter().any(|field| field.parse::<f64>().is_err());
-        let is_numbers = all(|field| number(field).is_some());
-        let is_uncoded =
-            ends().all(|f| if is_numbers { number(f).is_none() } else { !is_coded(f) });
-        let is_unlike = row.is_unseparated && !last.is_unseparated || all(is_coded) && is_uncoded;
-        // A word above a column of weights, or pandas' `0,1` above names.
-        let heads_weights = |at: usize| {
-            real(&row.fields[at]).is_none()
-                && later
-                    .iter()
-                    .all(|row| row.fields.get(at).is_some_and(|field| real(field).is_some()))
-        };
-        let is_named = |row: &Row| row.fields.iter().take(2).all(|field| number(field).is_none());
-        let counts_columns =
-            row.fields.iter().zip(0..).all(|(field, at)| number(field) == Some(at));
-        let is_header = (2..row.fields.len()).any(heads_weights)
-            && ends().all(|name| !recurs(name, later))
-            || counts_columns && later.iter().all(is_named);
-        is_header
-            || is_wordy && is_new(&row.fields[0])
-            || is_unlike && ends().all(|name| !recurs(name, later))
-    }
-}
-
-/// Whether `row` heads a table whose first column numbers its rows. pandas leaves the corner above
-/// that column empty, and R leaves it out.
-fn has_index(row: &Row, later: &[Row], is_header: bool, is_sure: bool) -> Result<bool, Error> {
-    let is_wider = |other: &Row| other.fields.len() == row.fields.len() + 1;
-    let is_outdented =
-        |other: &Row| other.indent == 0 && other.fields.len() <= row.fields.len() + 1;
-    if row.fields.len() < 2 || later.is_empty() && row.indent != 1 {
-        return Ok(false);
-    } else if row.indent == 1 {
-        return Ok(
-            later.iter().all(is_outdented) && (later.is_empty() || later.iter().any(is_wider))
-        );
-    }
-    let is_counted = |(other, place): (&Row, usize)| number(&other.fields[0]) == Some(place);
-    let is_all_quoted = later.iter().chain([row]).all(|row| row.starts_quoted);
-    let has_names =
-        later.iter().any(|other| other.fields.get(2).is_some_and(|field| real(field).is_none()));
-    let has_reals =
-        later.iter().any(|other| other.fields.get(2).is_some_and(|field| number(field).is_none()));
-    if !later.iter().all(is_wider) || !later.iter().all(|other| number(&other.fields[0]).is_some())
-    {
-        return Ok(false);
-    }
-    match (is_all_quoted, later.iter().zip(1..).all(is_counted)) {
-        (true, _) => Ok(is_header || later.iter().zip(1..).all(is_counted)),
-        (false, true) if has_names => Ok(is_header),
-        (false, true) if is_header && !has_reals && !is_sure => Err(Error::at(
-            row.line,
-            "the rows have one column more than the header, which could be their numbers or a weight; \
-             give it a heading, or add --input-format edges to take the first two as the ends",
-        )),
-        (false, _) => Ok(false),
+    /// The header that CSV is written with. It is one even if vertices have the same names.
+    pub fn of_csv(rows: &[Row]) -> Self {
+        let is_doubtful = rows[0].ends().any(|heading| recurs(heading, &rows[1..]));
+        let warning = is_doubtful.then(|| skipped(&rows[0]));
+        Self { rows: 1, columns: Some([0, 1]), has_index: false, warning }
     }
 }
 
 pub(super) fn skipped(row: &Row) -> String {
-    format!("the title or header at line {} is skipped: {}", row.line, quote(&row.fields.join(" ")))
+    format!("the title or header at line {} is skipped: {}", row.line, row.shown())
+}
+
+fn recurs(name: &str, rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.fields.iter().any(|field| field == name))
+}
+
+fn is_number(field: &str) -> bool {
+    number(field).is_some()
+}
+
+/// Whether a name is a number, perhaps after a letter or two, as a square is.
+fn is_coded(field: &str) -> bool {
+    let digits = field.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    field.len() - digits.len() <= 2 && is_number(digits)
+}
+
+/// A heading in lower case without its spaces, marks and numbering: `Node_1` is `node`.
+fn stem(field: &str) -> String {
+    let field = field.to_lowercase();
+    let words = field.split(|c: char| !c.is_alphabetic());
+    let kept: String =
+        words.filter(|word| word.len() > 1 && !["id", "name"].contains(word)).collect();
+    if kept.is_empty() { field.replace(|c: char| !c.is_alphabetic(), "") } else { kept }
+}
+
+/// The columns of the two ends, if `row` is a header that says which they are.
+fn header_columns(row: &Row, later: &[Row]) -> Option<[usize; 2]> {
+    let stems: Vec<_> = row.fields.iter().map(|field| stem(field)).collect();
+    let columns = |words: &[&str]| -> Vec<usize> {
+        let is_word = |stem: &str| {
+            let bare = ["node", "vertex"].iter().find_map(|end| stem.strip_suffix(end));
+            words.contains(&stem) || bare.is_some_and(|bare| words.contains(&bare))
+        };
+        (0..stems.len()).filter(|&at| is_word(&stems[at])).collect()
+    };
+    if let ([first, ..], [second, ..]) = (&columns(&FIRSTS)[..], &columns(&SECONDS)[..]) {
+        let are_names = [first, second].iter().any(|&&at| recurs(&row.fields[at], later));
+        return (!are_names).then_some([*first, *second]);
+    }
+    // `V1 V2`, `protein1 protein2` and `node1 node2` are headers only if no vertex is named so.
+    let is_numbered = |name: &str| name.ends_with(|c: char| c.is_ascii_digit()) && !is_number(name);
+    if let ([first, second, ..], [stem, twin, ..]) = (&row.fields[..], &stems[..])
+        && first.ends_with('1')
+        && second.ends_with('2')
+        && stem == twin
+        && (stem == "v" || stem.len() > 2)
+        && !later.is_empty()
+        && !later.iter().flat_map(Row::ends).any(is_numbered)
+    {
+        return Some([0, 1]);
+    }
+    let ends = columns(&EITHER);
+    let twins = ends.windows(2).find(|pair| stems[pair[0]] == stems[pair[1]]);
+    let [first, second, ..] = *twins.unwrap_or(&ends) else { return None };
+    let mut names = later.iter().flat_map(|row| &row.fields);
+    (!names.any(|name| EITHER.contains(&&*stem(name)))).then_some([first, second])
+}
+
+/// Whether `row` heads a table whose first column numbers its rows.
+fn has_index(row: &Row, later: &[Row], is_header: bool, is_sure: bool) -> Result<bool, Error> {
+    let width = row.fields.len() + 1;
+    let is_full = |other: &Row| other.fields.len() == width;
+    if width > 2 && row.indent == 1 {
+        // pandas leaves the corner above that column empty.
+        let fits = |other: &Row| other.indent == 0 && other.fields.len() <= width;
+        return Ok(later.iter().all(fits) && (later.is_empty() || later.iter().any(is_full)));
+    } else if width <= 2 || later.is_empty() {
+        return Ok(false);
+    }
+    // R leaves the corner out, and a printed table has spaces there.
+    let index = |other: &Row| other.fields[0].split(' ').next().and_then(number);
+    let counts_from = |first| later.iter().zip(first..).all(|(other, at)| index(other) == Some(at));
+    let is_counted = counts_from(1) || counts_from(0);
+    let is_printed =
+        is_header && is_counted && row.starts_with_space && !later[0].starts_with_space;
+    let is_table = later.iter().all(|other| is_full(other) && is_number(&other.fields[0]));
+    let has_words = |at: usize| later.iter().any(|other| real(&other.fields[at]).is_none());
+    let has_third_numbers = || later.iter().all(|other| is_number(&other.fields[2]));
+    let doubt = match () {
+        () if is_printed && !is_table => "the rows differ from their header; put names in quotes",
+        () if is_printed || !is_table => return Ok(is_table),
+        () if later.iter().chain([row]).all(|row| row.starts_quoted) => {
+            return Ok(is_header || counts_from(1));
+        }
+        () if !is_header || !is_counted => return Ok(false),
+        () if is_sure || !has_third_numbers() => return Ok(has_words(1) && has_words(2)),
+        () => {
+            "the rows have one column more than the header, which could be their numbers or a \
+             weight; give it a heading, or add --input-format edges to take the first two as the ends"
+        }
+    };
+    Err(Error::at(row.line, doubt))
+}
+
+/// Whether `row` is unlike the edges that follow it.
+fn is_title(row: &Row, later: &[Row]) -> bool {
+    let Some(last) = later.iter().rfind(|row| row.fields.len() > 1) else { return false };
+    if row.fields.len() == 1 {
+        return !row.has_comment;
+    }
+    // The rows just below may be titles too.
+    let body = &later[(later.len() - 1).min(LONGEST)..];
+    let all_ends = |test: fn(&str) -> bool| body.iter().flat_map(Row::ends).all(test);
+    let is_word = |field: &str| real(field).is_none();
+
+    // An edge whose names have spaces is long too, but starts or ends with a vertex.
+    let last_word = row.extras().filter(|field| is_word(field)).last();
+    let is_prose = row.fields.len() > last.fields.len()
+        && !row.has_braces
+        && !recurs(&row.fields[0], body)
+        && last_word.is_some_and(|word| all_ends(is_coded) || !recurs(word, later));
+    let is_other_kind = all_ends(is_number) && !row.ends().any(is_number)
+        || all_ends(is_coded) && !row.ends().any(is_coded)
+        || row.is_unseparated && !last.is_unseparated;
+    let is_weights =
+        |at: usize| later.iter().all(|row| row.fields.get(at).is_some_and(|f| !is_word(f)));
+    let heads_weights = row.extras().zip(2..).any(|(field, at)| is_word(field) && is_weights(at));
+    // pandas numbers the columns that have no names.
+    let numbers_columns = row.fields.iter().zip(0..).all(|(field, at)| number(field) == Some(at))
+        && !later.iter().flat_map(Row::ends).any(is_number);
+    let is_new = !row.ends().any(|name| recurs(name, later));
+    is_prose || numbers_columns || is_new && (is_other_kind || heads_weights)
+}
+
+/// A warning if the first row alone has words that occur nowhere else, as a title would.
+fn odd_first_edge(rows: &[Row]) -> Option<String> {
+    let is_apart = |at: usize| {
+        !rows[at].ends().any(|name| recurs(name, &rows[..at]) || recurs(name, &rows[at + 1..]))
+    };
+    let is_odd = rows.len() > 2 && is_apart(0) && !(1..rows.len().min(LONGEST)).any(is_apart);
+    (is_odd && !rows[0].ends().any(is_coded)).then(|| {
+        let remedy = "if it is a title or a header, start it with `#`";
+        format!("line {} is read as an edge: {}; {remedy}", rows[0].line, rows[0].shown())
+    })
 }

@@ -1,11 +1,12 @@
-//! The rows of an edge list, and the separator between their fields.
+//! The rows of an edge list.
 
 use std::borrow::Cow;
 
+use super::dialect::{has_hashtags, is_comment, is_pair_of_tuples};
 use crate::{
     Error,
-    fields::{Fields, Separator, is_failed_cell, is_hashtag, too_many_fields},
-    text,
+    error::quote,
+    fields::{Fields, Separator, is_hashtag, too_many_fields},
 };
 
 /// The most columns of an edge list.
@@ -18,8 +19,11 @@ pub(super) struct Row<'t> {
     pub fields: Vec<Cow<'t, str>>,
     /// The empty fields before those.
     pub indent: usize,
-    /// Whether the first is in quotes, and whether the last is followed by a separator.
+    pub starts_with_space: bool,
+    /// Whether the first is in quotes, and whether any is.
     pub starts_quoted: bool,
+    pub has_quotes: bool,
+    /// Whether the last is followed by a separator.
     pub ends_empty: bool,
     /// Whether the line lacks the file's separator.
     pub is_unseparated: bool,
@@ -30,51 +34,21 @@ pub(super) struct Row<'t> {
     pub has_comment: bool,
 }
 
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) && !is_failed_cell(line) || line.starts_with("//")
-}
+impl Row<'_> {
+    /// The first two fields.
+    pub fn ends(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().take(2).map(|field| &**field)
+    }
 
-/// Whether names start with `#`: one stands where the second end of an edge belongs, or a line that
-/// starts with one ends with NetworkX's attributes.
-fn has_hashtags(text: &str, separator: Separator) -> bool {
-    let is_evidence = |line: &str| {
-        let mut fields = Fields::new(line, separator);
-        fields.has_hashtags = true;
-        let ends: Vec<_> = fields.take(3).flatten().collect();
-        let is_edge = ends.len() == 2 || line.ends_with('}') || separator != Separator::Loose;
-        !is_failed_cell(line)
-            && is_edge
-            && !line.contains('"')
-            && (ends.get(1).is_some_and(|end| end.starts_with('#'))
-                || is_hashtag(line) && line.ends_with(" {}"))
-    };
-    text.contains(['#', '%'])
-        && text.lines().filter(|line| line.contains(['#', '%'])).take(200).any(is_evidence)
-}
+    /// The fields after those.
+    pub fn extras(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().skip(2).map(|field| &**field)
+    }
 
-/// A line without the attributes that NetworkX writes after an edge.
-fn without_attributes(line: &str) -> &str {
-    let cut = line.find(" {").filter(|_| line.ends_with('}') && !line.contains("\" {\""));
-    &line[..cut.unwrap_or(line.len())]
-}
-
-/// The separator that splits most of the first lines into names.
-pub(super) fn separator(text: &str) -> Separator {
-    let lines = text::lines(text).map(|(_, line)| line.trim()).filter(|line| !is_comment(line));
-    let lines: Vec<_> = lines.take(200).map(without_attributes).collect();
-    let splits = |line: &str, mark: char| {
-        // In `a b 0,5` the comma is a decimal point.
-        let words: Vec<_> = line.split(' ').take(4).collect();
-        let is_decimal = matches!(words[..], [a, b, weight] if !(a.to_owned() + b).contains(mark)
-            && weight.split(',').all(text::is_number));
-        let outside_quotes = line.split('"').step_by(2).any(|part| part.contains(mark));
-        let is_tuples = line.starts_with('(') && line.contains(") (");
-        outside_quotes && !is_decimal && !is_tuples
-    };
-    let is_usual = |&mark: &char| {
-        2 * lines.iter().filter(|line| splits(line, mark)).count() >= lines.len().max(1)
-    };
-    ['\t', ';', '|', ','].into_iter().find(is_usual).map_or(Separator::Loose, Separator::Exactly)
+    /// The row as a message shows it.
+    pub fn shown(&self) -> String {
+        quote(&self.fields.join(" "))
+    }
 }
 
 #[derive(Clone)]
@@ -117,11 +91,8 @@ impl<'t> Rows<'t> {
         let is_unseparated =
             matches!(self.separator, Separator::Exactly(mark) if !first_line.contains(mark));
         let is_tuple = first_line.starts_with(['(', '['])
-            && first_line.trim_end_matches(',').ends_with([')', ']']);
-        let is_tuple = is_tuple
-            && !(first_line.starts_with('(')
-                && first_line.contains(") (")
-                && self.separator == Separator::Loose);
+            && first_line.trim_end_matches(',').ends_with([')', ']'])
+            && !(is_pair_of_tuples(first_line) && self.separator == Separator::Loose);
         if is_tuple && first_line.matches([')', ']']).count() > 1 {
             return Err(Error::new("this is a list of lists; write one edge a line"));
         }
@@ -137,6 +108,7 @@ impl<'t> Rows<'t> {
         let mut row = Row {
             line,
             is_unseparated,
+            starts_with_space: start.starts_with(' '),
             starts_quoted: first_line.starts_with('"'),
             ..Row::default()
         };
@@ -145,6 +117,7 @@ impl<'t> Rows<'t> {
         while !is_comment(first_line) || self.has_hashtags && is_hashtag(first_line) {
             let is_bare = !reader.rest.trim_start().starts_with('"');
             let Some(field) = reader.next().transpose()? else { break };
+            row.has_quotes |= !is_bare;
             let place = row.fields.len() + empties;
             if is_bare && place == 1 && ["-", "--", "->", "<->", "–"].contains(&&*field) {
                 row.is_directed = field == "->";
@@ -162,7 +135,8 @@ impl<'t> Rows<'t> {
                 empties = 0;
             }
         }
-        row.ends_empty = matches!(separator, Separator::Exactly(mark) if first_line.ends_with(mark))
+        let read = &start[..start.len() - reader.rest.len()];
+        row.ends_empty = matches!(separator, Separator::Exactly(mark) if read.trim_end().ends_with(mark))
             && reader.rest.starts_with('\n');
         row.has_comment = reader.rest.starts_with('#');
         self.rest = reader.rest.split_once('\n').map_or("", |(_, rest)| rest);
