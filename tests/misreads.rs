@@ -98,6 +98,7 @@ fn ordinary_lists_pass_for_nothing_else() {
         ("# graph\n2,9\n3,7\n", (4, 2)),
         ("# puzzle\n...\n...\n", (6, 13)),
         ("source,target\n1,3,Red\n2,3,Red\n", (3, 2)),
+        ("source,target\n\"a\nb\",\n", (1, 0)),
         ("source,target\nsource,a\n\"07\",7\n1,7\n", (5, 3)),
     ];
     for (text, size) in files {
@@ -112,7 +113,7 @@ fn a_damaged_matrix_is_no_edge_list() {
     let files = [
         format!("Our roads\n{matrix}"),
         format!("{matrix}3,3,2,2\n3,3,2,2\n"),
-        matrix.replacen('0', "n/a", 1),
+        matrix.replacen('2', "n/a", 1),
         matrix.replace('\n', ",\n"),
         ",a,b,c\nA,0,1,1\nB,1,0,0\nC,1,0,0\n".to_owned(),
     ];

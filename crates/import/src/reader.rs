@@ -9,7 +9,7 @@ use std::{
 use encoding_rs::Encoding;
 
 use crate::{
-    Error, Input, InputFormat, MAX_BYTES, detect,
+    Error, Input, InputFormat, MAX_BYTES, detect, dot,
     error::quote,
     grid, nauty,
     source::Source,
@@ -179,7 +179,12 @@ impl Options {
         source.take(HEAD as u64).read_to_end(&mut head)?;
         let is_graph6 = |text: &str| match self.format {
             Some(format) => format == InputFormat::Graph6,
-            None => nauty::fits(text) && !grid::is_board(text) && !text.starts_with("graph["),
+            None => {
+                nauty::fits(text)
+                    && !grid::is_board(text)
+                    && !text.starts_with("graph[")
+                    && !dot::is_dot(text)
+            }
         };
         if head.len() == HEAD
             && head.is_ascii()

@@ -34,8 +34,11 @@ impl<'r> Counts<'r> {
         let first = usize::from(!builder.names.contains("0"));
         let range = first..first.saturating_add(vertices);
         let counts_edges = rows > 0 && (edges == rows || is_both_ways);
-        let counts_name =
-            |name: &String| number(name).map_or(named == vertices, |n| range.contains(&n));
+        // Numbers that are out of range may be ids, if it is no accident that there are so many.
+        let are_ids = named == vertices && rows > 3;
+        let counts_name = |name: &String| {
+            number(name).map_or(named == vertices, |n| are_ids || range.contains(&n))
+        };
         if !counts_edges || !builder.names.iter().all(counts_name) {
             return Ok(false);
         }

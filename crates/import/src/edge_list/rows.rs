@@ -136,7 +136,7 @@ impl<'t> Rows<'t> {
             }
         }
         let read = &start[..start.len() - reader.rest.len()];
-        row.ends_empty = matches!(separator, Separator::Exactly(mark) if read.trim_end().ends_with(mark))
+        row.ends_empty = matches!(self.separator, Separator::Exactly(mark) if read.trim_end().ends_with(mark))
             && reader.rest.starts_with('\n');
         row.has_comment = reader.rest.starts_with('#');
         self.rest = reader.rest.split_once('\n').map_or("", |(_, rest)| rest);
