@@ -10,10 +10,12 @@ use crate::{
     run::{corpus, queens},
 };
 
-/// The first board's side and the values of a row of `published.json`.
+/// The first board's side and the values of a row of `published.json` or `published-more.json`.
 fn published(name: &str) -> (usize, Value) {
-    let all: Value = serde_json::from_slice(&fs::read(corpus("published.json")).unwrap()).unwrap();
-    (all[name]["offset"].as_u64().unwrap_or(0) as usize, all[name]["values"].clone())
+    let read = |file| serde_json::from_slice::<Value>(&fs::read(corpus(file)).unwrap()).unwrap();
+    let mut rows = ["published.json", "published-more.json"].map(read).into_iter();
+    let row = rows.find_map(|all| all.get(name).cloned()).unwrap();
+    (row["offset"].as_u64().unwrap_or(0) as usize, row["values"].clone())
 }
 
 /// Each side up to `last` with its value.
@@ -55,8 +57,9 @@ fn published_sequences() {
         ("queens_up_to_symmetry", "count --unique", 19),
         ("queens_fixed_by_quarter_turn", "count --symmetric quarter", 29),
         ("queens_fixed_by_half_turn", "count --symmetric half", 21),
-        ("torus_solutions", "count --torus", 17),
-        ("superqueens", "count --piece amazon", 16),
+        ("torus_solutions", "count --torus", 23),
+        ("superqueens", "count --piece amazon", 19),
+        ("semi_queens", "count --edges row,column,diagonal", 16),
         ("two_queens", "count --size 2", 39),
         ("four_queens", "count --size 4", 25),
         ("independent_sets", "count --all", 12),
@@ -80,6 +83,10 @@ fn published_sequences() {
     for (name, command, last) in table {
         let values: Vec<_> = rows(name, last).into_iter().map(|(_, value)| value).collect();
         sequence(command, published(name).0, &values);
+    }
+    for (half, count) in rows("torus_semi_queens", 8) {
+        let command = format!("count {} --torus --edges row,column,diagonal", 2 * half + 1);
+        assert_eq!(queens(&command).answer(), count.to_string());
     }
     for (half, count) in rows("king_maximum_sets", 5) {
         assert_eq!(queens(&format!("count {} --piece king", 2 * half)).answer(), count.to_string());
@@ -122,10 +129,10 @@ fn published_tables() {
         }
     }
     for (n, row) in rows("first_solution", 12) {
-        assert_eq!(
-            queens(&format!("solve {n} --method backtrack -f permutation")).out.trim_end(),
-            joined(numbers(&row))
-        );
+        for command in [format!("solve {n} --method backtrack"), format!("list {n} --limit 1")] {
+            let first = queens(&format!("{command} -f permutation"));
+            assert_eq!(first.out.trim_end(), joined(numbers(&row)));
+        }
     }
     for (n, row) in rows("rectangular_solutions", 12) {
         assert!(

@@ -43,6 +43,14 @@ fn other_sets_and_pieces() {
 }
 
 #[test]
+fn semi_queens() {
+    // A099152, A006717
+    let count = "count --edges row,column,diagonal";
+    sequence(count, 1, &[1, 1, 3, 7, 23, 83, 405, 2113, 12657, 82297, 596_483, 4_698_655]);
+    sequence(&format!("{count} --torus"), 1, &[1, 0, 3, 0, 15, 0, 133, 0, 2025, 0, 37851]);
+}
+
+#[test]
 fn structure() {
     // A144945, A144298, A075458, A075324, A088202
     sequence("info --only edges", 1, &[0, 6, 28, 76, 160, 290, 476, 728]);

@@ -52,10 +52,11 @@ impl Bench {
     /// Runs a program with its output going to a file, or nowhere if it is too large to keep.
     fn run(&self, program: &Path, arguments: &str, input: Option<&str>) -> Timed {
         let path = |name| self.folder.path().join(name);
+        fs::write(path("output"), "").unwrap();
         let mut timed = time(|| {
             let input =
                 input.map_or(Stdio::null(), |name| fs::File::open(path(name)).unwrap().into());
-            let output = if arguments.contains("--plain") {
+            let output = if arguments.contains("--plain") || arguments.starts_with("list 16") {
                 Stdio::null()
             } else {
                 fs::File::create(path("output")).unwrap().into()
@@ -129,16 +130,15 @@ fn listing(bench: &Bench) -> Option<()> {
     )
     .ok()?;
     bench.write("shuffled13.col", &shuffled);
-    for (source, graph) in
-        [("14 --method bron-kerbosch", Graph::queens(14).ok()?), ("shuffled13.col", shuffled)]
-    {
+    let fourteen = (&["14", "14 --method bron-kerbosch"][..], Graph::queens(14).ok()?);
+    for (sources, graph) in [fourteen, (&["shuffled13.col"], shuffled)] {
         bench.write("complement.col", &graph.complement());
-        let (ours, theirs) = (
-            bench.queens(&format!("list {source} --threads 1")),
-            bench.run(&cliquer, "-a -u -q -q complement.col", None),
-        );
-        assert_eq!(ours.output.lines().count(), theirs.output.lines().count());
-        row(&format!("list {source}"), &ours, "cliquer", &theirs);
+        let theirs = bench.run(&cliquer, "-a -u -q -q complement.col", None);
+        for source in sources {
+            let ours = bench.queens(&format!("list {source} --threads 1"));
+            assert_eq!(ours.output.lines().count(), theirs.output.lines().count());
+            row(&format!("list {source}"), &ours, "cliquer", &theirs);
+        }
     }
     Some(())
 }
@@ -223,8 +223,26 @@ fn dot(bench: &Bench) -> Option<()> {
     Some(())
 }
 
+/// The counter beside the general engine, on jobs for which no peer is faster than that.
+fn relatives(bench: &Bench) -> Option<()> {
+    for job in [
+        "list 16",
+        "list 16 --unique",
+        "count 16 --heatmap",
+        "count 18 --piece amazon",
+        "count 19 --torus",
+        "count 14x16",
+    ] {
+        let [ours, general] = ["auto", "bron-kerbosch"]
+            .map(|method| bench.queens(&format!("{job} --threads 1 --method {method}")));
+        assert!(ours.output == general.output);
+        row(job, &ours, "`--method bron-kerbosch`", &general);
+    }
+    Some(())
+}
+
 fn scaling(bench: &Bench) -> Option<()> {
-    for job in ["list 14 --method bron-kerbosch", "count 18"] {
+    for job in ["list 14 --method bron-kerbosch", "list 16", "count 18"] {
         let [two, one] = [2, 1].map(|threads| bench.queens(&format!("{job} --threads {threads}")));
         assert!(one.output == two.output);
         row(&format!("{job} --threads 2"), &two, "one thread", &one);
@@ -248,6 +266,7 @@ fn main() {
         ("maximal", maximal),
         ("cliques", cliques),
         ("counting", counting),
+        ("relatives", relatives),
         ("blocked", blocked),
         ("dot", dot),
         ("scaling", scaling),

@@ -134,15 +134,15 @@ impl Options {
                 run.control.cancel();
             }
         };
-        let write = |set: &[usize]| {
-            let written = match &classes {
-                Some(group) => lock().0.write_class(set, subject.graph.images(group, set).len()),
-                None => lock().0.write(set),
-            };
+        let solver = Solver::new(search).method(self.method.method);
+        let flow = |written: std::result::Result<(), _>| {
             written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         };
-        let outcome = run.watch_printing(is_terminal, flush, || {
-            Solver::new(search).method(self.method.method).for_each(write)
+        let outcome = run.watch_printing(is_terminal, flush, || match &classes {
+            Some(group) => solver.for_each(|set| {
+                flow(lock().0.write_class(set, subject.graph.images(group, set).len()))
+            }),
+            None => solver.for_each_batch(|batch| flow(lock().0.write_all(batch.sets()))),
         });
         let (writer, flushed) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         flushed.and_then(|()| writer.finish())?;

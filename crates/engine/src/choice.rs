@@ -3,7 +3,7 @@
 use std::{fmt, ops::ControlFlow};
 
 use crate::{
-    Engine, Error, Job, Listing, Offer, Record, Sets, Shard, SizeCounts, Spec,
+    Batch, Engine, Error, Job, Listing, Offer, Record, Sets, Shard, SizeCounts, Spec,
     store::{self, Checkpointer, Finished},
 };
 
@@ -65,6 +65,15 @@ impl Engines {
         visit: impl FnMut(&[usize]) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
         self.list(spec)?.for_each(spec, visit)
+    }
+
+    /// Shows the same sets many at a time.
+    pub fn for_each_batch<B>(
+        &self,
+        spec: &Spec,
+        visit: impl FnMut(&Batch) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        self.list(spec)?.for_each_batch(spec, visit)
     }
 
     /// The same sets, found as they are asked for.

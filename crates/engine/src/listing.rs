@@ -41,6 +41,7 @@ pub struct Batch {
     pub nodes: u64,
     /// Each set as its size, and then its vertices.
     numbers: Vec<u32>,
+    len: usize,
 }
 
 impl Batch {
@@ -54,12 +55,30 @@ impl Batch {
         self.numbers.resize(start + 1 + size, size as u32);
         let mut slots = self.numbers[start + 1..].iter_mut();
         vertices.for_each(|vertex| slots.next().into_iter().for_each(|slot| *slot = vertex as u32));
+        self.len += 1;
         debug_assert!(slots.next().is_none());
     }
 
-    /// Makes room for this many more sets of one size.
-    pub fn reserve(&mut self, sets: usize, size: usize) {
-        self.numbers.reserve(sets * (1 + size));
+    /// Adds copies of a set, and gives them back to be changed. Each must stay in ascending order.
+    pub fn push_copies(
+        &mut self,
+        vertices: impl Iterator<Item = usize>,
+        copies: usize,
+    ) -> impl Iterator<Item = &mut [u32]> {
+        let start = self.numbers.len();
+        self.numbers.push(0);
+        self.numbers.extend(vertices.map(|vertex| vertex as u32));
+        let length = self.numbers.len() - start;
+        self.numbers[start] = length as u32 - 1;
+        let end = start + copies * length;
+        self.numbers.reserve(copies * length);
+        while self.numbers.len() < end {
+            let more = (self.numbers.len() - start).min(end - self.numbers.len());
+            self.numbers.extend_from_within(start..start + more);
+        }
+        self.numbers.truncate(end);
+        self.len += copies;
+        self.numbers[start..].chunks_exact_mut(length).map(|set| &mut set[1..])
     }
 
     /// Whether the run should end.
@@ -68,17 +87,27 @@ impl Batch {
         self.numbers.len() >= Self::FULL
     }
 
+    /// The sets, each in ascending order.
+    #[inline]
+    pub fn sets(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = self.numbers.as_slice();
+        let next = move || {
+            let (&size, after) = rest.split_first()?;
+            let set;
+            (set, rest) = after.split_at(size as usize);
+            Some(set)
+        };
+        std::iter::from_fn(next).take(self.len)
+    }
+
     /// Shows each set to `visit`.
     pub fn for_each<B>(&self, mut visit: impl FnMut(&[usize]) -> ControlFlow<B>) -> ControlFlow<B> {
-        let (mut rest, mut set) = (self.numbers.as_slice(), Vec::new());
-        while let Some((&size, after)) = rest.split_first() {
-            let vertices;
-            (vertices, rest) = after.split_at(size as usize);
+        let mut set = Vec::new();
+        self.sets().try_for_each(|vertices| {
             set.clear();
             set.extend(vertices.iter().map(|&vertex| vertex as usize));
-            visit(&set)?;
-        }
-        ControlFlow::Continue(())
+            visit(&set)
+        })
     }
 }
 
@@ -110,17 +139,42 @@ impl Listing<'_> {
         spec: &Spec,
         mut visit: impl FnMut(&[usize]) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        let (mut given, mut flow) = (0, ControlFlow::Continue(()));
-        if spec.limit != Some(0) {
-            let ran = self.run(spec, &mut |set| {
-                given += 1;
-                flow = visit(set);
-                let is_done = flow.is_break() || spec.limit == Some(given);
-                if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            ran.map_err(|error| error.with_partial(|_| given.into()))?;
+        match self {
+            Self::Sequential(search) => up_to_limit(spec, search, visit),
+            tasks => tasks.for_each_batch(spec, |batch| batch.for_each(&mut visit)),
         }
-        Ok(flow)
+    }
+
+    /// Shows the same sets many at a time, for a caller that would otherwise slow the search down.
+    pub fn for_each_batch<B>(
+        self,
+        spec: &Spec,
+        mut visit: impl FnMut(&Batch) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        let tasks = match self {
+            Self::Tasks(_) if spec.limit == Some(0) => return Ok(ControlFlow::Continue(())),
+            Self::Tasks(tasks) => tasks,
+            Self::Sequential(search) => {
+                return up_to_limit(spec, search, |set| {
+                    let mut batch = Batch::default();
+                    batch.push(set.len(), set.iter().copied());
+                    visit(&batch)
+                });
+            }
+        };
+        let (mut given, mut flow) = (0, ControlFlow::Continue(()));
+        let consume: &mut dyn FnMut(Batch) -> ControlFlow<()> = &mut |mut batch| {
+            spec.control.report_nodes(batch.nodes);
+            let wanted = spec.limit.map_or(u64::MAX, |limit| limit - given);
+            batch.len = wanted.min(batch.len as u64) as usize;
+            given += batch.len as u64;
+            flow = visit(&batch);
+            break_if(flow.is_break() || spec.limit == Some(given))
+        };
+        match run_tasks(tasks, spec, consume) {
+            Ending::Finished | Ending::Broken(()) => Ok(flow),
+            Ending::Stopped(stop, _) => Err(Error::stopped(stop, given)),
+        }
     }
 
     /// Counts the sets one by one.
@@ -132,21 +186,36 @@ impl Listing<'_> {
         })?;
         Ok(counts)
     }
+}
 
-    fn run(self, spec: &Spec, visit: &mut Visitor) -> Result<(), Error> {
-        let tasks = match self {
-            Self::Tasks(tasks) => tasks,
-            Self::Sequential(search) => return search(visit),
-        };
-        let consume = |batch: Batch| {
-            spec.control.report_nodes(batch.nodes);
-            batch.for_each(&mut *visit)
-        };
-        match schedule::run(tasks, &spec.control, consume) {
-            Ending::Finished | Ending::Broken(()) => Ok(()),
-            Ending::Stopped(stop, _) => Err(stop.into()),
-        }
+/// Not generic, so that the scheduler is compiled once for all listings.
+fn run_tasks(
+    tasks: Vec<Box<dyn Lister>>,
+    spec: &Spec,
+    consume: &mut dyn FnMut(Batch) -> ControlFlow<()>,
+) -> Ending<Box<dyn Lister>, ()> {
+    schedule::run(tasks, &spec.control, consume)
+}
+
+fn up_to_limit<B>(
+    spec: &Spec,
+    search: Visit,
+    mut visit: impl FnMut(&[usize]) -> ControlFlow<B>,
+) -> Result<ControlFlow<B>, Error> {
+    let (mut given, mut flow) = (0, ControlFlow::Continue(()));
+    if spec.limit != Some(0) {
+        let ran = search(&mut |set| {
+            given += 1;
+            flow = visit(set);
+            break_if(flow.is_break() || spec.limit == Some(given))
+        });
+        ran.map_err(|error| error.with_partial(|_| given.into()))?;
     }
+    Ok(flow)
+}
+
+fn break_if(is_done: bool) -> ControlFlow<()> {
+    if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
 impl fmt::Debug for Listing<'_> {

@@ -34,7 +34,7 @@ impl Position<'_> {
     }
 
     /// The piece's letter and glyph. One that chess lacks shows as a queen.
-    fn symbols(&self) -> (char, char) {
+    pub fn symbols(&self) -> (char, char) {
         let known = [
             (Piece::king(), 'K', '♚'),
             (Piece::rook(), 'R', '♜'),

@@ -26,6 +26,8 @@ mod nauty;
 mod palette;
 mod picture;
 mod set_writer;
+mod spelling;
+mod words;
 
 pub use drawing::Drawing;
 pub use error::Error;

@@ -7,10 +7,15 @@ use std::{
 
 use queens_graph::{Board, Graph};
 
-use crate::{Error, board_text::Position, escape};
+use crate::{
+    Error,
+    board_text::Position,
+    spelling::{Spelling, json_key, word},
+    words::Text,
+};
 
-/// A graph up to this size has its names spelt once, for all its sets.
-const MOST_SPELT_AHEAD: usize = 1 << 12;
+/// The bytes that are gathered before they are passed on.
+const BUFFER: usize = 1 << 16;
 
 /// How a set is written. The examples show one solution of 4×4.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -63,29 +68,35 @@ pub struct SetWriter<'g, W: Write> {
     format: SetFormat,
     out: BufWriter<W>,
     blocked: Vec<usize>,
-    /// Each vertex's word and a space, if they all fit. The last byte is the length.
-    words: Option<Vec<[u8; 8]>>,
-    line: Vec<u8>,
-    is_first: bool,
+    /// The quick way to write a set. It is prepared for the second, which shows that more may follow.
+    spelling: Option<Spelling>,
+    text: Text,
+    vertices: Vec<u32>,
+    /// The sets that have been written one by one.
+    written: u64,
 }
 
 impl<'g, W: Write> SetWriter<'g, W> {
     /// Fails if the format needs a board that the graph lacks, or would draw more than
     /// [`Graph::MAX_STORED_VERTICES`] squares.
     pub fn new(graph: &'g Graph, format: SetFormat, out: W) -> Result<Self, Error> {
-        let out = BufWriter::with_capacity(1 << 16, out);
-        let (blocked, line) = (Vec::new(), Vec::new());
-        let mut writer = Self { graph, format, out, blocked, words: None, line, is_first: true };
+        let writer = Self {
+            graph,
+            format,
+            out: BufWriter::with_capacity(BUFFER, out),
+            blocked: Vec::new(),
+            spelling: None,
+            text: Text::default(),
+            vertices: Vec::new(),
+            written: 0,
+        };
         match format {
             SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => {
                 writer.board()?;
                 graph.check_size(Graph::MAX_STORED_VERTICES, "drawing a board")?;
             }
             SetFormat::Permutation => _ = writer.board()?,
-            SetFormat::Names | SetFormat::Numbers if graph.vertex_count() <= MOST_SPELT_AHEAD => {
-                writer.words = (0..graph.vertex_count()).map(|v| pack(&writer.word(v))).collect();
-            }
-            _ => {}
+            SetFormat::Names | SetFormat::Numbers | SetFormat::Json => {}
         }
         Ok(writer)
     }
@@ -95,6 +106,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
     pub fn blocked(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
         self.blocked.extend(vertices);
         self.blocked.sort_unstable();
+        (self.spelling, self.written) = (None, self.written.min(1));
         self
     }
 
@@ -106,6 +118,22 @@ impl<'g, W: Write> SetWriter<'g, W> {
     /// Writes a set that stands for a class of `class_size` sets. JSON gives that as `class_size`.
     pub fn write_class(&mut self, set: &[usize], class_size: usize) -> Result<(), Error> {
         self.write_set(set, Some(class_size))
+    }
+
+    /// Writes many sets, which are ascending and hold only the graph's vertices.
+    #[doc(hidden)]
+    pub fn write_all<'s>(&mut self, sets: impl Iterator<Item = &'s [u32]>) -> Result<(), Error> {
+        for set in sets {
+            let spelling = self.spelling.as_ref();
+            let is_spelt = spelling.is_some_and(|spelling| spelling.add_line(set, &mut self.text));
+            if !is_spelt || self.text.len() >= BUFFER {
+                self.out.write_all(self.text.take())?;
+            }
+            if !is_spelt {
+                self.write(&Vec::from_iter(set.iter().map(|&vertex| vertex as usize)))?;
+            }
+        }
+        Ok(self.out.write_all(self.text.take())?)
     }
 
     /// Passes on all that has been written so far.
@@ -125,6 +153,17 @@ impl<'g, W: Write> SetWriter<'g, W> {
             return self.write_set(&sorted, class_size);
         }
         self.graph.check_vertices(set.last().map_or(&[], std::slice::from_ref))?;
+        if self.written == 1 {
+            self.spelling = Spelling::new(self.graph, self.format, &self.blocked);
+        }
+        self.written += 1;
+        if let (Some(spelling), None) = (&self.spelling, class_size) {
+            self.vertices.clear();
+            self.vertices.extend(set.iter().map(|&vertex| vertex as u32));
+            if spelling.add_line(&self.vertices, &mut self.text) {
+                return Ok(self.out.write_all(self.text.take())?);
+            }
+        }
         match self.format {
             SetFormat::Names | SetFormat::Numbers => self.write_words(set),
             SetFormat::Permutation => self.write_permutation(set),
@@ -142,32 +181,12 @@ impl<'g, W: Write> SetWriter<'g, W> {
         self.graph.board().ok_or(Error::NeedsBoard { format })
     }
 
-    fn word(&self, vertex: usize) -> String {
-        match self.format {
-            SetFormat::Numbers => (vertex + 1).to_string(),
-            _ if self.graph.board().is_some() => self.graph.name(vertex),
-            _ => escape::field(&self.graph.name(vertex)).into_owned(),
-        }
-    }
-
     fn write_words(&mut self, set: &[usize]) -> Result<(), Error> {
-        let Some(words) = &self.words else {
-            for (at, &vertex) in set.iter().enumerate() {
-                let word = self.word(vertex);
-                write!(self.out, "{}{word}", if at == 0 { "" } else { " " })?;
-            }
-            return Ok(writeln!(self.out)?);
-        };
-        // Whole words of 8 bytes are copied, each over the tail of the one before.
-        self.line.resize(8 * set.len() + 1, 0);
-        let mut end = 0;
-        for &vertex in set {
-            self.line[end..end + 8].copy_from_slice(&words[vertex]);
-            end += usize::from(words[vertex][7]);
+        for (at, &vertex) in set.iter().enumerate() {
+            let word = word(self.graph, self.format, vertex);
+            write!(self.out, "{}{word}", if at == 0 { "" } else { " " })?;
         }
-        end = end.max(1);
-        self.line[end - 1] = b'\n';
-        Ok(self.out.write_all(&self.line[..end])?)
+        Ok(writeln!(self.out)?)
     }
 
     fn write_permutation(&mut self, set: &[usize]) -> Result<(), Error> {
@@ -191,7 +210,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
     }
 
     fn write_json(&mut self, set: &[usize], class_size: Option<usize>) -> Result<(), Error> {
-        let key = if self.graph.board().is_some() { "squares" } else { "names" };
+        let key = json_key(self.graph);
         let comma = |at| if at == 0 { "" } else { "," };
         write!(self.out, r#"{{"size":{},"{key}":["#, set.len())?;
         for (at, &vertex) in set.iter().enumerate() {
@@ -212,7 +231,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
             return Ok(());
         };
         let position = Position { board, piece, set, blocked: &self.blocked };
-        if !std::mem::take(&mut self.is_first) && self.format != SetFormat::Fen {
+        if self.written > 1 && self.format != SetFormat::Fen {
             writeln!(self.out)?;
         }
         Ok(match self.format {
@@ -221,13 +240,6 @@ impl<'g, W: Write> SetWriter<'g, W> {
             _ => position.write_plain(&mut self.out),
         }?)
     }
-}
-
-fn pack(word: &str) -> Option<[u8; 8]> {
-    let mut packed = [b' '; 8];
-    packed[..6].get_mut(..word.len())?.copy_from_slice(word.as_bytes());
-    packed[7] = word.len() as u8 + 1;
-    Some(packed)
 }
 
 impl<W: Write> fmt::Debug for SetWriter<'_, W> {

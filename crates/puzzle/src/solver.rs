@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use queens_engine::{Count, Engines, Record, Sets, Shard, SizeCounts, Spec};
+use queens_engine::{Batch, Count, Engines, Record, Sets, Shard, SizeCounts, Spec};
 use queens_graph::BitGraph;
 use queens_independent::Search;
 
@@ -97,6 +97,15 @@ impl<'g> Solver<'g> {
         visit: impl FnMut(&[usize]) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
         self.run(|engines, spec| engines.for_each(spec, visit))
+    }
+
+    /// Shows the same sets many at a time, which lets the command print as fast as it searches.
+    #[doc(hidden)]
+    pub fn for_each_batch<B>(
+        &self,
+        visit: impl FnMut(&Batch) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        self.run(|engines, spec| engines.for_each_batch(spec, visit))
     }
 
     /// The sets of [`Solver::for_each`], in the same order, found on this thread as they are asked

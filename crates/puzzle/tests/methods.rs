@@ -1,11 +1,14 @@
 //! Every method against the others, under random constraints.
 
-use std::{ops::ControlFlow, time::Duration};
+mod random;
+
+use std::ops::ControlFlow;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use queens_graph::{Board, Graph, Piece, Placement};
-use queens_independent::{Control, Question, Record, Search, Shard, Turn};
+use queens_independent::{Question, Search, Turn};
 use queens_puzzle::{Error, Fate, Ladder, Method, PermutationProduct, Solver, Trace};
+use random::constrained;
 
 const EXHAUSTIVE: [Method; 5] =
     [Method::Auto, Method::Backtrack, Method::Propagate, Method::Permutations, Method::Sat];
@@ -34,33 +37,6 @@ fn agree(search: &Search, methods: &[Method]) {
             "{method}"
         );
     }
-}
-
-/// Random constraints, which the first `symmetries` of the board preserve if they can.
-fn constrained(
-    graph: &Graph,
-    placed: usize,
-    blocked: usize,
-    symmetries: usize,
-    seed: u64,
-) -> Search<'_> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let group = graph.symmetries();
-    let mut draw = |count: usize| -> Vec<usize> {
-        let vertices: Vec<_> = (0..count.min(graph.vertex_count()))
-            .map(|_| rng.usize(..graph.vertex_count()))
-            .collect();
-        graph.images(&group[..symmetries.min(group.len())], &vertices).concat()
-    };
-    let (blocked, mut queens) = (draw(blocked), Vec::new());
-    for vertex in draw(placed) {
-        if !blocked.contains(&vertex)
-            && queens.iter().all(|&queen| queen != vertex && graph.edge(queen, vertex).is_none())
-        {
-            queens.push(vertex);
-        }
-    }
-    Search::new(graph).place(queens).block(blocked)
 }
 
 #[test]
@@ -124,74 +100,6 @@ proptest! {
                 [kind];
         agree(&constrained(&graph, 1, blocked, 1, seed).question(question), &[Method::Sat]);
     }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 100,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    /// Many queens are placed on the large boards, whose open columns then lie far apart.
-    #[test]
-    fn every_back_end_of_the_counter_agrees(
-        n in prop_oneof![0..=12usize, 13..=32usize],
-        open in 0..=13usize,
-        blocked in 0..12usize,
-        symmetries in prop::sample::select(vec![1, 4, 8]),
-        seed: u64,
-        unique: bool,
-        shards in 1..6usize,
-    ) {
-        let graph = Graph::queens(n)?;
-        let mut search = constrained(&graph, 0, blocked, symmetries, seed);
-        if n > 12 {
-            let mut queens = Solver::new(search.clone()).seed(seed).first()?.unwrap_or_default();
-            if seed % 2 == 0 {
-                fastrand::Rng::with_seed(seed).shuffle(&mut queens)
-            } else {
-                queens.rotate_left(open / 2)
-            }
-            search = search.place(queens.into_iter().take(n - open));
-        }
-        let search = if unique { search.unique() } else { search };
-        let expected = search.count()?;
-        assert_eq!(Solver::new(search.clone()).method(Method::Backtrack).count()?, expected);
-        for control in Control::new().per_instruction_set() {
-            assert_eq!(Solver::new(search.clone().control(&control)).count()?, expected);
-            assert_eq!(control.engine(), Some(format!("counter ({})", control.instruction_set())));
-        }
-        let record = |index| {
-            (
-                index,
-                Solver::new(search.clone())
-                    .count_shard(Shard::new(index, shards).unwrap())
-                    .unwrap(),
-            )
-        };
-        assert_eq!(Record::merge((1..=shards).map(record))?.total(), expected);
-    }
-}
-
-#[test]
-fn the_counter_resumes_within_a_unit_of_a_wide_board() {
-    let (graph, folder) = (Graph::queens(22).unwrap(), tempfile::tempdir().unwrap());
-    let placed = ["k1", "m2", "j3", "l4", "n8"].map(|name| graph.vertex(name).unwrap());
-    let search = Search::new(&graph).place(placed);
-    let mut stops = 0;
-    let count = loop {
-        let control = Control::new().time_limit(Duration::from_millis(stops));
-        match Solver::new(search.clone().control(&control).checkpoint(folder.path().join("saved")))
-            .count()
-        {
-            Err(Error::Search(queens_independent::Error::Stopped { .. })) => stops += 1,
-            outcome => break outcome.unwrap(),
-        }
-    };
-    assert!(stops > 0);
-    assert_eq!(count, Solver::new(search).count().unwrap());
 }
 
 #[test]

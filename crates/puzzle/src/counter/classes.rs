@@ -5,52 +5,56 @@
 
 use super::{
     position::{Columns, MAX_SIDE, Placing},
-    puzzle::{Mapping, Puzzle},
+    puzzle::{Mapping, Puzzle, Spot},
 };
 
 /// The solutions that lead their classes, among those with one piece in the first row.
 pub(super) struct Leaders {
-    /// The squares of each row that another symmetry takes to that piece, or to the left of it.
-    rivals: [u32; MAX_SIDE],
+    /// The square that each other symmetry takes to that piece's.
+    rivals: Vec<Spot>,
 }
 
 impl Leaders {
     /// For each column of the first row, from the left, the board on which its leaders lie.
     pub fn by_first_column(puzzle: &Puzzle) -> impl Iterator<Item = (Self, Placing)> {
         let Puzzle { moves, start, group, .. } = puzzle;
+        let row = |row| (0..moves.columns as u8).map(move |column| (row, column));
+        let spots = move || (0..moves.rows as u8).flat_map(row);
         (0..moves.columns as u8).filter_map(move |first| {
-            let (mut placing, mut rivals) = (*start, [0; MAX_SIDE]);
-            for (row, column) in (0..moves.rows).flat_map(|row| (0..32).map(move |at| (row, at))) {
-                let images = group[1..].iter().map(|mapping| mapping.of((row as u8, column)));
-                let leftmost = images.min().filter(|_| usize::from(column) < moves.columns);
-                if let Some(leftmost) = leftmost {
-                    rivals[row] |= u32::from(leftmost <= (0, first)) << column;
-                    placing.position.free[row] &= !(u32::from(leftmost < (0, first)) << column);
+            let is_struck = |spot @ (row, column): Spot| {
+                row == 0 && column != first
+                    || group.iter().any(|mapping| mapping.of(spot) < (0, first))
+            };
+            let mut placing = *start;
+            for spot @ (row, column) in spots().filter(|&spot| is_struck(spot)) {
+                placing.position.free[usize::from(row)] &= !(1 << column);
+                if start.has_piece(spot) {
+                    return None;
                 }
             }
-            if start.position.rows().next() == Some(0) {
-                placing.position.free[0] &= 1 << first;
-            } else if start.columns[0] != first {
-                return None;
-            }
-            Some((Self { rivals }, placing))
+            let rival = |mapping: &Mapping| spots().find(|&spot| mapping.of(spot) == (0, first));
+            Some((Self { rivals: group[1..].iter().filter_map(rival).collect() }, placing))
         })
     }
 
-    /// Whether no image of the solution comes before it.
+    /// Whether no image of the solution comes before it. Only one that starts alike can.
     #[inline(always)]
     pub fn contain(&self, puzzle: &Puzzle, columns: &Columns) -> bool {
-        let rivals = self.rivals.iter().zip(columns).take(puzzle.moves.rows);
-        rivals.fold(0, |any, (rivals, &column)| any | rivals >> column) & 1 == 0
-            || puzzle.group[1..].iter().all(|mapping| !precedes(puzzle, mapping, columns))
+        let starts_alike = |&(row, column): &Spot| columns[usize::from(row) % MAX_SIDE] == column;
+        let mut rivals = self.rivals.iter().zip(&puzzle.group[1..]);
+        !rivals.any(|(rival, mapping)| starts_alike(rival) && precedes(puzzle, mapping, columns))
     }
 }
 
 fn precedes(puzzle: &Puzzle, mapping: &Mapping, columns: &Columns) -> bool {
-    let mut image = *columns;
-    for (row, &column) in (0..).zip(&columns[..puzzle.moves.rows]) {
+    let (mut image, columns) = ([0; MAX_SIDE], &columns[..puzzle.moves.rows]);
+    for (row, &column) in (0..).zip(columns) {
         let (row, column) = mapping.of((row, column));
         image[usize::from(row) % MAX_SIDE] = column;
     }
-    image < *columns
+    image
+        .iter()
+        .zip(columns)
+        .find(|(image, own)| image != own)
+        .is_some_and(|(image, own)| image < own)
 }

@@ -111,7 +111,7 @@ impl Context<'_> {
                 return u128::from(position.columns().count_ones().max(1)) * u128::from(weight);
             }
             Work::Part { position, weight, share } => {
-                if puzzle.suits_kernel(&position) && !position.is_wide_and_sparse() {
+                if puzzle.suits_kernel(&position) {
                     match kernel.count(self.control.level(), moves, &position) {
                         Some(solutions) => return u128::from(solutions) * u128::from(weight),
                         None => puzzle.limit_kernel(position.open_rows()),

@@ -101,7 +101,7 @@ impl TallyTask<'_> {
         kernel: &mut Kernel,
         tally: &mut Tally,
     ) -> Option<u64> {
-        if !self.puzzle.suits_kernel(position) || position.is_wide_and_sparse() {
+        if !self.puzzle.suits_kernel(position) {
             return None;
         }
         let Some((paths, lanes)) = kernel.list(self.control.level(), &self.puzzle.moves, position)

@@ -8,11 +8,12 @@ use fearless_simd::prelude::*;
 use super::{
     kernel::MOST_ROWS,
     moves::Moves,
-    position::{MAX_SIDE, Position, WINDOW, ones},
+    position::{Columns, MAX_SIDE, Position, WINDOW, ones},
     puzzle::Spot,
 };
 
-const BITS: usize = WINDOW as usize;
+/// The bits of a lane.
+pub(super) const BITS: usize = WINDOW as usize;
 
 /// Multiplied by this de Bruijn sequence, each bit of a lane gives four high bits of its own.
 const SEQUENCE: u16 = 0x09af;
@@ -46,9 +47,12 @@ pub(super) struct Step {
 pub(super) struct Lanes {
     /// The first is taken last.
     pub steps: [Step; MOST_ROWS],
+    /// All the bits if every open column must get a piece, and otherwise none.
+    pub needed: u16,
     open: u32,
-    /// The column of each bit of a lane, and the bit of each column that has one.
-    columns: [u8; BITS],
+    /// The column of each bit of a lane.
+    pub columns: [u8; BITS],
+    /// The bit of each open column.
     bits: [u16; MAX_SIDE],
 }
 
@@ -56,13 +60,14 @@ impl Lanes {
     pub fn prepare(&mut self, moves: &Moves, position: &Position) {
         let (columns, count) = (position.columns(), position.open_rows());
         (self.open, self.bits) = (position.open, [0; MAX_SIDE]);
+        self.needed = if moves.fills_columns() { u16::MAX } else { 0 };
         for (bit, column) in ones(columns).enumerate() {
             (self.columns[bit], self.bits[column]) = (column as u8, 1 << bit);
         }
         // A piece near the middle attacks the most, and a crowded row has the fewest choices.
         let mut order = [(0, 0, 0); MOST_ROWS];
         for (at, row) in ones(position.open).enumerate() {
-            let cost = 2 * position.free[row].count_ones() + moves.off_centre(row);
+            let cost = 4 * position.free[row].count_ones() + moves.off_centre(row);
             order[at] = (cost, row, count - 1 - at);
         }
         order[..count].sort_unstable_by(|a, b| b.cmp(a));
@@ -88,11 +93,24 @@ impl Lanes {
         ones(columns).fold(0, |lane, column| lane | self.bits[column])
     }
 
+    /// The open rows, ascending.
+    #[inline(always)]
+    pub fn rows(&self) -> impl Iterator<Item = usize> {
+        ones(self.open)
+    }
+
+    /// The solution that has `columns` in its filled rows, and the path in the others.
+    #[inline(always)]
+    pub fn complete(&self, mut columns: Columns, path: u64) -> Columns {
+        self.spots(path).for_each(|(row, column)| columns[usize::from(row) % MAX_SIDE] = column);
+        columns
+    }
+
     /// The pieces of a solution in the open rows, from the first row to the last.
     #[inline(always)]
     pub fn spots(&self, path: u64) -> impl Iterator<Item = Spot> {
         let mut path = path << (u64::BITS - 4 * self.open.count_ones());
-        ones(self.open).map(move |row| {
+        self.rows().map(move |row| {
             path = path.rotate_left(4);
             (row as u8, self.columns[path as usize % BITS])
         })
@@ -123,7 +141,7 @@ impl<S: Simd> Lookup<S> {
 
     /// The number of each lane's bit.
     #[inline(always)]
-    pub fn lane(self) -> S::u16s {
+    pub fn bit_number(self) -> S::u16s {
         self.get(&BIT_NUMBERS)
     }
 

@@ -3,7 +3,13 @@
 //! The first rows are filled one by one. The kernel finds all the ways to fill the rest, which are
 //! then sorted.
 
-use std::{cell::RefCell, sync::Arc};
+use std::{
+    cell::RefCell,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
 
 use fearless_simd::Level;
 use queens_engine::{Batch, Error, Lister, Listing, Spec};
@@ -11,7 +17,9 @@ use queens_engine::{Batch, Error, Lister, Listing, Spec};
 use super::{
     RUN_NODES, SCALAR_NODES,
     classes::Leaders,
-    kernel::Kernel,
+    gather::gather,
+    kernel::{Kernel, MOST_ROWS},
+    lanes::{BITS, Lanes},
     position::{Columns, MAX_SIDE, Placing},
     puzzle::Puzzle,
 };
@@ -34,8 +42,10 @@ pub(super) fn list<'s>(spec: &Spec) -> Result<Listing<'s>, Error> {
         vec![(None, puzzle.start)]
     };
     let share = 1.0 / starts.len() as f64;
+    let gathered_rows = Arc::new(AtomicUsize::new(MAX_SIDE));
     let task = |(leaders, placing)| {
-        let context = Context { puzzle: Arc::clone(&puzzle), leaders, level };
+        let (puzzle, gathered_rows) = (Arc::clone(&puzzle), Arc::clone(&gathered_rows));
+        let context = Context { puzzle, leaders, gathered_rows, level };
         Box::new(ListTask { context, placing, share }) as Box<dyn Lister>
     };
     Ok(Listing::Tasks(starts.into_iter().map(task).collect()))
@@ -46,6 +56,8 @@ struct Context {
     puzzle: Arc<Puzzle>,
     /// Set if only the first solution of each class is wanted.
     leaders: Option<Arc<Leaders>>,
+    /// The most open rows with which a board is gathered. It falls when they prove too many.
+    gathered_rows: Arc<AtomicUsize>,
     level: Level,
 }
 
@@ -94,21 +106,27 @@ impl Context {
         batch: &mut Batch,
     ) {
         let (puzzle, moves) = (&*self.puzzle, &self.puzzle.moves);
-        let Some(Placing { position, mut columns }) = placing.with_forced(moves) else { return };
+        if placing.position.open_rows() == 1 {
+            let (mut columns, row) = (placing.columns, placing.position.open.ilog2() as usize);
+            for (_, column) in placing.position.row(row).spots() {
+                columns[row] = column;
+                self.add(&columns, batch);
+            }
+            return;
+        }
+        let Some(Placing { position, columns }) = placing.with_forced(moves) else { return };
         let Some(row) = position.rows().next() else { return self.add(&columns, batch) };
         if puzzle.suits_kernel(&position) {
             if let Some((paths, lanes)) = kernel.list(self.level, moves, &position) {
-                paths.sort_unstable();
-                batch.reserve(paths.len(), moves.rows);
-                for &path in &*paths {
-                    for (row, column) in lanes.spots(path) {
-                        columns[usize::from(row) % MAX_SIDE] = column;
-                    }
-                    self.add(&columns, batch);
-                }
-                return;
+                return self.add_paths(columns, paths, lanes, batch);
             }
             puzzle.limit_kernel(position.open_rows());
+        } else if (MOST_ROWS + 1..=self.gathered_rows.load(Relaxed)).contains(&position.open_rows())
+        {
+            match gather(puzzle, Placing { position, columns }, self.level, kernel) {
+                Some(found) => return found.iter().for_each(|columns| self.add(columns, batch)),
+                None => _ = self.gathered_rows.fetch_min(position.open_rows() - 1, Relaxed),
+            }
         }
         let (placing, line, first) =
             (Placing { position, columns }, position.row(row), stack.len());
@@ -117,7 +135,33 @@ impl Context {
         stack[first..].reverse();
     }
 
+    /// Adds the solutions that have `columns` in their filled rows, and a path in the others.
     #[inline(always)]
+    fn add_paths(&self, columns: Columns, paths: &mut Vec<u64>, lanes: &Lanes, batch: &mut Batch) {
+        let puzzle = &*self.puzzle;
+        let complete = |path| lanes.complete(columns, path);
+        if let Some(leaders) = &self.leaders {
+            paths.retain(|&path| leaders.contain(puzzle, &complete(path)));
+        }
+        paths.sort_unstable();
+        if puzzle.is_transposed {
+            return paths.iter().for_each(|&path| self.add_transposed(&complete(path), batch));
+        }
+        let filled = (0..).zip(columns).map(|spot| puzzle.vertex(spot)).take(puzzle.moves.rows);
+        let mut open = [(0, [0; BITS]); MOST_ROWS];
+        for ((row, vertices), at) in open.iter_mut().zip(lanes.rows()) {
+            (*row, *vertices) = (at, lanes.columns.map(|c| puzzle.vertex((at as u8, c)) as u32));
+        }
+        let open = &mut open[..lanes.rows().count()];
+        open.reverse();
+        for (set, mut path) in batch.push_copies(filled, paths.len()).zip(paths.iter().copied()) {
+            for (row, vertices) in &*open {
+                set[*row] = vertices[path as usize % BITS];
+                path >>= 4;
+            }
+        }
+    }
+
     fn add(&self, columns: &Columns, batch: &mut Batch) {
         let (puzzle, rows) = (&*self.puzzle, self.puzzle.moves.rows);
         if self.leaders.as_ref().is_some_and(|leaders| !leaders.contain(puzzle, columns)) {

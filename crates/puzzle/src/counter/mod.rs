@@ -7,12 +7,14 @@ mod border;
 mod centre;
 mod classes;
 mod count;
+mod gather;
 mod heatmap;
 mod kernel;
 mod lanes;
 mod list;
 mod moves;
 mod pack;
+mod pass;
 mod position;
 mod puzzle;
 mod units;
@@ -50,7 +52,8 @@ impl Engine for Counter {
         }
         upright(spec)?;
         let is_automatic = match job {
-            Job::Count | Job::List => is_faster(&Puzzle::new(spec)?, job),
+            // Bron–Kerbosch is the quicker at choosing its next line, which is all that counts there.
+            Job::Count | Job::List => !Puzzle::new(spec)?.start.position.is_wide_and_sparse(),
             Job::Shard => side.is_some(),
             Job::First { seed: None } => false,
             Job::First { seed: Some(_) } => return Err(Error::no_use_for_seed()),
@@ -76,11 +79,6 @@ impl Engine for Counter {
 fn side_of_plain_square(spec: &Spec) -> Option<usize> {
     let upright = Instance::of(spec)?.upright;
     (upright.rows == upright.columns).then_some(upright.rows)
-}
-
-/// Whether the counter beats Bron–Kerbosch, which is the better at choosing its next line.
-fn is_faster(puzzle: &Puzzle, _job: Job) -> bool {
-    !puzzle.start.position.is_wide_and_sparse()
 }
 
 fn report(control: &Control) {

@@ -55,8 +55,10 @@ impl Position {
     #[must_use]
     #[inline(always)]
     pub fn with(&self, moves: &Moves, (row, column): Spot) -> Self {
-        let attacked = moves.from(row.into(), column.into());
-        let free = std::array::from_fn(|other| self.free[other] & !attacked[other]);
+        let mut free = self.free;
+        for (free, attacked) in free.iter_mut().zip(moves.from(row.into(), column.into())) {
+            *free &= !attacked;
+        }
         Self { open: self.open & !(1 << row), free }
     }
 
@@ -73,26 +75,35 @@ impl Position {
             || ones(self.open).any(|row| self.free[row] == 0)
     }
 
-    /// Whether few of the open squares are free, on a board that is too large to search blindly.
+    /// Whether few of the open squares are free, and the kernel is many rows away.
     #[inline(always)]
     pub fn is_wide_and_sparse(&self) -> bool {
         let free: u32 = self.free.iter().map(|free| free.count_ones()).sum();
         let open = self.open.count_ones();
-        open > WINDOW && 3 * free < open * open
+        open >= 20 && 9 * free < 4 * open * open
     }
 
     /// The line to fill next, in a position that has open rows and is not dead.
     #[inline(always)]
     pub fn best_line(&self, moves: &Moves) -> Line {
         // A piece near the middle attacks the most squares.
-        let cost = |line: Line, at| match line.count() {
-            1 => 0,
-            count => 4 * count + moves.off_centre(at),
-        };
-        let rows = self.rows().map(|row| (self.row(row), row));
-        let columns = if moves.fills_columns() { self.columns() } else { 0 };
-        let lines = rows.chain(ones(columns).map(|column| (self.column(column), column)));
-        lines.min_by_key(|&(line, at)| cost(line, at)).map_or(self.row(0), |(line, _)| line)
+        let cost = |count: u32, at| if count == 1 { 0 } else { 4 * count + moves.off_centre(at) };
+        let rows = self.rows().map(|row| (cost(self.free[row].count_ones(), row), row));
+        let (least, row) = rows.min().unwrap_or_default();
+        if least == 0 || !moves.fills_columns() {
+            return self.row(row);
+        }
+        let mut counts = [0; MAX_SIDE];
+        for row in self.rows() {
+            for (column, count) in counts.iter_mut().enumerate() {
+                *count += self.free[row] >> column & 1;
+            }
+        }
+        let columns = ones(self.columns()).map(|column| (cost(counts[column], column), column));
+        match columns.min() {
+            Some((cost, column)) if cost < least => self.column(column),
+            _ => self.row(row),
+        }
     }
 
     /// The free squares of a row.
@@ -135,6 +146,10 @@ impl Placing {
     pub fn with(mut self, moves: &Moves, spot @ (row, column): Spot) -> Self {
         self.columns[usize::from(row)] = column;
         Self { position: self.position.with(moves, spot), ..self }
+    }
+
+    pub fn has_piece(&self, (row, column): Spot) -> bool {
+        self.position.open >> row & 1 == 0 && self.columns[usize::from(row)] == column
     }
 
     /// The board with a piece in each line that has only one free square, unless that kills it.
