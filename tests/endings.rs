@@ -150,8 +150,10 @@ fn small_jobs_stay_small() {
     queens("solve 100000000 -f board").refuses("the limit for drawing a board");
     queens("solve 100000000 -f png").refuses("a picture holds at most");
 
-    let commas = "{ printf a,b; head -c 140000000 /dev/zero | tr '\\0' ,; } | queens count -";
-    assert_eq!(limited(commas).answer(), "2");
+    // A record of each field would not fit.
+    let commas = "{ printf a,b; head -c 20000000 /dev/zero | tr '\\0' ,; } > commas";
+    let count = "ulimit -v 400000; queens count commas --threads 1";
+    assert_eq!(limited(&format!("{commas}; {count}")).answer(), "2");
     let reopened: String = (0..200_000).map(|at| format!("subgraph s {{ {at} }}\n")).collect();
     assert_eq!(
         piped(format!("graph {{ {reopened} subgraph s {{}} -- hub }}"), "info - --only edges")

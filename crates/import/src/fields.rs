@@ -55,6 +55,14 @@ impl<'t> Fields<'t> {
         Self { rest: text, separator, has_hashtags: false }
     }
 
+    /// Passes over a run of separators, and gives the number of empty fields that they end.
+    pub fn skip_empty_fields(&mut self) -> usize {
+        let Separator::Exactly(separator) = self.separator else { return 0 };
+        let length = self.rest.len();
+        self.rest = self.rest.trim_start_matches(separator);
+        (length - self.rest.len()) / separator.len_utf8()
+    }
+
     fn quoted(&mut self, quote: char, close: char) -> Option<Cow<'t, str>> {
         let inside = self.rest.strip_prefix(quote)?;
         let mut end = 0;
@@ -133,8 +141,9 @@ impl<'t> Iterator for Fields<'t> {
         };
         let field = quoted.unwrap_or_else(|| {
             let mut end = self.rest.find(|c| c == '\n' || self.separator.matches(c));
-            if let Separator::Exactly(_) = self.separator {
-                end = self.rest[..end.unwrap_or(self.rest.len())].find(" # ").or(end);
+            let text = &self.rest[..end.unwrap_or(self.rest.len())];
+            if matches!(self.separator, Separator::Exactly(_)) && text.contains('#') {
+                end = text.find(" # ").or(end);
             }
             let field;
             (field, self.rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));

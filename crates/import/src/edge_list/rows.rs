@@ -115,6 +115,9 @@ impl<'t> Rows<'t> {
         // Empty fields are counted, and kept only if a full one follows.
         let mut empties = 0;
         while !is_comment(first_line) || self.has_hashtags && is_hashtag(first_line) {
+            if !row.fields.is_empty() {
+                empties += reader.skip_empty_fields();
+            }
             let is_bare = !reader.rest.trim_start().starts_with('"');
             let Some(field) = reader.next().transpose()? else { break };
             row.has_quotes |= !is_bare;

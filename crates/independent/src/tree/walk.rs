@@ -134,8 +134,9 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
     }
 
     fn share(&self) -> f64 {
-        let frames =
-            self.frames.iter().map(|frame| f64::from(frame.share) * frame.branches.count() as f64);
+        // Each frame has at most half the share of the one above, so deep ones add nothing.
+        let frames = self.frames.iter().take(f32::MANTISSA_DIGITS as usize);
+        let frames = frames.map(|frame| f64::from(frame.share) * frame.branches.count() as f64);
         frames.sum::<f64>() + self.root.as_ref().map_or(0.0, |root| root.share.into())
     }
 

@@ -2,9 +2,9 @@
 //!
 //! Every solution has a piece in the middle rows, and on a square board in the middle columns. A
 //! symmetry maps the solutions with one such placement to those with another, so one placement of
-//! each class is searched, and its count is weighted by the size of the class. A placement that is
-//! symmetric itself gets the next ring of lines too. Pieces in the middle attack the most squares,
-//! so the search that follows has about half the nodes that it has from the border.
+//! each class is searched, and its count is weighted by the size of the class. A lone piece on
+//! the centre keeps every symmetry, so it gets the next ring of lines too. Pieces in the middle
+//! attack the most squares, so the search that follows has far fewer nodes than from the border.
 //!
 //! Checkpoints and shards refer to units by their numbers: any change here needs a new step name.
 
@@ -17,7 +17,7 @@ use super::{
 /// The name of the step that searches these units, in stored files.
 pub(super) const STEP: &str = "counter/1 from the centre";
 
-/// After this many rings, too few placements are still symmetric to matter.
+/// The most rings of lines that are filled.
 const RINGS: u32 = 2;
 /// Units are not divided once there are this many.
 const MOST_UNITS: u64 = 1 << 17;
@@ -76,7 +76,7 @@ impl<'p> CentreUnits<'p> {
     /// Adds the units that `unit` is made of. `group` maps it to itself.
     fn add_rings(&mut self, unit: Unit, group: &[&Mapping], ring: u32) {
         let (moves, position) = (&self.puzzle.moves, self.board(&unit).position);
-        if group.len() == 1 || ring == RINGS {
+        if group.len() == 1 || unit.pieces.len() > 1 || ring == RINGS {
             return self.units.extend((!position.is_dead()).then_some(unit));
         }
         let lines = (0..moves.rows).filter(|&line| moves.off_centre(line) / 2 == ring);

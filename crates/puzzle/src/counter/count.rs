@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     RUN_NODES, SCALAR_NODES,
-    border::{self, BorderUnits},
+    border::{self, BorderUnits, MaskKernel},
     centre::{self, CentreUnits},
     kernel::Kernel,
-    position::Position,
+    position::{Line, Position},
     puzzle::Puzzle,
     units::Units,
 };
@@ -48,7 +48,7 @@ pub(super) fn count(
     };
     super::report(control);
     let mut sum = fixed.map_err(|error| error.with_partial(|_| Count::default()))?;
-    let context = Context { puzzle, units, shards, control };
+    let context = Context { puzzle, units, from_border, shards, control };
     let bound = |shard: usize| (u128::from(units.count()) * shard as u128 / shards as u128) as u64;
     let ranges =
         || (0..shards).map(|shard| Work::Units { from: bound(shard), to: bound(shard + 1) });
@@ -77,10 +77,29 @@ enum Work {
     Part { position: Position, weight: u32, share: u64 },
 }
 
+#[derive(Default)]
+struct Kernels {
+    general: Kernel,
+    masks: MaskKernel,
+}
+
+impl Kernels {
+    fn nodes(&self) -> u64 {
+        self.general.nodes + self.masks.nodes
+    }
+}
+
+/// What is to be done with a position.
+enum Verdict {
+    Counted(u64),
+    Fill(Line),
+}
+
 #[derive(Clone, Copy)]
 struct Context<'a> {
     puzzle: &'a Puzzle,
     units: &'a dyn Units,
+    from_border: bool,
     shards: usize,
     control: &'a Control,
 }
@@ -93,8 +112,7 @@ impl Context<'_> {
 
     /// Counts a part, or pushes its parts so that the first is on top.
     #[inline(always)]
-    fn work(self, part: Work, kernel: &mut Kernel, stack: &mut Vec<Work>) -> u128 {
-        let (puzzle, moves) = (self.puzzle, &self.puzzle.moves);
+    fn work(self, part: Work, kernels: &mut Kernels, stack: &mut Vec<Work>) -> u128 {
         match part {
             Work::Units { from, to } if self.units.are_dead(from..to) => {}
             Work::Units { from, to } if to.saturating_sub(from) > 1 => {
@@ -110,20 +128,39 @@ impl Context<'_> {
             Work::Part { position, weight, .. } if position.open_rows() < 2 => {
                 return u128::from(position.columns().count_ones().max(1)) * u128::from(weight);
             }
-            Work::Part { position, weight, share } => {
-                if puzzle.suits_kernel(&position) {
-                    match kernel.count(self.control.level(), moves, &position) {
-                        Some(solutions) => return u128::from(solutions) * u128::from(weight),
-                        None => puzzle.limit_kernel(position.open_rows()),
-                    }
+            Work::Part { position, weight, share } => match self.judge(&position, kernels) {
+                Verdict::Counted(solutions) => return u128::from(solutions) * u128::from(weight),
+                Verdict::Fill(line) => {
+                    let share = share / u64::from(line.count());
+                    let children = line.spots().map(|spot| position.with(&self.puzzle.moves, spot));
+                    stack.extend(children.map(|position| Work::Part { position, weight, share }));
                 }
-                let line = position.best_line(moves);
-                let share = share / u64::from(line.count());
-                let children = line.spots().map(|spot| position.with(moves, spot));
-                stack.extend(children.map(|position| Work::Part { position, weight, share }));
-            }
+            },
         }
         0
+    }
+
+    /// Counts a position that is not dead with a kernel, or chooses its next line.
+    #[inline(always)]
+    fn judge(self, position: &Position, kernels: &mut Kernels) -> Verdict {
+        let (puzzle, moves, level) = (self.puzzle, &self.puzzle.moves, self.control.level());
+        if self.from_border && border::is_compact(position) {
+            let turned = border::crowded_rows_first(*position, moves.rows);
+            return Verdict::Counted(kernels.masks.count(level, &turned));
+        } else if self.from_border
+            && !border::is_scattered(position)
+            && let Some(column) = border::outer_column(position, moves.rows)
+        {
+            return Verdict::Fill(position.column(column));
+        } else if let Some(column) = position.middle_column(moves) {
+            return Verdict::Fill(column);
+        } else if puzzle.suits_kernel(position) {
+            match kernels.general.count(level, moves, position) {
+                Some(solutions) => return Verdict::Counted(solutions),
+                None => puzzle.limit_kernel(position.open_rows()),
+            }
+        }
+        Verdict::Fill(position.best_line(moves))
     }
 }
 
@@ -134,22 +171,22 @@ struct CountTask<'a> {
 
 impl Task for CountTask<'_> {
     type Output = u128;
-    type Scratch = Kernel;
+    type Scratch = Kernels;
 
-    fn run(self, kernel: &mut Kernel, rest: &mut Vec<Self>) -> u128 {
+    fn run(self, kernels: &mut Kernels, rest: &mut Vec<Self>) -> u128 {
         let Self { context, part } = self;
         let (mut stack, mut solutions, mut steps) = (vec![part], 0, 0);
-        kernel.nodes = 0;
+        (kernels.general.nodes, kernels.masks.nodes) = (0, 0);
         // The scalar steps gain from the processor's vectors and popcount too.
         fearless_simd::dispatch!(context.control.level(), _ => {
-            while kernel.nodes + steps * SCALAR_NODES < RUN_NODES
+            while kernels.nodes() + steps * SCALAR_NODES < RUN_NODES
                 && let Some(part) = stack.pop()
             {
-                solutions += context.work(part, kernel, &mut stack);
+                solutions += context.work(part, kernels, &mut stack);
                 steps += 1;
             }
         });
-        context.control.report_nodes(kernel.nodes + steps);
+        context.control.report_nodes(kernels.nodes() + steps);
         rest.extend(stack.into_iter().rev().map(|part| Self { context, part }));
         solutions
     }

@@ -1,7 +1,8 @@
 //! The counter: one piece in each row of a board of up to 32×32, for any piece that moves as a rook.
 //!
 //! It counts, lists and draws heatmaps. Each job places pieces one by one, until at most 14 rows
-//! and 16 columns are open, and the vector [`kernel`] does the rest.
+//! and 16 columns are open, and the vector [`kernel`] does the rest. Counts start from the
+//! [`centre`], except for shards of the plain puzzle, which start from the [`border`].
 
 mod border;
 mod centre;

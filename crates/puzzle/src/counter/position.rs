@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{moves::Moves, puzzle::Spot};
+use super::{kernel::MOST_ROWS, moves::Moves, puzzle::Spot};
 
 /// The longest side, since a row is one word.
 pub(crate) const MAX_SIDE: usize = 32;
@@ -104,6 +104,16 @@ impl Position {
             Some((cost, column)) if cost < least => self.column(column),
             _ => self.row(row),
         }
+    }
+
+    /// An open column in the middle, which a large position should fill before the kernel gets it.
+    /// The kernel fills only rows, and has far fewer nodes once both kinds of middle line are filled.
+    #[inline(always)]
+    pub fn middle_column(&self, moves: &Moves) -> Option<Line> {
+        let is_large = moves.fills_columns() && (13..=MOST_ROWS + 2).contains(&self.open_rows());
+        let columns = ones(if is_large { self.columns() } else { 0 });
+        let column = columns.min_by_key(|&column| moves.off_centre(column))?;
+        (moves.off_centre(column) <= 2).then(|| self.column(column))
     }
 
     /// The free squares of a row.

@@ -1,22 +1,23 @@
-//! Units of work that start from the border, for queens on a flat square board.
+//! Units of work that start from the border.
 //!
-//! They are as [those of the centre](super::centre), with the top and bottom rows and the outer
-//! columns in place of the middle lines. They take longer to search, but shards of this puzzle must
-//! add up with those of every release. So nothing here may change which unit has which number.
+//! They are as [those of the centre](crate::counter::centre), with the top and bottom rows and the
+//! outer columns in place of the middle lines. Shards and checkpoints refer to units by their
+//! numbers, so nothing here, and no rule that it calls, may change which unit has which number.
 
 use std::ops::Range;
 
 use num_integer::Integer;
 
-use super::{
+use super::{breadth, is_scattered, outer_column, turned};
+use crate::counter::{
     centre::fill,
-    position::{MAX_SIDE, Position, ones},
+    position::Position,
     puzzle::{Mapping, Puzzle, Spot},
     units::{UNITS_A_SHARD, Units, golden_stride},
 };
 
 /// The name of the step that searches these units, in stored files.
-pub(super) const STEP: &str = "counter/1";
+pub(crate) const STEP: &str = "counter/1";
 
 /// The living units are listed if there are this many times fewer in all than one shard has units.
 const RARITY: u64 = 4;
@@ -26,7 +27,7 @@ struct Border {
     weight: u32,
 }
 
-pub(super) struct BorderUnits<'p> {
+pub(in crate::counter) struct BorderUnits<'p> {
     puzzle: &'p Puzzle,
     n: usize,
     borders: Vec<Border>,
@@ -87,11 +88,10 @@ impl<'p> BorderUnits<'p> {
 
     /// The position with a queen in this row of the open column that is furthest from the middle.
     fn with_further_queen(&self, position: &Position, row: usize) -> Option<Position> {
-        let columns = position.columns();
         // A full board is counted once, as if all its further queens were in row 0.
-        let Some(right) = columns.checked_ilog2() else { return (row == 0).then_some(*position) };
-        let left = columns.trailing_zeros();
-        let column = if ((left + right) as usize) < self.n { left } else { right };
+        let Some(column) = outer_column(position, self.n) else {
+            return (row == 0).then_some(*position);
+        };
         (position.free[row] >> column & 1 == 1)
             .then(|| position.with(&self.puzzle.moves, (row as u8, column as u8)))
     }
@@ -148,38 +148,4 @@ impl Units for BorderUnits<'_> {
             next.is_none_or(|unit| !units.contains(unit))
         })
     }
-}
-
-/// Whether the border's lines are bad ones to start with, so that none is filled: the open squares
-/// lie far apart, and few of them are free.
-fn is_scattered(position: &Position) -> bool {
-    const SPAN: u32 = 16;
-    let (open, columns) = (position.open.count_ones(), position.columns());
-    let gaps = position.rows().zip(position.rows().skip(1)).map(|(row, next)| next - row);
-    let is_compact = open > 1
-        && columns.checked_shr(columns.trailing_zeros()).is_some_and(|span| span >> SPAN == 0)
-        && gaps.max() < Some(SPAN as usize);
-    let free: u32 = position.free.iter().map(|free| free.count_ones()).sum();
-    let fullest = (0..=SPAN).map(|start| ((columns >> start) as u16).count_ones()).max();
-    !is_compact && (4 * free < open * open || fullest < Some(12))
-}
-
-/// The same position turned or reflected, which has as many solutions.
-fn turned(position: Position, n: usize, flips_rows: bool, transposes: bool) -> Position {
-    let mut image = position;
-    if transposes {
-        let free = std::array::from_fn(|column| position.rows_of(column));
-        image = Position { open: position.columns(), free };
-    }
-    if flips_rows && n > 0 {
-        image.free[..n].reverse();
-        image.open = image.open.reverse_bits() >> (MAX_SIDE - n);
-    }
-    image
-}
-
-/// The ways to fill all but the last few rows, if queens did not attack each other.
-fn breadth(position: &Position) -> u128 {
-    let first_rows = ones(position.open).take(position.open_rows().saturating_sub(4).min(24));
-    first_rows.map(|row| u128::from(position.free[row].count_ones())).product()
 }
