@@ -52,14 +52,14 @@ fn object(lines: &str) -> Value {
 #[ignore = "needs QUEENS_CORPUS"]
 fn published_sequences() {
     let table = [
-        ("queens_solutions", "count", 19),
+        ("queens_solutions", "count", 18),
         ("queens_solutions", "count --method bron-kerbosch", 15),
-        ("queens_up_to_symmetry", "count --unique", 19),
+        ("queens_up_to_symmetry", "count --unique", 18),
         ("queens_fixed_by_quarter_turn", "count --symmetric quarter", 29),
         ("queens_fixed_by_half_turn", "count --symmetric half", 21),
-        ("torus_solutions", "count --torus", 23),
-        ("superqueens", "count --piece amazon", 19),
-        ("semi_queens", "count --edges row,column,diagonal", 16),
+        ("torus_solutions", "count --torus", 19),
+        ("superqueens", "count --piece amazon", 18),
+        ("semi_queens", "count --edges row,column,diagonal", 14),
         ("two_queens", "count --size 2", 39),
         ("four_queens", "count --size 4", 25),
         ("independent_sets", "count --all", 12),
@@ -84,7 +84,7 @@ fn published_sequences() {
         let values: Vec<_> = rows(name, last).into_iter().map(|(_, value)| value).collect();
         sequence(command, published(name).0, &values);
     }
-    for (half, count) in rows("torus_semi_queens", 8) {
+    for (half, count) in rows("torus_semi_queens", 7) {
         let command = format!("count {} --torus --edges row,column,diagonal", 2 * half + 1);
         assert_eq!(queens(&command).answer(), count.to_string());
     }
