@@ -28,7 +28,7 @@ impl Engines {
     /// The number of sets. Without `by_size`, only the total means anything.
     pub fn count(&self, spec: &Spec, by_size: bool) -> Result<SizeCounts, Error> {
         if spec.limit.is_some() && spec.checkpoint.is_none() {
-            return self.list(spec)?.count(spec);
+            return self.choose(spec, Job::Count)?.list(spec)?.count(spec);
         }
         Ok(self.run_count(spec, by_size, None)?.counts())
     }

@@ -76,6 +76,21 @@ fn only_a_wide_sparse_board_is_left_to_bron_kerbosch() {
 }
 
 #[test]
+fn rows_that_are_confined_to_a_few_columns_keep_them() {
+    let graph = Graph::new(Board::new(20, 20).unwrap(), Piece::rook());
+    let corner = (0..400).filter(|vertex| vertex / 20 >= 10 && vertex % 20 >= 10);
+    let first = Solver::new(Search::new(&graph).block(corner).limit(1)).to_vec().unwrap();
+    assert_eq!(first, [Vec::from_iter((0..20).map(|row| 20 * row + (row + 10) % 20))]);
+}
+
+#[test]
+fn a_count_up_to_a_limit_needs_no_order() {
+    let (graph, control) = (Graph::queens(32).unwrap(), Control::new());
+    assert_eq!(Solver::new(Search::new(&graph).limit(5).control(&control)).count().unwrap(), 5);
+    assert!(control.engine().unwrap().starts_with("bron-kerbosch"));
+}
+
+#[test]
 fn a_position_that_is_too_large_for_one_run_is_divided() {
     let graph = Graph::new(Board::new(11, 11).unwrap(), Piece::rook());
     // With one square of the 11 in its row gone, ten elevenths of 11! are left.

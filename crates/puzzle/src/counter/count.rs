@@ -152,6 +152,8 @@ impl Context<'_> {
             && let Some(column) = border::outer_column(position, moves.rows)
         {
             return Verdict::Fill(position.column(column));
+        } else if position.is_hopeless() {
+            return Verdict::Counted(0);
         } else if let Some(column) = position.middle_column(moves) {
             return Verdict::Fill(column);
         } else if puzzle.suits_kernel(position) {

@@ -26,7 +26,7 @@ pub(super) fn gather(
         kernel.nodes += SCALAR_NODES;
         if kernel.nodes > most_nodes || found.len() > MOST_PATHS {
             return None;
-        } else if position.is_dead() {
+        } else if position.is_hopeless() {
             continue;
         } else if position.open == 0 {
             found.push(columns);

@@ -76,7 +76,7 @@ impl TallyTask<'_> {
             },
         };
         let Placing { position, columns } = placing;
-        let solutions = if position.is_dead() {
+        let solutions = if position.is_hopeless() {
             return;
         } else if position.open == 0 {
             1

@@ -110,7 +110,9 @@ impl Kernel {
                 left => pass.run::<{ MOST_ROWS - 1 }>(left.min(MOST_ROWS - 1)),
             }
             let children = &mut self.buffers[open - 1];
-            if open > 1 {
+            if self.nodes > most_nodes {
+                return None;
+            } else if open > 1 {
                 open -= usize::from(children.len >= CAPACITY / 2);
                 continue;
             }
@@ -118,7 +120,7 @@ impl Kernel {
                 children.add_paths(simd, &self.lanes.steps[..top], &mut self.paths);
             }
             solutions += std::mem::take(&mut children.len) as u64;
-            if self.nodes > most_nodes || quarters > 0 && self.paths.len() > MOST_PATHS {
+            if quarters > 0 && self.paths.len() > MOST_PATHS {
                 return None;
             }
         }

@@ -116,7 +116,9 @@ impl Context {
         }
         let Some(Placing { position, columns }) = placing.with_forced(moves) else { return };
         let Some(row) = position.rows().next() else { return self.add(&columns, batch) };
-        if puzzle.suits_kernel(&position) {
+        if position.is_hopeless() {
+            return;
+        } else if puzzle.suits_kernel(&position) {
             if let Some((paths, lanes)) = kernel.list(self.level, moves, &position) {
                 return self.add_paths(columns, paths, lanes, batch);
             }

@@ -33,6 +33,9 @@ use crate::{Method, instance::Instance};
 const RUN_NODES: u64 = 1 << 22;
 const SCALAR_NODES: u64 = 1 << 7;
 
+/// Past this many open rows, only plain queens are known to reach their first solution in seconds.
+const MOST_ROWS_IN_ORDER: usize = 24;
+
 pub(crate) struct Counter;
 
 impl Engine for Counter {
@@ -46,15 +49,22 @@ impl Engine for Counter {
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
         let side = side_of_plain_square(spec);
-        if matches!(job, Job::Count | Job::Shard) && side > Some(MAX_SIDE) {
+        if matches!(job, Job::Count | Job::Shard) && spec.limit.is_none() && side > Some(MAX_SIDE) {
             spec.control.report_note(format!(
                 "the fast counter takes boards of up to {MAX_SIDE} rows, so this count is left to Bron–Kerbosch"
             ));
         }
         upright(spec)?;
         let is_automatic = match job {
-            // Bron–Kerbosch is the quicker at choosing its next line, which is all that counts there.
-            Job::Count | Job::List => !Puzzle::new(spec)?.start.position.is_wide_and_sparse(),
+            // A count up to a limit needs no order, and the first sets in order can be slow to find.
+            Job::Count if spec.limit.is_some() => false,
+            Job::Count | Job::List => {
+                let start = Puzzle::new(spec)?.start.position;
+                let is_slow_to_start =
+                    job == Job::List && start.open_rows() > MOST_ROWS_IN_ORDER && side.is_none();
+                // Bron–Kerbosch is quicker at choosing lines, which is all that a sparse board needs.
+                !is_slow_to_start && !start.is_wide_and_sparse()
+            }
             Job::Shard => side.is_some(),
             Job::First { seed: None } => false,
             Job::First { seed: Some(_) } => return Err(Error::no_use_for_seed()),

@@ -75,6 +75,36 @@ impl Position {
             || ones(self.open).any(|row| self.free[row] == 0)
     }
 
+    /// Whether the position is dead, or is too large for the kernel and cannot give each row a column
+    /// of its own. Rows that are confined to too few columns could otherwise cost a factorial search.
+    #[inline(always)]
+    pub fn is_hopeless(&self) -> bool {
+        self.is_dead() || self.open_rows() > MOST_ROWS - 2 && !self.has_matching()
+    }
+
+    fn has_matching(&self) -> bool {
+        let (mut owners, mut taken) = ([0; MAX_SIDE], 0);
+        self.rows().all(|row| self.augment(row, &mut owners, &mut taken, &mut 0))
+    }
+
+    /// Kuhn's step: gives the row a column, if need be by moving that column's owner to another.
+    fn augment(
+        &self,
+        row: usize,
+        owners: &mut [u8; MAX_SIDE],
+        taken: &mut u32,
+        seen: &mut u32,
+    ) -> bool {
+        let others = self.free[row] & !*seen;
+        *seen |= others;
+        let column = ones(others & !*taken).next().or_else(|| {
+            ones(others).find(|&column| self.augment(owners[column].into(), owners, taken, seen))
+        });
+        let Some(column) = column else { return false };
+        (owners[column], *taken) = (row as u8, *taken | 1 << column);
+        true
+    }
+
     /// Whether few of the open squares are free, and the kernel is many rows away.
     #[inline(always)]
     pub fn is_wide_and_sparse(&self) -> bool {

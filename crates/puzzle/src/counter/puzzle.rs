@@ -51,7 +51,7 @@ pub(super) fn upright<'a>(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
     };
     Upright::of(spec).filter(|upright| fits(upright) && turn.is_none()).ok_or_else(|| {
         Error::unsuitable(format!(
-            "puts one piece that moves as a rook in each row of a board of up to \
+            "puts one piece that moves as a rook in each row of a board from 1×1 to \
              {MAX_SIDE}×{MAX_SIDE}, with no --symmetric; use auto"
         ))
     })
