@@ -140,6 +140,11 @@ fn name(question: Question, graph: &Graph) -> &'static str {
         Question::Maximum => "a maximum independent set",
         Question::Maximal | Question::MaximalOfSize(_) => "a maximal independent set",
         Question::Dominating => "a smallest dominating set",
+        Question::AllDominating => "a dominating set",
+        Question::MinimalDominating => "a minimal dominating set",
+        Question::TotalDominating => "a smallest total dominating set",
+        Question::AllTotalDominating => "a total dominating set",
+        Question::MinimalTotalDominating => "a minimal total dominating set",
         _ if question == Question::default_for(graph) => "a solution",
         _ => "an independent set",
     }

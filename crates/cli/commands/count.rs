@@ -28,6 +28,7 @@ Formats: text, json; with --heatmap, svg and png too
 Examples:
   queens count 1..14
   queens count 8 --maximal --by-size
+  queens count 3x3..3x10 --piece king --dominating --all
   queens count 8 --heatmap -o heat.svg
   queens count 20 --checkpoint 20.json
   nauty-geng 7 | queens count - --maximal";
@@ -104,9 +105,9 @@ impl Options {
             None if self.heatmap => {
                 let subject = subjects.only("--heatmap")?;
                 let solver = self.solver(&subject, &run)?;
-                let counts = run.watch(|| solver.count_by_vertex())?;
+                let counts = run.watch(|| solver.heatmap())?;
                 let diagram = Diagram::new(&subject.graph).blocked(self.sets.blocked(&subject)?);
-                super::heatmap::write(diagram, &subject.graph, counts, format, &mut out)?;
+                super::heatmap::write(diagram, &subject.graph, &counts, format, &mut out)?;
             }
             None => run.watch_printing(
                 subjects.is_several && out.is_terminal() && !subjects.is_range,
@@ -132,11 +133,7 @@ impl Options {
         out: &mut Output,
     ) -> Result {
         let (locate, is_range) = (subjects.locator(), subjects.is_range);
-        let key = if is_range {
-            Some("n")
-        } else {
-            (subjects.is_several && self.by_size).then_some("graph")
-        };
+        let is_labelled = is_range || subjects.is_several && self.by_size;
         let mut out = BufWriter::new(out);
         for subject in subjects {
             let subject = subject?;
@@ -150,8 +147,9 @@ impl Options {
                 })
             };
             for row in count().map_err(|failure| locate(&subject, failure))? {
-                let number = key.map(|key| (key, subject.number.to_string()));
-                writeln!(out, "{}", line(number.into_iter().chain(row), format))?;
+                let label = subject.label.iter().filter(|_| is_labelled);
+                let label = label.map(|&(key, number)| (key, number.to_string()));
+                writeln!(out, "{}", line(label.chain(row), format))?;
             }
             if is_range {
                 progress::aside(|| out.flush())?;

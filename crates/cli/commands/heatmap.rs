@@ -2,23 +2,31 @@
 
 use std::io::{BufWriter, Write};
 
-use queens::{Board, Graph, Square, export::Diagram};
+use queens::{Board, Count, Graph, Square, export::Diagram};
 use serde_json::json;
 
 use crate::{failure::Result, options::Format, output::Output};
+
+/// A picture rounds longer counts.
+const MOST_DRAWN_DIGITS: usize = 12;
 
 /// `counts` has the number of sets that hold each vertex.
 pub fn write(
     diagram: Diagram,
     graph: &Graph,
-    counts: Vec<u64>,
+    counts: &[Count],
     format: Option<Format>,
     out: &mut Output,
 ) -> Result {
+    let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
     if let Some(format) = format.filter(|format| format.is_picture()) {
         let place = if graph.board().is_some() { "square" } else { "vertex" };
         let caption = format!("{graph}: the sets that use each {place}");
-        return format.write_picture(&diagram.heat(counts).caption(caption).picture()?, out);
+        let power = widest(&counts).saturating_sub(MOST_DRAWN_DIGITS);
+        let leading =
+            |count: &String| count[..count.len().saturating_sub(power)].parse().unwrap_or(0);
+        let diagram = diagram.scaled_heat(counts.iter().map(leading), power);
+        return format.write_picture(&diagram.caption(caption).picture()?, out);
     }
     let mut out = BufWriter::new(out);
     let mut named = counts.iter().enumerate().map(|(vertex, count)| (graph.name(vertex), count));
@@ -33,14 +41,18 @@ pub fn write(
 }
 
 /// The counts on their squares, top row first, with `x` where a square is removed.
-fn write_grid(board: &Board, counts: &[u64], out: &mut impl Write) -> Result {
-    let width = counts.iter().max().map_or(1, |most| most.to_string().len());
+fn write_grid(board: &Board, counts: &[String], out: &mut impl Write) -> Result {
+    let width = widest(counts);
     for row in (0..board.rows()).rev() {
         let cell = |column| match board.vertex(Square::new(row, column)) {
-            Ok(vertex) => format!("{:>width$}", counts[vertex]),
-            Err(_) => format!("{:>width$}", "x"),
+            Ok(vertex) => " ".repeat(width - counts[vertex].len()) + &counts[vertex],
+            Err(_) => " ".repeat(width - 1) + "x",
         };
         writeln!(out, "{}", Vec::from_iter((0..board.columns()).map(cell)).join(" "))?;
     }
     Ok(())
+}
+
+fn widest(counts: &[String]) -> usize {
+    counts.iter().map(String::len).max().unwrap_or(1)
 }

@@ -117,14 +117,13 @@ impl Options {
                 // One line for each graph of a file, even where the value is a list.
                 Some(value) if is_several && !is_range => writeln!(out, "{}", one_line(value))?,
                 Some(value) => {
-                    let side =
-                        if is_range { format!("{} ", subject.number) } else { String::new() };
+                    let side = if is_range { subject.numbers(" ") + " " } else { String::new() };
                     value.to_string().lines().try_for_each(|line| writeln!(out, "{side}{line}"))?;
                 }
                 None if is_several => {
                     let value = |invariant| report.get(invariant).map(Finding::value);
                     let cell = |invariant, _| value(invariant).map(one_line).unwrap_or_default();
-                    writeln!(out, "{}", table_row(subject.number, cell))?;
+                    writeln!(out, "{}", table_row(subject.numbers("x"), cell))?;
                 }
                 None => write!(out, "{report}")?,
             }

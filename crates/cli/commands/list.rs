@@ -9,6 +9,7 @@ use queens::{
     export::{Picture, SetFormat, SetWriter},
 };
 
+use super::gallery::Gallery;
 use crate::{
     failure::{Failure, Result},
     options::{
@@ -25,9 +26,6 @@ Examples:
   queens list 8 --unique -o twelve.png
   queens list 5 --piece knight --maximal --limit 10
   queens list friends.csv --complement --maximal";
-
-/// The most squares in a picture's caption.
-const MOST_NAMED: usize = 16;
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -67,9 +65,9 @@ impl Options {
         }
         let format = format.unwrap_or(Format::Squares).of_sets(&mut out);
         let locate = subjects.locator();
-        for subject in subjects {
+        for (at, subject) in subjects.enumerate() {
             let subject = subject?;
-            if subject.number > 1 {
+            if at > 0 {
                 writeln!(out)?;
             }
             self.list(&subject, &run, format, &mut out)
@@ -84,36 +82,12 @@ impl Options {
     }
 
     fn gallery(&self, subject: &Subject, run: &Run) -> Result<Picture> {
-        let (graph, search, most) =
-            (&subject.graph, self.search(subject, run)?, Picture::MAX_GALLERY);
-        let (group, empty) = (search.symmetries()?, self.sets.diagram(subject)?);
-        let mut diagrams = Vec::new();
-        let add = |set: &[usize]| {
-            let names: Vec<_> =
-                set.iter().take(MOST_NAMED).map(|&vertex| graph.name(vertex)).collect();
-            let more = if set.len() > MOST_NAMED { " …" } else { "" };
-            let class = if self.unique {
-                format!(" (class\u{a0}of\u{a0}{})", graph.images(&group, set).len())
-            } else {
-                String::new()
-            };
-            let caption = format!("{}. {}{more}{class}", diagrams.len() + 1, names.join(" "));
-            diagrams.push(empty.clone().pieces(set.iter().copied()).caption(caption));
-            if diagrams.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        if run.watch(|| Solver::new(search).method(self.method.method).for_each(add))?.is_break() {
-            return Err(Failure::refused(format!(
-                "there are more than {most} sets, too many for one picture; add --limit {most} or less"
-            )));
-        }
-        let first = if self.limit == Some(diagrams.len() as u64) { "the first " } else { "" };
-        let noun = match (self.unique, diagrams.len()) {
-            (true, 1) => "class",
-            (true, _) => "classes",
-            (false, 1) => "set",
-            (false, _) => "sets",
-        };
-        Ok(Picture::gallery(&format!("{graph}: {first}{} {noun}", diagrams.len()), &diagrams)?)
+        let search = self.search(subject, run)?;
+        let mut gallery = Gallery::new(subject, &self.sets, &search, self.unique)?;
+        let solver = Solver::new(search).method(self.method.method);
+        let _ = run.watch(|| solver.for_each(|set| gallery.add(set)))?;
+        let first = if self.limit == Some(gallery.len() as u64) { "the first " } else { "" };
+        gallery.picture(first, "")
     }
 
     fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {

@@ -3,6 +3,7 @@
 mod check;
 mod count;
 mod explain;
+mod gallery;
 mod graph;
 mod heatmap;
 mod info;
@@ -10,6 +11,7 @@ mod list;
 mod manual;
 mod merge;
 mod model;
+mod sample;
 mod solve;
 
 use crate::failure::Result;
@@ -24,6 +26,8 @@ pub enum Command {
     Count(count::Options),
     /// Find one set, or prove that there is none
     Solve(solve::Options),
+    /// Draw sets at random, each exactly as likely as any other
+    Sample(sample::Options),
     /// Say whether a placement is a solution, and if not, why
     Check(check::Options),
     /// Report the graph's structure; SOURCE may be a range of sizes
@@ -47,6 +51,7 @@ impl Command {
             Self::List(options) => options.run(),
             Self::Count(options) => options.run(),
             Self::Solve(options) => options.run(),
+            Self::Sample(options) => options.run(),
             Self::Check(options) => options.run(),
             Self::Explain(options) => options.run(),
             Self::Model(options) => options.run(),

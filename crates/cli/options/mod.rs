@@ -1,6 +1,7 @@
 //! The groups of options that several commands share, each resolved once into library values.
 
 mod format;
+mod range;
 mod running;
 mod sets;
 mod source;

@@ -21,6 +21,10 @@ pub struct RunOptions {
     #[command(flatten)]
     limit: TimeLimit,
 
+    /// Let the sweep use this much, like 500M or 8G [default: half of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
+    memory: Option<usize>,
+
     /// Report the engine, the nodes searched and the time on standard error
     #[arg(long)]
     pub stats: bool,
@@ -59,6 +63,22 @@ fn threads(text: &str) -> Result<usize, String> {
     count.ok_or_else(|| format!("write a whole number from 1 to {}", Control::MAX_THREADS))
 }
 
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.strip_suffix("IB").or(text.strip_suffix('B')).unwrap_or(&text);
+    let in_unit = |(unit, power): (char, i32)| {
+        Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * 1024f64.powi(power))
+    };
+    let bytes = "KMGT"
+        .chars()
+        .zip(1..)
+        .find_map(in_unit)
+        .filter(|bytes| (1.0..f64::INFINITY).contains(bytes));
+    bytes
+        .map(|bytes| bytes as usize)
+        .ok_or("write a number above 0 and K, M, G or T, like 500M or 8G")
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -75,6 +95,7 @@ pub struct Run<'o> {
 impl RunOptions {
     pub fn start(&self) -> Run<'_> {
         let control = self.threads.into_iter().fold(self.limit.start(), Control::threads);
+        let control = self.memory.into_iter().fold(control, Control::memory_limit);
         Run { control, options: self, started: Stopwatch::start() }
     }
 }

@@ -1,5 +1,7 @@
 //! Which sets are wanted, and the constraints on them.
 
+use std::ops::RangeInclusive;
+
 use clap::ValueEnum;
 use queens::{Control, Question, Search, Turn, export::Diagram};
 
@@ -11,26 +13,34 @@ use crate::failure::{Failure, Result};
     next_help_heading = "Which sets [default: the puzzle for queens and rooks, else --maximum]"
 )]
 pub struct SetOptions {
-    /// The independent sets of this size; `n` is the board's shorter side
-    #[arg(long, value_name = "K", value_parser = size, allow_negative_numbers = true)]
-    #[arg(conflicts_with_all = ["maximum", "all", "dominating"])]
-    size: Option<Size>,
+    /// The sets of this size, or of sizes like 3..5 or 3..; `n` is the board's shorter side
+    #[arg(long, value_name = "K", value_parser = sizes, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["maximum", "all"])]
+    size: Option<Sizes>,
 
     /// The largest independent sets
-    #[arg(long, group = "question")]
+    #[arg(long, conflicts_with_all = ["maximal", "all", "dominating"])]
     maximum: bool,
 
     /// The independent sets to which no vertex can be added; may take --size
-    #[arg(long, group = "question")]
+    #[arg(long, conflicts_with_all = ["all", "dominating"])]
     maximal: bool,
 
-    /// Every independent set, the empty one too
-    #[arg(long, group = "question")]
+    /// Every independent set, the empty one too; with --dominating, every dominating set
+    #[arg(long)]
     all: bool,
 
-    /// The smallest sets that hold or attack every vertex, independent or not
-    #[arg(long, group = "question")]
+    /// The smallest sets that hold or attack every vertex; may take --size, --all or --minimal
+    #[arg(long)]
     dominating: bool,
+
+    /// With --dominating: the sets from which no vertex can be dropped
+    #[arg(long, conflicts_with = "all")]
+    minimal: bool,
+
+    /// With --dominating: the set's own vertices must be attacked too
+    #[arg(long)]
+    total: bool,
 
     /// Only sets that hold these squares, like "b4 d5"
     #[arg(long, value_name = "SQUARES", help_heading = "Constraints")]
@@ -45,19 +55,36 @@ pub struct SetOptions {
     symmetric: Option<TurnName>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Size {
-    Exactly(usize),
+    Number(usize),
     ShorterSide,
 }
 
-fn size(text: &str) -> std::result::Result<Size, &'static str> {
-    match text {
-        "n" | "N" => Ok(Size::ShorterSide),
-        _ => text
-            .parse()
-            .map(Size::Exactly)
-            .map_err(|_| "write a whole number, or n for the board's side"),
+/// The least and the most.
+#[derive(Clone, Copy)]
+struct Sizes(Size, Size);
+
+fn sizes(text: &str) -> std::result::Result<Sizes, String> {
+    let size = |text: &str, if_missing: Option<usize>| match text {
+        "n" | "N" => Some(Size::ShorterSide),
+        "" => if_missing.map(Size::Number),
+        _ => text.parse().ok().map(Size::Number),
+    };
+    let ends = match text.split_once("..") {
+        Some((least, most)) => {
+            size(least, Some(0)).zip(size(most.strip_prefix('=').unwrap_or(most), Some(usize::MAX)))
+        }
+        None => size(text, None).map(|size| (size, size)),
+    };
+    match ends {
+        Some((Size::Number(least), Size::Number(most))) if least > most => {
+            Err(format!("the range is empty; write {most}..{least}"))
+        }
+        Some((least, most)) => Ok(Sizes(least, most)),
+        None => {
+            Err("write a whole number, n for the board's side, or a range like 3..5".to_owned())
+        }
     }
 }
 
@@ -70,6 +97,7 @@ enum TurnName {
 impl SetOptions {
     pub fn search<'s>(&self, subject: &'s Subject, control: &Control) -> Result<Search<'s>> {
         let search = Search::new(&subject.graph).question(self.question(subject)?).control(control);
+        let search = self.sizes(subject)?.into_iter().fold(search, Search::sizes);
         let search = search.place(self.placed(subject)?).block(self.blocked(subject)?);
         Ok(match self.symmetric {
             Some(TurnName::Half) => search.symmetric(Turn::Half),
@@ -93,25 +121,47 @@ impl SetOptions {
         vertices(&subject.graph, "--block", &self.block)
     }
 
-    pub fn question(&self, Subject { graph, .. }: &Subject) -> Result<Question> {
-        let size = match (self.size, graph.board()) {
-            (None, _) => None,
-            (Some(Size::Exactly(size)), _) => Some(size),
-            (Some(Size::ShorterSide), Some(board)) => Some(board.rows().min(board.columns())),
-            (Some(Size::ShorterSide), None) => {
-                return Err(Failure::refused(
-                    "--size n follows a board, and this graph has none; give a number",
-                ));
-            }
-        };
+    /// The question, apart from a range of sizes.
+    pub fn question(&self, subject: &Subject) -> Result<Question> {
+        if !self.dominating
+            && let Some((option, _)) = [("--minimal", self.minimal), ("--total", self.total)]
+                .iter()
+                .find(|(_, is_given)| *is_given)
+        {
+            return Err(Failure::refused(format!(
+                "{option} is for dominating sets; add --dominating"
+            )));
+        }
+        let sizes = self.sizes(subject)?;
+        let size =
+            sizes.clone().filter(|sizes| sizes.start() == sizes.end()).map(|sizes| *sizes.start());
+        let is_any = self.all || sizes.is_some();
+        let dominating = |plain, total| if self.total { total } else { plain };
         Ok(match size {
+            _ if self.minimal => {
+                dominating(Question::MinimalDominating, Question::MinimalTotalDominating)
+            }
+            _ if self.dominating && is_any => {
+                dominating(Question::AllDominating, Question::AllTotalDominating)
+            }
+            _ if self.dominating => dominating(Question::Dominating, Question::TotalDominating),
             Some(size) if self.maximal => Question::MaximalOfSize(size),
             Some(size) => Question::Size(size),
             None if self.maximal => Question::Maximal,
             None if self.maximum => Question::Maximum,
-            None if self.all => Question::All,
-            None if self.dominating => Question::Dominating,
-            None => Question::default_for(graph),
+            None if is_any => Question::All,
+            None => Question::default_for(&subject.graph),
         })
+    }
+
+    fn sizes(&self, Subject { graph, .. }: &Subject) -> Result<Option<RangeInclusive<usize>>> {
+        let number = |size| match (size, graph.board()) {
+            (Size::Number(size), _) => Ok(size),
+            (Size::ShorterSide, Some(board)) => Ok(board.rows().min(board.columns())),
+            (Size::ShorterSide, None) => Err(Failure::refused(
+                "--size n follows a board, and this graph has none; give a number",
+            )),
+        };
+        self.size.map(|Sizes(least, most)| Ok(number(least)?..=number(most)?)).transpose()
     }
 }

@@ -4,7 +4,6 @@ use std::{
     fs::File,
     io::{self, Read},
     iter,
-    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
@@ -15,7 +14,10 @@ use queens::{
     import::{self, Input, InputFormat, Reader},
 };
 
-use super::vertices;
+use super::{
+    range::{self, Label},
+    vertices,
+};
 use crate::failure::{Failure, Result, advise, keep_quiet, refuse_any};
 
 #[derive(clap::Args)]
@@ -107,11 +109,17 @@ pub struct Subject {
     pub graph: Graph,
     /// The pieces of a board file.
     pub placed: Vec<usize>,
-    /// The board's side in a range of sizes, and otherwise the graph's place in its file, from 1.
-    pub number: usize,
+    /// What tells it from the source's others: the sides that vary in a range of sizes, and otherwise
+    /// the graph's place in its file, from 1.
+    pub label: Label,
 }
 
 impl Subject {
+    /// The numbers of its label, with this between them.
+    pub fn numbers(&self, separator: &str) -> String {
+        Vec::from_iter(self.label.iter().map(|(_, number)| number.to_string())).join(separator)
+    }
+
     /// Keeps one set a class, which only a board's symmetries define.
     pub fn unique<'s>(&self, search: Search<'s>, is_wanted: bool) -> Result<Search<'s>> {
         refuse_any(
@@ -152,9 +160,11 @@ impl Subjects<'_> {
     /// Names the subject in a failure, if there are several.
     pub fn locator(&self) -> impl Fn(&Subject, Failure) -> Failure + use<> {
         let (is_range, is_several) = (self.is_range, self.is_several);
-        move |subject, failure| match subject.number {
-            side if is_range => failure.within(format_args!("{side}x{side}")),
-            place if is_several => failure.within(format_args!("graph {place}")),
+        move |subject, failure| match subject.graph.board() {
+            Some(board) if is_range => {
+                failure.within(format_args!("{}x{}", board.rows(), board.columns()))
+            }
+            _ if is_several => failure.within(format_args!("graph {}", subject.numbers(""))),
             _ => failure,
         }
     }
@@ -181,7 +191,7 @@ impl SourceOptions {
             keep_quiet();
         }
         let text = self.source.to_string_lossy();
-        let (sides, board) = (range(&text), text.parse::<Board>());
+        let (sides, board) = (range::parse(&text), text.parse::<Board>());
         let is_size =
             sides.is_some() || !matches!(board, Err(queens::graph::Error::BadSize { .. }));
         if !is_size {
@@ -196,11 +206,11 @@ impl SourceOptions {
             "is for files, and this is a size",
         )?;
         let subject =
-            |board: Board, number| self.shape(Graph::new(board, Piece::queen()), &[], number);
+            |board: Board, label| self.shape(Graph::new(board, Piece::queen()), &[], label);
         let is_range = sides.is_some();
         let items: Box<dyn Iterator<Item = _>> = match sides.transpose()? {
-            Some(sides) => Box::new(sides.map(move |side| subject(Board::new(side, side)?, side))),
-            None => Box::new(iter::once(subject(board?, 1))),
+            Some(sides) => Box::new(sides.map(move |(board, label)| subject(board?, label))),
+            None => Box::new(iter::once(subject(board?, Label::new()))),
         };
         Ok(Subjects { is_range, is_several: is_range, items })
     }
@@ -217,7 +227,7 @@ impl SourceOptions {
             _ if self.is_standard_input() => Box::new(io::stdin()),
             Some(error) if !is_pathlike && !self.source.exists() => {
                 let dotted = name.replacen(['-', ':', '–'], "..", 1).replacen("...", "..", 1);
-                return Err(Failure::refused(match range(&dotted) {
+                return Err(Failure::refused(match range::parse(&dotted) {
                     Some(_) => format!("`{name}` is not a board size; for a range, write {dotted}"),
                     None => format!("{error}, or name a file that exists"),
                 }));
@@ -247,13 +257,13 @@ impl SourceOptions {
                 .iter()
                 .for_each(|warning| advise(format!("warning: {name}: {warning}")));
             let placed = input.placed().to_vec();
-            self.shape(input.into_graph(), &placed, number)
+            self.shape(input.into_graph(), &placed, vec![("graph", number)])
         };
         let items = Box::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject));
         Ok(Subjects { is_range: false, is_several, items })
     }
 
-    fn shape(&self, source: Graph, placed: &[usize], number: usize) -> Result<Subject> {
+    fn shape(&self, source: Graph, placed: &[usize], label: Label) -> Result<Subject> {
         let (graph, placed) = match source.board().zip(source.piece()) {
             Some((given, piece)) => {
                 let removed = vertices(&source, "--remove", &self.remove)?;
@@ -281,7 +291,7 @@ impl SourceOptions {
         Ok(Subject {
             graph: if self.complement { graph.complement() } else { graph },
             placed,
-            number,
+            label,
         })
     }
 
@@ -295,21 +305,4 @@ impl SourceOptions {
         }
         Ok(kept)
     }
-}
-
-/// The sides in `4..12`, if the text has that shape.
-fn range(text: &str) -> Option<Result<RangeInclusive<usize>>> {
-    let (low, high) = text.split_once("..")?;
-    let ends = [low, high.strip_prefix('=').unwrap_or(high)];
-    if !ends.iter().all(|end| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_digit())) {
-        return None;
-    }
-    let [low, high] = ends.map(|end| end.parse::<Board>().map(|board| board.rows()));
-    Some(match (low, high) {
-        (Err(error), _) | (_, Err(error)) => Err(error.into()),
-        (Ok(low), Ok(high)) if low > high => {
-            Err(Failure::refused(format!("the range {text} is empty; write {high}..{low}")))
-        }
-        (Ok(low), Ok(high)) => Ok(low..=high),
-    })
 }

@@ -3,7 +3,9 @@
 use std::{fmt, ops::ControlFlow};
 
 use crate::{
-    Batch, Engine, Error, Job, Listing, Offer, Record, Sets, Shard, SizeCounts, Spec,
+    Batch, Count, Engine, Error, Job, Listing, Offer, Record, Sets, Shard, SizeCounts, Spec,
+    Visitor,
+    sample::{self, InListOrder},
     store::{self, Checkpointer, Finished},
 };
 
@@ -34,17 +36,36 @@ impl Engines {
     }
 
     /// The number of sets that hold each vertex.
-    pub fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<u64>, Error> {
-        let engine = self.choose(spec, Job::List)?;
-        if let Some(counts) = spec.limit.is_none().then(|| engine.count_by_vertex(spec)).flatten() {
-            return counts;
+    pub fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
+        // These depend on which sets are listed.
+        if spec.limit.is_some() || spec.constraints.unique {
+            return self.list(spec)?.count_by_vertex(spec);
         }
-        let mut counts = vec![0; spec.graph.vertex_count()];
-        let _ = engine.list(spec)?.for_each(spec, |set| {
-            set.iter().for_each(|&vertex| counts[vertex] += 1);
-            ControlFlow::<()>::Continue(())
-        })?;
-        Ok(counts)
+        self.choose(spec, Job::Heatmap)?.count_by_vertex(spec)
+    }
+
+    /// Shows `visit` this many sets, each drawn uniformly and independently from all that meet the
+    /// constraints. False if there is none.
+    pub fn sample(
+        &self,
+        spec: &Spec,
+        draws: u64,
+        seed: u64,
+        visit: &mut Visitor,
+    ) -> Result<bool, Error> {
+        let spec = &Spec::new(spec.graph, spec.constraints.clone(), &spec.control);
+        let engine = self.choose(spec, Job::Sample)?;
+        let mut run = || {
+            let numbered = match engine.numbered(spec)? {
+                Some(numbered) => numbered,
+                None => Box::new(InListOrder::new(engine, spec)?),
+            };
+            if numbered.count().is_zero() {
+                return Ok(false);
+            }
+            sample::draw(spec, &*numbered, draws, seed, visit).map(|()| true)
+        };
+        run().map_err(|error: Error| error.with_partial(|_| Count::default()))
     }
 
     /// One share of the count.

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use crate::{Question, Turn};
 
 /// All that decides which sets of a graph are answers.
@@ -29,7 +31,12 @@ pub enum Family {
     /// Independent, and adjacent to every other vertex that is not blocked.
     Maximal,
     /// Adjacent to every other vertex, blocked ones too.
-    Dominating,
+    Dominating {
+        /// Whether its own vertices need a neighbour in it too.
+        is_total: bool,
+        /// Whether it must cease to dominate when any vertex is dropped, even a placed one.
+        is_minimal: bool,
+    },
 }
 
 /// The sizes of the wanted sets.
@@ -39,25 +46,77 @@ pub enum Size {
     Any,
     /// Just this one.
     Exactly(usize),
+    /// From the first to the second, which is `usize::MAX` if there is no end.
+    Between(usize, usize),
     /// The largest there is among independent sets, and the smallest in any other family.
     Optimum,
 }
 
 impl Family {
+    /// The plain dominating sets.
+    pub const DOMINATING: Self = Self::Dominating { is_total: false, is_minimal: false };
+    /// The sets in which every vertex of the graph has a neighbour.
+    pub const TOTAL: Self = Self::Dominating { is_total: true, is_minimal: false };
+
     /// Whether no two vertices of a set may be adjacent.
     pub fn is_independent(self) -> bool {
         match self {
             Self::Independent | Self::Maximal => true,
-            Self::Dominating => false,
+            Self::Dominating { is_total: _, is_minimal: _ } => false,
         }
     }
 
-    /// Whether a set must hold, or be adjacent to, a vertex that is blocked or not.
+    /// Whether a set must dominate a vertex that is blocked or not.
     pub fn must_dominate(self, is_blocked: bool) -> bool {
         match self {
             Self::Independent => false,
             Self::Maximal => !is_blocked,
-            Self::Dominating => true,
+            Self::Dominating { is_total: _, is_minimal: _ } => true,
+        }
+    }
+
+    /// Whether a vertex dominates only its neighbours, and not itself.
+    pub fn is_total(self) -> bool {
+        matches!(self, Self::Dominating { is_total: true, is_minimal: _ })
+    }
+
+    /// Whether each vertex of a set must be the only one to dominate some vertex.
+    pub fn is_minimal(self) -> bool {
+        matches!(self, Self::Dominating { is_total: _, is_minimal: true })
+    }
+}
+
+impl Size {
+    /// The sizes from `least` to `most`, in the one form that stands for them.
+    pub fn between(least: usize, most: usize) -> Self {
+        match (least, most) {
+            (0, usize::MAX) => Self::Any,
+            _ if least == most => Self::Exactly(least),
+            _ => Self::Between(least, most),
+        }
+    }
+
+    /// The sizes of what is left of a set without this many of its vertices. `None` if there is no
+    /// such set.
+    pub fn less(self, placed: usize) -> Option<Self> {
+        let (least, most) = self.range().into_inner();
+        let most = if most == usize::MAX { most } else { most.checked_sub(placed)? };
+        if self.range().is_empty() {
+            return None;
+        }
+        Some(if self == Self::Optimum {
+            self
+        } else {
+            Self::between(least.saturating_sub(placed), most)
+        })
+    }
+
+    /// The sizes that a set may have. An optimum may turn out to have any.
+    pub fn range(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Any | Self::Optimum => 0..=usize::MAX,
+            Self::Exactly(size) => size..=size,
+            Self::Between(least, most) => least..=most,
         }
     }
 }
@@ -70,13 +129,19 @@ impl Constraints {
 
     /// Takes the family and the size from `question`.
     pub fn ask(&mut self, question: Question) {
+        let minimal = |is_total| Family::Dominating { is_total, is_minimal: true };
         (self.family, self.size) = match question {
             Question::Size(size) => (Family::Independent, Size::Exactly(size)),
             Question::Maximum => (Family::Independent, Size::Optimum),
             Question::Maximal => (Family::Maximal, Size::Any),
             Question::MaximalOfSize(size) => (Family::Maximal, Size::Exactly(size)),
             Question::All => (Family::Independent, Size::Any),
-            Question::Dominating => (Family::Dominating, Size::Optimum),
+            Question::Dominating => (Family::DOMINATING, Size::Optimum),
+            Question::AllDominating => (Family::DOMINATING, Size::Any),
+            Question::MinimalDominating => (minimal(false), Size::Any),
+            Question::TotalDominating => (Family::TOTAL, Size::Optimum),
+            Question::AllTotalDominating => (Family::TOTAL, Size::Any),
+            Question::MinimalTotalDominating => (minimal(true), Size::Any),
         };
     }
 }

@@ -30,6 +30,9 @@ use crate::clock::Deadline;
 pub struct Control {
     threads: Option<usize>,
     deadline: Option<Deadline>,
+    memory: Option<usize>,
+    /// The count of nodes at which a search pauses, as it does at a deadline.
+    last_node: Option<u64>,
     level: Option<Level>,
     shared: Arc<Shared>,
 }
@@ -78,6 +81,14 @@ impl Control {
         Self { deadline, ..self }
     }
 
+    /// Lets the sweep hold this many bytes, where by default it takes up to half of the memory that
+    /// is available. Past that, a search goes on by Bron–Kerbosch, which needs little. The graph
+    /// itself is not counted.
+    #[must_use]
+    pub fn memory_limit(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
     /// Stops every search that has this control or a clone of it, now and from now on.
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
@@ -87,7 +98,9 @@ impl Control {
     pub fn check(&self) -> Result<(), Stop> {
         if self.shared.cancelled.load(Relaxed) {
             Err(Stop::Cancelled)
-        } else if self.time_left().is_some_and(|left| left.is_zero()) {
+        } else if self.time_left().is_some_and(|left| left.is_zero())
+            || self.last_node.is_some_and(|last| self.nodes() >= last)
+        {
             Err(Stop::TimeLimit)
         } else {
             Ok(())
@@ -146,6 +159,20 @@ impl Control {
 
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(Deadline::time_left)
+    }
+
+    /// The limit that was given, if one was.
+    pub fn given_memory(&self) -> Option<usize> {
+        self.memory
+    }
+
+    /// Half of what is available now. Asking the system takes about a millisecond.
+    pub fn default_memory() -> usize {
+        crate::memory::available() / 2
+    }
+
+    pub(crate) fn pause_at_node(self, last_node: Option<u64>) -> Self {
+        Self { last_node, ..self }
     }
 
     pub fn thread_count(&self) -> usize {

@@ -51,6 +51,27 @@ impl Count {
     pub fn is_zero(&self) -> bool {
         self.0 == BigUint::ZERO
     }
+
+    pub fn from_big(count: BigUint) -> Self {
+        Self(count)
+    }
+
+    pub fn as_big(&self) -> &BigUint {
+        &self.0
+    }
+
+    /// Each number below this one, which is not zero, with the same chance.
+    #[must_use]
+    pub fn random_below(&self, rng: &mut fastrand::Rng) -> Self {
+        let bits = self.0.bits();
+        loop {
+            let digits = (0..bits.div_ceil(32)).map(|_| rng.u32(..)).collect();
+            let number = BigUint::new(digits) >> (bits.next_multiple_of(32) - bits);
+            if number < self.0 {
+                return Self(number);
+            }
+        }
+    }
 }
 
 impl From<u64> for Count {

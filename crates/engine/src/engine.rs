@@ -1,7 +1,5 @@
-use std::ops::ControlFlow;
-
 use crate::{
-    Error, Listing, Spec,
+    Count, Error, Listing, Numbered, Spec,
     store::{Checkpointer, Finished},
 };
 
@@ -14,6 +12,10 @@ pub enum Job {
     Shard,
     /// Every set.
     List,
+    /// The number of sets that hold each vertex.
+    Heatmap,
+    /// Sets drawn uniformly.
+    Sample,
     /// One set.
     First {
         /// Asks for a random one.
@@ -58,14 +60,20 @@ pub trait Engine: Sync {
         saved.finish(self.list(spec)?.count(spec)?, 1)
     }
 
-    /// The number of sets that hold each vertex, if the engine has a better way than to list them.
-    fn count_by_vertex(&self, _: &Spec) -> Option<Result<Vec<u64>, Error>> {
-        None
+    /// The number of sets that hold each vertex, by listing them unless the engine knows better. The
+    /// spec has no limit, and is not unique.
+    fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
+        self.list(spec)?.count_by_vertex(spec)
+    }
+
+    /// The sets by number, if the engine has a better way to reach one than to list those before it.
+    fn numbered(&self, _: &Spec) -> Result<Option<Box<dyn Numbered>>, Error> {
+        Ok(None)
     }
 
     /// One set, or `None` if there is provably none.
     fn first(&self, spec: &Spec, _seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
         let spec = &Spec { limit: Some(1), ..spec.clone() };
-        Ok(self.list(spec)?.for_each(spec, |set| ControlFlow::Break(set.to_vec()))?.break_value())
+        self.list(spec)?.first(spec)
     }
 }

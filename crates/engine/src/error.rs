@@ -56,6 +56,11 @@ pub enum Error {
     #[non_exhaustive]
     LimitedCount,
 
+    /// A count that was asked for in 64 bits does not fit.
+    #[error("a count is past 64 bits; ask for the heatmap, which is exact at any length")]
+    #[non_exhaustive]
+    Overflow,
+
     /// An engine's refusal, which follows the name of the method that was asked for.
     #[doc(hidden)]
     #[error("the method {cause}")]
@@ -72,6 +77,10 @@ pub enum Error {
 impl Error {
     pub fn unsuitable(cause: impl Into<String>) -> Self {
         Self::Unsuitable { cause: cause.into() }
+    }
+
+    pub fn overflow() -> Self {
+        Self::Overflow
     }
 
     pub fn no_use_for_seed() -> Self {

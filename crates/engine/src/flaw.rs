@@ -25,6 +25,13 @@ pub enum Flaw {
     Undominated(usize),
     /// The turn does not map it to itself.
     Asymmetric(Turn),
+    /// It has `size` vertices, and the question's sets have from `least` to `most`.
+    #[non_exhaustive]
+    SizeOutOfRange { size: usize, least: usize, most: usize },
+    /// This vertex has no neighbour in the set, which must be total.
+    NoNeighbour(usize),
+    /// The set dominates without this vertex, and must be minimal.
+    Needless(usize),
 }
 
 impl Flaw {
@@ -54,6 +61,21 @@ impl Flaw {
                 format!("{} is neither in the set nor adjacent to it", graph.name(vertex))
             }
             Self::Asymmetric(turn) => format!("a {turn} turn changes the set"),
+            Self::SizeOutOfRange { size, least, .. } if size < least => {
+                format!("the set's size is {size}, and must be at least {least}")
+            }
+            Self::SizeOutOfRange { size, most, .. } => {
+                format!("the set's size is {size}, and must be at most {most}")
+            }
+            Self::NoNeighbour(vertex) if graph.board().is_some() => {
+                format!("no piece attacks {}", graph.name(vertex))
+            }
+            Self::NoNeighbour(vertex) => {
+                format!("{} has no neighbour in the set", graph.name(vertex))
+            }
+            Self::Needless(vertex) => {
+                format!("the set still dominates without {}", graph.name(vertex))
+            }
         }
     }
 }
@@ -73,17 +95,49 @@ impl Spec<'_> {
             Size::Exactly(wanted) if wanted != set.len() => {
                 flaws.push(Flaw::WrongSize { size: set.len(), wanted });
             }
-            Size::Exactly(_) | Size::Any | Size::Optimum => {}
+            Size::Between(least, most) if !size.range().contains(&set.len()) => {
+                flaws.push(Flaw::SizeOutOfRange { size: set.len(), least, most });
+            }
+            Size::Exactly(_) | Size::Between(..) | Size::Any | Size::Optimum => {}
         }
         let holds = |vertex: &usize| placement.contains(*vertex);
         flaws.extend(placed.iter().filter(|v| !holds(v)).copied().map(Flaw::Missing));
         flaws.extend(blocked.iter().filter(|v| holds(v)).copied().map(Flaw::Blocked));
-        if *family != Family::Independent {
-            let matters = |v: &usize| family.must_dominate(blocked.binary_search(v).is_ok());
-            flaws.extend(placement.undominated()?.into_iter().find(matters).map(Flaw::Undominated));
+        match *family {
+            Family::Independent => {}
+            Family::Maximal => {
+                let is_free = |vertex: &usize| blocked.binary_search(vertex).is_err();
+                flaws.extend(
+                    placement.undominated()?.into_iter().find(is_free).map(Flaw::Undominated),
+                );
+            }
+            Family::Dominating { is_total, is_minimal } => {
+                flaws.extend(flaw_in_domination(graph, set, is_total, is_minimal)?);
+            }
         }
         let changes = |turn: &Turn| !set.iter().all(|&v| holds(&graph.image((*turn).into(), v)));
         flaws.extend(turn.filter(changes).map(Flaw::Asymmetric));
         Ok(flaws)
     }
+}
+
+fn flaw_in_domination(
+    graph: &Graph,
+    set: &[usize],
+    is_total: bool,
+    is_minimal: bool,
+) -> Result<Option<Flaw>, Error> {
+    graph.check_size(Graph::MAX_STORED_VERTICES, "checking domination")?;
+    let dominated_by = |vertex| graph.neighbours(vertex).chain((!is_total).then_some(vertex));
+    let mut dominators = vec![0u32; graph.vertex_count()];
+    set.iter().flat_map(|&vertex| dominated_by(vertex)).for_each(|other| dominators[other] += 1);
+    if let Some(vertex) = dominators.iter().position(|&count| count == 0) {
+        return Ok(Some(if is_total {
+            Flaw::NoNeighbour(vertex)
+        } else {
+            Flaw::Undominated(vertex)
+        }));
+    }
+    let is_needless = |&vertex: &usize| dominated_by(vertex).all(|other| dominators[other] > 1);
+    Ok(set.iter().copied().find(|vertex| is_minimal && is_needless(vertex)).map(Flaw::Needless))
 }

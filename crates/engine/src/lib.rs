@@ -8,6 +8,7 @@
 //! `queens-independent` re-export are stable.
 
 mod choice;
+mod choices;
 mod clock;
 mod constraints;
 mod control;
@@ -17,8 +18,11 @@ mod error;
 mod flaw;
 mod group;
 mod listing;
+mod memory;
+mod pool;
 mod question;
 mod random;
+mod sample;
 pub mod schedule;
 mod sets;
 mod size_counts;
@@ -27,6 +31,7 @@ pub mod store;
 pub mod whole_file;
 
 pub use choice::Engines;
+pub use choices::{Choices, Orbits};
 pub use clock::Stopwatch;
 pub use constraints::{Constraints, Family, Size};
 pub use control::{Control, Stop};
@@ -36,8 +41,10 @@ pub use error::Error;
 pub use flaw::Flaw;
 pub use group::{Group, Permutation};
 pub use listing::{Batch, Lister, Listing, Visitor};
+pub use pool::Pool;
 pub use question::{Question, Turn};
 pub use random::{SplitMix64, mix};
+pub use sample::Numbered;
 pub use sets::Sets;
 pub use size_counts::{SizeCounts, Sizes};
 pub use spec::Spec;

@@ -81,6 +81,10 @@ impl Batch {
         self.numbers[start..].chunks_exact_mut(length).map(|set| &mut set[1..])
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
     /// Whether the run should end.
     #[inline]
     pub fn is_full(&self) -> bool {
@@ -175,6 +179,21 @@ impl Listing<'_> {
             Ending::Finished | Ending::Broken(()) => Ok(flow),
             Ending::Stopped(stop, _) => Err(Error::stopped(stop, given)),
         }
+    }
+
+    /// The first set, if there is one.
+    pub fn first(self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
+        Ok(self.for_each(spec, |set| ControlFlow::Break(set.to_vec()))?.break_value())
+    }
+
+    /// Counts the sets that hold each vertex, one by one.
+    pub fn count_by_vertex(self, spec: &Spec) -> Result<Vec<Count>, Error> {
+        let mut counts = vec![0u64; spec.graph.vertex_count()];
+        let _ = self.for_each_batch(spec, |batch| {
+            batch.sets().flatten().for_each(|&vertex| counts[vertex as usize] += 1);
+            ControlFlow::<()>::Continue(())
+        })?;
+        Ok(counts.into_iter().map(Count::from).collect())
     }
 
     /// Counts the sets one by one.

@@ -19,6 +19,17 @@ pub enum Question {
     /// The smallest sets that hold or are adjacent to every vertex, blocked ones too, among those
     /// that meet the search's constraints. They need not be independent.
     Dominating,
+    /// Every set that holds or is adjacent to every vertex.
+    AllDominating,
+    /// The dominating sets from which no vertex can be dropped, not even a placed one.
+    MinimalDominating,
+    /// The smallest *total* dominating sets: those in which every vertex has a neighbour, even the
+    /// set's own.
+    TotalDominating,
+    /// Every total dominating set.
+    AllTotalDominating,
+    /// The total dominating sets from which no vertex can be dropped.
+    MinimalTotalDominating,
 }
 
 impl Question {

@@ -9,11 +9,10 @@ use std::{
     collections::VecDeque,
     ops::ControlFlow,
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
-    thread,
     time::Duration,
 };
 
-use crate::{Control, Stop, Stopwatch};
+use crate::{Control, Pool, Stop, Stopwatch};
 
 /// A search that ends sooner than this starts no thread.
 const SOLO: Duration = Duration::from_millis(2);
@@ -70,7 +69,7 @@ pub fn run<T: Task, B>(
     if flow.is_continue() && !queue.lock().slots.is_empty() && control.check().is_ok() {
         let helpers = control.thread_count().min(most_threads) - 1;
         queue.lock().backlog_limit = BACKLOG * (helpers + 1);
-        with_helpers(helpers, &|| queue.help(), &mut || {
+        Pool::new(helpers).with_helpers(&|| queue.help(), &mut || {
             let _closing = Closing(&queue);
             flow = queue.lead(scratch, None, &mut consume);
         });
@@ -78,37 +77,6 @@ pub fn run<T: Task, B>(
     match flow {
         ControlFlow::Break(value) => Ending::Broken(value),
         ControlFlow::Continue(()) => queue.wind_up(consume),
-    }
-}
-
-/// Runs `lead` on this thread and `help` on others, which have all ended when this returns. Where
-/// the system gives no more threads, `lead` runs alone.
-pub fn with_helpers(helpers: usize, help: &(dyn Fn() + Sync), lead: &mut dyn FnMut()) {
-    if helpers == 0 {
-        return lead();
-    }
-    let mut threads = Threads(Vec::new());
-    let spawn = |worker: rayon::ThreadBuilder| {
-        threads.0.push(thread::Builder::new().spawn(|| worker.run())?);
-        Ok(())
-    };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(helpers).spawn_handler(spawn).build();
-    match pool {
-        Ok(pool) => pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| help());
-            lead();
-        }),
-        Err(_) => lead(),
-    }
-}
-
-/// Waits for a pool's threads, which rayon only tells to end.
-struct Threads(Vec<thread::JoinHandle<()>>);
-
-impl Drop for Threads {
-    fn drop(&mut self) {
-        // A helper's panic has been passed on by its scope.
-        self.0.drain(..).for_each(|thread| _ = thread.join());
     }
 }
 

@@ -1,4 +1,5 @@
-//! The independent sets of any graph, by Bron–Kerbosch on its complement.
+//! The independent sets of any graph, by Bron–Kerbosch on its complement, or by a sweep that counts
+//! them without listing.
 //!
 //! A [`Search`] asks a [`Question`] of a graph, and ends in a count, a first set, a visitor or an
 //! iterator. A [`Control`] sets its threads and time limit, watches it and cancels it.
@@ -17,6 +18,8 @@
 mod bron_kerbosch;
 mod plan;
 mod search;
+mod shuffled;
+mod sweep_or_tree;
 mod tree;
 
 pub use queens_engine::{
@@ -29,9 +32,10 @@ pub use search::Search;
 #[doc(hidden)]
 pub mod engines {
     use queens_engine::Engine;
+    use queens_sweep::SweepEngine;
 
-    pub use crate::{bron_kerbosch::BronKerbosch, plan::Bounds};
+    pub use crate::{bron_kerbosch::BronKerbosch, plan::Bounds, sweep_or_tree::SweepOrTree};
 
     /// The engines that see only the graph, in order of preference.
-    pub const FOR_ANY_GRAPH: [&dyn Engine; 1] = [&BronKerbosch];
+    pub const FOR_ANY_GRAPH: [&dyn Engine; 3] = [&SweepOrTree, &SweepEngine, &BronKerbosch];
 }

@@ -1,4 +1,7 @@
-use std::{ops::ControlFlow, path::PathBuf};
+use std::{
+    ops::{Bound, ControlFlow, RangeBounds},
+    path::PathBuf,
+};
 
 use queens_engine::{
     Constraints, Control, Count, Engines, Error, Family, Flaw, Question, Record, Sets, Shard, Size,
@@ -8,14 +11,16 @@ use queens_graph::{BitGraph, Graph, Symmetry};
 
 use crate::engines::FOR_ANY_GRAPH;
 
-/// A question about the independent sets of a graph, answered by Bron–Kerbosch.
+/// A question about the independent sets of a graph, answered by Bron–Kerbosch or by the sweep,
+/// whichever is faster. The sweep counts without listing, where the graph is narrow.
 ///
 /// Each set is a slice of vertices in ascending order. The sets come in an order that depends on
-/// the graph and the question alone, not on the threads or the processor, and memory does not grow
-/// with their number. It grows with the square of the vertices, and time may grow exponentially.
+/// the graph and the question alone, not on the threads or the processor. Time may grow
+/// exponentially. Bron–Kerbosch takes memory for the square of the vertices, and the sweep keeps to
+/// its [limit](Control::memory_limit).
 ///
-/// A search fails if the graph has more than [`Search::MAX_VERTICES`], if its constraints contradict
-/// each other, or if its [`Control`] stops it.
+/// A search fails if the graph has more than [`Search::MAX_VERTICES`] and is too wide for the sweep,
+/// if its constraints contradict each other, or if its [`Control`] stops it.
 ///
 /// ```
 /// use std::ops::ControlFlow;
@@ -36,21 +41,54 @@ use crate::engines::FOR_ANY_GRAPH;
 #[must_use = "a search does nothing until it is counted or listed"]
 pub struct Search<'g> {
     spec: Spec<'g>,
+    /// The sizes that were asked for, which outlast a change of question.
+    sizes: Option<Size>,
 }
 
 impl<'g> Search<'g> {
-    /// The most vertices of a graph that is searched.
+    /// The most vertices of a graph that Bron–Kerbosch searches.
     pub const MAX_VERTICES: usize = BitGraph::MAX_VERTICES;
 
     /// Asks the [default question](Question::default_for) of `graph`.
     pub fn new(graph: &'g Graph) -> Self {
         let any = Constraints::new(Family::Independent, Size::Any);
-        Self { spec: Spec::new(graph, any, &Control::new()) }.question(Question::default_for(graph))
+        Self { spec: Spec::new(graph, any, &Control::new()), sizes: None }
+            .question(Question::default_for(graph))
     }
 
     /// Asks this question instead.
     pub fn question(mut self, question: Question) -> Self {
         self.spec.constraints.ask(question);
+        self.spec.constraints.size = self.sizes.unwrap_or(self.spec.constraints.size);
+        self
+    }
+
+    /// Asks for the question's kind of set in these sizes, instead of its own size or its optimum.
+    ///
+    /// ```
+    /// use queens_graph::Graph;
+    /// use queens_independent::{Question, Search};
+    ///
+    /// let graph = Graph::queens(4)?;
+    /// assert_eq!(Search::new(&graph).sizes(3..).count()?, 26);
+    /// assert_eq!(Search::new(&graph).question(Question::Dominating).sizes(2..=3).count()?, 332);
+    /// # Ok::<(), queens_independent::Error>(())
+    /// ```
+    pub fn sizes(mut self, sizes: impl RangeBounds<usize>) -> Self {
+        let least = match sizes.start_bound() {
+            Bound::Included(&least) => least,
+            Bound::Excluded(below) => below.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let most = match sizes.end_bound() {
+            Bound::Included(&most) => Some(most),
+            Bound::Excluded(above) => above.checked_sub(1),
+            Bound::Unbounded => Some(usize::MAX),
+        };
+        let most = most.filter(|&most| most >= least);
+        self.spec.constraints.size =
+            most.map_or(Size::Between(1, 0), |most| Size::between(least, most));
+        self.sizes = Some(self.spec.constraints.size);
         self
     }
 

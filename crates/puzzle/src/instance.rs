@@ -22,9 +22,9 @@ impl<'a> Upright<'a> {
             (Family::Independent | Family::Maximal, Size::Exactly(size)) => size == rows,
             // The construction shows that the maximum is one a line.
             (Family::Independent, Size::Optimum) => rows > 3 && is_plain(spec) && is_bare(spec),
-            (Family::Independent | Family::Maximal, Size::Any)
+            (Family::Independent | Family::Maximal, Size::Any | Size::Between(..))
             | (Family::Maximal, Size::Optimum)
-            | (Family::Dominating, _) => false,
+            | (Family::Dominating { is_total: _, is_minimal: _ }, _) => false,
         };
         fills_lines.then_some(Self { board, rows, columns })
     }

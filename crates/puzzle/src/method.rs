@@ -9,7 +9,7 @@ pub enum Method {
     /// The fastest that applies.
     #[default]
     Auto,
-    /// The engine of [`Search`](queens_independent::Search), which sees only the graph.
+    /// Walks the sets one by one, on the graph alone.
     BronKerbosch,
     /// Fills one line at a time, with its lowest free square first.
     Backtrack,
@@ -26,6 +26,9 @@ pub enum Method {
     /// Vectorised backtracking, for one piece in each row of a board of up to 32×32. It lists
     /// solutions in the order of their permutations.
     Counter,
+    /// Counts and samples without listing, by a table of the states on a moving border. It suits
+    /// narrow graphs, and fails if its tables outgrow the [memory](queens_independent::Control::memory_limit).
+    Sweep,
 }
 
 impl Method {
@@ -40,6 +43,7 @@ impl Method {
         Self::LocalSearch,
         Self::Sat,
         Self::Counter,
+        Self::Sweep,
     ];
 
     /// The name that is shown and read, such as `bron-kerbosch`.
@@ -54,6 +58,7 @@ impl Method {
             Self::LocalSearch => "local-search",
             Self::Sat => "sat",
             Self::Counter => "counter",
+            Self::Sweep => "sweep",
         }
     }
 

@@ -31,9 +31,10 @@ impl Engine for Polya {
             (_, Job::Count) if spec.checkpoint.is_some() => {
                 Err(Error::unsuitable("has no checkpoints"))
             }
-            (Some(torus), Job::Count | Job::List | Job::First { .. }) if !has_solution(&torus) => {
-                Ok(Offer::Automatic)
-            }
+            (
+                Some(torus),
+                Job::Count | Job::List | Job::Heatmap | Job::Sample | Job::First { .. },
+            ) if !has_solution(&torus) => Ok(Offer::Automatic),
             (Some(_), Job::First { seed: None }) if is_bare(spec) => Ok(Offer::Automatic),
             _ => Err(Error::unsuitable("settles only the puzzle on a square torus")),
         }

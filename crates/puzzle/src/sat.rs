@@ -26,7 +26,9 @@ impl Engine for SatEngine {
             (Job::First { seed: Some(_) }, _) if Instance::of(spec).is_none() => {
                 return Err(Error::no_use_for_seed());
             }
-            (Job::Count | Job::List, Some(upright)) if wants_many(spec, job) => {
+            (Job::Count | Job::List | Job::Heatmap | Job::Sample, Some(upright))
+                if wants_many(spec, job) =>
+            {
                 check_feasible(
                     spec,
                     Method::Sat,
@@ -45,9 +47,7 @@ impl Engine for SatEngine {
     }
 
     fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
-        Ok(listing(spec, seed)?
-            .for_each(spec, |set| ControlFlow::Break(set.to_vec()))?
-            .break_value())
+        listing(spec, seed)?.first(spec)
     }
 }
 
@@ -95,12 +95,12 @@ pub(crate) fn for_each(
         if visit(&set).is_break() {
             break;
         }
-        // One set can lie within another only if their sizes differ, and they are not maximal.
+        let family = spec.constraints.family;
+        let has_one_size = matches!(spec.constraints.size, Size::Exactly(_) | Size::Optimum);
+        let may_lie_in_another = !has_one_size && family != Family::Maximal && !family.is_minimal();
         let differs = |variable: usize| match chosen.binary_search(&variable) {
             Ok(_) => Some(-(variable as i32)),
-            Err(_) => (spec.constraints.size == Size::Any
-                && spec.constraints.family != Family::Maximal)
-                .then_some(variable as i32),
+            Err(_) => may_lie_in_another.then_some(variable as i32),
         };
         sat.add(&Vec::from_iter((1..=vertices.len()).filter_map(differs)));
     }

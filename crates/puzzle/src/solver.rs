@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
-use queens_engine::{Batch, Count, Engines, Record, Sets, Shard, SizeCounts, Spec};
-use queens_graph::BitGraph;
+use queens_engine::{Batch, Count, Engines, Record, Sets, Shard, SizeCounts, Spec, Visitor};
+use queens_graph::Graph;
 use queens_independent::Search;
 
 use crate::{Error, Method, engines::engines};
@@ -11,7 +11,7 @@ use crate::{Error, Method, engines::engines};
 /// Left to choose, it counts and lists the puzzle on boards up to 32×32 with a vectorised counter.
 /// It finds one solution by construction, local search, propagation or SAT, on a board of any size.
 /// On a torus it knows Pólya's theorem.
-/// Everything else goes to the search's own Bron–Kerbosch.
+/// Everything else goes to the search's own engines, Bron–Kerbosch and the sweep.
 ///
 /// It fails where the search does, and where a method that you name cannot answer.
 ///
@@ -46,7 +46,7 @@ impl<'g> Solver<'g> {
     }
 
     /// Makes [`Solver::first`] give a random set, the same for the same seed on one thread. The sets
-    /// are not equally likely. Counting and listing take no notice of this.
+    /// are not equally likely, as those of [`Solver::sample`] are. Counting and listing take no notice of this.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
@@ -63,9 +63,57 @@ impl<'g> Solver<'g> {
 
     /// The number of sets that hold each vertex. A unique search counts only the set that it lists
     /// for each class.
-    pub fn count_by_vertex(&self) -> Result<Vec<u64>, Error> {
-        self.search.spec().graph.check_size(BitGraph::MAX_VERTICES, "a search")?;
+    ///
+    /// ```
+    /// use queens_graph::{Board, Graph, Piece};
+    /// use queens_independent::{Question, Search};
+    /// use queens_puzzle::Solver;
+    ///
+    /// let graph = Graph::new(Board::new(1, 100)?, Piece::king());
+    /// let counts = Solver::new(Search::new(&graph).question(Question::All)).heatmap()?;
+    /// assert_eq!(counts[0].to_string(), "354224848179261915075");
+    /// # Ok::<(), queens_puzzle::Error>(())
+    /// ```
+    pub fn heatmap(&self) -> Result<Vec<Count>, Error> {
+        self.search.spec().graph.check_size(Graph::MAX_STORED_VERTICES, "a heatmap")?;
         self.run(Engines::count_by_vertex)
+    }
+
+    /// The same as [`Solver::heatmap`], for counts that fit in 64 bits. Fails if one does not.
+    pub fn count_by_vertex(&self) -> Result<Vec<u64>, Error> {
+        let counts: Option<_> = self.heatmap()?.iter().map(Count::to_u64).collect();
+        Ok(counts.ok_or_else(queens_engine::Error::overflow)?)
+    }
+
+    /// This many sets, each drawn exactly uniformly and independently, or none if there is no set.
+    /// A unique search draws its classes uniformly, and a search's limit is passed over.
+    ///
+    /// The same [seed](Solver::seed), which is 0 unless you give one, draws the same sets. It takes
+    /// about as long as a count by the sweep, or else as long as listing all the sets.
+    ///
+    /// ```
+    /// use queens_graph::{Board, Graph, Piece};
+    /// use queens_independent::Search;
+    /// use queens_puzzle::Solver;
+    ///
+    /// let graph = Graph::new(Board::new(12, 12)?, Piece::king());
+    /// let sets = Solver::new(Search::new(&graph)).seed(1).sample(5)?;
+    /// assert!(sets.len() == 5 && sets.iter().all(|kings| kings.len() == 36));
+    /// # Ok::<(), queens_puzzle::Error>(())
+    /// ```
+    pub fn sample(&self, draws: usize) -> Result<Vec<Vec<usize>>, Error> {
+        let mut sets = Vec::new();
+        self.for_each_sample(draws as u64, &mut |set| {
+            sets.push(set.to_vec());
+            ControlFlow::Continue(())
+        })?;
+        Ok(sets)
+    }
+
+    /// Shows the same sets one by one, so that the command need not hold them. False if there is none.
+    #[doc(hidden)]
+    pub fn for_each_sample(&self, draws: u64, visit: &mut Visitor) -> Result<bool, Error> {
+        self.run(|engines, spec| engines.sample(spec, draws, self.seed.unwrap_or(0), visit))
     }
 
     /// Does one share of the count, as [`Search::count_shard`] does.

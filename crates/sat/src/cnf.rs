@@ -39,16 +39,36 @@ impl Cnf {
         }
     }
 
-    /// From `least` to `most` of these are true, by Sinz's sequential counter. Each new variable is
-    /// defined both ways, so the formula has as many models as before.
+    /// From `least` to `most` of these are true.
     pub fn between(&mut self, least: usize, most: usize, literals: &[i32]) {
-        // `reached[j]` says that more than `j` of the literals so far are true.
+        // With no real upper bound, the counter need go only as far as the lower one.
+        let is_bounded = most < literals.len() || least == most;
+        let reached = self.count(if is_bounded { most } else { least }, is_bounded, literals);
+        if let Some(last) = least.checked_sub(1) {
+            self.add(reached.get(last).copied());
+        }
+    }
+
+    /// A new variable that is true just when exactly one of these is.
+    pub fn is_exactly_one(&mut self, literals: &[i32]) -> i32 {
+        let (reached, exact) = (self.count(2, false, literals), self.fresh());
+        let (one, two) = (reached.first().copied(), reached.get(1).copied());
+        self.add([-exact].into_iter().chain(one));
+        two.into_iter().for_each(|two| self.add([-exact, -two]));
+        one.into_iter().for_each(|one| self.add([exact, -one].into_iter().chain(two)));
+        exact
+    }
+
+    /// Sinz's sequential counter, up to `most`, which if it `is_bound` may not be passed. Variable `j`
+    /// of the result says that more than `j` are true. Each new variable is defined both ways, so the
+    /// formula has as many models as before.
+    fn count(&mut self, most: usize, is_bound: bool, literals: &[i32]) -> Vec<i32> {
         let mut reached: Vec<i32> = Vec::new();
         for &literal in literals {
             match most.checked_sub(1).map(|last| reached.get(last)) {
-                None => self.add([-literal]),
-                Some(Some(&full)) => self.add([-literal, -full]),
-                Some(None) => {}
+                None if is_bound => self.add([-literal]),
+                Some(Some(&full)) if is_bound => self.add([-literal, -full]),
+                _ => {}
             }
             let before = std::mem::take(&mut reached);
             for j in 0..most.min(before.len() + 1) {
@@ -63,9 +83,7 @@ impl Cnf {
                 reached.push(now);
             }
         }
-        if let Some(last) = least.checked_sub(1) {
-            self.add(reached.get(last).copied());
-        }
+        reached
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[i32]> {

@@ -82,7 +82,9 @@ pub(crate) fn maximal_cliques(graph: &Graph, control: &Control) -> Found {
     Ok(Finding::new(Value::Number(count), ""))
 }
 
-pub(crate) fn independence_polynomial(graph: &Graph, control: &Control) -> Found {
-    let counts = Search::new(graph).question(Question::All).control(control).count_by_size()?;
-    Ok(Finding::new(Value::Polynomial(counts.iter().map(|(_, count)| count.clone()).collect()), ""))
+/// The number of sets of each size, up to the largest.
+pub(crate) fn polynomial(graph: &Graph, control: &Control, question: Question) -> Found {
+    let counts = Search::new(graph).question(question).control(control).count_by_size()?;
+    let degree = counts.iter().next_back().map_or(0, |(size, _)| size);
+    Ok(Finding::new(Value::Polynomial((0..=degree).map(|size| counts.get(size)).collect()), ""))
 }

@@ -70,6 +70,10 @@ invariants! {
     Automorphisms "automorphisms",
     /// The number of orbits of the vertices under that group.
     Orbits "orbits",
+    /// The size of a smallest set in which every vertex has a neighbour. Infinite if there is none.
+    TotalDominationNumber "total-domination-number",
+    /// The number of dominating sets of each size, from 0.
+    DominationPolynomial "domination-polynomial",
 }
 
 impl fmt::Display for Invariant {

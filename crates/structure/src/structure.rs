@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use queens_engine::{Family, Stopwatch};
 use queens_graph::Graph;
-use queens_independent::{Control, Search};
+use queens_independent::{Control, Question, Search};
 
 use crate::{
     Finding, Invariant, Report, Value, automorphisms, colouring, counts, degrees, distances,
@@ -12,6 +12,8 @@ use crate::{
 
 /// A report without a time limit takes this long at most.
 const REPORT_TIME: Duration = Duration::from_millis(4500);
+/// It gives this long to the domination polynomial, which on most graphs would take all its time.
+const GLANCE: Duration = Duration::from_millis(3);
 /// A search prepares for about this long for each pair of vertices, and cannot be stopped meanwhile.
 const SETUP_NANOSECONDS: f64 = 3.0;
 
@@ -70,6 +72,7 @@ impl<'g> Structure<'g> {
     }
 
     /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
+    /// Without a limit, the domination polynomial is skipped unless it is found at once.
     pub fn report(&self) -> Report<'g> {
         let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
         let (started, pairs) = (Stopwatch::start(), &mut Pairs::default());
@@ -86,7 +89,10 @@ impl<'g> Structure<'g> {
                 let share =
                     allowed.saturating_sub(started.elapsed()) / if is_first { 30 } else { open };
                 open -= 1;
-                if self.setup_time(*invariant) <= share {
+                let is_costly = *invariant == Invariant::DominationPolynomial
+                    && self.control.time_left().is_none();
+                let share = if is_costly { GLANCE.min(share) * u32::from(is_first) } else { share };
+                if self.setup_time(*invariant) <= share && !share.is_zero() {
                     let control = self.control.clone().time_limit(share);
                     let found = Self { graph: self.graph, control }.find_with(*invariant, pairs);
                     if width(&found.value) <= width(&finding.value) {
@@ -113,6 +119,8 @@ impl<'g> Structure<'g> {
             | Invariant::IndependenceNumber
             | Invariant::DominationNumber
             | Invariant::IndependentDominationNumber
+            | Invariant::TotalDominationNumber
+            | Invariant::DominationPolynomial
             | Invariant::IndependencePolynomial => SETUP_NANOSECONDS * vertices.powi(2),
             _ => 0.0,
         };
@@ -140,12 +148,16 @@ impl<'g> Structure<'g> {
             Invariant::Hamiltonian => hamiltonian::find(graph, control),
             Invariant::CliqueNumber => optima::clique_number(graph, control),
             Invariant::IndependenceNumber => optima::independence_number(graph, control),
-            Invariant::DominationNumber => optima::smallest(graph, control, Family::Dominating),
+            Invariant::DominationNumber => optima::smallest(graph, control, Family::DOMINATING),
             Invariant::IndependentDominationNumber => {
                 optima::smallest(graph, control, Family::Maximal)
             }
             Invariant::ChromaticNumber => colouring::chromatic_number(graph, control),
-            Invariant::IndependencePolynomial => counts::independence_polynomial(graph, control),
+            Invariant::IndependencePolynomial => counts::polynomial(graph, control, Question::All),
+            Invariant::TotalDominationNumber => optima::smallest(graph, control, Family::TOTAL),
+            Invariant::DominationPolynomial => {
+                counts::polynomial(graph, control, Question::AllDominating)
+            }
             Invariant::Spectrum => spectrum::spectrum(graph, control),
             Invariant::Automorphisms => group().map(|[order, _]| order),
             Invariant::Orbits => group().map(|[_, orbits]| orbits),

@@ -1,6 +1,7 @@
 //! Witnesses, and their checks, which share no code with what finds them.
 
 use queens_graph::{Graph, Placement};
+use queens_independent::{Question, Search};
 
 use crate::Invariant;
 
@@ -37,6 +38,10 @@ impl Witness {
             }
             (Self::Set(set), Invariant::DominationNumber) => {
                 placement(set).and_then(|set| set.is_dominating()) == Ok(true)
+            }
+            (Self::Set(set), Invariant::TotalDominationNumber) => {
+                let search = Search::new(graph).question(Question::AllTotalDominating);
+                search.check(set).is_ok_and(|flaws| flaws.is_empty())
             }
             (Self::Set(set), Invariant::IndependentDominationNumber) => {
                 placement(set).and_then(|set| set.is_maximal()) == Ok(true)

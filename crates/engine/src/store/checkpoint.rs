@@ -30,6 +30,16 @@ const FORMAT: &str = "queens checkpoint";
 /// The time between saves, and so the most work that a crash loses.
 const INTERVAL: Duration = Duration::from_secs(1);
 
+/// The time until the next save, after one that took this long. A large count is slow to save, and
+/// must still get on.
+pub fn save_interval(last_save: Duration) -> Duration {
+    INTERVAL.max(5 * last_save)
+}
+
+/// What a rival says after its turn, given the nodes of the step so far: that it has finished, or
+/// at how many nodes it wants its next turn, if ever.
+pub type RivalTurn = ControlFlow<(), Option<u64>>;
+
 /// A task that can be written down.
 pub trait Resumable: Task {
     /// A part of the search, in a form that means the same to any processor and any later release.
@@ -137,60 +147,115 @@ impl<'s> Checkpointer<'s> {
         is_shared: bool,
         split: impl FnOnce() -> Parts,
         start: impl FnMut(T::Work) -> T,
-        mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
+        add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
     ) -> Result<SizeCounts, Error> {
+        let no_rival = &mut |_, _: &mut Self| Ok(ControlFlow::Continue(None));
+        Ok(self.race(key, is_shared, split, start, add, no_rival)?.unwrap_or_default())
+    }
+
+    /// Runs a [step](Self::step), and lets another engine try between stretches of it. `None` if
+    /// that one finishes first.
+    pub fn race<T: Resumable, Parts: IntoIterator<Item = T::Work>>(
+        &mut self,
+        key: impl Serialize,
+        is_shared: bool,
+        split: impl FnOnce() -> Parts,
+        start: impl FnMut(T::Work) -> T,
+        mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
+        rival: &mut dyn FnMut(u64, &mut Self) -> Result<RivalTurn, Error>,
+    ) -> Result<Option<SizeCounts>, Error> {
         let key = self.state.as_ref().map(|_| step_name(key, is_shared)).unwrap_or_default();
         if let Some(counts) = self.state.as_ref().and_then(|state| state.finished.get(&key)) {
-            return Ok(counts.0.clone());
+            return Ok(Some(counts.0.clone()));
         }
+        let ControlFlow::Continue(mut next_turn) = rival(0, self)? else {
+            self.state.iter_mut().for_each(|state| _ = state.unfinished.remove(&key));
+            return Ok(None);
+        };
         let (mut counts, work) =
-            match self.state.as_mut().and_then(|state| state.unfinished.remove(&key)) {
+            match self.state.as_ref().and_then(|state| state.unfinished.get(&key)) {
                 Some(Unfinished { counted, work }) => {
                     let damaged =
                         |error| self.refusal(format!("is damaged ({error}); name another file"));
-                    (counted.0, serde_json::from_value(work).map_err(damaged)?)
+                    (counted.0.clone(), Vec::deserialize(work).map_err(damaged)?)
                 }
                 None if is_shared => (SizeCounts::default(), self.deal(split())),
                 None => (SizeCounts::default(), Vec::from_iter(split())),
             };
-        let mut tasks: Vec<_> = work.into_iter().map(start).collect();
+        let (mut tasks, mut nodes) = (Vec::from_iter(work.into_iter().map(start)), 0);
         loop {
-            let until_save = self.path.map(|_| self.interval);
+            let (before, until_save) = (self.control.nodes(), self.path.map(|_| self.interval));
             let control = until_save.into_iter().fold(self.control.clone(), Control::time_limit);
+            let last_node = next_turn.map(|turn| before.saturating_add(turn.saturating_sub(nodes)));
+            let control = control.pause_at_node(last_node);
             let Ending::Stopped(_, left) =
                 schedule::run(tasks, &control, |output| add(output, &mut counts))
             else {
                 break;
             };
-            tasks = left;
-            if let (Some(state), Some(_)) = (&mut self.state, self.path) {
-                let started = Stopwatch::start();
-                let work =
-                    tasks.iter().flat_map(T::work_left).map(|part| to_value(&part)).collect();
-                state.unfinished.insert(
-                    key.clone(),
-                    Unfinished { counted: StoredCounts(counts.clone()), work },
-                );
-                self.save()?;
-                // A very deep search is slow to save, and must still get on.
-                self.interval = INTERVAL.max(5 * started.elapsed());
+            (tasks, nodes) = (left, nodes + self.control.nodes() - before);
+            self.save_unfinished(&key, &counts, &tasks)?;
+            let stopped = |error: Error| error.with_partial(|_| counts.total());
+            self.control.check().map_err(|stop| stopped(stop.into()))?;
+            if next_turn.is_some_and(|turn| nodes >= turn) {
+                let ControlFlow::Continue(turn) = rival(nodes, self).map_err(stopped)? else {
+                    self.state.iter_mut().for_each(|state| _ = state.unfinished.remove(&key));
+                    return Ok(None);
+                };
+                next_turn = turn;
             }
-            self.control.check().map_err(|stop| Error::stopped(stop, counts.total()))?;
         }
-        if let Some(state) = &mut self.state {
-            state.unfinished.remove(&key);
-            state.finished.insert(key, StoredCounts(counts.clone()));
-        }
+        self.keep(key, &counts);
         if self.since_save.elapsed() >= INTERVAL {
             self.save()?;
         }
-        Ok(counts)
+        Ok(Some(counts))
+    }
+
+    /// The checkpoint's file, if there is one.
+    pub fn path(&self) -> Option<&'s Path> {
+        self.path
+    }
+
+    /// The counts of a step that an engine runs by itself, if they have been recorded.
+    pub fn recorded(&self, key: impl Serialize) -> Option<SizeCounts> {
+        Some(self.state.as_ref()?.finished.get(&step_name(key, false))?.0.clone())
+    }
+
+    /// Saves the counts of such a step.
+    pub fn record(&mut self, key: impl Serialize, counts: &SizeCounts) -> Result<(), Error> {
+        self.keep(step_name(key, false), counts);
+        self.save()
     }
 
     /// Ends a count whose answer is `sum / divisor`. Its checkpoint stays, and now answers at once.
     pub fn finish(mut self, sum: SizeCounts, divisor: usize) -> Result<Finished, Error> {
         self.save()?;
         Ok(Finished { state: self.state, sum, divisor })
+    }
+
+    fn keep(&mut self, name: String, counts: &SizeCounts) {
+        if let Some(state) = &mut self.state {
+            state.unfinished.remove(&name);
+            state.finished.insert(name, StoredCounts(counts.clone()));
+        }
+    }
+
+    fn save_unfinished<T: Resumable>(
+        &mut self,
+        name: &str,
+        counts: &SizeCounts,
+        tasks: &[T],
+    ) -> Result<(), Error> {
+        let Some(state) = self.state.as_mut().filter(|_| self.path.is_some()) else {
+            return Ok(());
+        };
+        let (started, counted) = (Stopwatch::start(), StoredCounts(counts.clone()));
+        let work = tasks.iter().flat_map(T::work_left).map(|part| to_value(&part)).collect();
+        state.unfinished.insert(name.to_owned(), Unfinished { counted, work });
+        self.save()?;
+        self.interval = save_interval(started.elapsed());
+        Ok(())
     }
 
     fn deal<P: Serialize>(&mut self, work: impl IntoIterator<Item = P>) -> Vec<P> {
@@ -242,7 +307,8 @@ impl<'s> Checkpointer<'s> {
         })
     }
 
-    fn refusal(&self, cause: String) -> Error {
+    /// An error that names the checkpoint.
+    pub fn refusal(&self, cause: String) -> Error {
         Error::Checkpoint { path: self.path.map(Path::to_owned).unwrap_or_default(), cause }
     }
 }

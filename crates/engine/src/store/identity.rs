@@ -40,23 +40,33 @@ impl Identity {
         Self {
             graph: graph.to_string(),
             digest: format!("{:016x}", hasher.finish()),
-            question: match (family, size) {
-                (Family::Independent, Size::Any) => "all".to_owned(),
-                (Family::Independent, Size::Exactly(size)) => format!("size {size}"),
-                (Family::Independent, Size::Optimum) => "maximum".to_owned(),
-                (Family::Maximal, Size::Any) => "maximal".to_owned(),
-                (Family::Maximal, Size::Exactly(size)) => format!("maximal size {size}"),
-                (Family::Maximal, Size::Optimum) => "maximal smallest".to_owned(),
-                (Family::Dominating, Size::Any) => "dominating all".to_owned(),
-                (Family::Dominating, Size::Exactly(size)) => format!("dominating size {size}"),
-                (Family::Dominating, Size::Optimum) => "dominating".to_owned(),
-            },
+            question: question(*family, *size),
             placed: numbers(placed),
             blocked: numbers(blocked),
             symmetric: turn.map(|turn| turn.to_string()),
             unique: *unique,
         }
     }
+}
+
+fn question(family: Family, size: Size) -> String {
+    let (kind, any, optimum) = match family {
+        Family::Independent => (String::new(), "all", "maximum"),
+        Family::Maximal => ("maximal ".to_owned(), "", "smallest"),
+        Family::Dominating { is_total, is_minimal } => {
+            let minimal = if is_minimal { "minimal " } else { "" };
+            let total = if is_total { "total " } else { "" };
+            (format!("{minimal}{total}dominating "), "all", "")
+        }
+    };
+    let sizes = match size {
+        Size::Any => any.to_owned(),
+        Size::Exactly(size) => format!("size {size}"),
+        Size::Between(least, usize::MAX) => format!("size {least}.."),
+        Size::Between(least, most) => format!("size {least}..{most}"),
+        Size::Optimum => optimum.to_owned(),
+    };
+    (kind + &sizes).trim_end().to_owned()
 }
 
 impl PartialEq for Identity {

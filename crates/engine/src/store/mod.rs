@@ -12,7 +12,7 @@ mod shard;
 use std::{collections::BTreeMap, hash::Hasher};
 
 pub(crate) use checkpoint::engine_of_checkpoint;
-pub use checkpoint::{Checkpointer, Finished, Resumable};
+pub use checkpoint::{Checkpointer, Finished, Resumable, RivalTurn, save_interval};
 pub use record::{MergeError, Record};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};

@@ -92,7 +92,13 @@ impl<'g> Diagram<'g> {
 
     /// Shades each vertex in turn by its count, and writes the count where it fits.
     pub fn heat(self, counts: impl IntoIterator<Item = u64>) -> Self {
-        Self { shading: Some(Shading::Heat(counts.into_iter().collect())), ..self }
+        self.scaled_heat(counts, 0)
+    }
+
+    /// As [`Diagram::heat`], for counts that have been divided by this power of ten.
+    #[doc(hidden)]
+    pub fn scaled_heat(self, counts: impl IntoIterator<Item = u64>, power: usize) -> Self {
+        Self { shading: Some(Shading::Heat(counts.into_iter().collect(), power)), ..self }
     }
 
     /// Writes this under the board.

@@ -12,7 +12,8 @@ const SMALLEST_TEXT: f64 = 5.0;
 #[derive(Clone, Debug)]
 pub(super) enum Shading {
     Classes(Vec<usize>),
-    Heat(Vec<u64>),
+    /// Counts, in units of this power of ten.
+    Heat(Vec<u64>, usize),
 }
 
 struct Cell {
@@ -25,7 +26,7 @@ impl Shading {
     pub fn draw(&self, stage: &mut Stage, legend: &mut Legend) {
         let cells = match self {
             Self::Classes(classes) => of_classes(classes),
-            Self::Heat(counts) => of_heat(counts, legend),
+            Self::Heat(counts, power) => of_heat(counts, *power, legend),
         };
         let widest = cells.iter().map(|cell| text_width(&cell.text, 1.0)).fold(0.0, f64::max);
         let room = if stage.graph.board().is_some() { 0.85 } else { 0.6 };
@@ -50,13 +51,13 @@ fn of_classes(classes: &[usize]) -> Vec<Cell> {
 }
 
 /// Also adds five even steps of the scale to the legend.
-fn of_heat(counts: &[u64], legend: &mut Legend) -> Vec<Cell> {
+fn of_heat(counts: &[u64], power: usize, legend: &mut Legend) -> Vec<Cell> {
     let least = counts.iter().copied().min().unwrap_or(0);
     let span = counts.iter().max().map_or(0, |most| most - least);
     let cell = |&count: &u64| {
         let warmth = (count - least) as f64 / span.max(1) as f64;
         let ink = if warmth > 0.55 { palette::PAPER } else { palette::INK };
-        Cell { colour: palette::of_heat(warmth), ink, text: count.to_string() }
+        Cell { colour: palette::of_heat(warmth), ink, text: figures(count, power) }
     };
     let mut steps =
         Vec::from_iter((0..=4).map(|step| least + (u128::from(span) * step / 4) as u64));
@@ -66,4 +67,13 @@ fn of_heat(counts: &[u64], legend: &mut Legend) -> Vec<Cell> {
         legend.push((swatch, text));
     }
     counts.iter().map(cell).collect()
+}
+
+/// The whole count, or three figures and an exponent if it has been scaled.
+fn figures(count: u64, power: usize) -> String {
+    let rounded = format!("{count:.2e}");
+    match rounded.split_once('e').map(|(figures, own)| (figures, own.parse::<usize>())) {
+        Some((figures, Ok(own))) if power > 0 && count > 0 => format!("{figures}e{}", own + power),
+        _ => count.to_string(),
+    }
 }

@@ -2,7 +2,7 @@
 
 use queens_engine::{Error, Size, store::Checkpointer};
 
-use super::{Problem, Subproblem, cover, local_search};
+use super::{Problem, Subproblem, cover, local_search, race::Rival};
 use crate::tree::Goal;
 
 /// The optimum's size lies between the set's and the bound.
@@ -45,7 +45,8 @@ impl Subproblem<'_> {
     fn bounds_on_largest(&self, component: &[usize]) -> Bounds {
         let (cover, saved) =
             (self.cover(component, 0), &mut Checkpointer::plain(self.problem.control));
-        match self.optimum(component, &cover, Goal::INDEPENDENT, saved) {
+        let rival = &mut Rival::for_one_set(self, component);
+        match self.optimum(component, &cover, Goal::INDEPENDENT, rival, saved) {
             Ok(Some(best)) => {
                 Bounds { is_searched: best.size < cover.len(), bound: best.size, set: best.set }
             }
@@ -63,22 +64,27 @@ impl Subproblem<'_> {
 
     fn bounds_on_smallest(&self, component: &[usize], goal: Goal) -> Bounds {
         let runs = if self.problem.control.check().is_ok() { 4 * component.len() } else { 1 };
-        let set = local_search::dominating(self.graph(), component, goal.independent, runs);
+        let set = local_search::dominating(self.graph(), component, goal, runs);
         let mut bounds =
             Bounds { set, bound: self.fewest_to_dominate(component), is_searched: false };
         let (cover, saved) =
             (cover::singletons(component), &mut Checkpointer::plain(self.problem.control));
+        let rival = &mut Rival::for_one_set(self, component);
         while bounds.bound < bounds.set.len() {
             let mut search = || -> Result<_, Error> {
                 self.problem.control.check()?;
-                self.best_set(component, &cover, goal.of_size(bounds.bound), saved)
+                self.best_set(component, &cover, goal.of_size(bounds.bound), rival, saved)
             };
             match search() {
-                Ok(Some(best)) => bounds.set = best.set,
+                Ok(Some(best)) => {
+                    bounds.is_searched |= best.size > bounds.bound;
+                    (bounds.bound, bounds.set) = (best.size, best.set);
+                }
                 Ok(None) => (bounds.bound, bounds.is_searched) = (bounds.bound + 1, true),
                 Err(_) => break,
             }
         }
+        rival.note_winner();
         bounds
     }
 }

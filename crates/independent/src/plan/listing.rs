@@ -1,29 +1,56 @@
 //! Plans that list sets.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, sync::Arc};
 
-use queens_engine::{Error, Group, Size, store::Checkpointer};
+use queens_engine::{Control, Error, Group, Size, store::Checkpointer};
 
-use super::{Cover, Problem, Subproblem};
-use crate::tree::{Collect, Goal, SetMapping, Stage, Walker};
+use super::{Cover, Problem, Subproblem, race::Rival};
+use crate::tree::{Collect, Estimate, Goal, SetMapping, Stage, Subtree, Tree, Walker};
 
 /// The optimum of a component up to this size costs next to nothing.
 const MOST_SETTLED_AHEAD: usize = 64;
 
+/// The tree of a listing, which has not been walked yet.
+pub(crate) struct ListingTree {
+    tree: Arc<dyn Tree>,
+    root: Subtree,
+    /// Whether each set takes a vertex from every clique of a cover, which leaves few dead ends.
+    pub is_tight: bool,
+}
+
+impl ListingTree {
+    pub fn estimate(&self, control: &Control) -> Result<Estimate, Error> {
+        let mut estimate = Estimate::default();
+        estimate.refine(&self.tree, &self.root, 0.0, control)?;
+        Ok(estimate)
+    }
+
+    pub fn walker(self) -> Walker {
+        self.tree.walker(&self.root)
+    }
+}
+
 impl Problem<'_> {
-    /// The walker that lists the sets, or `None` if it is plain that there are none.
-    pub fn list(&self) -> Result<Option<Walker>, Error> {
+    /// The tree that lists the sets, or `None` if it is plain that there are none.
+    pub fn list(&self) -> Result<Option<ListingTree>, Error> {
         let Some(subproblem) = Subproblem::new(self, None) else { return Ok(None) };
         let Some(mut goal) = subproblem.goal(self.size) else { return Ok(None) };
         let Some(stages) = subproblem.stages(goal)? else { return Ok(None) };
-        if self.size == Size::Optimum {
+        if self.size == Size::Optimum || stages.len() > 1 {
             goal = goal.of_size(stages.iter().map(|stage| stage.takes).sum());
         }
         let group = if self.unique { self.group.clone() } else { Group::default() };
-        let mapping =
-            SetMapping { placed: subproblem.placed.clone(), group, ..subproblem.bare_mapping() };
+        let mapping = SetMapping {
+            placed: subproblem.choices.placed.clone(),
+            group,
+            ..subproblem.bare_mapping()
+        };
         let (tree, root) = subproblem.tree(&stages, goal, Collect::Sets(mapping));
-        Ok(Some(tree.walker(&root)))
+        Ok(Some(ListingTree {
+            tree,
+            root,
+            is_tight: stages.iter().all(Stage::is_tight) && goal.independent,
+        }))
     }
 
     /// One optimum set, without the second search that listing them takes.
@@ -31,9 +58,10 @@ impl Problem<'_> {
         let Some(subproblem) = Subproblem::new(self, None) else { return Ok(None) };
         let Some(goal) = subproblem.goal(self.size) else { return Ok(None) };
         let (components, saved) = (subproblem.components(), &mut Checkpointer::plain(self.control));
-        let mut set = subproblem.placed.clone();
+        let mut set = subproblem.choices.placed.clone();
         for (component, cover) in components.iter().zip(subproblem.covers(&components, goal)) {
-            let Some(best) = subproblem.optimum(component, &cover, goal, saved)? else {
+            let rival = &mut Rival::for_one_set(&subproblem, component);
+            let Some(best) = subproblem.optimum(component, &cover, goal, rival, saved)? else {
                 return Ok(None);
             };
             set.extend(best.set);
@@ -53,7 +81,8 @@ impl Subproblem<'_> {
         let mut takes = Vec::new();
         if self.problem.size == Size::Optimum {
             for (component, cover) in components.iter().zip(&covers) {
-                let Some(best) = self.optimum(component, cover, goal, saved)? else {
+                let rival = &mut Rival::for_one_set(self, component);
+                let Some(best) = self.optimum(component, cover, goal, rival, saved)? else {
                     return Ok(None);
                 };
                 takes.push(best.size);
@@ -87,6 +116,9 @@ impl Subproblem<'_> {
         if component.len() > MOST_SETTLED_AHEAD {
             return Ok(cover.len());
         }
-        Ok(self.optimum(component, cover, Goal::INDEPENDENT, saved)?.map_or(0, |best| best.size))
+        let rival = &mut Rival::for_one_set(self, component);
+        Ok(self
+            .optimum(component, cover, Goal::INDEPENDENT, rival, saved)?
+            .map_or(0, |best| best.size))
     }
 }

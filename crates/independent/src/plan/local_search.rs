@@ -6,6 +6,7 @@ use queens_engine::SplitMix64;
 use queens_graph::BitGraph;
 
 use super::vertex_set;
+use crate::tree::Goal;
 
 /// The vertices that tabu search may look at, over all its steps.
 const EFFORT: usize = 8_000_000;
@@ -103,19 +104,23 @@ impl Current<'_> {
 }
 
 /// A small dominating set of a component: the best of some greedy runs with random ties. Each takes
-/// the vertex that dominates the most, among the undominated ones if the set must be `independent`.
+/// the vertex that dominates the most, among the undominated ones if the set must be independent.
 pub(super) fn dominating(
     graph: &BitGraph,
     vertices: &[usize],
-    independent: bool,
+    Goal { independent, total, .. }: Goal,
     runs: usize,
 ) -> Vec<usize> {
     let mut rng = SplitMix64::default();
+    let dominated_by = |vertex| graph.row(vertex).ones().chain((!total).then_some(vertex));
     let degrees: Vec<_> = vertices.iter().map(|&vertex| graph.row(vertex).count_ones(..)).collect();
     let (mut best, mut effort) = (Vec::new(), 0);
     let mut gain = vec![0; graph.vertex_count()];
     for _ in 0..runs {
-        vertices.iter().zip(&degrees).for_each(|(&vertex, degree)| gain[vertex] = degree + 1);
+        vertices
+            .iter()
+            .zip(&degrees)
+            .for_each(|(&vertex, degree)| gain[vertex] = degree + usize::from(!total));
         let (mut set, mut undominated) = (Vec::new(), vertex_set(graph, vertices));
         while !undominated.is_clear() {
             // A random first vertex makes the runs differ.
@@ -127,14 +132,10 @@ pub(super) fn dominating(
             };
             set.push(taken);
             effort += vertices.len();
-            for dominated in graph.row(taken).ones().chain([taken]) {
+            for dominated in dominated_by(taken) {
                 if undominated[dominated] {
                     undominated.remove(dominated);
-                    graph
-                        .row(dominated)
-                        .ones()
-                        .chain([dominated])
-                        .for_each(|other| gain[other] -= 1);
+                    dominated_by(dominated).for_each(|other| gain[other] -= 1);
                 }
             }
         }

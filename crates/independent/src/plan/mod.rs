@@ -8,109 +8,91 @@ mod listing;
 mod local_search;
 mod matching;
 mod optimum;
-mod orbits;
 mod order;
+mod race;
 mod split;
 
-use std::{cell::OnceCell, sync::Arc};
+use std::{
+    cell::{Cell, OnceCell},
+    sync::Arc,
+};
 
 use fixedbitset::FixedBitSet;
 use queens_engine::{
-    Constraints, Control, Error, Family, Group, Permutation, Size, Spec, store::WHOLE_SHARE,
+    Choices, Constraints, Control, Error, Family, Group, Permutation, Size, Spec,
+    store::WHOLE_SHARE,
 };
 use queens_graph::BitGraph;
 use serde::Serialize;
 
-use crate::tree::{self, Collect, Goal, SetMapping, Stage, Subtree, Tree, TreeParts};
+use crate::tree::{self, Collect, Goal, Needless, SetMapping, Stage, Subtree, Tree, TreeParts};
 pub use bounds::Bounds;
 use cover::Cover;
+pub(crate) use listing::ListingTree;
 
-/// A graph as rows of bits, and the constraints on its sets.
+/// A search, with its graph as rows of bits.
 pub(crate) struct Problem<'a> {
+    spec: &'a Spec<'a>,
     graph: BitGraph,
     control: &'a Control,
     family: Family,
     size: Size,
-    /// Apart from `blocked`, and independent if the sets must be.
-    placed: &'a [usize],
-    blocked: &'a [usize],
-    /// The symmetries that preserve all of the above.
+    /// The symmetries that preserve the constraints.
     group: Group,
-    /// The symmetry that must fix each set.
-    turn: Option<Permutation>,
     unique: bool,
+    /// Whether the sweep may try each component too.
+    races: bool,
+    /// Whether a tree has finished a search, and whether a sweep has.
+    winners: Cell<[bool; 2]>,
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(spec: &'a Spec) -> Result<Self, Error> {
-        let Constraints { family, size, ref placed, ref blocked, turn, unique } = spec.constraints;
+    pub fn new(spec: &'a Spec, races: bool) -> Result<Self, Error> {
+        // The rest is left to `Choices`.
+        let Constraints { family, size, placed: _, blocked: _, turn: _, unique } = spec.constraints;
         let (graph, group, control) = (BitGraph::new(spec.graph)?, spec.group()?, &spec.control);
-        let turn = turn.map(|turn| spec.permutation(turn.into()));
-        control.report_engine(format_args!("bron-kerbosch ({})", control.instruction_set()));
-        Ok(Self { graph, control, family, size, placed, blocked, group, turn, unique })
+        let problem = Self {
+            spec,
+            graph,
+            control,
+            family,
+            size,
+            group,
+            unique,
+            races,
+            winners: Cell::default(),
+        };
+        problem.report_engine();
+        Ok(problem)
     }
 
     /// What the sum of [`Problem::count`] is to be divided by.
     pub fn divisor(&self) -> usize {
         if self.unique { self.group.order() } else { 1 }
     }
+
+    fn report_engine(&self) {
+        let tree = format!("bron-kerbosch ({})", self.control.instruction_set());
+        self.control.report_engine(match self.winners.get() {
+            [_, false] => tree,
+            [false, true] => "sweep".to_owned(),
+            [true, true] => format!("sweep and {tree}"),
+        });
+    }
 }
 
 /// What is left to decide once the constraints are applied.
 struct Subproblem<'a> {
     problem: &'a Problem<'a>,
-    placed: Vec<usize>,
-    candidates: FixedBitSet,
-    /// The vertices that a wanted set must hold or be adjacent to, and the placed ones are not.
-    undominated: FixedBitSet,
-    /// The next vertex in each vertex's orbit, where the sets must be fixed by some symmetries.
-    cycles: Option<Vec<usize>>,
+    choices: Choices,
     whole_cover: OnceCell<Cover>,
 }
 
 impl<'a> Subproblem<'a> {
     /// The sets that the turn and `also_fixed_by` fix. `None` if the constraints leave no set.
     fn new(problem: &'a Problem<'a>, also_fixed_by: Option<&Permutation>) -> Option<Self> {
-        let graph = &problem.graph;
-        let generators: Vec<_> = problem.turn.iter().chain(also_fixed_by).collect();
-        let cycles = (!generators.is_empty()).then(|| orbits::cycles(&generators));
-        let orbit = |vertex| orbits::cycle(cycles.as_deref(), vertex);
-
-        let mut free = FixedBitSet::with_capacity(graph.vertex_count());
-        free.insert_range(..);
-        problem.blocked.iter().for_each(|&vertex| free.remove(vertex));
-        let mut placed: Vec<_> = problem.placed.iter().flat_map(|&vertex| orbit(vertex)).collect();
-        placed.sort_unstable();
-        placed.dedup();
-        let is_independent = problem.family.is_independent();
-        let mut undominated = free.clone();
-        if problem.family.must_dominate(true) {
-            undominated.insert_range(..);
-        }
-        for &vertex in &placed {
-            if !free[vertex] {
-                return None;
-            }
-            free.remove(vertex);
-            undominated.remove(vertex);
-            undominated.difference_with(graph.row(vertex));
-            if is_independent {
-                free.difference_with(graph.row(vertex));
-            }
-        }
-        if !problem.family.must_dominate(false) {
-            undominated.clear();
-        }
-
-        let mut candidates = free.clone();
-        for vertex in free.ones() {
-            if orbit(vertex).any(|other| !free[other] || is_independent && graph.row(vertex)[other])
-            {
-                candidates.remove(vertex);
-            }
-        }
-        let whole_cover = OnceCell::new();
-        Some(Self { problem, placed, candidates, undominated, cycles, whole_cover })
+        let choices = Choices::new(problem.spec, also_fixed_by)?;
+        Some(Self { problem, choices, whole_cover: OnceCell::new() })
     }
 
     fn graph(&self) -> &BitGraph {
@@ -123,29 +105,40 @@ impl<'a> Subproblem<'a> {
         let goal = match self.problem.family {
             Family::Independent => Goal::INDEPENDENT,
             Family::Maximal => Goal { dominating: true, ..Goal::INDEPENDENT },
-            Family::Dominating => {
-                Goal { dominating: true, independent: false, ..Goal::INDEPENDENT }
-            }
+            Family::Dominating { is_total, is_minimal } => Goal {
+                dominating: true,
+                independent: false,
+                total: is_total,
+                needless: match size {
+                    _ if is_minimal => Needless::Forbidden,
+                    Size::Optimum => Needless::Impossible,
+                    Size::Any | Size::Exactly(_) | Size::Between(..) => Needless::Allowed,
+                },
+                ..Goal::INDEPENDENT
+            },
         };
-        match size {
-            Size::Any | Size::Optimum => Some(goal),
-            // No graph that can be searched has this many vertices.
-            Size::Exactly(size) => Some(
-                goal.of_size(size.checked_sub(self.placed.len())?.min(BitGraph::MAX_VERTICES + 1)),
-            ),
-        }
+        // No graph that can be searched has this many vertices.
+        let clamp = |size: usize| size.min(BitGraph::MAX_VERTICES + 1);
+        Some(match size.less(self.choices.placed.len())? {
+            Size::Any | Size::Optimum => goal,
+            Size::Exactly(size) => goal.of_size(clamp(size)),
+            Size::Between(least, most) => {
+                Goal { smallest: clamp(least), largest: clamp(most), ..goal }
+            }
+        })
     }
 
     /// The symmetries that map `component` to itself, where a search of it can use them.
     fn group_of(&self, component: &[usize]) -> Group {
         self.problem.group.stabiliser(|symmetry| {
-            self.cycles.is_none() && component.binary_search(&symmetry[component[0]]).is_ok()
+            self.choices.orbits.next().is_none()
+                && component.binary_search(&symmetry[component[0]]).is_ok()
         })
     }
 
     /// The vertices of each connected component, with whole orbits, the smallest component first.
     fn components(&self) -> Vec<Vec<usize>> {
-        let mut unseen = &self.candidates | &self.undominated;
+        let mut unseen = &self.choices.candidates | &self.choices.undominated;
         let mut components = Vec::new();
         while let Some(start) = unseen.minimum() {
             unseen.remove(start);
@@ -154,8 +147,7 @@ impl<'a> Subproblem<'a> {
                 next += 1;
                 let mut reached = unseen.clone();
                 reached.intersect_with(self.graph().row(vertex));
-                reached
-                    .extend(orbits::cycle(self.cycles.as_deref(), vertex).filter(|&v| unseen[v]));
+                reached.extend(self.choices.orbits.of(vertex).filter(|&v| unseen[v]));
                 unseen.difference_with(&reached);
                 component.extend(reached.ones());
             }
@@ -168,10 +160,10 @@ impl<'a> Subproblem<'a> {
 
     /// A partition of a component into few cliques. `enough` is a number that need not be beaten.
     fn cover(&self, component: &[usize], enough: usize) -> Cover {
-        let graph = self.graph();
+        let (graph, constraints) = (self.graph(), &self.problem.spec.constraints);
         let own = cover::find(graph, component, enough);
         if own.len() <= enough.max(1)
-            || self.problem.placed.is_empty() && self.problem.blocked.is_empty()
+            || constraints.placed.is_empty() && constraints.blocked.is_empty()
         {
             return own;
         }
@@ -210,25 +202,54 @@ impl<'a> Subproblem<'a> {
         let mut vertices: Vec<_> = stages.iter().flat_map(|stage| stage.cliques.concat()).collect();
         vertices.sort_unstable();
         let among = |set: &FixedBitSet| vertices.iter().copied().filter(|&v| set[v]).collect();
-        let root = Subtree {
+        let everything = Subtree {
             taken: Vec::new(),
-            candidates: among(&self.candidates),
-            undominated: if goal.dominating { among(&self.undominated) } else { Vec::new() },
+            candidates: among(&self.choices.candidates),
+            undominated: if goal.dominating {
+                among(&self.choices.undominated)
+            } else {
+                Vec::new()
+            },
             entered: false,
             weight: 1,
             share: WHOLE_SHARE,
         };
+        let forced: Vec<_> = among(&self.choices.forced);
+        let root = self.child(&everything, goal, &forced, &forced);
         let control = self.problem.control;
-        let (graph, cycles, level) = (self.graph(), self.cycles.as_deref(), control.level());
+        let (graph, cycles, level) = (self.graph(), self.choices.orbits.next(), control.level());
         (tree::build(TreeParts { graph, stages, goal, cycles, collect, level }), root)
+    }
+
+    /// The subtree that takes `chosen`, and none of `passed_over` other than those.
+    fn child(
+        &self,
+        parent: &Subtree,
+        goal: Goal,
+        chosen: &[usize],
+        passed_over: &[usize],
+    ) -> Subtree {
+        let touches =
+            |v: usize, other: usize| v == other && !goal.total || self.graph().row(v)[other];
+        let is_free = |vertex: &usize| chosen.iter().all(|&v| !touches(v, *vertex));
+        let is_candidate = |vertex: &usize| {
+            !passed_over.contains(vertex) && (!goal.independent || is_free(vertex))
+        };
+        Subtree {
+            taken: [&parent.taken, chosen].concat(),
+            candidates: parent.candidates.iter().copied().filter(is_candidate).collect(),
+            undominated: parent.undominated.iter().copied().filter(is_free).collect(),
+            entered: false,
+            ..*parent
+        }
     }
 
     /// All that a step's counts depend on, beyond the search's graph and constraints.
     fn step_key(&self, kind: &'static str, component: &[usize], goal: Goal) -> impl Serialize {
         let largest = goal.largest.min(component.len());
         let class = |&vertex: &usize| {
-            let orbit = orbits::cycle(self.cycles.as_deref(), vertex).min();
-            (vertex, orbit, self.candidates[vertex], self.undominated[vertex])
+            let orbit = self.choices.orbits.of(vertex).min();
+            (vertex, orbit, self.choices.candidates[vertex], self.choices.undominated[vertex])
         };
         (kind, goal.smallest, largest, Vec::from_iter(component.iter().map(class)))
     }

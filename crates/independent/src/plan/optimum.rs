@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use queens_engine::{Count, Error, Group, store::Checkpointer};
 
-use super::{Cover, Subproblem, local_search, split::Splitter};
+use super::{Cover, Subproblem, local_search, race::Rival, split::Splitter};
 use crate::tree::{Collect, Goal};
 
 pub(super) struct Best {
     pub size: usize,
-    /// Of that size, unless a checkpoint knew the size already.
+    /// Of that size, unless the job is a count.
     pub set: Vec<usize>,
 }
 
@@ -26,30 +26,39 @@ impl Subproblem<'_> {
         component: &[usize],
         cover: &Cover,
         goal: Goal,
+        rival: &mut Rival,
         saved: &mut Checkpointer,
     ) -> Result<Option<Best>, Error> {
         self.problem.control.check()?;
-        if goal.dominating {
-            self.smallest(component, cover, goal, saved)
+        let best = if goal.dominating {
+            self.smallest(component, cover, goal, rival, saved)?
         } else {
-            self.largest(component, cover, saved).map(Some)
-        }
+            Some(self.largest(component, cover, rival, saved)?)
+        };
+        rival.note_winner();
+        Ok(best)
     }
 
     fn largest(
         &self,
         component: &[usize],
         cover: &Cover,
+        rival: &mut Rival,
         saved: &mut Checkpointer,
     ) -> Result<Best, Error> {
         // The heuristics know nothing of orbits.
-        let guesses = self.cycles.is_none();
+        let guesses = self.choices.orbits.next().is_none();
         let mut best =
             if guesses { local_search::greedy(self.graph(), component) } else { Vec::new() };
         // Meeting every clique is the quickest question by far, whatever its answer.
         if best.len() < cover.len()
-            && let Some(found) =
-                self.best_set(component, cover, Goal::INDEPENDENT.of_size(cover.len()), saved)?
+            && let Some(found) = self.best_set(
+                component,
+                cover,
+                Goal::INDEPENDENT.of_size(cover.len()),
+                rival,
+                saved,
+            )?
         {
             return Ok(found);
         }
@@ -58,8 +67,11 @@ impl Subproblem<'_> {
             best = local_search::improve(self.graph(), component, best, largest);
         }
         let goal = Goal { smallest: best.len() + 1, largest, ..Goal::INDEPENDENT };
-        let better =
-            if best.len() < largest { self.best_set(component, cover, goal, saved)? } else { None };
+        let better = if best.len() < largest {
+            self.best_set(component, cover, goal, rival, saved)?
+        } else {
+            None
+        };
         Ok(better.unwrap_or_else(|| best.into()))
     }
 
@@ -69,36 +81,43 @@ impl Subproblem<'_> {
         component: &[usize],
         cover: &Cover,
         goal: Goal,
+        rival: &mut Rival,
         saved: &mut Checkpointer,
     ) -> Result<Option<Best>, Error> {
         let graph = self.graph();
         let is_hopeless = |&v: &usize| {
-            self.undominated[v] && !self.candidates[v] && graph.row(v).is_disjoint(&self.candidates)
+            self.choices.undominated[v]
+                && (goal.total || !self.choices.candidates[v])
+                && graph.row(v).is_disjoint(&self.choices.candidates)
         };
         if component.iter().any(is_hopeless) {
             return Ok(None);
         }
         for size in self.fewest_to_dominate(component)..=goal.largest.min(component.len()) {
-            if let Some(found) = self.best_set(component, cover, goal.of_size(size), saved)? {
-                return Ok(Some(found));
+            let found = self.best_set(component, cover, goal.of_size(size), rival, saved)?;
+            if found.is_some() || rival.counts().is_some() {
+                return Ok(found);
             }
         }
         Ok(None)
     }
 
     pub(super) fn fewest_to_dominate(&self, component: &[usize]) -> usize {
-        let undominated = component.iter().filter(|&&vertex| self.undominated[vertex]).count();
+        let undominated =
+            component.iter().filter(|&&vertex| self.choices.undominated[vertex]).count();
         let most =
             component.iter().map(|&vertex| self.graph().row(vertex).count_ones(..) + 1).max();
         undominated.div_ceil(most.unwrap_or(1))
     }
 
-    /// The largest set that meets `goal`, if there is one.
+    /// The largest set that meets `goal`, if there is one. Where the rival finishes first, this is
+    /// its optimum instead.
     pub(super) fn best_set(
         &self,
         component: &[usize],
         cover: &Cover,
         goal: Goal,
+        rival: &mut Rival,
         saved: &mut Checkpointer,
     ) -> Result<Option<Best>, Error> {
         let (tree, root) = self.tree(
@@ -110,9 +129,10 @@ impl Subproblem<'_> {
         // Symmetry shortens a proof that there is none, and a tight search needs no help.
         let group =
             if goal.smallest == cover.len() { Group::default() } else { self.group_of(component) };
-        let subtrees = || splitter.for_shards(splitter.by_orbits(root, group), 1);
+        let subtrees = || splitter.for_shards(splitter.by_orbits(root.clone(), group), 1);
         let mut best = Vec::new();
-        let sizes = saved.step(
+        let mut race = rival.against(&tree, &root);
+        let sizes = saved.race(
             self.step_key("record", component, goal),
             false,
             subtrees,
@@ -131,8 +151,11 @@ impl Subproblem<'_> {
                     }
                 })
             },
+            &mut |nodes, saved| race.turn(nodes, saved),
         );
-        let sizes = sizes.map_err(|error| error.with_partial(|_| Count::default()))?;
+        let Some(sizes) = sizes.map_err(|error| error.with_partial(|_| Count::default()))? else {
+            return rival.best();
+        };
         Ok(sizes.iter().next_back().map(|(size, _)| Best { size, set: best }))
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use queens_engine::{Group, store::WHOLE_SHARE};
 
-use super::{Subproblem, orbits};
+use super::Subproblem;
 use crate::tree::{Goal, Subtree, Tree};
 
 /// The most subtrees from symmetry, and the most vertices in all of them together.
@@ -27,23 +27,6 @@ pub(super) struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
-    /// The subtree that takes `chosen`, and none of `passed_over` other than those.
-    fn child(self, parent: &Subtree, chosen: &[usize], passed_over: &[usize]) -> Subtree {
-        let graph = self.subproblem.graph();
-        let is_free =
-            |vertex: &usize| chosen.iter().all(|&v| v != *vertex && !graph.row(v)[*vertex]);
-        let is_candidate = |vertex: &usize| {
-            !passed_over.contains(vertex) && (!self.goal.independent || is_free(vertex))
-        };
-        Subtree {
-            taken: [&parent.taken, chosen].concat(),
-            candidates: parent.candidates.iter().copied().filter(is_candidate).collect(),
-            undominated: parent.undominated.iter().copied().filter(is_free).collect(),
-            entered: false,
-            ..*parent
-        }
-    }
-
     /// Orbital branching. At a node that a group preserves, take the orbit of one branch, and
     /// branch on which of its vertices the set holds. Choices that the group maps to each other
     /// have equal counts, so one stands for all. It goes on with the symmetries that fix it.
@@ -82,7 +65,7 @@ impl Splitter<'_> {
                     continue;
                 }
                 let stabiliser = group.stabiliser(|symmetry| key(&|v| symmetry[v]) == own);
-                let mut child = self.child(&parent, &chosen, &orbit);
+                let mut child = self.subproblem.child(&parent, self.goal, &chosen, &orbit);
                 child.weight *= (group.order() / stabiliser.order()) as u32;
                 if stabiliser.is_trivial() {
                     done.push(child)
@@ -130,9 +113,8 @@ impl Splitter<'_> {
             while let Some(branch) = branches.next_if(|_| all.len() < enough) {
                 // Another vertex of its cycle may have had the turn.
                 if all[at].candidates.contains(&branch) {
-                    let chosen: Vec<_> =
-                        orbits::cycle(self.subproblem.cycles.as_deref(), branch).collect();
-                    all.push(self.child(&all[at], &chosen, &chosen));
+                    let chosen: Vec<_> = self.subproblem.choices.orbits.of(branch).collect();
+                    all.push(self.subproblem.child(&all[at], self.goal, &chosen, &chosen));
                     largest.push(size(&all, all.len() - 1));
                     all[at].candidates.retain(|vertex| !chosen.contains(vertex));
                 }
@@ -189,13 +171,16 @@ mod tests {
             let (graph, group) = cube(axes);
             assert_eq!(group.order(), order);
             for (family, size) in
-                [(Family::Maximal, Size::Any), (Family::Dominating, Size::Optimum)]
+                [(Family::Maximal, Size::Any), (Family::DOMINATING, Size::Optimum)]
             {
                 let control = Control::new();
                 let spec = Spec::new(&graph, Constraints::new(family, size), &control);
                 let count = |group: &Group, unique| {
-                    let problem =
-                        Problem { group: group.clone(), unique, ..Problem::new(&spec).unwrap() };
+                    let problem = Problem {
+                        group: group.clone(),
+                        unique,
+                        ..Problem::new(&spec, false).unwrap()
+                    };
                     let sum = problem.count(true, &mut Checkpointer::plain(&control)).unwrap();
                     sum.divided_by(problem.divisor())
                 };

@@ -1,4 +1,4 @@
-//! The rule for dominating sets of one size, which if they are `INDEPENDENT` are maximal sets.
+//! The rule for dominating sets, which if they are `INDEPENDENT` are maximal sets.
 //!
 //! A candidate's *gain* is the number of undominated vertices that it would dominate. With room for
 //! `r` more vertices, the `r` best gains must add up to all that is undominated. That rules out the
@@ -8,11 +8,13 @@
 use fearless_simd::Simd;
 
 use super::{
-    Bits, Node, Rule, Stage, Wanted, colouring::Colouring, pivot::around_pivot, spans::Spans,
+    Bits, Goal, Needless, Node, Rule, Stage, Wanted, colouring::Colouring, pivot::around_pivot,
+    spans::Spans,
 };
 
 pub(super) struct Dominate<const INDEPENDENT: bool> {
     spans: Spans,
+    needless: Needless,
 }
 
 pub(super) struct Scratch<B> {
@@ -27,15 +29,16 @@ pub(super) struct Scratch<B> {
 }
 
 impl<const INDEPENDENT: bool> Dominate<INDEPENDENT> {
-    pub fn new(stages: &[Stage]) -> Self {
-        Self { spans: Spans::new(stages) }
+    pub fn new(stages: &[Stage], goal: Goal) -> Self {
+        Self { spans: Spans::new(stages), needless: goal.needless }
     }
 }
 
 impl<B: Bits> Scratch<B> {
-    /// Narrows `usable`, and sets `other` to the strongest candidates.
+    /// Narrows `usable`, and sets `other` to the strongest candidates. No vertex of a set gains less
+    /// than `least`.
     #[inline(always)]
-    fn weigh(&mut self, closed: &[B], room: usize) {
+    fn weigh(&mut self, closed: &[B], room: usize, least: usize) {
         let wanted = self.undominated.len();
         self.gains.clear();
         for vertex in self.usable.members() {
@@ -57,7 +60,7 @@ impl<B: Bits> Scratch<B> {
             sum
         };
         let highest = self.gains.iter().map(|&(_, gain)| usize::from(gain)).max().unwrap_or(0);
-        let weakest = wanted.saturating_sub(best(highest, room - 1)).max(1);
+        let weakest = wanted.saturating_sub(best(highest, room - 1)).max(least);
         let strongest =
             (wanted.div_ceil(room)..=highest).find(|&ceiling| best(ceiling, room) >= wanted);
         histogram[..=highest].fill(0);
@@ -113,8 +116,15 @@ impl<B: Bits, const INDEPENDENT: bool> Rule<B> for Dominate<INDEPENDENT> {
             scratch.undominated.keep_range(span.start, span.end);
             room = span.size_after - node.size;
         }
-        if scratch.undominated.is_empty() {
-            return false;
+        let needless = if INDEPENDENT { Needless::Impossible } else { self.needless };
+        let is_too_small = match needless {
+            Needless::Impossible => false,
+            Needless::Allowed => wanted.needed > scratch.usable.len(),
+            Needless::Forbidden => wanted.needed > scratch.undominated.len(),
+        };
+        if is_too_small || scratch.undominated.is_empty() {
+            branches.assign(&scratch.usable);
+            return needless == Needless::Allowed && !is_too_small && !branches.is_empty();
         }
         if room == 1 {
             branches.assign(&scratch.usable);
@@ -124,7 +134,11 @@ impl<B: Bits, const INDEPENDENT: bool> Rule<B> for Dominate<INDEPENDENT> {
             });
         }
 
-        scratch.weigh(closed, room);
+        // With room for a vertex for each that is undominated, the gains rule nothing out.
+        if needless != Needless::Impossible && room >= scratch.undominated.len() {
+            return around_pivot(closed, &scratch.usable, &scratch.undominated, branches) > 0;
+        }
+        scratch.weigh(closed, room, usize::from(needless != Needless::Allowed));
         let Scratch { colouring, usable, undominated, other, .. } = scratch;
         if other.is_empty() {
             return false;

@@ -63,9 +63,10 @@ impl Branches for Lane {
         vertex as usize
     }
 
-    /// A cycle is independent, so it has no second vertex in the clique.
     #[inline(always)]
-    fn discard(&mut self, _: usize) {}
+    fn discard(&mut self, vertex: usize) {
+        self.members &= !1u32.unbounded_shl((vertex as u32).wrapping_sub(self.start));
+    }
 }
 
 /// The first position of each lane, laid out in words as the lanes themselves are.

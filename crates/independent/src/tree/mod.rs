@@ -11,8 +11,10 @@ mod bits;
 mod colouring;
 mod dominate;
 mod endgame;
+mod estimate;
 mod hex_set;
 mod lanes;
+mod minimal;
 mod output;
 mod pivot;
 mod spans;
@@ -25,12 +27,15 @@ use std::sync::{
 
 use fearless_simd::{Level, Simd};
 use fixedbitset::FixedBitSet;
+use queens_engine::SplitMix64;
 use queens_graph::BitGraph;
 use serde::{Deserialize, Serialize};
 
 use at_least::AtLeast;
 use bits::{Bits, Fixed};
 use dominate::Dominate;
+pub(crate) use estimate::Estimate;
+use estimate::Probe;
 use lanes::Lanes;
 pub(crate) use output::{Collect, Output, SetMapping};
 use pivot::Pivot;
@@ -43,11 +48,29 @@ pub(crate) struct Goal {
     pub largest: usize,
     pub independent: bool,
     pub dominating: bool,
+    /// Whether a vertex dominates only its neighbours.
+    pub total: bool,
+    pub needless: Needless,
+}
+
+/// Whether a dominating set may have a vertex without which it would still dominate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Needless {
+    /// The set is independent or smallest, so it has none anyway.
+    Impossible,
+    Allowed,
+    Forbidden,
 }
 
 impl Goal {
-    pub const INDEPENDENT: Self =
-        Self { smallest: 0, largest: usize::MAX, independent: true, dominating: false };
+    pub const INDEPENDENT: Self = Self {
+        smallest: 0,
+        largest: usize::MAX,
+        independent: true,
+        dominating: false,
+        total: false,
+        needless: Needless::Impossible,
+    };
 
     pub fn of_size(self, size: usize) -> Self {
         Self { smallest: size, largest: size, ..self }
@@ -106,6 +129,12 @@ pub(crate) trait Tree: Send + Sync {
 
     /// The branches of the subtree's root.
     fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize>;
+
+    /// Walks from the subtree's root down one random path.
+    fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe;
+
+    /// About the nanoseconds that a node takes.
+    fn node_cost(&self) -> f64;
 }
 
 /// Builds the tree with the strongest rule and the narrowest sets that apply.
@@ -133,11 +162,15 @@ fn build_at_width<B: Bits>(layout: Vec<Option<usize>>, parts: TreeParts<'_>) -> 
         Goal { dominating: false, .. } => {
             BitTree::<B, _>::build(layout, AtLeast::new(parts.stages), parts)
         }
-        Goal { largest: usize::MAX, .. } => BitTree::<B, _>::build(layout, Pivot, parts),
-        Goal { independent: true, .. } => {
-            BitTree::<B, _>::build(layout, Dominate::<true>::new(parts.stages), parts)
+        Goal { largest: usize::MAX, independent: true, .. } => {
+            BitTree::<B, _>::build(layout, Pivot, parts)
         }
-        _ => BitTree::<B, _>::build(layout, Dominate::<false>::new(parts.stages), parts),
+        Goal { independent: true, .. } => {
+            BitTree::<B, _>::build(layout, Dominate::<true>::new(parts.stages, parts.goal), parts)
+        }
+        _ => {
+            BitTree::<B, _>::build(layout, Dominate::<false>::new(parts.stages, parts.goal), parts)
+        }
     }
 }
 
@@ -172,7 +205,7 @@ trait Branches: Clone + Send + Sync {
     fn is_done(&self) -> bool;
     /// Removes the next branch, of which there must be one.
     fn pop(&mut self) -> usize;
-    /// Drops a vertex that was taken along with a branch.
+    /// Drops a vertex, if it is a branch.
     fn discard(&mut self, vertex: usize);
 }
 
@@ -239,7 +272,7 @@ trait Rule<B: Bits>: Send + Sync + 'static {
 /// A graph renumbered for one rule, with the goal of the search.
 struct BitTree<B, R> {
     rule: R,
-    /// Each position's vertex and neighbours.
+    /// What each position dominates: its neighbours, and itself unless the sets must be total.
     closed: Vec<B>,
     /// The graph's vertex at each position.
     vertices: Vec<u32>,
@@ -250,6 +283,8 @@ struct BitTree<B, R> {
     /// Rises during a search for ever larger sets.
     smallest: AtomicUsize,
     largest: usize,
+    needless: Needless,
+    node_cost: f64,
     collect: Collect,
     level: Level,
 }
@@ -271,10 +306,12 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
                 .goal
                 .largest
                 .min(parts.stages.iter().map(|stage| stage.cliques.len()).sum()),
+            needless: parts.goal.needless,
+            node_cost: estimate::node_cost(&parts, layout.len()),
             collect: parts.collect,
             level: parts.level,
         };
-        tree.closed = tree.renumbered(parts.graph, &layout);
+        tree.closed = tree.renumbered(parts.graph, &layout, parts.goal.total);
         if let Some(cycles) = parts.cycles {
             let next = |vertex: &Option<usize>| vertex.and_then(|v| tree.position(cycles[v]));
             tree.cycles = layout.iter().map(|vertex| next(vertex).unwrap_or(0)).collect();
@@ -282,7 +319,7 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
         Arc::new(tree)
     }
 
-    fn renumbered(&self, graph: &BitGraph, layout: &[Option<usize>]) -> Vec<B> {
+    fn renumbered(&self, graph: &BitGraph, layout: &[Option<usize>], is_open: bool) -> Vec<B> {
         let mut inside = FixedBitSet::with_capacity(graph.vertex_count());
         let mut position = vec![0u16; graph.vertex_count()];
         for &(vertex, at) in &self.positions {
@@ -303,10 +340,17 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
             if is_dense {
                 row.combine(&everything, |strangers, all| all & !strangers);
             }
-            row.insert(position[vertex].into());
+            if !is_open {
+                row.insert(position[vertex].into());
+            }
             row
         };
         layout.iter().map(|vertex| vertex.map_or_else(|| B::zeros(layout.len()), row)).collect()
+    }
+
+    /// Whether a walk need not reach each set.
+    fn only_counts(&self) -> bool {
+        self.cycles.is_empty() && matches!(self.collect, Collect::Counts)
     }
 
     fn position(&self, vertex: usize) -> Option<usize> {
@@ -341,5 +385,13 @@ impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
 
     fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize> {
         walk::branches(self, subtree)
+    }
+
+    fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe {
+        walk::probe(self, subtree, rng)
+    }
+
+    fn node_cost(&self) -> f64 {
+        self.node_cost
     }
 }

@@ -1,8 +1,26 @@
 //! What a stretch of walking finds.
 
+use std::{ops::RangeInclusive, sync::LazyLock};
+
 use queens_engine::{Batch, Count, Group, SizeCounts};
 
 use super::Bits;
+
+/// The subsets of more vertices than this could overflow the counts of one run.
+pub(super) const MOST_FREE: usize = 80;
+
+/// Pascal's triangle.
+static BINOMIALS: LazyLock<Vec<Vec<u128>>> = LazyLock::new(|| {
+    let below = |row: &Vec<u128>| {
+        Some(
+            [1].into_iter()
+                .chain(row.windows(2).map(|pair| pair[0] + pair[1]))
+                .chain([1])
+                .collect(),
+        )
+    };
+    std::iter::successors(Some(vec![1]), below).take(MOST_FREE + 1).collect()
+});
 
 /// What a tree does with the sets that it finds.
 #[derive(Clone, Debug)]
@@ -29,6 +47,8 @@ pub(crate) struct SetMapping {
 #[derive(Debug, Default)]
 pub(crate) struct Output {
     pub batch: Batch,
+    /// Whether this is only a look at the tree, which must leave it as it is.
+    pub is_probe: bool,
     /// By size.
     counts: Vec<u128>,
     members: Vec<u64>,
@@ -53,6 +73,28 @@ impl Output {
             self.make_room(size);
         }
         self.counts[size] += u128::from(sets);
+    }
+
+    /// Counts the sets that add some of `free` vertices to one of `size`, each `weight` times.
+    pub fn count_subsets(
+        &mut self,
+        size: usize,
+        free: usize,
+        added: RangeInclusive<usize>,
+        weight: u64,
+    ) {
+        if size + free >= self.counts.len() {
+            self.make_room(size + free);
+        }
+        for (more, ways) in
+            BINOMIALS[free].iter().enumerate().filter(|(more, _)| added.contains(more))
+        {
+            self.counts[size + more] += ways * u128::from(weight);
+        }
+    }
+
+    pub fn has_sets(&self) -> bool {
+        !self.counts.is_empty() || self.batch.sets().next().is_some()
     }
 
     #[cold]

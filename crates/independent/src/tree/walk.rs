@@ -4,12 +4,15 @@ use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
 use queens_engine::{
-    Batch, Lister,
+    Batch, Lister, SplitMix64,
     schedule::Task,
     store::{Resumable, WHOLE_SHARE},
 };
 
-use super::{BitTree, Bits, Branches, Collect, Node, Output, Rule, Subtree, Wanted, endgame};
+use super::{
+    BitTree, Bits, Branches, Collect, Needless, Node, Output, Probe, Rule, Subtree, Wanted,
+    endgame, estimate::ENDLESS, minimal::Privates, output::MOST_FREE,
+};
 
 /// The word operations of one run, were each node to look at every vertex.
 const RUN_COST: usize = 1 << 25;
@@ -112,14 +115,47 @@ pub(super) fn branches<B: Bits, R: Rule<B>>(
     (0..branches.count()).map(|_| stack.tree.vertices[branches.pop()] as usize).collect()
 }
 
+/// Follows one random branch at each node, as the whole walk would reach it.
+pub(super) fn probe<B: Bits, R: Rule<B>>(
+    tree: Arc<BitTree<B, R>>,
+    subtree: &Subtree,
+    rng: &mut SplitMix64,
+) -> Probe {
+    let (mut output, only_counts) = (Output::new(&tree.collect), tree.only_counts());
+    output.is_probe = true;
+    let (mut stack, mut probe, mut paths) = (Stack::new(tree, subtree), Probe::default(), 1.0);
+    while probe.nodes < ENDLESS {
+        stack.advance(probe.length.min(1) as usize, only_counts, &mut output);
+        probe.nodes += paths * output.batch.nodes.max(1) as f64;
+        probe.length += 1;
+        let Some(Frame { node, branches, .. }) = stack.frames.last_mut() else { break };
+        let cycle = |first: usize| {
+            let next = |&vertex: &usize| stack.tree.cycles.get(vertex).copied();
+            std::iter::successors(Some(first), move |vertex| next(vertex).filter(|&v| v != first))
+        };
+        let (mut unseen, mut firsts) = (branches.clone(), Vec::new());
+        while !unseen.is_done() {
+            firsts.push(unseen.pop());
+            cycle(firsts[firsts.len() - 1]).skip(1).for_each(|vertex| unseen.discard(vertex));
+        }
+        let (earlier, rest) = firsts.split_at(rng.below(firsts.len()));
+        earlier.iter().flat_map(|&first| cycle(first)).for_each(|v| node.candidates.remove(v));
+        earlier
+            .iter()
+            .chain(&rest[1..])
+            .flat_map(|&first| cycle(first))
+            .for_each(|v| branches.discard(v));
+        paths *= firsts.len() as f64;
+    }
+    Probe { has_set: output.has_sets(), ..probe }
+}
+
 impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
     fn run(mut self: Box<Self>, rest: &mut Vec<Walker>) -> Output {
         let mut output = Output::new(&self.tree.collect);
         let bits = self.tree.closed.len();
         let budget = (RUN_COST / (bits * bits.div_ceil(64)).max(1)).clamp(4, 1 << 15);
-        let only_counts =
-            self.tree.cycles.is_empty() && matches!(self.tree.collect, Collect::Counts);
-        self.advance(budget, only_counts, &mut output);
+        self.advance(budget, self.tree.only_counts(), &mut output);
         let splits = if self.most_threads() > 1 { SPLIT_FRAMES } else { 0 };
         for _ in 0..splits.min(self.frames.len().saturating_sub(1)) {
             let frames = self.frames.split_off(self.frames.len() - 1);
@@ -183,6 +219,8 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let (tree, bits, root) = (&**tree, tree.closed.len(), root.take());
         taken.resize(bits, 0);
         let scratch = &mut tree.rule.scratch(bits, budget == 0);
+        let is_minimal = !R::INDEPENDENT && tree.needless == Needless::Forbidden;
+        let mut privates = is_minimal.then(|| Privates::new(bits));
         let (depth, nodes) = dispatch!(tree.level, simd => {
             let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
             let mut is_expanded = root.is_none();
@@ -202,6 +240,12 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
             };
             let mut budget = budget;
             loop {
+                if !R::INDEPENDENT && !is_expanded && let Some(privates) = &mut privates {
+                    let Cursor { closed, taken, node, .. } = &mut cursor;
+                    if !privates.narrow(closed, &taken[..node.size], &mut node.candidates) {
+                        (is_reported, is_expanded) = (true, true);
+                    }
+                }
                 if !is_reported && !cursor.report(output) {
                     budget = 0;
                 }
@@ -253,7 +297,7 @@ impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
             }
             Collect::Sets(mapping) => output.list(mapping, &tree.vertices, &self.taken[..size]),
             Collect::Improvements(mapping) => {
-                tree.smallest.fetch_max(size + 1, Relaxed);
+                tree.smallest.fetch_max(if output.is_probe { 0 } else { size + 1 }, Relaxed);
                 output.list(mapping, &tree.vertices, &self.taken[..size])
             }
         }
@@ -267,6 +311,15 @@ impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
         if self.only_counts && !R::DOMINATING && wanted.room == 1 {
             // Each candidate completes a set.
             output.count(self.tree.largest, self.weight * self.node.candidates.len() as u64);
+        } else if self.only_counts
+            && !R::INDEPENDENT
+            && self.tree.needless == Needless::Allowed
+            && self.node.undominated.is_empty()
+            && self.node.candidates.len() <= MOST_FREE
+        {
+            // Any candidates may join a set that dominates.
+            let (free, added) = (self.node.candidates.len(), wanted.needed.max(1)..=wanted.room);
+            output.count_subsets(self.node.size, free, added, self.weight);
         } else if self.only_counts && R::ALL_MAXIMAL && is_endgame(&self.node) {
             let mut counts = [0; 64];
             self.nodes += endgame::count(simd, self.closed, &self.node, &mut counts);

@@ -1,15 +1,19 @@
 //! Every question under every constraint, against a test of all subsets.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use proptest::prelude::*;
+use queens_engine::{Count, Engines};
 use queens_graph::{Board, Graph, Square};
-use queens_independent::{Control, Error, Question, Record, Search, Shard, Turn};
+use queens_independent::{
+    Control, Error, Question, Record, Search, Shard, Turn, engines::FOR_ANY_GRAPH,
+};
 
 #[derive(Clone, Debug)]
-struct Case {
+pub struct Case {
     graph: Graph,
     question: Question,
+    sizes: Option<RangeInclusive<usize>>,
     placed: Vec<usize>,
     blocked: Vec<usize>,
     turn: Option<Turn>,
@@ -17,8 +21,9 @@ struct Case {
 }
 
 impl Case {
-    fn search(&self, control: &Control) -> Search<'_> {
+    pub fn search(&self, control: &Control) -> Search<'_> {
         let search = Search::new(&self.graph).question(self.question).control(control);
+        let search = self.sizes.clone().into_iter().fold(search, Search::sizes);
         let search = search.place(self.placed.clone()).block(self.blocked.clone());
         let search = self.turn.into_iter().fold(search, Search::symmetric);
         if self.unique { search.unique() } else { search }
@@ -36,19 +41,29 @@ impl Case {
             [&self.placed, &self.blocked].map(|list| mask(&mut list.iter().copied()));
         let full = mask(&mut everything.clone());
         let members = |set: u32| everything.clone().filter(move |v| set >> v & 1 == 1);
+        let attacked = |set: u32| members(set).fold(0, |mask, v| mask | around[v]);
+        let dominates = |set: u32| attacked(set) | set == full;
+        let is_total = |set: u32| attacked(set) == full;
+        let is_minimal = |set: u32, test: &dyn Fn(u32) -> bool| {
+            test(set) && members(set).all(|vertex| !test(set ^ 1 << vertex))
+        };
+        let sizes = match (&self.sizes, self.question) {
+            (Some(sizes), _) => sizes.clone(),
+            (None, Question::Size(size) | Question::MaximalOfSize(size)) => size..=size,
+            (None, _) => 0..=usize::MAX,
+        };
         let is_wanted = |&set: &u32| {
-            let attacked = members(set).fold(0, |mask, v| mask | around[v]);
-            let (is_independent, is_maximal) =
-                (attacked & set == 0, attacked | set | blocked == full);
-            let is_kind = match self.question {
-                Question::Size(size) => is_independent && set.count_ones() as usize == size,
-                Question::Maximal => is_independent && is_maximal,
-                Question::MaximalOfSize(size) => {
-                    is_independent && is_maximal && set.count_ones() as usize == size
-                }
-                Question::Dominating => attacked | set == full,
-                _ => is_independent,
-            };
+            let is_kind = sizes.contains(&(set.count_ones() as usize))
+                && match self.question {
+                    Question::Maximal | Question::MaximalOfSize(_) => {
+                        attacked(set) & set == 0 && attacked(set) | set | blocked == full
+                    }
+                    Question::Dominating | Question::AllDominating => dominates(set),
+                    Question::TotalDominating | Question::AllTotalDominating => is_total(set),
+                    Question::MinimalDominating => is_minimal(set, &dominates),
+                    Question::MinimalTotalDominating => is_minimal(set, &is_total),
+                    _ => attacked(set) & set == 0,
+                };
             let is_fixed =
                 |turn: Turn| mask(&mut members(set).map(|v| graph.image(turn.into(), v))) == set;
             is_kind && self.turn.is_none_or(is_fixed)
@@ -57,8 +72,9 @@ impl Case {
         let mut sets: Vec<Vec<_>> =
             allowed.filter(is_wanted).map(|set| members(set).collect()).collect();
         let best = match self.question {
+            _ if self.sizes.is_some() => None,
             Question::Maximum => sets.iter().map(Vec::len).max(),
-            Question::Dominating => sets.iter().map(Vec::len).min(),
+            Question::Dominating | Question::TotalDominating => sets.iter().map(Vec::len).min(),
             _ => None,
         };
         sets.retain(|set| best.is_none_or(|best| set.len() == best));
@@ -81,11 +97,16 @@ impl Case {
                 expected.binary_search(&smaller.to_vec()).is_ok()
             );
         }
+        for vertex in 0..self.graph.vertex_count() {
+            let set: Vec<_> = (0..vertex).step_by(1 + vertex % 3).collect();
+            assert_eq!(search.check(&set)?.is_empty(), expected.binary_search(&set).is_ok());
+        }
         if self.unique {
             let group = search.symmetries()?;
             expected.retain(|set| self.graph.images(&group, set)[0] == *set);
         }
 
+        self.check_the_sweep(&search, &expected)?;
         let listed = search.iter()?.collect::<Result<Vec<_>, _>>()?;
         let mut sorted = listed.clone();
         sorted.sort();
@@ -114,6 +135,44 @@ impl Case {
                 ControlFlow::<()>::Continue(())
             })?;
             assert_eq!(visited, listed);
+        }
+        Ok(())
+    }
+
+    fn check_the_sweep(&self, search: &Search, expected: &[Vec<usize>]) -> Result<(), Error> {
+        let (sweep, spec) = (Engines::new(FOR_ANY_GRAPH).request(Some("sweep")), search.spec());
+        let is_expected = |set: &[usize]| expected.binary_search_by(|own| own[..].cmp(set)).is_ok();
+        let number = |test: &dyn Fn(&Vec<usize>) -> bool| {
+            expected.iter().filter(|set| test(set)).count() as u64
+        };
+        assert_eq!(sweep.count(spec, false)?.total(), expected.len() as u64);
+        let by_size = sweep.count(spec, true)?;
+        for size in 0..=self.graph.vertex_count() {
+            assert_eq!(by_size.get(size), number(&|set| set.len() == size));
+        }
+        for seed in [None, Some(1)] {
+            assert_eq!(
+                sweep.first(spec, seed)?.map(|set| is_expected(&set)),
+                expected.first().map(|_| true)
+            );
+        }
+        let mut drawn = Vec::new();
+        sweep.sample(spec, 8, 0, &mut |set| {
+            drawn.push(is_expected(set));
+            ControlFlow::Continue(())
+        })?;
+        assert_eq!(drawn, vec![true; if expected.is_empty() { 0 } else { 8 }]);
+        if !self.unique {
+            let holding = |vertex| Count::from(number(&|set| set.contains(&vertex)));
+            assert_eq!(
+                sweep.count_by_vertex(spec)?,
+                Vec::from_iter((0..self.graph.vertex_count()).map(holding))
+            );
+        }
+        if expected.len() < 5000 {
+            let mut listed = sweep.to_vec(spec)?;
+            listed.sort();
+            assert_eq!(listed, expected);
         }
         Ok(())
     }
@@ -148,7 +207,7 @@ fn boards() -> impl Strategy<Value = Graph> {
     })
 }
 
-fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case> {
+pub fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case> {
     let question = prop_oneof![
         (0..7usize).prop_map(Question::Size),
         (0..7usize).prop_map(Question::MaximalOfSize),
@@ -159,15 +218,25 @@ fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case> {
             Question::Dominating
         ]),
         prop::sample::select(vec![Question::Maximum, Question::Maximal, Question::Dominating]),
+        prop::sample::select(vec![Question::MinimalDominating, Question::MinimalTotalDominating]),
+        prop::sample::select(vec![
+            Question::AllDominating,
+            Question::TotalDominating,
+            Question::AllTotalDominating
+        ]),
     ];
     let vertices = || prop::collection::vec(0..32usize, 0..3);
     let turn = prop::sample::select(vec![None, None, None, Some(Turn::Half), Some(Turn::Quarter)]);
-    (graphs, question, vertices(), vertices(), turn, any::<bool>()).prop_map(
-        |(graph, question, mut placed, mut blocked, turn, unique)| {
+    let range = |(least, more): (usize, usize)| {
+        least..=if more > 4 { usize::MAX } else { (least + more).saturating_sub(1) }
+    };
+    let sizes = prop::option::weighted(0.3, (0..8usize, 0..7usize).prop_map(range));
+    (graphs, question, sizes, vertices(), vertices(), turn, any::<bool>()).prop_map(
+        |(graph, question, sizes, mut placed, mut blocked, turn, unique)| {
             placed.retain(|&vertex| vertex < graph.vertex_count());
             blocked.retain(|&vertex| vertex < graph.vertex_count());
             let turn = turn.filter(|_| graph.board().is_some());
-            Case { graph, question, placed, blocked, turn, unique }
+            Case { graph, question, sizes, placed, blocked, turn, unique }
         },
     )
 }

@@ -1,8 +1,9 @@
-//! The engine against brute force, petgraph and itself.
+//! The engines against brute force, petgraph and each other.
 
 mod brute_force;
 mod large;
 mod stored;
+mod sweep;
 
 use proptest::test_runner::{Config, RngSeed};
 

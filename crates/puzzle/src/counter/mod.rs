@@ -23,9 +23,10 @@ mod units;
 use position::MAX_SIDE;
 use puzzle::{Puzzle, upright};
 use queens_engine::{
-    Control, Engine, Error, Job, Listing, Offer, Spec,
+    Control, Count, Engine, Error, Job, Listing, Offer, Spec,
     store::{Checkpointer, Finished},
 };
+use queens_graph::Piece;
 
 use crate::{Method, instance::Instance};
 
@@ -35,6 +36,8 @@ const SCALAR_NODES: u64 = 1 << 7;
 
 /// Past this many open rows, only plain queens are known to reach their first solution in seconds.
 const MOST_ROWS_IN_ORDER: usize = 24;
+
+const FEWEST_SWEPT_ROOKS: usize = 11;
 
 pub(crate) struct Counter;
 
@@ -54,14 +57,20 @@ impl Engine for Counter {
                 "the fast counter takes boards of up to {MAX_SIDE} rows, so this count is left to Bron–Kerbosch"
             ));
         }
-        upright(spec)?;
+        let rows = upright(spec)?.rows - spec.constraints.placed.len();
         let is_automatic = match job {
             // A count up to a limit needs no order, and the first sets in order can be slow to find.
             Job::Count if spec.limit.is_some() => false,
-            Job::Count | Job::List => {
+            // Plain rooks have n! solutions, and the sweep needs only 2ⁿ states for them.
+            Job::Count | Job::Heatmap | Job::Sample
+                if rows >= FEWEST_SWEPT_ROOKS && spec.graph.piece() == Some(&Piece::rook()) =>
+            {
+                false
+            }
+            Job::Count | Job::List | Job::Heatmap | Job::Sample => {
                 let start = Puzzle::new(spec)?.start.position;
                 let is_slow_to_start =
-                    job == Job::List && start.open_rows() > MOST_ROWS_IN_ORDER && side.is_none();
+                    job != Job::Count && start.open_rows() > MOST_ROWS_IN_ORDER && side.is_none();
                 // Bron–Kerbosch is quicker at choosing lines, which is all that a sparse board needs.
                 !is_slow_to_start && !start.is_wide_and_sparse()
             }
@@ -80,9 +89,8 @@ impl Engine for Counter {
         count::count(spec, side_of_plain_square(spec).is_some(), saved)
     }
 
-    fn count_by_vertex(&self, spec: &Spec) -> Option<Result<Vec<u64>, Error>> {
-        // Classes have no symmetric heatmap: it shows the sets that are listed.
-        (!spec.constraints.unique).then(|| heatmap::count_by_vertex(spec))
+    fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
+        Ok(heatmap::count_by_vertex(spec)?.into_iter().map(Count::from).collect())
     }
 }
 

@@ -4,6 +4,7 @@ use queens_engine::{Constraints, Error, Family, Size, Spec};
 use queens_graph::Square;
 use queens_sat::Cnf;
 
+use super::dominators;
 use crate::instance::{Instance, Upright};
 
 /// The most edges or counter variables of a formula. A free square has one on each of its lines.
@@ -80,7 +81,7 @@ pub(crate) fn check_question(spec: &Spec) -> Result<(), Error> {
             Family::Independent => {
                 "a formula cannot ask for the largest sets; ask for a size, or use MiniZinc"
             }
-            Family::Maximal | Family::Dominating => {
+            Family::Maximal | Family::Dominating { is_total: _, is_minimal: _ } => {
                 "a formula cannot ask for the smallest sets; write the model as MiniZinc"
             }
         };
@@ -137,7 +138,17 @@ fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
         formula.add([-variable(edge.source()), -variable(edge.target())]);
     }
     for vertex in (0..count).filter(|v| family.must_dominate(blocked.binary_search(v).is_ok())) {
-        formula.add(graph.neighbours(vertex).chain([vertex]).map(variable));
+        formula.add(dominators(spec, vertex).map(variable));
+    }
+    if family.is_minimal() {
+        let alone = |vertex| {
+            formula.is_exactly_one(&Vec::from_iter(dominators(spec, vertex).map(variable)))
+        };
+        let is_private: Vec<_> = (0..count).map(alone).collect();
+        for vertex in 0..count {
+            let privates = dominators(spec, vertex).map(|other| is_private[other]);
+            formula.add(privates.chain([-variable(vertex)]));
+        }
     }
     if let Some(upright) = Upright::of(spec) {
         for row in 0..upright.rows {
@@ -150,6 +161,10 @@ fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
         Size::Exactly(size) => {
             check_size(count as u128 * size.min(count) as u128)?;
             formula.between(size, size, &Vec::from_iter((0..count).map(variable)));
+        }
+        Size::Between(least, most) => {
+            check_size(count as u128 * if most < count { most } else { least.min(count) } as u128)?;
+            formula.between(least, most, &Vec::from_iter((0..count).map(variable)));
         }
         // An optimum has been refused.
         Size::Any | Size::Optimum => {}

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use queens_engine::{Constraints, Family, Size, Spec};
 
-use super::cnf::check_size;
+use super::{cnf::check_size, dominators};
 use crate::{Error, instance::Instance};
 
 pub(super) fn write(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
@@ -48,8 +48,23 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     }
     let needs_dominating = |v: &usize| family.must_dominate(blocked.binary_search(v).is_ok());
     for vertex in vertices.clone().filter(needs_dominating) {
-        let around = [vertex].into_iter().chain(graph.neighbours(vertex));
-        constrain(Vec::from_iter(around.map(chosen)).join(" \\/ "))?;
+        constrain(any_of(dominators(spec, vertex).map(chosen)))?;
+    }
+    if family.is_minimal() {
+        check_size(graph.degrees().map(|degree| (degree as u128).pow(2)).sum())?;
+        let is_private = |vertex| {
+            format!(
+                "sum([{}]) = 1",
+                Vec::from_iter(dominators(spec, vertex).map(chosen)).join(", ")
+            )
+        };
+        for vertex in vertices.clone() {
+            constrain(format!(
+                "{} -> ({})",
+                chosen(vertex),
+                any_of(dominators(spec, vertex).map(is_private))
+            ))?;
+        }
     }
     placed.iter().try_for_each(|&vertex| constrain(chosen(vertex)))?;
     blocked.iter().try_for_each(|&vertex| constrain(format!("not {}", chosen(vertex))))?;
@@ -64,9 +79,23 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
             constrain(format!("sum(x) = {}", size.min(vertices.end + 1)))?;
             "satisfy"
         }
+        (Size::Between(least, most), _) => {
+            constrain(format!(
+                "sum(x) in {}..{}",
+                least.min(vertices.end + 1),
+                most.min(vertices.end)
+            ))?;
+            "satisfy"
+        }
         (Size::Any, _) => "satisfy",
         (Size::Optimum, Family::Independent) => "maximize sum(x)",
-        (Size::Optimum, Family::Maximal | Family::Dominating) => "minimize sum(x)",
+        (Size::Optimum, Family::Maximal | Family::Dominating { is_total: _, is_minimal: _ }) => {
+            "minimize sum(x)"
+        }
     };
     Ok(writeln!(out, "solve {aim};")?)
+}
+
+fn any_of(terms: impl Iterator<Item = String>) -> String {
+    terms.reduce(|any, term| any + " \\/ " + &term).unwrap_or_else(|| "false".to_owned())
 }

@@ -5,6 +5,7 @@ mod minizinc;
 
 use std::io::{BufWriter, Write};
 
+use queens_engine::Spec;
 use queens_independent::Search;
 
 use crate::Error;
@@ -54,4 +55,9 @@ pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Res
         ModelFormat::MiniZinc => minizinc::write(spec, out)?,
     }
     Ok(out.flush()?)
+}
+
+/// The vertices that would dominate `vertex`, which are also those that it would dominate.
+fn dominators(spec: &Spec, vertex: usize) -> impl Iterator<Item = usize> {
+    spec.graph.neighbours(vertex).chain((!spec.constraints.family.is_total()).then_some(vertex))
 }

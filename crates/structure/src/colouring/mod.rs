@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use queens_engine::{Control, Family};
 use queens_graph::{BitGraph, Graph};
-use queens_independent::engines::{Bounds, BronKerbosch};
+use queens_independent::engines::{Bounds, SweepOrTree};
 use queens_sat::{Cnf, Sat};
 
 use crate::{
@@ -55,7 +55,7 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
 
 fn briefly_independent(graph: &Graph, control: &Control) -> Result<Bounds, Skip> {
     let time = control.time_left().map_or(BOUND_TIME, |left| BOUND_TIME.min(left / 4));
-    Ok(BronKerbosch::bounds(graph, Family::Independent, &control.clone().time_limit(time))?)
+    Ok(SweepOrTree::bounds(graph, Family::Independent, &control.clone().time_limit(time))?)
 }
 
 /// The fewest colours that may do, why no fewer will, and the best colouring so far.

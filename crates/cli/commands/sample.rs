@@ -1,0 +1,141 @@
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::Write,
+    ops::ControlFlow,
+};
+
+use queens::{
+    Search, Solver,
+    export::{SetFormat, SetWriter},
+};
+
+use super::gallery::Gallery;
+use crate::{
+    failure::{Failure, Result, tell},
+    options::{
+        Format, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject,
+    },
+    output::Output,
+};
+
+const HELP: &str = "\
+Formats: squares, numbers, permutation, board, fen, json, svg, png
+
+Each set is drawn on its own, so one may come twice. A sample takes about as long as `count` where
+the sweep applies, and otherwise as long as `list`. For one quick, uneven draw, use `solve --seed`.
+
+Examples:
+  queens sample 12 --limit 5 --seed 1
+  queens sample 20 --piece king --limit 6 -o kings.png
+  queens sample friends.csv --maximal --limit 1000";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    #[command(flatten)]
+    source: SourceOptions,
+
+    #[command(flatten)]
+    sets: SetOptions,
+
+    /// Draw classes under the board's rotations and reflections, each as likely as any other
+    #[arg(long, help_heading = "Shaping")]
+    unique: bool,
+
+    /// Draw this many sets
+    #[arg(long, value_name = "K", default_value_t = 1, help_heading = "Shaping")]
+    limit: u64,
+
+    /// Draw the same sets for the same seed [default: a new one each time]
+    #[arg(long, value_name = "S", help_heading = "Shaping")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    method: MethodOption,
+
+    #[command(flatten)]
+    running: RunOptions,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Options {
+    pub fn run(self) -> Result {
+        let run = self.running.start();
+        let (mut out, format) = self.output.open(Format::OF_SETS)?;
+        let subjects = self.source.graphs(self.running.quiet)?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        if self.running.stats {
+            tell(format_args!("seed: {seed}"));
+        }
+        if let Some(format) = format.filter(|format| format.is_picture()) {
+            let subject = subjects.only("a picture")?;
+            let search = self.search(&subject, &run)?;
+            let mut gallery = Gallery::new(&subject, &self.sets, &search, self.unique)?;
+            self.draw(search, seed, &run, false, &mut |set| gallery.add(set))?;
+            format.write_picture(&gallery.picture("", " drawn at random")?, &mut out)?;
+            return out.finish();
+        }
+        let format = format.unwrap_or(Format::Squares).of_sets(&mut out);
+        let (locate, is_several, mut verdict) = (subjects.locator(), subjects.is_several, Ok(()));
+        for (subject, at) in subjects.zip(0..) {
+            let subject = subject?;
+            if at > 0 {
+                writeln!(out)?;
+            }
+            match self.print(&subject, seed.wrapping_add(at), &run, format, &mut out) {
+                Err(Failure::No) if is_several => verdict = Err(Failure::No),
+                other => other.map_err(|failure| locate(&subject, failure))?,
+            }
+        }
+        out.finish().and(verdict)
+    }
+
+    fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
+        subject.unique(self.sets.search(subject, &run.control)?, self.unique)
+    }
+
+    fn print(
+        &self,
+        subject: &Subject,
+        seed: u64,
+        run: &Run,
+        format: SetFormat,
+        out: &mut Output,
+    ) -> Result {
+        let (search, is_terminal) = (self.search(subject, run)?, out.is_terminal());
+        let classes =
+            (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
+        let mut writer =
+            SetWriter::new(&subject.graph, format, out)?.blocked(self.sets.blocked(subject)?);
+        let mut written = Ok(());
+        let drawn = self.draw(search, seed, run, is_terminal, &mut |set| {
+            written = match &classes {
+                Some(group) => writer.write_class(set, subject.graph.images(group, set).len()),
+                None => writer.write(set),
+            };
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        written.and_then(|()| writer.finish())?;
+        drawn
+    }
+
+    fn draw(
+        &self,
+        search: Search,
+        seed: u64,
+        run: &Run,
+        is_to_terminal: bool,
+        visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Result {
+        let solver = Solver::new(search).method(self.method.method).seed(seed);
+        let drawn =
+            run.watch_printing(is_to_terminal, || (), || solver.for_each_sample(self.limit, visit));
+        if !drawn.map_err(|error| Failure::from(error).without_count())? {
+            tell("no solution");
+            return Err(Failure::No);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! What is left to choose once the placed and blocked vertices and the symmetries are applied.
+
+use std::iter;
+
+use fixedbitset::FixedBitSet;
+
+use crate::{Constraints, Permutation, Spec};
+
+/// The start of every search that sees only the graph.
+#[derive(Debug)]
+pub struct Choices {
+    /// The vertices that every set holds, and that no search need look at again. In ascending order.
+    pub placed: Vec<usize>,
+    /// The candidates that every set holds. The placed vertices of a minimal set are here instead,
+    /// since each must still prove to be needed.
+    pub forced: FixedBitSet,
+    /// The vertices that may join the placed ones.
+    pub candidates: FixedBitSet,
+    /// The vertices that a set must dominate, and the placed ones do not.
+    pub undominated: FixedBitSet,
+    /// A set takes each of these orbits whole, or not at all.
+    pub orbits: Orbits,
+}
+
+impl Choices {
+    /// For the sets that the spec's turn and `also_fixed_by` map to themselves. `None` if the
+    /// constraints leave no set.
+    pub fn new(spec: &Spec, also_fixed_by: Option<&Permutation>) -> Option<Self> {
+        // Sizes and classes are left to the engines.
+        let Constraints { family, size: _, placed, blocked, turn, unique: _ } = &spec.constraints;
+        let (graph, turn) = (spec.graph, turn.map(|turn| spec.permutation(turn.into())));
+        let orbits = Orbits::new(&Vec::from_iter(turn.iter().chain(also_fixed_by)));
+        let mut placed: Vec<_> = placed.iter().flat_map(|&vertex| orbits.of(vertex)).collect();
+        placed.sort_unstable();
+        placed.dedup();
+
+        let mut forced = FixedBitSet::with_capacity(graph.vertex_count());
+        let (mut free, mut undominated) = (forced.clone(), forced.clone());
+        free.insert_range(..);
+        undominated.set_range(.., family.must_dominate(false));
+        for &vertex in blocked {
+            free.remove(vertex);
+            undominated.set(vertex, family.must_dominate(true));
+        }
+        if family.is_minimal() {
+            forced.extend(placed.drain(..));
+        }
+        for &vertex in &placed {
+            if !free[vertex] {
+                return None;
+            }
+            free.remove(vertex);
+            if !family.is_total() {
+                undominated.remove(vertex);
+            }
+            for other in graph.neighbours(vertex) {
+                undominated.remove(other);
+                free.set(other, free[other] && !family.is_independent());
+            }
+        }
+
+        let mut candidates = free.clone();
+        if orbits.next().is_some() {
+            let clashes = |a, b| !free[b] || family.is_independent() && graph.edge(a, b).is_some();
+            let is_ruled_out = |&vertex: &usize| orbits.of(vertex).any(|v| clashes(vertex, v));
+            free.ones().filter(is_ruled_out).for_each(|vertex| candidates.remove(vertex));
+        }
+        forced.is_subset(&candidates).then_some(Self {
+            placed,
+            forced,
+            candidates,
+            undominated,
+            orbits,
+        })
+    }
+}
+
+/// The orbits of the vertices under some symmetries, each linked into a cycle.
+#[derive(Clone, Debug)]
+pub struct Orbits(Option<Vec<usize>>);
+
+impl Orbits {
+    fn new(generators: &[&Permutation]) -> Self {
+        let Some(first) = generators.first() else { return Self(None) };
+        let mut next = vec![usize::MAX; first.len()];
+        for start in 0..next.len() {
+            if next[start] == usize::MAX {
+                let orbit = orbit(generators, start);
+                for (at, &vertex) in orbit.iter().enumerate() {
+                    next[vertex] = orbit[(at + 1) % orbit.len()];
+                }
+            }
+        }
+        Self(Some(next))
+    }
+
+    /// The next vertex in each vertex's orbit. `None` if there are no symmetries.
+    pub fn next(&self) -> Option<&[usize]> {
+        self.0.as_deref()
+    }
+
+    /// The orbit of `start`, itself first.
+    pub fn of(&self, start: usize) -> impl Iterator<Item = usize> {
+        iter::successors(Some(start), move |&vertex| {
+            Some(self.next()?[vertex]).filter(|&next| next != start)
+        })
+    }
+}
+
+fn orbit(generators: &[&Permutation], start: usize) -> Vec<usize> {
+    let (mut orbit, mut next) = (vec![start], 0);
+    while let Some(&vertex) = orbit.get(next) {
+        next += 1;
+        for generator in generators {
+            if !orbit.contains(&generator[vertex]) {
+                orbit.push(generator[vertex]);
+            }
+        }
+    }
+    orbit
+}

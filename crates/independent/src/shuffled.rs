@@ -1,0 +1,46 @@
+//! A random set, quickly and unevenly: the first one of the graph with its vertices shuffled.
+
+use fastrand::Rng;
+use queens_engine::{Constraints, Engine, Error, Family, Size, Spec};
+use queens_graph::Graph;
+
+pub(crate) fn first(
+    engine: &dyn Engine,
+    spec: &Spec,
+    seed: u64,
+) -> Result<Option<Vec<usize>>, Error> {
+    // A turn is refused with a seed, and the caller finds the first set of the class.
+    let Constraints { family, size, placed, blocked, turn: _, unique: _ } = &spec.constraints;
+    let (mut new, mut rng) = (Vec::from_iter(0..spec.graph.vertex_count()), Rng::with_seed(seed));
+    rng.shuffle(&mut new);
+    let edges = spec.graph.edges().map(|edge| (new[edge.source()], new[edge.target()]));
+    let shuffled = Graph::from_edges(new.len(), edges)?;
+    let [placed, blocked] = [placed, blocked].map(|vertices| {
+        let mut renumbered: Vec<_> = vertices.iter().map(|&vertex| new[vertex]).collect();
+        renumbered.sort_unstable();
+        renumbered
+    });
+    let constraints = Constraints { placed, blocked, ..Constraints::new(*family, *size) };
+    let shuffled = Spec::new(&shuffled, constraints, &spec.control);
+    let Some(set) = engine.first(&shuffled, None)? else { return Ok(None) };
+    let holds = with_spare_vertices(&shuffled, &set, &mut rng);
+    Ok(Some((0..new.len()).filter(|&vertex| holds[new[vertex]]).collect()))
+}
+
+/// A search stops at the least set that will do, which may be the same in any order, as the empty
+/// one is. So each vertex that can join it does so by the toss of a coin.
+fn with_spare_vertices(spec: &Spec, set: &[usize], rng: &mut Rng) -> Vec<bool> {
+    let Constraints { family, size, placed: _, blocked, turn: _, unique: _ } = &spec.constraints;
+    let graph = spec.graph;
+    let mut holds = vec![false; graph.vertex_count()];
+    set.iter().for_each(|&vertex| holds[vertex] = true);
+    let can_grow = *size != Size::Optimum && *family != Family::Maximal && !family.is_minimal();
+    let mut room = if can_grow { size.range().end() - set.len() } else { 0 };
+    for vertex in (0..holds.len()).filter(|vertex| blocked.binary_search(vertex).is_err()) {
+        let is_attacked = || family.is_independent() && graph.neighbours(vertex).any(|v| holds[v]);
+        if room > 0 && !holds[vertex] && rng.bool() && !is_attacked() {
+            (holds[vertex], room) = (true, room - 1);
+        }
+    }
+    holds
+}

@@ -1,0 +1,229 @@
+//! Whole searches: the placed vertices are added to the sets, and classes take a sweep for each
+//! symmetry.
+
+use std::sync::Arc;
+
+use queens_engine::{
+    Batch, Choices, Constraints, Control, Count, Error, Group, Lister, Listing, Numbered, Size,
+    SizeCounts, Spec, store::Checkpointer,
+};
+use queens_graph::Graph;
+
+use crate::{Budget, Halt, Sweep, Wanted, buffer::Meter, diagram::Diagram};
+
+/// The most edges of a graph that is swept, and the most for each vertex. A border is at least as
+/// long as that.
+const MOST_EDGES: u128 = 50_000_000;
+const MOST_EDGES_A_VERTEX: u128 = 1000;
+/// A listing traces this many sets at first, and then twice as many, up to so many vertices.
+const FIRST_BATCH: usize = 16;
+const BATCH_VERTICES: usize = 1 << 22;
+
+/// The jobs of one search, each done by sweeps alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Jobs<'s> {
+    spec: &'s Spec<'s>,
+    budget: Budget,
+}
+
+/// The sets that one symmetry fixes.
+struct Term {
+    diagram: Diagram,
+    placed: Vec<usize>,
+    count: Count,
+}
+
+impl<'s> Jobs<'s> {
+    /// Each sweep of a job has this budget.
+    pub fn new(spec: &'s Spec<'s>, budget: Budget) -> Self {
+        Self { spec, budget }
+    }
+
+    /// Fails if the graph is too large to try.
+    pub fn check_size(graph: &Graph) -> Result<(), Error> {
+        graph.check_size(Graph::MAX_STORED_VERTICES, "the sweep")?;
+        let most = MOST_EDGES.min(MOST_EDGES_A_VERTEX * graph.vertex_count() as u128);
+        if graph.edge_count() > most { Err(Halt::TooWide.into()) } else { Ok(()) }
+    }
+
+    /// The sum of Burnside's lemma, and what it is to be divided by.
+    pub fn count(
+        self,
+        by_size: bool,
+        saved: &mut Checkpointer,
+    ) -> Result<(SizeCounts, usize), Halt> {
+        let mut sum = SizeCounts::default();
+        let wanted = if by_size { Wanted::CountBySize } else { Wanted::Count };
+        let group = self.classes()?;
+        self.each_term(&group, wanted, saved, |_, _, counts| sum.add_all(&counts))?;
+        // Without sizes, the terms are alike only in total.
+        Ok((if by_size { sum } else { SizeCounts::single(0, sum.total()) }, group.order()))
+    }
+
+    /// The number of sets that hold each vertex.
+    pub fn count_by_vertex(self) -> Result<Vec<Count>, Halt> {
+        let mut counts = vec![Count::default(); self.spec.graph.vertex_count()];
+        for term in self.terms(&Group::default(), Wanted::EverySet)?.terms {
+            term.diagram.count_by_vertex(&mut counts, &self.spec.control)?;
+            term.placed.iter().for_each(|&vertex| counts[vertex] = term.count.clone());
+        }
+        Ok(counts)
+    }
+
+    /// One set, which a seed draws uniformly.
+    pub fn first(self, seed: Option<u64>) -> Result<Option<Vec<usize>>, Halt> {
+        let wanted = if seed.is_some() { Wanted::EverySet } else { Wanted::OneSet };
+        let terms = self.terms(&Group::default(), wanted)?;
+        if terms.count().is_zero() {
+            return Ok(None);
+        }
+        let number =
+            seed.map(|seed| terms.count().random_below(&mut fastrand::Rng::with_seed(seed)));
+        let set = terms.sets(&[number.unwrap_or_default()])?.pop();
+        let symmetries =
+            self.spec.constraints.unique.then(|| self.spec.symmetries()).transpose()?;
+        Ok(set.map(|set| match symmetries {
+            Some(symmetries) => self.spec.graph.images(&symmetries, &set).swap_remove(0),
+            None => set,
+        }))
+    }
+
+    /// The sets by number. By Burnside's lemma, each class is found equally often among the sets that
+    /// the symmetries fix, which is how Dixon and Wilf sample classes.
+    pub fn numbered(self) -> Result<Box<dyn Numbered>, Halt> {
+        Ok(Box::new(self.terms(&self.classes()?, Wanted::EverySet)?))
+    }
+
+    /// The sets in the order of their numbers.
+    pub fn list<'l>(self) -> Result<Listing<'l>, Halt> {
+        let terms = self.terms(&Group::default(), Wanted::EverySet)?;
+        let most = (BATCH_VERTICES / self.spec.graph.vertex_count().max(64)).max(1);
+        let rest =
+            Rest { terms, group: self.classes()?, next: 0, batch: FIRST_BATCH.min(most), most };
+        Ok(Listing::Tasks(vec![Box::new(rest)]))
+    }
+
+    fn classes(self) -> Result<Group, Error> {
+        if self.spec.constraints.unique { self.spec.group() } else { Ok(Group::default()) }
+    }
+
+    fn terms(self, group: &Group, wanted: Wanted) -> Result<Terms, Halt> {
+        let (mut terms, control) = (Vec::new(), self.spec.control.clone());
+        self.each_term(
+            group,
+            wanted,
+            &mut Checkpointer::plain(&control),
+            |sweep, placed, counts| {
+                let count = counts.total();
+                terms.extend(sweep.into_diagram().map(|diagram| Term { diagram, placed, count }));
+            },
+        )?;
+        Ok(Terms { terms, control })
+    }
+
+    /// Sweeps for the sets that each symmetry fixes, and shows `visit` those sweeps that find any,
+    /// with their placed vertices and their counts.
+    fn each_term(
+        self,
+        group: &Group,
+        wanted: Wanted,
+        saved: &mut Checkpointer,
+        mut visit: impl FnMut(Sweep, Vec<usize>, SizeCounts),
+    ) -> Result<(), Halt> {
+        // The family, the placed and blocked vertices and the turn are left to `Choices`.
+        let Constraints { family: _, size, placed: _, blocked: _, turn: _, unique: _ } =
+            self.spec.constraints;
+        let (spec, meter) = (self.spec, &Meter::new(&self.spec.control));
+        let (vertices, mut optimum) = (Vec::from_iter(0..spec.graph.vertex_count()), None);
+        for symmetry in [None].into_iter().chain(group.others().iter().map(Some)) {
+            let Some(choices) = Choices::new(spec, symmetry) else { continue };
+            let Some(rest) = size.less(choices.placed.len()) else { continue };
+            let mut sweep = Sweep::new(spec, &choices, &vertices, rest, wanted).beside(meter);
+            let counts = sweep.advance(self.budget, &spec.control, saved)?;
+            let counts = counts.times(&SizeCounts::single(choices.placed.len(), 1), usize::MAX);
+            let Some((found, _)) = counts.iter().next() else { continue };
+            // The best symmetric sets may be worse than the best of all.
+            if size != Size::Optimum || *optimum.get_or_insert(found) == found {
+                visit(sweep, choices.placed, counts);
+            }
+        }
+        spec.control.report_engine("sweep");
+        Ok(())
+    }
+}
+
+struct Terms {
+    terms: Vec<Term>,
+    control: Control,
+}
+
+impl Numbered for Terms {
+    fn count(&self) -> Count {
+        self.terms.iter().map(|term| term.count.clone()).sum()
+    }
+
+    fn sets(&self, numbers: &[Count]) -> Result<Vec<Vec<usize>>, Error> {
+        let (mut sets, mut start) = (vec![Vec::new(); numbers.len()], Count::default());
+        for Term { diagram, placed, count } in &self.terms {
+            let end = start.clone() + count.clone();
+            let own =
+                numbers.iter().enumerate().filter(|(_, number)| (&start..&end).contains(number));
+            let (places, own): (Vec<_>, Vec<_>) = own
+                .map(|(at, number)| (at, Count::from_big(number.as_big() - start.as_big())))
+                .unzip();
+            for (at, mut set) in places.into_iter().zip(diagram.sets(&own, &self.control)?) {
+                set.extend(placed);
+                set.sort_unstable();
+                sets[at] = set;
+            }
+            start = end;
+        }
+        Ok(sets)
+    }
+}
+
+/// The sets that have yet to be listed.
+struct Rest {
+    terms: Terms,
+    /// Only the first set of each class under this group is listed.
+    group: Group,
+    next: u64,
+    batch: usize,
+    most: usize,
+}
+
+impl Rest {
+    fn end(&self) -> u64 {
+        self.terms.count().to_u64().unwrap_or(u64::MAX)
+    }
+}
+
+impl Lister for Rest {
+    fn list(mut self: Box<Self>, rest: &mut Vec<Box<dyn Lister>>) -> Batch {
+        let (mut batch, end) = (Batch::default(), self.end());
+        let numbers: Vec<_> = (self.next..end).take(self.batch).map(Count::from).collect();
+        // Only a stop can fail this, and the scheduler sees the stop too.
+        for set in self.terms.sets(&numbers).unwrap_or_default() {
+            let precedes_image = |symmetry: &Arc<[usize]>| {
+                let mut image: Vec<_> = set.iter().map(|&vertex| symmetry[vertex]).collect();
+                image.sort_unstable();
+                set <= image
+            };
+            if self.group.others().iter().all(precedes_image) {
+                batch.push(set.len(), set.iter().copied());
+            }
+            self.next += 1;
+        }
+        self.batch = (2 * self.batch).min(self.most);
+        rest.extend((self.next < end).then_some(self as Box<dyn Lister>));
+        batch
+    }
+
+    fn share(&self) -> f64 {
+        1.0 - self.next as f64 / self.end().max(1) as f64
+    }
+
+    fn most_threads(&self) -> usize {
+        1
+    }
+}
