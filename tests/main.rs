@@ -20,3 +20,4 @@ mod published;
 mod released;
 mod round_trips;
 mod run;
+mod sweep;

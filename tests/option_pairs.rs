@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use crate::run::Folder;
 
 const SIDE: i32 = 4;
-const OPTIONS: [&str; 32] = [
+const OPTIONS: [&str; 39] = [
     "--piece king",
     "--piece rook",
     "--piece knight",
@@ -20,10 +20,15 @@ const OPTIONS: [&str; 32] = [
     "--remove c3",
     "--size 3",
     "--size n",
+    "--size 2..3",
     "--maximum",
     "--maximal",
     "--all",
     "--dominating",
+    "--dominating --minimal",
+    "--dominating --total",
+    "--total",
+    "--minimal",
     "--place b1",
     "--block d4",
     "--symmetric half",
@@ -32,6 +37,7 @@ const OPTIONS: [&str; 32] = [
     "--by-size",
     "--limit 2",
     "--method bron-kerbosch",
+    "--method sweep",
     "--method backtrack",
     "--method propagate",
     "--method permutations",
@@ -39,6 +45,7 @@ const OPTIONS: [&str; 32] = [
     "--method construct",
     "--method local-search",
     "--threads 3",
+    "--memory 1M",
     "--checkpoint saved",
     "--seed 5",
 ];
@@ -51,6 +58,10 @@ struct Model<'a>([&'a str; 2]);
 impl Model<'_> {
     fn has(&self, start: &str) -> bool {
         self.0.iter().any(|option| option.starts_with(start))
+    }
+
+    fn mentions(&self, word: &str) -> bool {
+        self.0.iter().any(|option| option.contains(word))
     }
 
     fn squares(&self) -> Vec<Square> {
@@ -121,7 +132,7 @@ impl Model<'_> {
         let has_lines =
             !["--piece k", "--edges", "--complement"].iter().any(|option| self.has(option));
         has_lines
-            && !["--size 3", "--maxim", "--all", "--dominating"]
+            && !["--size 2", "--size 3", "--maxim", "--all", "--dominating"]
                 .iter()
                 .any(|option| self.has(option))
     }
@@ -143,25 +154,31 @@ impl Model<'_> {
         };
         let (placed, blocked, full) =
             (bit("--place", (0, 1)), bit("--block", (3, 3)), (1u32 << squares.len()) - 1);
-        let size = if self.has("--size 3") {
-            Some(3)
-        } else {
-            (self.has("--size n") || self.is_puzzle()).then_some(4)
+        let sizes = match () {
+            () if self.has("--size 2..3") => Some(2..=3),
+            () if self.has("--size 3") => Some(3..=3),
+            () => (self.has("--size n") || self.is_puzzle()).then_some(4..=4),
         };
         let (is_dominating, is_maximal) = (self.has("--dominating"), self.has("--maximal"));
+        let (is_total, is_minimal) = (self.mentions("--total"), self.mentions("--minimal"));
+        let places = |set: u32| (0..squares.len()).filter(move |at| set >> at & 1 == 1);
+        let attacked = |set: u32| places(set).fold(0, |all, at| all | around[at]);
+        let dominates = |set: u32| attacked(set) | if is_total { 0 } else { set } == full;
         let is_wanted = |&set: &u32| {
-            let attacked = (0..squares.len())
-                .filter(|at| set >> at & 1 == 1)
-                .fold(0, |all, at| all | around[at]);
-            let is_kind = if is_dominating {
-                attacked | set == full
-            } else {
-                attacked & set == 0 && (!is_maximal || attacked | set | blocked == full)
+            let is_kind = || match is_dominating {
+                true if is_minimal => {
+                    dominates(set) && places(set).all(|at| !dominates(set ^ 1 << at))
+                }
+                true => dominates(set),
+                false => {
+                    attacked(set) & set == 0
+                        && (!is_maximal || attacked(set) | set | blocked == full)
+                }
             };
-            is_kind
-                && set & placed == placed
+            set & placed == placed
                 && set & blocked == 0
-                && size.is_none_or(|size| set.count_ones() == size)
+                && sizes.as_ref().is_none_or(|sizes| sizes.contains(&set.count_ones()))
+                && is_kind()
         };
         let members = |set: u32| {
             (0..)
@@ -172,7 +189,7 @@ impl Model<'_> {
         };
         let mut sets: BTreeSet<Set> = (0..=full).filter(is_wanted).map(members).collect();
         sets.retain(|set| self.turn().is_none_or(|turn| Self::image(turn, set) == *set));
-        if size.is_none() && !is_maximal && !self.has("--all") {
+        if sizes.is_none() && !is_maximal && !is_minimal && !self.has("--all") {
             let best = if is_dominating {
                 sets.iter().map(Set::len).min()
             } else {
@@ -195,14 +212,17 @@ impl Model<'_> {
     }
 
     fn may_refuse(&self, command: &str) -> bool {
-        let groups: [&[&str]; 7] = [
+        let groups: [&[&str]; 10] = [
             &["--piece"],
             &["--method"],
             &["--symmetric"],
             &["--torus", "--cylinder"],
             &["--limit", "--checkpoint"],
-            &["--maxim", "--all", "--dominating"],
-            &["--size", "--maximum", "--all", "--dominating"],
+            &["--maxim", "--all"],
+            &["--maxim", "--dominating"],
+            &["--size", "--maximum", "--all"],
+            &["--dominating --minimal", "--minimal", "--all"],
+            &["--dominating --total", "--total"],
         ];
         let conflicts = groups.iter().any(|group| {
             self.0.iter().all(|option| group.iter().any(|start| option.starts_with(start)))
@@ -210,17 +230,19 @@ impl Model<'_> {
         let foreign: &[_] = match command {
             "count" => &["--seed"],
             "list" => &["--seed", "--by-size", "--checkpoint"],
+            "sample" => &["--by-size", "--checkpoint"],
             _ => &["--limit", "--by-size", "--checkpoint"],
         };
-        let is_general = !self.has("--method") || self.has("--method bron");
+        let is_general = !self.has("--method") || self.has("--method bron") || self.has("--method sweep");
         let finds_one = self.has("--method construct") || self.has("--method local");
         let is_plain = self.0.iter().all(|option| {
-            ["--method", "--threads", "--size n", "--unique", "--maximum"]
+            ["--method", "--threads", "--memory", "--size n", "--unique", "--maximum"]
                 .iter()
                 .any(|start| option.starts_with(start))
         });
         conflicts
             || foreign.iter().any(|option| self.has(option))
+            || (self.has("--total") || self.has("--minimal")) && !self.has("--dominating")
             || self.turn().is_some_and(|turn| !self.is_symmetry(turn) || self.has("--seed"))
             || self.has("--edges") && self.has("--piece knight")
             || !is_general && (!self.is_puzzle() || self.has("--checkpoint") || self.has("--seed"))
@@ -241,7 +263,7 @@ fn each_pair_gives_the_right_answer_or_a_clear_refusal() {
             let model = Model([first, second]);
             let (sets, folder) = (model.sets(), Folder::new());
             let wanted = if model.has("--limit") { sets.len().min(2) } else { sets.len() };
-            for command in ["count", "list", "solve"] {
+            for command in ["count", "list", "solve", "sample"] {
                 let outcome = folder.queens(&format!("{command} {SIDE} {first} {second}"));
                 let lines = || outcome.out.lines();
                 let is_right = match (command, outcome.code) {
@@ -274,7 +296,11 @@ fn each_pair_gives_the_right_answer_or_a_clear_refusal() {
                                 == wanted
                     }
                     ("solve", Some(0)) => sets.contains(&parse(&outcome.out)),
-                    ("solve", Some(1)) => sets.is_empty(),
+                    ("sample", Some(0)) => {
+                        lines().count() == 1 + usize::from(model.has("--limit"))
+                            && lines().all(|line| sets.contains(&parse(line)))
+                    }
+                    ("solve" | "sample", Some(1)) => sets.is_empty(),
                     _ => false,
                 };
                 assert!(

@@ -77,7 +77,7 @@ proptest! {
         assert_eq!(found.map(|set| search.check(&set).unwrap()), expected.iter().next().map(|_| vec![]));
         if !spec.constraints.unique {
             let members = expected.iter().map(|(size, count)| count * &Count::from(size as u64));
-            assert_eq!(by("sweep").count_by_vertex(spec)?.into_iter().sum::<Count>(), members.sum());
+            assert_eq!(by("sweep").count_by_vertex(spec)?.into_iter().sum::<Count>(), members.sum::<Count>());
         }
     }
 }
