@@ -233,7 +233,8 @@ impl Model<'_> {
             "sample" => &["--by-size", "--checkpoint"],
             _ => &["--limit", "--by-size", "--checkpoint"],
         };
-        let is_general = !self.has("--method") || self.has("--method bron") || self.has("--method sweep");
+        let is_general =
+            !self.has("--method") || self.has("--method bron") || self.has("--method sweep");
         let finds_one = self.has("--method construct") || self.has("--method local");
         let is_plain = self.0.iter().all(|option| {
             ["--method", "--threads", "--memory", "--size n", "--unique", "--maximum"]

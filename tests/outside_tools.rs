@@ -139,6 +139,7 @@ fn cadical() {
         ("8 --block 'a1 c3' --place b4", 64),
         ("70", 4900),
         ("5 --piece knight --size 9 --maximal", 25),
+        ("7 --piece king --dominating --minimal --total --size 12..14", 49),
     ] {
         let model =
             format!("queens model {arguments} > cnf; cadical -q cnf > model || [ $? = 10 ]");
@@ -160,6 +161,11 @@ fn minizinc() {
         "6x5 --block a1 --place c2",
         "4 --piece king --maximal",
         "5 --symmetric half --size 3",
+        "5 --size 4..",
+        "3 --piece knight --dominating --all --block a1",
+        "4 --dominating --minimal",
+        "4 --piece king --dominating --minimal --total --place b2",
+        "4 --dominating --total --size ..3",
     ] {
         let count = shell(&format!(
             "queens model {arguments} -o m.mzn; minizinc --solver gecode -a m.mzn | grep -c '^---'"

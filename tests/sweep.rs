@@ -16,20 +16,21 @@ fn published_values() {
     // A063443, A133791, A286881, A303116, A332391, A287070, A286883, A002566, A303003
     sequence("count --piece king --all", 1, &[2, 5, 35, 314, 6427, 202_841, 12_727_570]);
     let kings = "count --piece king --dominating";
-    sequence(&format!("{kings} --all"), 1, &[1, 15, 401, 51_793, 27_065_231_u64]);
+    sequence(&format!("{kings} --all"), 1, &[1, 15, 417, 50_625, 24_879_489]);
     sequence(&format!("{kings} --minimal"), 1, &[1, 4, 12, 256, 971, 85_405]);
     sequence(&format!("{kings} --total --all"), 1, &[0, 11, 353, 35_458]);
-    sequence(&format!("{kings} --total --minimal"), 1, &[0, 6, 20, 1545]);
-    sequence("count --dominating --all", 1, &[1, 15, 487, 65_139]);
-    sequence("count --dominating --minimal", 1, &[1, 4, 19, 320]);
-    sequence("count --dominating --total", 1, &[0, 6, 20, 2]);
+    sequence(&format!("{kings} --total --minimal"), 1, &[0, 6, 20, 141, 7770]);
+    sequence("count --dominating --all", 1, &[1, 15, 495, 64_903]);
+    sequence("count --dominating --minimal", 1, &[1, 4, 21, 194, 2579]);
+    sequence("count --dominating --total", 1, &[0, 6, 20, 12, 70, 960, 22]);
     sequence("info --only total-domination-number", 2, &[2, 2, 2, 3, 4, 4, 5]);
 }
 
 #[test]
 fn a_row_of_kings_has_a_fibonacci_number_of_sets() {
     let numbers = std::iter::successors(Some((2_u128, 3)), |&(a, b)| Some((b, a + b)));
-    let lines: Vec<_> = (1..=180).zip(numbers).map(|(n, (sets, _))| format!("{n} {sets}")).collect();
+    let lines: Vec<_> =
+        (1..=180).zip(numbers).map(|(n, (sets, _))| format!("{n} {sets}")).collect();
     assert_eq!(queens("count 1x1..1x180 --piece king --all").answer(), lines.join("\n"));
 }
 
@@ -48,7 +49,8 @@ fn ranges_of_rectangles_and_of_sizes() {
 #[test]
 fn samples_follow_their_seed_and_pass_the_checker() {
     for problem in ["14 --piece king", "10", "9 --piece knight --dominating --all", "8 --maximal"] {
-        let draw = |options: &str| queens(&format!("sample {problem} --limit 3 {options}")).answer();
+        let draw =
+            |options: &str| queens(&format!("sample {problem} --limit 3 {options}")).answer();
         let sets = draw("--seed 1 --threads 1");
         assert_eq!(sets, draw("--seed 1 --threads 3"), "{problem}");
         assert_ne!(sets, draw("--seed 2"), "{problem}");
@@ -82,7 +84,8 @@ fn a_stopped_sweep_goes_on_from_its_checkpoint() {
             let count = format!("count {}x13 --piece king --maximal --stats", 1 << power);
             let (folder, saving) = (Folder::new(), format!("{count} --method {method}"));
             let saving = saving + " --checkpoint saved";
-            let first = folder.queens(&format!("{saving} --time-limit {}", 0.05 * f64::from(power)));
+            let first =
+                folder.queens(&format!("{saving} --time-limit {}", 0.05 * f64::from(power)));
             let has_begun = first.code == Some(3) && folder.path("saved.states").exists();
             has_begun.then_some((folder, count, saving))
         });
@@ -99,7 +102,7 @@ fn a_stopped_sweep_goes_on_from_its_checkpoint() {
 #[test]
 fn stored_tables_are_taken_up_or_refused() {
     for (name, problem) in [
-        ("maximal", "12x8 --piece king --maximal --by-size"),
+        ("maximal", "40x7 --piece king --maximal --by-size"),
         ("minimal", "30x4 --piece king --dominating --minimal --total --method sweep"),
     ] {
         let stored = |end| fs::read(repository(&format!("tests/fixtures/sweep/{name}.{end}")));

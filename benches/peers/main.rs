@@ -1,8 +1,9 @@
 //! Times the command beside its peers, and prints the ratios: `cargo bench --bench peers [WORD]`.
 //!
 //! `cliquer` and `cadical` are found on the path. `trimble`, `momc` and `kluev-16` to `kluev-19` are
-//! found in the folder `QUEENS_PEERS`, and the benchmark files in `QUEENS_CORPUS`. A job whose peer
-//! or file is missing is skipped. Every answer is checked against the peer's.
+//! found in the folder `QUEENS_PEERS`, and the benchmark files in `QUEENS_CORPUS`. The packages of
+//! PyPI are those of the interpreter `QUEENS_PYTHON`. A job whose peer or file is missing is skipped.
+//! Every answer is checked against the peer's.
 
 mod baselines;
 
@@ -14,7 +15,7 @@ use std::{
 };
 
 use queens::{
-    Graph,
+    Board, Graph,
     export::{GraphFormat, write_graph},
 };
 
@@ -196,6 +197,39 @@ fn counting(bench: &Bench) -> Option<()> {
     Some(())
 }
 
+/// Ganak gets a clause for each edge and each closed neighbourhood, and is timed without Python.
+fn sweeping(bench: &Bench) -> Option<()> {
+    let (python, mut ratios) = (PathBuf::from(env::var_os("QUEENS_PYTHON")?), Vec::new());
+    fs::write(bench.folder.path().join("ganak.py"), include_str!("ganak.py")).ok()?;
+    for (side, piece, question) in [
+        (12, "king", "--all"),
+        (20, "king", "--all"),
+        (12, "king", "--maximal"),
+        (12, "king", "--dominating --all"),
+        (10, "knight", "--all"),
+        (8, "knight", "--maximal"),
+    ] {
+        let graph = Graph::new(Board::new(side, side).ok()?, piece.parse().ok()?);
+        let edges = graph.edges().map(|e| format!("-{} -{}\n", e.source() + 1, e.target() + 1));
+        let neighbourhoods = (0..graph.vertex_count()).map(|vertex| {
+            let around = graph.neighbours(vertex).chain([vertex]);
+            String::from_iter(around.map(|other| format!("{} ", other + 1))) + "\n"
+        });
+        let clauses = (edges.filter(|_| !question.contains("dominating")))
+            .chain(neighbourhoods.filter(|_| question != "--all"));
+        fs::write(bench.folder.path().join("clauses"), String::from_iter(clauses)).ok()?;
+        let printed = bench.run(&python, "ganak.py", Some("clauses")).output;
+        let (count, seconds) = printed.lines().last()?.split_once(' ')?;
+        let job = format!("count {side} --piece {piece} {question}");
+        let ours = bench.queens(&format!("{job} --threads 1"));
+        assert_eq!(ours.output.trim(), count);
+        let theirs = Timed { seconds: seconds.parse().ok()?, ..Timed::default() };
+        ratios.push(row(&job, &ours, "Ganak", &theirs));
+    }
+    mean_row("the six counts", &ratios);
+    Some(())
+}
+
 fn blocked(bench: &Bench) -> Option<()> {
     let (cadical, mut ours, mut theirs) = (find("cadical")?, Timed::default(), Timed::default());
     let index =
@@ -242,7 +276,8 @@ fn relatives(bench: &Bench) -> Option<()> {
 }
 
 fn scaling(bench: &Bench) -> Option<()> {
-    for job in ["list 14 --method bron-kerbosch", "list 16", "count 18"] {
+    let swept = "count 9 --piece knight --dominating --all";
+    for job in ["list 14 --method bron-kerbosch", "list 16", "count 18", swept] {
         let [two, one] = [2, 1].map(|threads| bench.queens(&format!("{job} --threads {threads}")));
         assert!(one.output == two.output);
         row(&format!("{job} --threads 2"), &two, "one thread", &one);
@@ -267,6 +302,7 @@ fn main() {
         ("cliques", cliques),
         ("counting", counting),
         ("relatives", relatives),
+        ("sweeping", sweeping),
         ("blocked", blocked),
         ("dot", dot),
         ("scaling", scaling),

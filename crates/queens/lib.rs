@@ -20,8 +20,9 @@
 //!
 //! # Ask about its sets
 //!
-//! A [`Search`] holds a [`Question`] and its constraints, and answers by Bron–Kerbosch. A
-//! [`Solver`] takes a search and picks a faster [`Method`] where it is the puzzle itself.
+//! A [`Search`] holds a [`Question`] and its constraints, and answers by Bron–Kerbosch, or by a
+//! sweep that counts without listing. A [`Solver`] takes a search and picks a faster [`Method`]
+//! where it is the puzzle itself. It also draws uniform [samples](Solver::sample).
 //!
 //! ```
 //! use queens::{Graph, Question, Search, Solver, export::SetFormat};

@@ -10,7 +10,7 @@ use crate::{Count, Shard, Stop, Turn};
 #[allow(missing_docs, reason = "the messages explain the fields")]
 pub enum Error {
     /// The search was stopped before it finished, having found `at_least` this many sets.
-    #[error("{reason}; partial count, not the answer: at least {at_least}")]
+    #[error("{reason}{}", partial_count(at_least))]
     #[non_exhaustive]
     Stopped { reason: Stop, at_least: Count },
 
@@ -113,4 +113,11 @@ pub(crate) fn describe_attack(kinds: EdgeKinds) -> String {
         lines if lines == "leap" => "attack each other by a leap".to_owned(),
         lines => format!("attack each other along a {lines}"),
     }
+}
+
+fn partial_count(at_least: &Count) -> String {
+    if at_least.is_zero() {
+        return ", before there was even a partial count".to_owned();
+    }
+    format!("; partial count, not the answer: at least {at_least}")
 }
