@@ -104,8 +104,9 @@ fn components_multiply() {
 fn deep_searches_need_no_deep_stack() {
     assert_eq!(piped("p edge 20000 0", "count - --maximal --by-size").answer(), "20000 1");
     assert_eq!(piped("p edge 20000 0", "list - --maximal").answer().split(' ').count(), 20_000);
-    piped(dimacs(100_000, (1..100_000).map(|at| (at, at + 1))), "solve -")
-        .refuses("the limit for a search is 32768");
+    let path = dimacs(100_000, (1..100_000).map(|at| (at, at + 1)));
+    assert_eq!(piped(&path, "solve -").answer().split(' ').count(), 50_000);
+    piped(path, "solve - --method bron-kerbosch").refuses("the limit for a search is 32768");
     assert_eq!(piped(dimacs(5001, (1..5001).map(|at| (at, at + 1))), "count -").answer(), "1");
 }
 

@@ -17,6 +17,7 @@ mod other_writers;
 mod outside_tools;
 mod pictures;
 mod published;
+mod relatives;
 mod released;
 mod round_trips;
 mod run;

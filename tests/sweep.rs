@@ -48,7 +48,7 @@ fn ranges_of_rectangles_and_of_sizes() {
 
 #[test]
 fn samples_follow_their_seed_and_pass_the_checker() {
-    for problem in ["14 --piece king", "10", "9 --piece knight --dominating --all", "8 --maximal"] {
+    for problem in ["14 --piece king", "10", "7 --piece knight --dominating --all", "8 --maximal"] {
         let draw =
             |options: &str| queens(&format!("sample {problem} --limit 3 {options}")).answer();
         let sets = draw("--seed 1 --threads 1");
@@ -91,7 +91,7 @@ fn a_stopped_sweep_goes_on_from_its_checkpoint() {
         });
         let (folder, count, saving) = stopped.unwrap();
         let (resumed, whole) = (folder.queens(&saving), queens(&count));
-        assert_eq!(resumed.out, whole.answer());
+        assert_eq!((resumed.code, &resumed.out), (Some(0), &whole.out));
         assert_eq!(folder.names(), ["saved"]);
         let again = folder.queens(&saving);
         assert_eq!((nodes(&again), again.out), (0, resumed.out));

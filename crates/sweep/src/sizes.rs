@@ -39,8 +39,7 @@ impl Sizes {
         };
         let all: usize = model.nodes.iter().map(|node| node.size as usize).sum();
         let most = all.min(*size.range().end());
-        let bits =
-            if by_size || size != Size::Any { usize::BITS - most.leading_zeros() } else { 0 };
+        let bits = if by_size || size != Size::Any { most.max(1).ilog2() + 1 } else { 0 };
         let (before, onward) = if least > 0 { capacities(model, ops) } else { Default::default() };
         Self { bits, keep, wanted: least..=most, before, onward }
     }

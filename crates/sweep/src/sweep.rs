@@ -21,6 +21,8 @@ use crate::{
 /// The part of a budget that may go to the search for an order, and the most nanoseconds of it.
 const PLANNING_SHARE: f64 = 1.0 / 64.0;
 const MOST_PLANNING: f64 = 1e9;
+/// A sweep that gives up within this many nanoseconds was hopeless, and the user need not hear of it.
+const WORTH_A_NOTE: f64 = 3e8;
 
 /// What a sweep is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +121,17 @@ impl Sweep {
             file.iter().for_each(StateFile::remove);
         }
         outcome.map_err(|halt| match halt {
-            Halt::OutOfMemory(_) => Halt::OutOfMemory(self.progress_in_words()),
+            Halt::OutOfMemory(_) => {
+                let progress = self.progress_in_words();
+                let has_worked = self.run.as_ref().is_some_and(|run| run.spent > WORTH_A_NOTE);
+                if has_worked && budget != Budget::Unlimited {
+                    control.report_note(format!(
+                        "the sweep gave up for lack of memory {progress}; with more --memory it \
+                         may be far faster than the search that goes on"
+                    ));
+                }
+                Halt::OutOfMemory(progress)
+            }
             other => other,
         })
     }

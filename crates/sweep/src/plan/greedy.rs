@@ -67,6 +67,27 @@ impl<'m> Grower<'m> {
         self.extend(order, order.iter().rev().copied().take(kept + 1), STYLES[style])
     }
 
+    /// An order that takes one large clique after another, as the rows of a board of rooks are.
+    pub fn by_cliques(&mut self, component: &[u32]) -> Vec<u32> {
+        let (model, marks, mut order) = (self.model, &mut self.marks, Vec::new());
+        component.iter().for_each(|&node| marks[node as usize].is_placed = false);
+        for &first in component {
+            let is_left = |node: &u32| !marks[*node as usize].is_placed;
+            let around = Some(first).filter(is_left).into_iter().flat_map(|v| model.around(v));
+            let all = Vec::from_iter(around.filter(is_left));
+            let mut joinable = all.clone();
+            joinable.sort_by_cached_key(|&node| {
+                (node == first, all.iter().filter(|&&v| model.are_adjacent(node, v)).count())
+            });
+            while let Some(node) = joinable.pop() {
+                marks[node as usize].is_placed = true;
+                order.push(node);
+                joinable.retain(|&other| model.are_adjacent(node, other));
+            }
+        }
+        order
+    }
+
     /// `None` if the border grows too long.
     fn extend(
         &mut self,

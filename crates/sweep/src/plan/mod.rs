@@ -171,6 +171,10 @@ impl Planner<'_> {
             {
                 break;
             }
+            if tries == 1 {
+                let order = self.grower.by_cliques(component);
+                keep_cheaper(&mut best, self.line(order));
+            }
             current.take_if(|_| tries % ROUND == 0);
             let order = match &current {
                 None => self.grower.grow(component, tries / ROUND, &mut self.rng),
