@@ -24,6 +24,8 @@ const BITS_A_WIDTH: f64 = 0.35;
 /// In nanoseconds: a step apart from its states, and one word of one child.
 const STEP_COST: f64 = 700.0;
 const WORD_COST: f64 = 1.5;
+/// For one child, and one supporter of one need.
+const SUPPORTER_COST: f64 = 0.3;
 /// About what a kept step takes, apart from its tables.
 const STAGE_BYTES: usize = 600;
 
@@ -48,6 +50,8 @@ pub(crate) struct Run {
     pub most_states: usize,
     wanted: Wanted,
     key_words: usize,
+    /// The doubtful supporters that the last step had to look at.
+    supporters: usize,
     /// From each step on: the sum of the tables' forecast sizes, and the largest.
     outlook: Vec<(f64, f64)>,
     meter: Arc<Meter>,
@@ -73,6 +77,7 @@ impl Run {
             most_states: 0,
             wanted,
             key_words: 1,
+            supporters: 0,
             outlook,
             meter: Arc::clone(meter),
             claim: Claim::new(meter),
@@ -126,6 +131,7 @@ impl Run {
         }
         let is_large = self.tables.last().is_some_and(|top| top.len() >= FEWEST_FOR_NEEDS);
         let step = self.steps.next(model, &self.plan.ops, &self.sizes, now, is_large)?;
+        self.supporters = step.needs.iter().map(|need| need.doubtful.len()).sum();
         if self.steps.words() > self.key_words {
             self.widen(self.steps.words())?;
         }
@@ -135,7 +141,7 @@ impl Run {
         let state = kernel::state_words(model, &main, side.as_ref());
         let draft = filler.expand(&*kernel, &main, side.as_ref(), state, control)?;
         let pairs = main.len() as f64 * kernel.side_count() as f64;
-        self.spent += STEP_COST + pairs * child_cost(model, &main);
+        self.spent += STEP_COST + pairs * self.child_cost(model, &main);
         drop(kernel);
         if self.wanted.keeps_tables() {
             self.claim.add(STAGE_BYTES)?;
@@ -159,13 +165,19 @@ impl Run {
         // A join's width is that of its pairs, and says little about the table that it leaves.
         let scale = top.len() as f64 / forecast(self.plan.widths[self.done - 1]);
         let (sum, most) = self.outlook[self.done];
-        let mut time = 2.0 * scale * sum * child_cost(model, top);
+        let mut time = 2.0 * scale * sum * self.child_cost(model, top);
         if let ([.., main, _], Some(Op::Join)) = (&self.tables[..], self.plan.ops.get(self.done)) {
-            time += (main.len() * top.len()) as f64 * child_cost(model, main);
+            time += (main.len() * top.len()) as f64 * self.child_cost(model, main);
         }
         let held =
             if self.wanted.keeps_tables() { scale * sum } else { scale * most - top.len() as f64 };
         (steps + time, held * (8 * top.shape.entry()) as f64)
+    }
+
+    fn child_cost(&self, model: &Model, parents: &Table) -> f64 {
+        let needs = if model.family.must_dominate(false) { 8.0 } else { 0.0 };
+        let supporters = SUPPORTER_COST * (self.supporters * parents.shape.key) as f64;
+        2.0 + needs + supporters + WORD_COST * parents.shape.entry() as f64
     }
 
     fn widen(&mut self, words: usize) -> Result<(), Halt> {
@@ -178,9 +190,4 @@ impl Run {
 
 fn forecast(width: u8) -> f64 {
     (BITS_A_WIDTH * f64::from(width)).exp2()
-}
-
-fn child_cost(model: &Model, parents: &Table) -> f64 {
-    let needs = if model.family.must_dominate(false) { 8.0 } else { 0.0 };
-    2.0 + needs + WORD_COST * parents.shape.entry() as f64
 }

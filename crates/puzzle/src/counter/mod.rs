@@ -61,9 +61,9 @@ impl Engine for Counter {
         let is_automatic = match job {
             // A count up to a limit needs no order, and the first sets in order can be slow to find.
             Job::Count if spec.limit.is_some() => false,
-            // Plain rooks have n! solutions, and the sweep needs only 2ⁿ states for them.
+            // Rooks have about n! solutions, and the sweep needs only about 2ⁿ states for them.
             Job::Count | Job::Heatmap | Job::Sample
-                if rows >= FEWEST_SWEPT_ROOKS && spec.graph.piece() == Some(&Piece::rook()) =>
+                if rows >= FEWEST_SWEPT_ROOKS && spec.graph.piece().is_some_and(is_nearly_rook) =>
             {
                 false
             }
@@ -92,6 +92,10 @@ impl Engine for Counter {
     fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
         Ok(heatmap::count_by_vertex(spec)?.into_iter().map(Count::from).collect())
     }
+}
+
+fn is_nearly_rook(piece: &Piece) -> bool {
+    [Piece::rook(), Piece::king(), Piece::knight()].map(|more| Piece::rook() | more).contains(piece)
 }
 
 /// The side of the board, if this is the puzzle for queens on a flat square.
