@@ -23,7 +23,7 @@ const EXTENSIONS: [&str; 11] =
 fn read(reader: Reader<&[u8]>) {
     for input in reader.take(3).flatten() {
         let graph = input.graph();
-        assert!(input.weights().iter().all(|(vertex, _)| *vertex < graph.vertex_count()));
+        assert!(input.weights().iter().all(|all| all.units().len() == graph.vertex_count()));
         // Escapes can spell names that no text holds, such as one with a null in it.
         let is_text = |vertex| !graph.name(vertex).contains(['\0', '\r']);
         if graph.vertex_count() < 20 && (0..graph.vertex_count()).all(is_text) {

@@ -176,7 +176,8 @@ fn vertex_weights_are_kept() {
     ];
     for text in files {
         let input = import::read(text.as_bytes()).unwrap();
-        assert_eq!(input.weights(), [(0, "7".to_owned()), (1, "-0.5".to_owned())], "{text}");
+        let weights = [0, 1].map(|vertex| input.weights().unwrap().total(&[vertex]).to_string());
+        assert_eq!(weights, ["7", "-0.5"], "{text}");
     }
 }
 

@@ -23,11 +23,12 @@ const SAVING_GRACE: Duration = Duration::from_secs(60);
 /// The search that is running, if one is.
 pub struct Running {
     pub search: Option<Control>,
-    pub has_checkpoint: bool,
+    /// Whether a checkpoint or a best set would be lost with it.
+    pub has_work_to_keep: bool,
 }
 
 pub fn running() -> MutexGuard<'static, Running> {
-    static RUNNING: Mutex<Running> = Mutex::new(Running { search: None, has_checkpoint: false });
+    static RUNNING: Mutex<Running> = Mutex::new(Running { search: None, has_work_to_keep: false });
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -64,9 +65,13 @@ fn end(stop: Stop) {
         thread::sleep(GRACE);
     }
     let is_saving =
-        |running: MutexGuard<Running>| running.has_checkpoint && running.search.is_some();
+        |running: MutexGuard<Running>| running.has_work_to_keep && running.search.is_some();
     while is_saving(running()) && since.elapsed() < SAVING_GRACE {
         thread::sleep(GRACE);
+        // What was kept has yet to be printed.
+        if !is_saving(running()) {
+            thread::sleep(10 * GRACE);
+        }
     }
     abandon_drafts(|| {
         tell(format_args!("{stop}, before the output was complete"));

@@ -63,7 +63,7 @@ impl Options {
         let run = self.running.start();
         let (mut out, format) =
             self.output.open(&[Format::Text, Format::Json, Format::Svg, Format::Png])?;
-        let subject = self.source.graphs(self.running.quiet)?.only("`check`")?;
+        let subject = self.source.graphs(self.running.quiet)?.asked(&self.sets).only("`check`")?;
         let graph = &subject.graph;
         let reading = self.read(graph)?;
         reading.notes().iter().for_each(|note| advise(format!("note: {note}")));
@@ -79,8 +79,11 @@ impl Options {
         }
 
         let reasons: Vec<_> = flaws.iter().map(|flaw| flaw.describe(graph)).collect();
-        let wanted =
-            format!("{} of size {}", name(self.sets.question(&subject)?, graph), set.len());
+        let weight = search.spec().constraints.value_of(set);
+        let wanted = match self.sets.heaviest {
+            true => format!("a heaviest independent set, of weight {weight}"),
+            false => format!("{} of size {}", name(self.sets.question(&subject)?, graph), set.len()),
+        };
         match format {
             Some(Format::Json) => {
                 let object =

@@ -84,7 +84,7 @@ impl Options {
             None if self.heatmap => &[Format::Text, Format::Json, Format::Svg, Format::Png],
             None => FORMATS,
         })?;
-        let subjects = self.source.graphs_or_range(self.running.quiet)?;
+        let subjects = self.source.graphs_or_range(self.running.quiet)?.asked(&self.sets);
         if subjects.is_several {
             let stored =
                 [("--shard", self.shard.is_some()), ("--checkpoint", self.checkpoint.is_some())];
@@ -95,7 +95,7 @@ impl Options {
             &[("--checkpoint", is_shared_file)],
             "names the file of -o, which would overwrite it",
         )?;
-        interrupt::running().has_checkpoint = self.checkpoint.is_some();
+        interrupt::running().has_work_to_keep = self.checkpoint.is_some();
         match self.shard {
             Some(shard) => {
                 let subject = subjects.only("--shard")?;

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, json, svg, png
+Formats: squares, numbers, permutation, board, fen, cover, json, svg, png
 
 Examples:
   queens list 8 --unique -f permutation
@@ -58,7 +58,7 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(Format::OF_SETS)?;
-        let subjects = self.source.graphs(self.running.quiet)?;
+        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         if let Some(format) = format.filter(|format| format.is_picture()) {
             format.write_picture(&self.gallery(&subjects.only("a picture")?, &run)?, &mut out)?;
             return out.finish();

@@ -6,11 +6,12 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: cnf, minizinc
+Formats: cnf, minizinc; for an optimum, lp and wcnf too
 
 Examples:
   queens model 8 --block 'a1 c3' | cadical
-  queens model 8 -o queens.mzn && minizinc --all-solutions queens.mzn";
+  queens model 8 -o queens.mzn && minizinc --all-solutions queens.mzn
+  queens model tasks.gml --heaviest -o tasks.lp && glpsol --lp tasks.lp";
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -35,10 +36,15 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let control = self.limit.start();
-        let (mut out, format) = self.output.open(&[Format::Cnf, Format::Minizinc])?;
-        let format =
-            if format == Some(Format::Minizinc) { ModelFormat::MiniZinc } else { ModelFormat::Cnf };
-        let subject = self.source.graphs(self.quiet)?.only("`model`")?;
+        let (mut out, format) =
+            self.output.open(&[Format::Cnf, Format::Minizinc, Format::Lp, Format::Wcnf])?;
+        let format = match format {
+            Some(Format::Minizinc) => ModelFormat::MiniZinc,
+            Some(Format::Lp) => ModelFormat::Lp,
+            Some(Format::Wcnf) => ModelFormat::Wcnf,
+            _ => ModelFormat::Cnf,
+        };
+        let subject = self.source.graphs(self.quiet)?.asked(&self.sets).only("`model`")?;
         write_model(&self.sets.search(&subject, &control)?, format, &mut out)?;
         out.finish()
     }

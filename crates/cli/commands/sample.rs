@@ -19,7 +19,7 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, json, svg, png
+Formats: squares, numbers, permutation, board, fen, cover, json, svg, png
 
 Each set is drawn on its own, so one may come twice. A sample takes about as long as `count` where
 the sweep applies, and otherwise as long as `list`. For one quick, uneven draw, use `solve --seed`.
@@ -64,7 +64,7 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(Format::OF_SETS)?;
-        let subjects = self.source.graphs(self.running.quiet)?;
+        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         if self.running.stats {
             tell(format_args!("seed: {seed}"));

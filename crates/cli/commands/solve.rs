@@ -1,12 +1,13 @@
 use std::io::{self, Write};
 
 use queens::{
-    Board, Control, Question, Solver,
+    Best, Board, Control, Question, Solver,
     export::{Diagram, SetWriter},
 };
 
 use crate::{
     failure::{Failure, Result, advise, refuse_any, tell},
+    interrupt,
     options::{
         Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
     },
@@ -14,12 +15,13 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, json, svg, png
+Formats: squares, numbers, permutation, board, fen, cover, json, svg, png
 
 Examples:
   queens solve 8 --place 'b4 d5'
   queens solve 1000000 --seed 1 -f permutation
-  queens solve brock200_1.clq --complement";
+  queens solve brock200_1.clq --complement
+  queens solve tasks.gml --heaviest --best --time-limit 60";
 
 /// A wider board would not fit a line of 80 characters.
 const WIDEST_DRAWN: usize = 25;
@@ -41,6 +43,10 @@ pub struct Options {
     #[arg(long, value_name = "S", help_heading = "Shaping")]
     seed: Option<u64>,
 
+    /// If the search for an optimum is stopped, print the best set so far
+    #[arg(long, help_heading = "Shaping")]
+    best: bool,
+
     #[command(flatten)]
     method: MethodOption,
 
@@ -55,7 +61,7 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(Format::OF_SETS)?;
-        let subjects = self.source.graphs(self.running.quiet)?;
+        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         let (locate, is_several) = (subjects.locator(), subjects.is_several);
         let is_picture = format.is_some_and(Format::is_picture);
         refuse_any(
@@ -63,12 +69,26 @@ impl Options {
             "shows one graph, and the source has several",
         )?;
         let mut verdict = Ok(());
+        interrupt::running().has_work_to_keep = self.best;
         for subject in subjects {
             let subject = subject?;
             self.check_format(&subject, format, &mut out)?;
             let found = run.watch(|| self.find(&subject, &run.control));
             match found.map_err(|failure| locate(&subject, failure.without_count()))? {
-                Some(set) => self.write(&subject, set, format, &mut out)?,
+                Some(best) => {
+                    let range = self.range(&best).map(|range| locate(&subject, range));
+                    if range.is_none() || self.best {
+                        self.write(&subject, best.set().to_vec(), format, &mut out)?;
+                    }
+                    match range {
+                        Some(range) if self.best => return out.finish().and(Err(range)),
+                        Some(range) => return Err(range),
+                        None if self.sets.heaviest && self.running.stats => {
+                            tell(format_args!("weight: {}", best.value()));
+                        }
+                        None => {}
+                    }
+                }
                 None if is_several => {
                     verdict = Err(Failure::No);
                     writeln!(
@@ -88,13 +108,17 @@ impl Options {
 
     /// Refuses now what could not be written after the search.
     fn check_format(&self, subject: &Subject, format: Option<Format>, out: &mut Output) -> Result {
+        refuse_any(
+            &[("--best", self.best && !self.sets.is_optimum(subject)?)],
+            "is for an optimum, such as --maximum, --heaviest or --dominating",
+        )?;
         match (format, self.sets.question(subject)?) {
             (Some(Format::Svg | Format::Png), Question::Size(size))
                 if size <= subject.graph.vertex_count() =>
             {
                 Diagram::check_room(size)?;
             }
-            (Some(format @ (Format::Board | Format::Fen | Format::Permutation)), _) => {
+            (Some(format @ (Format::Board | Format::Fen | Format::Permutation | Format::Cover)), _) => {
                 SetWriter::new(&subject.graph, format.of_sets(out), io::sink())?;
             }
             _ => {}
@@ -102,10 +126,22 @@ impl Options {
         Ok(())
     }
 
-    fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Vec<usize>>> {
+    fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Best>> {
         let search = subject.unique(self.sets.search(subject, control)?, self.unique)?;
         let solver = Solver::new(search).method(self.method.method);
-        Ok(self.seed.into_iter().fold(solver, Solver::seed).first()?)
+        Ok(self.seed.into_iter().fold(solver, Solver::seed).best()?)
+    }
+
+    /// What a search that was stopped has proved.
+    fn range(&self, best: &Best) -> Option<Failure> {
+        let (stop, found, bound) = (best.stop()?, best.value(), best.bound());
+        let range = match found.to_f64() > bound.to_f64() {
+            true => format!("the smallest size is in {bound}..{found}"),
+            false if self.sets.heaviest => format!("the greatest weight is in {found}..{bound}"),
+            false => format!("the largest size is in {found}..{bound}"),
+        };
+        let set = if self.best { "this set has" } else { "add --best to get a set of" };
+        Some(Failure::Stopped(stop, format!("{stop}; {range}; {set} {found}")))
     }
 
     fn write(

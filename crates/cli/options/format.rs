@@ -42,6 +42,9 @@ pub enum Format {
     Permutation,
     Board,
     Fen,
+    Cover,
+    Lp,
+    Wcnf,
     Cnf,
     Minizinc,
     Text,
@@ -55,6 +58,7 @@ impl Format {
         Self::Permutation,
         Self::Board,
         Self::Fen,
+        Self::Cover,
         Self::Json,
         Self::Svg,
         Self::Png,
@@ -101,6 +105,7 @@ impl Format {
             Self::Board if out.start_colours() => SetFormat::ColouredBoard,
             Self::Board => SetFormat::Board,
             Self::Fen => SetFormat::Fen,
+            Self::Cover => SetFormat::Cover,
             Self::Json => SetFormat::Json,
             _ => SetFormat::Names,
         }
@@ -117,7 +122,7 @@ impl OutputOptions {
     pub fn open(&self, offered: &[Format]) -> Result<(Output, Option<Format>)> {
         // Text under one of these names would mislead whatever opens it.
         const FOREIGN: &str = "pdf ps eps jpg jpeg gif webp bmp tif tiff tex tikz pgf html htm docx pptx \
-            xls xlsx ods tsv mtx net gexf gdf lp mps wcnf gz bz2 xz zst zip";
+            xls xlsx ods tsv mtx net gexf gdf mps gz bz2 xz zst zip";
         let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
         let extension = extension.unwrap_or_default().to_lowercase();
         let format = self.format.or_else(|| Format::of_extension(&extension));

@@ -1,9 +1,9 @@
 //! Which sets are wanted, and the constraints on them.
 
-use std::ops::RangeInclusive;
+use std::{fs::File, ops::RangeInclusive, path::PathBuf};
 
 use clap::ValueEnum;
-use queens::{Control, Question, Search, Turn, export::Diagram};
+use queens::{Control, Question, Search, Turn, Weights, export::Diagram, import};
 
 use super::{Subject, vertices};
 use crate::failure::{Failure, Result};
@@ -21,6 +21,14 @@ pub struct SetOptions {
     /// The largest independent sets
     #[arg(long, conflicts_with_all = ["maximal", "all", "dominating"])]
     maximum: bool,
+
+    /// The independent sets of the most weight, by the file's own weights or by --weights
+    #[arg(long, conflicts_with_all = ["size", "maximum", "maximal", "all", "dominating"])]
+    pub heaviest: bool,
+
+    /// With --heaviest: a table with the name and the weight of each vertex
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
 
     /// The independent sets to which no vertex can be added; may take --size
     #[arg(long, conflicts_with_all = ["all", "dominating"])]
@@ -98,6 +106,7 @@ impl SetOptions {
     pub fn search<'s>(&self, subject: &'s Subject, control: &Control) -> Result<Search<'s>> {
         let search = Search::new(&subject.graph).question(self.question(subject)?).control(control);
         let search = self.sizes(subject)?.into_iter().fold(search, Search::sizes);
+        let search = self.weights(subject)?.iter().fold(search, Search::heaviest);
         let search = search.place(self.placed(subject)?).block(self.blocked(subject)?);
         Ok(match self.symmetric {
             Some(TurnName::Half) => search.symmetric(Turn::Half),
@@ -113,6 +122,24 @@ impl SetOptions {
             .blocked(self.blocked(subject)?))
     }
 
+    fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {
+        match (self.heaviest, &self.weights) {
+            (false, None) => Ok(None),
+            (false, Some(_)) => Err(Failure::refused("--weights is for the heaviest sets; add --heaviest")),
+            (true, None) => subject.weights.clone().map(Some).map_err(Failure::refused),
+            (true, Some(path)) => {
+                let read = || import::read_weights(&subject.graph, File::open(path)?);
+                Ok(Some(read().map_err(|error| error.named(path.display()))?))
+            }
+        }
+    }
+
+    /// Whether only the best sets are wanted: the largest, the heaviest or the smallest.
+    pub fn is_optimum(&self, subject: &Subject) -> Result<bool> {
+        let optima = [Question::Maximum, Question::Dominating, Question::TotalDominating];
+        Ok(optima.contains(&self.question(subject)?))
+    }
+
     fn placed(&self, subject: &Subject) -> Result<Vec<usize>> {
         Ok([vertices(&subject.graph, "--place", &self.place)?, subject.placed.clone()].concat())
     }
@@ -121,7 +148,7 @@ impl SetOptions {
         vertices(&subject.graph, "--block", &self.block)
     }
 
-    /// The question, apart from a range of sizes.
+    /// The question, apart from a range of sizes and the weights.
     pub fn question(&self, subject: &Subject) -> Result<Question> {
         if !self.dominating
             && let Some((option, _)) = [("--minimal", self.minimal), ("--total", self.total)]
@@ -148,7 +175,7 @@ impl SetOptions {
             Some(size) if self.maximal => Question::MaximalOfSize(size),
             Some(size) => Question::Size(size),
             None if self.maximal => Question::Maximal,
-            None if self.maximum => Question::Maximum,
+            None if self.maximum || self.heaviest => Question::Maximum,
             None if is_any => Question::All,
             None => Question::default_for(&subject.graph),
         })

@@ -9,12 +9,13 @@ use std::{
 
 use clap::ValueEnum;
 use queens::{
-    Board, Graph, Piece, Search,
+    Board, Graph, Piece, Search, Weights,
     graph::EdgeKinds,
     import::{self, Input, InputFormat, Reader},
 };
 
 use super::{
+    SetOptions,
     range::{self, Label},
     vertices,
 };
@@ -109,6 +110,10 @@ pub struct Subject {
     pub graph: Graph,
     /// The pieces of a board file.
     pub placed: Vec<usize>,
+    /// The weights that its file gives the vertices, or why there are none.
+    pub weights: std::result::Result<Weights, String>,
+    /// A warning for a command that does not use them.
+    unused_weights: Option<String>,
     /// What tells it from the source's others: the sides that vary in a range of sizes, and otherwise
     /// the graph's place in its file, from 1.
     pub label: Label,
@@ -135,6 +140,7 @@ pub struct Subjects<'o> {
     pub is_range: bool,
     /// Whether the source is a range, or a file of more than one graph.
     pub is_several: bool,
+    uses_weights: bool,
     items: Box<dyn Iterator<Item = Result<Subject>> + 'o>,
 }
 
@@ -142,11 +148,19 @@ impl Iterator for Subjects<'_> {
     type Item = Result<Subject>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.items.next()
+        let mut subject = self.items.next()?;
+        let unused = subject.as_mut().ok().and_then(|subject| subject.unused_weights.take());
+        unused.filter(|_| !self.uses_weights).into_iter().for_each(advise);
+        Some(subject)
     }
 }
 
 impl Subjects<'_> {
+    /// Tells them the question, so that weights which it uses are not said to be dropped.
+    pub fn asked(self, sets: &SetOptions) -> Self {
+        Self { uses_weights: sets.heaviest, ..self }
+    }
+
     /// Refuses several graphs, where `what` can take only one.
     pub fn only(mut self, what: &str) -> Result<Subject> {
         match self.next() {
@@ -212,7 +226,7 @@ impl SourceOptions {
             Some(sides) => Box::new(sides.map(move |(board, label)| subject(board?, label))),
             None => Box::new(iter::once(subject(board?, Label::new()))),
         };
-        Ok(Subjects { is_range, is_several: is_range, items })
+        Ok(Subjects { is_range, is_several: is_range, uses_weights: false, items })
     }
 
     fn read(&self, as_size: Option<queens::graph::Error>) -> Result<Subjects<'_>> {
@@ -252,15 +266,18 @@ impl SourceOptions {
         let is_several = inputs.peek().is_some();
         let subject = move |(input, number): (std::result::Result<Input, _>, usize)| {
             let input = input?;
-            input
-                .warnings()
-                .iter()
-                .for_each(|warning| advise(format!("warning: {name}: {warning}")));
+            let mut unused_weights = None;
+            for warning in input.warnings() {
+                let line = format!("warning: {name}: {warning}");
+                if warning == Input::UNUSED_WEIGHTS { unused_weights = Some(line) } else { advise(line) }
+            }
+            let weights = input.weights().map_err(|error| error.named(&name).to_string());
             let placed = input.placed().to_vec();
-            self.shape(input.into_graph(), &placed, vec![("graph", number)])
+            let subject = self.shape(input.into_graph(), &placed, vec![("graph", number)])?;
+            Ok(Subject { weights, unused_weights, ..subject })
         };
         let items = Box::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject));
-        Ok(Subjects { is_range: false, is_several, items })
+        Ok(Subjects { is_range: false, is_several, uses_weights: false, items })
     }
 
     fn shape(&self, source: Graph, placed: &[usize], label: Label) -> Result<Subject> {
@@ -291,6 +308,8 @@ impl SourceOptions {
         Ok(Subject {
             graph: if self.complement { graph.complement() } else { graph },
             placed,
+            weights: Err("a board has no weights; give them in a table, with --weights".to_owned()),
+            unused_weights: None,
             label,
         })
     }

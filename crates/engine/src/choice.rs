@@ -3,7 +3,7 @@
 use std::{fmt, ops::ControlFlow};
 
 use crate::{
-    Batch, Count, Engine, Error, Job, Listing, Offer, Record, Sets, Shard, SizeCounts, Spec,
+    Batch, Best, Count, Engine, Error, Job, Listing, Offer, Record, Sets, Shard, SizeCounts, Spec,
     Visitor,
     sample::{self, InListOrder},
     store::{self, Checkpointer, Finished},
@@ -79,6 +79,31 @@ impl Engines {
         if spec.limit == Some(0) { Ok(None) } else { engine.first(spec, seed) }
     }
 
+    /// An optimum, or the best set so far if the search is stopped. `None` if there is provably none.
+    pub fn best(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Best>, Error> {
+        let engine = self.choose(spec, Job::First { seed })?;
+        let found = match seed {
+            _ if spec.limit == Some(0) => Ok(None),
+            Some(_) => engine.first(spec, seed).map(|set| Some(Best::proved(spec, set?))),
+            None => engine.best(spec),
+        };
+        let best = match found {
+            // This engine keeps nothing, but the usual one has a rough answer at once.
+            Err(stopped @ Error::Stopped { .. }) if seed.is_some() || self.requested.is_some() => {
+                self.automatic(spec, Job::First { seed: None }).map_err(|_| stopped)?.best(spec)?
+            }
+            other => other?,
+        };
+        let symmetries = spec.constraints.unique.then(|| spec.symmetries()).transpose()?;
+        Ok(best.map(|best| match symmetries {
+            Some(symmetries) => {
+                let first = spec.graph.images(&symmetries, best.set()).swap_remove(0);
+                best.with_set(first)
+            }
+            None => best,
+        }))
+    }
+
     /// Shows each set to `visit`, on this thread.
     pub fn for_each<B>(
         &self,
@@ -122,6 +147,9 @@ impl Engines {
         by_size: bool,
         shard: Option<Shard>,
     ) -> Result<Finished, Error> {
+        if spec.constraints.weights.is_some() && (shard.is_some() || spec.checkpoint.is_some()) {
+            return Err(Error::WeightedCount);
+        }
         let engine = self.choose(spec, if shard.is_some() { Job::Shard } else { Job::Count })?;
         let saved = match engine.stored_name() {
             Some(name) => Checkpointer::open(spec, name, shard)?,

@@ -1,5 +1,7 @@
 use std::ops::RangeInclusive;
 
+use queens_graph::{Weight, Weights};
+
 use crate::{Question, Turn};
 
 /// All that decides which sets of a graph are answers.
@@ -21,6 +23,8 @@ pub struct Constraints {
     pub turn: Option<Turn>,
     /// Whether one set stands for all its images under the symmetries.
     pub unique: bool,
+    /// Makes the optimum the heaviest independent set, and not the largest. No other question has any.
+    pub weights: Option<Weights>,
 }
 
 /// A kind of set.
@@ -124,12 +128,30 @@ impl Size {
 impl Constraints {
     /// The sets of this family and size, with no other constraint.
     pub fn new(family: Family, size: Size) -> Self {
-        Self { family, size, placed: Vec::new(), blocked: Vec::new(), turn: None, unique: false }
+        let (placed, blocked) = Default::default();
+        Self { family, size, placed, blocked, turn: None, unique: false, weights: None }
+    }
+
+    /// The weight of a vertex as a whole number, which is 1 if there are no weights.
+    #[inline]
+    pub fn units_of(&self, vertex: usize) -> i128 {
+        self.weights.as_ref().map_or(1, |weights| weights.units()[vertex])
+    }
+
+    /// The weight that so many units stand for.
+    pub fn weight(&self, units: i128) -> Weight {
+        Weight::from_units(units, self.weights.as_ref().map_or(0, Weights::places))
+    }
+
+    /// The weight of a set, or its size if there are no weights.
+    pub fn value_of(&self, set: &[usize]) -> Weight {
+        self.weight(set.iter().map(|&vertex| self.units_of(vertex)).sum())
     }
 
     /// Takes the family and the size from `question`.
     pub fn ask(&mut self, question: Question) {
         let minimal = |is_total| Family::Dominating { is_total, is_minimal: true };
+        self.weights = None;
         (self.family, self.size) = match question {
             Question::Size(size) => (Family::Independent, Size::Exactly(size)),
             Question::Maximum => (Family::Independent, Size::Optimum),

@@ -171,7 +171,8 @@ impl Control {
         crate::memory::available() / 2
     }
 
-    pub(crate) fn pause_at_node(self, last_node: Option<u64>) -> Self {
+    #[must_use]
+    pub fn pause_at_node(self, last_node: Option<u64>) -> Self {
         Self { last_node, ..self }
     }
 

@@ -1,5 +1,5 @@
 use crate::{
-    Count, Error, Listing, Numbered, Spec,
+    Best, Count, Error, Listing, Numbered, Spec,
     store::{Checkpointer, Finished},
 };
 
@@ -75,5 +75,11 @@ pub trait Engine: Sync {
     fn first(&self, spec: &Spec, _seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
         let spec = &Spec { limit: Some(1), ..spec.clone() };
         self.list(spec)?.first(spec)
+    }
+
+    /// As [`Engine::first`] without a seed. An engine that can gives its best set when it is stopped,
+    /// even if that is before it has begun.
+    fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
+        Ok(self.first(spec, None)?.map(|set| Best::proved(spec, set)))
     }
 }

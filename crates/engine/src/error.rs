@@ -56,6 +56,16 @@ pub enum Error {
     #[non_exhaustive]
     LimitedCount,
 
+    /// A count of the heaviest sets was to be shared out or saved.
+    #[error("a count of the heaviest sets has no shards and no checkpoint; count in one piece")]
+    #[non_exhaustive]
+    WeightedCount,
+
+    /// The weights are more or fewer than the vertices.
+    #[error("there are {weight_count} weights for {vertex_count} vertices; give one for each")]
+    #[non_exhaustive]
+    WrongWeightCount { weight_count: usize, vertex_count: usize },
+
     /// A count that was asked for in 64 bits does not fit.
     #[error("a count is past 64 bits; ask for the heatmap, which is exact at any length")]
     #[non_exhaustive]

@@ -1,6 +1,6 @@
 //! Whether a given set answers a search.
 
-use queens_graph::{Edge, Graph, Placement};
+use queens_graph::{Edge, Graph, Placement, Weight};
 
 use crate::{Constraints, Error, Family, Size, Spec, Turn, error::describe_attack};
 
@@ -32,12 +32,20 @@ pub enum Flaw {
     NoNeighbour(usize),
     /// The set dominates without this vertex, and must be minimal.
     Needless(usize),
+    /// It has this `weight`, and the heaviest sets have `wanted`.
+    #[non_exhaustive]
+    WrongWeight { weight: Weight, wanted: Weight },
 }
 
 impl Flaw {
     #[doc(hidden)]
     pub fn wrong_size(size: usize, wanted: usize) -> Self {
         Self::WrongSize { size, wanted }
+    }
+
+    #[doc(hidden)]
+    pub fn wrong_weight(weight: Weight, wanted: Weight) -> Self {
+        Self::WrongWeight { weight, wanted }
     }
 
     /// The flaw in words, with the names that `graph` gives its vertices.
@@ -52,6 +60,9 @@ impl Flaw {
                 format!("{first} and {second} {}", describe_attack(edge.kinds()))
             }
             Self::WrongSize { size, wanted } => format!("the set's size is {size}, not {wanted}"),
+            Self::WrongWeight { weight, wanted } => {
+                format!("the set's weight is {weight}, not {wanted}")
+            }
             Self::Missing(vertex) => format!("{} is placed, and missing", graph.name(vertex)),
             Self::Blocked(vertex) => format!("{} is blocked", graph.name(vertex)),
             Self::Undominated(vertex) if graph.board().is_some() => {
@@ -83,8 +94,8 @@ impl Flaw {
 impl Spec<'_> {
     /// Every flaw but that of not being an optimum.
     pub fn flaws(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {
-        // Any set of a class passes.
-        let Constraints { family, size, placed, blocked, turn, unique: _ } = &self.constraints;
+        // Any set of a class passes, and weights matter only to an optimum.
+        let Constraints { family, size, placed, blocked, turn, unique: _, weights: _ } = &self.constraints;
         let graph = self.graph;
         let placement = Placement::new(graph, set)?;
         let mut flaws = Vec::new();

@@ -40,6 +40,15 @@ impl Group {
         Self { others: self.others.iter().filter(|member| preserves(member)).cloned().collect() }
     }
 
+    /// Whether no member maps this ascending set to an earlier one.
+    pub fn is_first_of_class(&self, set: &[usize]) -> bool {
+        self.others.iter().all(|member| {
+            let mut image = Vec::from_iter(set.iter().map(|&vertex| member[vertex]));
+            image.sort_unstable();
+            *set <= *image
+        })
+    }
+
     /// The different images of `vertex`, itself first.
     pub fn orbit(&self, vertex: usize) -> Vec<usize> {
         let mut orbit = vec![vertex];

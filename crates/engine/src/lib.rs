@@ -7,6 +7,7 @@
 //! This crate joins the others, and may change in any release. Only the items that `queens` and
 //! `queens-independent` re-export are stable.
 
+mod best;
 mod choice;
 mod choices;
 mod clock;
@@ -30,6 +31,7 @@ mod spec;
 pub mod store;
 pub mod whole_file;
 
+pub use best::Best;
 pub use choice::Engines;
 pub use choices::{Choices, Orbits};
 pub use clock::Stopwatch;

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use queens_graph::{Graph, Placement, Symmetry};
+use queens_graph::{Graph, Placement, Symmetry, Weights};
 
 use crate::{Constraints, Control, Error, Group};
 
@@ -27,9 +27,9 @@ impl<'g> Spec<'g> {
 
     /// Fails if the constraints contradict each other or the graph. Engines rely on this.
     pub fn validate(&self) -> Result<(), Error> {
-        let Constraints { family, size: _, placed, blocked, turn, unique: _ } = &self.constraints;
+        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } = &self.constraints;
         let graph = self.graph;
-        graph.check_vertices(blocked)?;
+        self.check_vertices()?;
         if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()
             && family.is_independent()
         {
@@ -49,15 +49,18 @@ impl<'g> Spec<'g> {
     /// The board's rotations and reflections that preserve the constraints, the identity first.
     pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
         // Each symmetry of a board maps the sets that a turn fixes to sets that it fixes.
-        let Constraints { family: _, size: _, placed, blocked, turn: _, unique: _ } =
+        let Constraints { family: _, size: _, placed, blocked, turn: _, unique: _, weights } =
             &self.constraints;
         let graph = self.graph;
-        graph.check_vertices(placed).and(graph.check_vertices(blocked))?;
+        self.check_vertices()?;
         let keeps = |symmetry, vertices: &[usize]| {
             vertices.iter().all(|&v| vertices.binary_search(&graph.image(symmetry, v)).is_ok())
         };
         let mut symmetries = graph.symmetries();
         symmetries.retain(|&symmetry| keeps(symmetry, placed) && keeps(symmetry, blocked));
+        if let Some(units) = weights.as_ref().map(Weights::units) {
+            symmetries.retain(|&s| (0..units.len()).all(|v| units[graph.image(s, v)] == units[v]));
+        }
         Ok(symmetries)
     }
 
@@ -69,5 +72,15 @@ impl<'g> Spec<'g> {
     /// The image of each vertex under one of the graph's symmetries.
     pub fn permutation(&self, symmetry: Symmetry) -> crate::Permutation {
         (0..self.graph.vertex_count()).map(|vertex| self.graph.image(symmetry, vertex)).collect()
+    }
+
+    fn check_vertices(&self) -> Result<(), Error> {
+        let (constraints, vertex_count) = (&self.constraints, self.graph.vertex_count());
+        self.graph.check_vertices(&constraints.blocked)?;
+        self.graph.check_vertices(&constraints.placed)?;
+        match constraints.weights.as_ref().map_or(vertex_count, |weights| weights.units().len()) {
+            weight_count if weight_count == vertex_count => Ok(()),
+            weight_count => Err(Error::WrongWeightCount { weight_count, vertex_count }),
+        }
     }
 }

@@ -37,6 +37,9 @@ pub enum SetFormat {
     /// `{"size":4,"squares":["b1","d2","a3","c4"],"numbers":[2,8,9,15]}`. A graph that has no board
     /// has `names` in place of `squares`.
     Json,
+    /// `a1 c1 d1 a2 …`: the names of the vertices outside the set. For an independent set they are a
+    /// vertex cover.
+    Cover,
 }
 
 impl SetFormat {
@@ -95,6 +98,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
                 writer.board()?;
                 graph.check_size(Graph::MAX_STORED_VERTICES, "drawing a board")?;
             }
+            SetFormat::Cover => graph.check_size(Graph::MAX_STORED_VERTICES, "a cover")?,
             SetFormat::Permutation => _ = writer.board()?,
             SetFormat::Names | SetFormat::Numbers | SetFormat::Json => {}
         }
@@ -166,6 +170,13 @@ impl<'g, W: Write> SetWriter<'g, W> {
         }
         match self.format {
             SetFormat::Names | SetFormat::Numbers => self.write_words(set),
+            SetFormat::Cover => {
+                let mut inside = set.iter().copied().peekable();
+                let outside = (0..self.graph.vertex_count()).filter(|vertex| {
+                    std::iter::from_fn(|| inside.next_if_eq(vertex)).count() == 0
+                });
+                self.write_words(&Vec::from_iter(outside))
+            }
             SetFormat::Permutation => self.write_permutation(set),
             SetFormat::Json => self.write_json(set, class_size),
             SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => self.draw(set),

@@ -1,6 +1,6 @@
 use fixedbitset::FixedBitSet;
 
-use crate::{Error, Graph, edge::BaseNeighbours};
+use crate::{Error, Graph};
 
 /// A graph as one row of bits for each vertex: the form on which searches work.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ impl BitGraph {
         graph.check_size(Self::MAX_VERTICES, "a search")?;
         let row = |vertex| {
             let mut row = FixedBitSet::with_capacity(graph.vertex_count());
-            row.extend(BaseNeighbours::new(graph, vertex, false).map(|(target, _)| target));
+            row.extend(graph.neighbours_before_complement(vertex));
             if graph.is_complement() {
                 row.toggle_range(..);
                 row.remove(vertex);

@@ -73,6 +73,19 @@ pub enum Error {
     #[non_exhaustive]
     BadEdgeKind { text: String },
 
+    /// The text is no decimal number.
+    #[error("`{text}` is not a weight; write a number like 7, -2.5 or 1e-3")]
+    #[non_exhaustive]
+    BadWeight { text: String },
+
+    /// The weights cannot be added up exactly.
+    #[error(
+        "the weights need more than {} digits to be added exactly; round them",
+        crate::weights::MOST_DIGITS
+    )]
+    #[non_exhaustive]
+    WeightsTooLong,
+
     /// The graph is past the limit of the job that it was given to.
     #[error(
         "the graph has {vertex_count} vertices, and the limit for {job} is {limit}; use a smaller one"

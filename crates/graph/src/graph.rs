@@ -8,6 +8,7 @@ use petgraph::{
 use crate::{
     Board, Degrees, EdgeKinds, Edges, EdgesAt, Error, Neighbours, NodeIds, Piece, Symmetry,
     attacks::Attacks,
+    edge::BaseNeighbours,
     square::is_number,
     stored::{Names, Stored},
 };
@@ -279,6 +280,12 @@ impl Graph {
     #[doc(hidden)]
     pub fn has_edge_formula(&self) -> bool {
         self.attacks().is_none_or(|attacks| attacks.edge_formula().is_some())
+    }
+
+    /// The neighbours of `vertex` in the graph that was built, of which this may be the complement.
+    #[doc(hidden)]
+    pub fn neighbours_before_complement(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        BaseNeighbours::new(self, vertex, false).map(|(target, _)| target)
     }
 
     /// Whether this is a board on which the squares of each row and each column are all adjacent.

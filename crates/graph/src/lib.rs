@@ -38,6 +38,7 @@ mod square;
 mod stored;
 mod symmetry;
 mod visit;
+mod weights;
 
 pub use petgraph;
 
@@ -54,3 +55,4 @@ pub use node_ids::NodeIds;
 pub use piece::Piece;
 pub use square::Square;
 pub use symmetry::Symmetry;
+pub use weights::{Weight, Weights};

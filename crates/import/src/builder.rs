@@ -12,6 +12,7 @@ use crate::{Error, Input, MAX_EDGES, error::quote};
 pub(crate) enum Dropped {
     Loops,
     Weights,
+    VertexWeights,
     Directions,
 }
 
@@ -75,6 +76,7 @@ impl Builder {
             self.warn(match what {
                 Dropped::Loops => "self-loops are dropped",
                 Dropped::Weights => "weights and other extra values are dropped",
+                Dropped::VertexWeights => Input::UNUSED_WEIGHTS,
                 Dropped::Directions => "the directions of the edges are dropped",
             });
         }
@@ -95,8 +97,14 @@ impl Builder {
 
     /// Keeps a vertex's weight with the input. It is no part of the graph.
     pub fn weight(&mut self, vertex: usize, weight: &str) {
-        self.discard(Dropped::Weights);
-        self.weights.insert(vertex, weight.trim().to_owned());
+        self.discard(Dropped::VertexWeights);
+        let (weight, known) = (weight.trim(), self.weights.entry(vertex).or_default());
+        // Two different weights are kept as a text that is no number.
+        if known.is_empty() {
+            *known = weight.to_owned();
+        } else if known != weight && known.len() < 100 {
+            *known += &format!(" and {weight}");
+        }
     }
 
     /// Adds the vertex that a file declares with this id, which must be new.

@@ -64,11 +64,14 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
             "n" | "N" | "v" | "V" => {
                 let vertex_count = promised.map_or(0, |(_, (vertex_count, _))| vertex_count);
                 match (vertex_number(words.next(), vertex_count), words.next()) {
-                    (Ok(vertex), Some(weight))
-                        if text::real(weight).is_some()
-                            && (first.eq_ignore_ascii_case("n")
-                                || !is_geometric && words.next().is_none()) =>
-                    {
+                    (Ok(vertex), Some(weight)) if first.eq_ignore_ascii_case("n") => {
+                        // Words are split at a decimal comma too.
+                        let whole = words.next().map(|fraction| format!("{weight},{fraction}"));
+                        let last = line.split_whitespace().next_back();
+                        let is_decimal = whole.as_deref() == last;
+                        builder.weight(vertex, if whole.is_none() { weight } else { last.filter(|_| is_decimal).unwrap_or(line) })
+                    }
+                    (Ok(vertex), Some(weight)) if !is_geometric && words.next().is_none() => {
                         builder.weight(vertex, weight)
                     }
                     _ => builder.discard(Dropped::Weights),

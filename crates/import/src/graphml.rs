@@ -20,6 +20,10 @@ struct Document {
     /// Where each vertex was first named.
     offsets: Vec<usize>,
     has_graph: bool,
+    /// The weight of a node that has none of its own, and where the reader is on the way to it.
+    default_weight: Option<String>,
+    is_in_weight_key: bool,
+    is_in_default: bool,
     /// The name of each attribute of nodes, by its key.
     keys: HashMap<String, String>,
     /// The node that is open, and the attribute that is open in it, if that is wanted.
@@ -74,7 +78,7 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
                 depth += 1;
             }
             Event::End(_) => {
-                depth -= 1;
+                (depth, document.is_in_default) = (depth - 1, false);
                 data_depth = data_depth.filter(|&data_depth| data_depth < depth);
                 document.attribute.take_if(|_| data_depth.is_none());
                 document.node.take_if(|_| depth <= 2);
@@ -134,7 +138,8 @@ impl Document {
                 }
             }
             "key" => {
-                if is("attr.name", "weight")? {
+                self.is_in_weight_key = is("attr.name", "weight")? && !is("for", "edge")?;
+                if is("attr.name", "weight")? && !is("for", "node")? {
                     self.builder.discard(Dropped::Weights);
                 }
                 if let Some(key) = attribute(element, "id")? {
@@ -142,6 +147,7 @@ impl Document {
                     self.keys.insert(key, name);
                 }
             }
+            "default" if self.is_in_weight_key && depth == 2 => self.is_in_default = true,
             "node" => {
                 let vertex = self.vertex(element, "id", offset)?;
                 self.node = Some(vertex);
@@ -164,6 +170,9 @@ impl Document {
     }
 
     fn add_text(&mut self, text: &str) {
+        if self.is_in_default {
+            *self.default_weight.get_or_insert_default() += text;
+        }
         if let Some((vertex, attribute)) = self.node.zip(self.attribute.clone()) {
             *self.values.entry(attribute).or_default().entry(vertex).or_default() += text;
         }
@@ -175,7 +184,11 @@ impl Document {
             let values = self.values.get(attribute).into_iter().flatten();
             BTreeMap::from_iter(values.map(|(&vertex, value)| (vertex, value.trim().to_owned())))
         };
-        values("weight").iter().for_each(|(&vertex, weight)| self.builder.weight(vertex, weight));
+        let weights = values("weight");
+        for vertex in 0..self.builder.names.len() {
+            let weight = weights.get(&vertex).or(self.default_weight.as_ref());
+            weight.into_iter().for_each(|weight| self.builder.weight(vertex, weight));
+        }
         let differs = |attribute: &&str| {
             values(attribute).iter().any(|(&vertex, name)| *name != self.builder.names[vertex])
         };

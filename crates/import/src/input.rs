@@ -1,4 +1,6 @@
-use queens_graph::Graph;
+use queens_graph::{Graph, Weights};
+
+use crate::Error;
 
 /// A graph that was read, and what came with it.
 #[derive(Clone, Debug)]
@@ -10,6 +12,10 @@ pub struct Input {
 }
 
 impl Input {
+    /// The warning that does not apply where the weights are used.
+    #[doc(hidden)]
+    pub const UNUSED_WEIGHTS: &str = "the weights of the vertices are dropped; only --heaviest uses them";
+
     pub(crate) fn new(graph: Graph) -> Self {
         Self { graph, placed: Vec::new(), warnings: Vec::new(), weights: Vec::new() }
     }
@@ -30,10 +36,10 @@ impl Input {
         &self.placed
     }
 
-    /// The vertices that the file gives a weight, in ascending order, each with its weight as written.
-    #[doc(hidden)]
-    pub fn weights(&self) -> &[(usize, String)] {
-        &self.weights
+    /// The weights that the file gives its vertices, as DIMACS, METIS, GraphML, GML and JSON can.
+    /// Fails if one is missing or is no number.
+    pub fn weights(&self) -> Result<Weights, Error> {
+        crate::weights::parse(&self.graph, &self.weights)
     }
 
     /// What was dropped or had to be guessed, such as loops, weights or a title: one line a kind.

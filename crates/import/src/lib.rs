@@ -37,12 +37,14 @@ mod placement;
 mod reader;
 mod source;
 mod text;
+mod weights;
 
 pub use error::Error;
 pub use format::InputFormat;
 pub use input::Input;
 pub use placement::{PlacementReader, Reading, parse_vertices};
 pub use reader::{Reader, read, read_file};
+pub use weights::read_weights;
 
 /// The most bytes of a file, or of one graph in a file of many.
 pub const MAX_BYTES: usize = 1 << 30;

@@ -25,6 +25,9 @@ impl Engine for BronKerbosch {
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
+        if spec.constraints.weights.is_some() {
+            return Err(Error::unsuitable("takes no weights; use auto"));
+        }
         if let Job::First { seed: Some(_) } = job {
             if spec.constraints.turn.is_some() {
                 return Err(Error::no_use_for_seed());
@@ -78,7 +81,7 @@ pub(crate) fn first(
     match seed {
         Some(seed) => shuffled::first(engine, spec, seed),
         None if spec.constraints.size == Size::Optimum && !spec.constraints.unique => {
-            Problem::new(spec, races)?.one_optimum()
+            Problem::new(spec, races)?.one_optimum(&mut 0)
         }
         None => engine.list(spec)?.first(spec),
     }

@@ -1,5 +1,5 @@
 //! The independent sets of any graph, by Bron–Kerbosch on its complement, or by a sweep that counts
-//! them without listing.
+//! them without listing. One optimum of a large graph is found by reductions.
 //!
 //! A [`Search`] asks a [`Question`] of a graph, and ends in a count, a first set, a visitor or an
 //! iterator. A [`Control`] sets its threads and time limit, watches it and cancels it.
@@ -16,17 +16,24 @@
 //! ```
 
 mod bron_kerbosch;
+mod cliques;
+mod heaviest;
 mod plan;
+mod reduce;
 mod search;
 mod shuffled;
+mod smallest;
 mod sweep_or_tree;
 mod tree;
 
 pub use queens_engine::{
-    Control, Count, Error, Flaw, MergeError, Question, Record, Sets, Shard, SizeCounts, Sizes,
+    Best, Control, Count, Error, Flaw, MergeError, Question, Record, Sets, Shard, SizeCounts, Sizes,
     Stop, Turn,
 };
 pub use search::Search;
+
+use bron_kerbosch::BronKerbosch;
+use sweep_or_tree::SweepOrTree;
 
 /// What the other crates of this workspace need, and users do not.
 #[doc(hidden)]
@@ -34,8 +41,9 @@ pub mod engines {
     use queens_engine::Engine;
     use queens_sweep::SweepEngine;
 
+    use crate::{cliques::SparseCliques, heaviest::Heaviest, reduce::Reduce};
     pub use crate::{bron_kerbosch::BronKerbosch, plan::Bounds, sweep_or_tree::SweepOrTree};
 
     /// The engines that see only the graph, in order of preference.
-    pub const FOR_ANY_GRAPH: [&dyn Engine; 3] = [&SweepOrTree, &SweepEngine, &BronKerbosch];
+    pub const FOR_ANY_GRAPH: [&dyn Engine; 6] = [&SparseCliques, &Reduce, &Heaviest, &SweepOrTree, &SweepEngine, &BronKerbosch];
 }

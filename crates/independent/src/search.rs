@@ -4,22 +4,23 @@ use std::{
 };
 
 use queens_engine::{
-    Constraints, Control, Count, Engines, Error, Family, Flaw, Question, Record, Sets, Shard, Size,
+    Best, Constraints, Control, Count, Engines, Error, Family, Flaw, Question, Record, Sets, Shard, Size,
     SizeCounts, Spec, Turn,
 };
-use queens_graph::{BitGraph, Graph, Symmetry};
+use queens_graph::{BitGraph, Graph, Symmetry, Weights};
 
 use crate::engines::FOR_ANY_GRAPH;
 
 /// A question about the independent sets of a graph, answered by Bron–Kerbosch or by the sweep,
-/// whichever is faster. The sweep counts without listing, where the graph is narrow.
+/// whichever is faster. The sweep counts without listing, where the graph is narrow. For one
+/// largest or heaviest set, reductions shrink the graph first, and it may be as large as any.
 ///
 /// Each set is a slice of vertices in ascending order. The sets come in an order that depends on
 /// the graph and the question alone, not on the threads or the processor. Time may grow
 /// exponentially. Bron–Kerbosch takes memory for the square of the vertices, and the sweep keeps to
 /// its [limit](Control::memory_limit).
 ///
-/// A search fails if the graph has more than [`Search::MAX_VERTICES`] and is too wide for the sweep,
+/// A search fails if the graph has more than [`Search::MAX_VERTICES`] and no other engine takes it,
 /// if its constraints contradict each other, or if its [`Control`] stops it.
 ///
 /// ```
@@ -85,10 +86,29 @@ impl<'g> Search<'g> {
             Bound::Excluded(above) => above.checked_sub(1),
             Bound::Unbounded => Some(usize::MAX),
         };
+        self.spec.constraints.weights = None;
         let most = most.filter(|&most| most >= least);
         self.spec.constraints.size =
             most.map_or(Size::Between(1, 0), |most| Size::between(least, most));
         self.sizes = Some(self.spec.constraints.size);
+        self
+    }
+
+    /// Asks instead for the independent sets of the greatest weight, with one weight for each vertex.
+    /// A later question or range of sizes overrules this.
+    ///
+    /// ```
+    /// use queens_graph::{Graph, Weights};
+    /// use queens_independent::Search;
+    ///
+    /// let path = Graph::from_edges(3, [(0, 1), (1, 2)])?;
+    /// assert_eq!(Search::new(&path).heaviest(&Weights::new([2, 5, 2])?).to_vec()?, [[1]]);
+    /// # Ok::<(), queens_independent::Error>(())
+    /// ```
+    pub fn heaviest(mut self, weights: &Weights) -> Self {
+        self.sizes = None;
+        self.spec.constraints.ask(Question::Maximum);
+        self.spec.constraints.weights = Some(weights.clone());
         self
     }
 
@@ -157,6 +177,25 @@ impl<'g> Search<'g> {
         engines().first(&self.spec, None)
     }
 
+    /// As [`Search::first`], but a search for an optimum that is stopped gives its best set so far and
+    /// a proven bound. Local search makes that set good even where no proof is in reach.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use queens_graph::{Board, Graph, Piece};
+    /// use queens_independent::{Control, Search};
+    ///
+    /// let graph = Graph::new(Board::new(41, 41)?.torus(), Piece::knight());
+    /// let control = Control::new().time_limit(Duration::from_millis(50));
+    /// let best = Search::new(&graph).control(&control).best()?.expect("there is a set");
+    /// assert!(best.set().len() as f64 <= best.bound().to_f64());
+    /// println!("from {} to {}", best.value(), best.bound());
+    /// # Ok::<(), queens_independent::Error>(())
+    /// ```
+    pub fn best(&self) -> Result<Option<Best>, Error> {
+        engines().best(&self.spec, None)
+    }
+
     /// Shows each set to `visit`, on this thread, while other threads search ahead.
     pub fn for_each<B>(
         &self,
@@ -175,8 +214,8 @@ impl<'g> Search<'g> {
         engines().to_vec(&self.spec)
     }
 
-    /// The graph's rotations and reflections that also preserve the placed vertices and the blocked
-    /// ones, the identity first.
+    /// The graph's rotations and reflections that also preserve the placed vertices, the blocked ones
+    /// and the weights, the identity first.
     pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
         self.spec.symmetries()
     }
@@ -201,9 +240,14 @@ impl<'g> Search<'g> {
         if flaws.is_empty() && self.spec.constraints.size == Size::Optimum {
             let mut any = Spec { limit: None, ..self.spec.clone() };
             any.constraints.unique = false;
-            let optimum = engines().first(&any, None)?.map(|best| best.len());
-            let wanted = optimum.filter(|&wanted| wanted != set.len());
-            flaws.extend(wanted.map(|wanted| Flaw::wrong_size(set.len(), wanted)));
+            let value = |set: &[usize]| any.constraints.value_of(set);
+            let best = engines().first(&any, None)?;
+            flaws.extend(best.iter().filter(|best| value(best) != value(set)).map(|best| {
+                match any.constraints.weights {
+                    Some(_) => Flaw::wrong_weight(value(set), value(best)),
+                    None => Flaw::wrong_size(set.len(), best.len()),
+                }
+            }));
         }
         Ok(flaws)
     }

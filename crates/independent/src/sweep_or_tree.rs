@@ -5,15 +5,17 @@
 //! of the whole graph, and the sweep gets the estimated time of the tree that would list them.
 
 use queens_engine::{
-    Constraints, Control, Count, Engine, Error, Family, Job, Listing, Numbered, Offer, Size, Spec,
+    Best, Constraints, Control, Count, Engine, Error, Family, Job, Listing, Numbered, Offer, Size, Spec,
     store::{Checkpointer, Finished},
 };
 use queens_graph::Graph;
+use queens_reduce::Sparse;
 use queens_sweep::{Budget, Halt, Jobs, Sweep, unless_halted};
 
 use crate::{
     bron_kerbosch::{self, BronKerbosch, listing},
     plan::{Bounds, Problem},
+    smallest,
 };
 
 /// About the nanoseconds that the trees take to set up, for each pair of vertices.
@@ -38,7 +40,7 @@ impl Engine for SweepOrTree {
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
         match BronKerbosch.offer(spec, job) {
             _ if job == Job::Shard => Err(Error::unsuitable("has no shards")),
-            Err(Error::Graph(_)) if Jobs::check_size(spec.graph).is_ok() => Ok(Offer::Automatic),
+            Err(Error::Graph(_)) if Jobs::check(spec).is_ok() => Ok(Offer::Automatic),
             offer => offer,
         }
     }
@@ -89,11 +91,24 @@ impl Engine for SweepOrTree {
             None => bron_kerbosch::first(self, spec, seed, true),
         }
     }
+
+    fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
+        let Constraints { family, size, placed: _, blocked: _, turn: _, unique: _, weights: _ } = spec.constraints;
+        if size != Size::Optimum || family.is_independent() || spec.graph.edge_count() > Sparse::MAX_EDGES {
+            return Ok(self.first(spec, None)?.map(|set| Best::proved(spec, set)));
+        }
+        smallest::best(spec, |spec, fewest| {
+            match before_trees(spec, Job::First { seed: None }, |jobs| jobs.first(None))? {
+                Some(found) => Ok(found),
+                None => Problem::new(spec, true)?.one_optimum(fewest),
+            }
+        })
+    }
 }
 
 impl SweepOrTree {
-    /// An optimum set of this family, which must have one, or bounds on its size if the search is
-    /// stopped.
+    /// A smallest set of a family that dominates, which must have one, or bounds on its size if the
+    /// search is stopped.
     pub fn bounds(graph: &Graph, family: Family, control: &Control) -> Result<Bounds, Error> {
         control.check()?;
         let spec = &Spec::new(graph, Constraints::new(family, Size::Optimum), control);
@@ -133,14 +148,14 @@ fn unless_listed<'s, T>(
 }
 
 /// The sweep's answer, if it finds one within this many nanoseconds.
-fn within<'s, T>(
+pub(crate) fn within<'s, T>(
     spec: &'s Spec,
     budget: f64,
     sweep: impl FnOnce(Jobs<'s>) -> Result<T, Halt>,
 ) -> Result<Option<T>, Error> {
     let graph = spec.graph;
     let is_worthwhile = |edges| budget > Sweep::least_budget(graph.vertex_count(), edges);
-    if !is_worthwhile(0) || !is_worthwhile(graph.edge_count()) || Jobs::check_size(graph).is_err() {
+    if !is_worthwhile(0) || !is_worthwhile(graph.edge_count()) || Jobs::check(spec).is_err() {
         return Ok(None);
     }
     unless_halted(sweep(Jobs::new(spec, Budget::Nanoseconds(budget))))

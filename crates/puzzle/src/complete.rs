@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use queens_engine::{Engine, Error, Job, Offer, Spec};
+use queens_engine::{Best, Engine, Error, Job, Offer, Spec};
 use queens_graph::{
     Square,
     petgraph::{algo::maximum_matching, graph::UnGraph},
@@ -63,6 +63,11 @@ impl Engine for Completion {
 
     fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
         solve(spec, &plain_puzzle(Instance::of(spec))?, seed)
+    }
+
+    /// The rows are the bound.
+    fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
+        Ok(self.first(spec, None)?.map(|set| Best::proved(spec, set).searched(false)))
     }
 }
 

@@ -10,12 +10,14 @@ use crate::{
     polya::Polya,
     sat::SatEngine,
     textbook::Textbook,
+    two_lines::TwoLines,
 };
 
 /// The engines that know about rows and diagonals, in order of preference.
-const FOR_THE_PUZZLE: [&dyn Engine; 9] = [
+const FOR_THE_PUZZLE: [&dyn Engine; 10] = [
     &Polya,
     &Completion,
+    &TwoLines,
     &Counter,
     &Construction,
     &LocalSearch,

@@ -61,11 +61,11 @@ fn is_plain(spec: &Spec) -> bool {
         && spec.graph.board().is_some_and(|board| !board.wraps_sideways())
 }
 
-/// Whether the board is whole, and nothing but the question narrows its sets.
+/// Whether the board is whole, and nothing but the family and the size narrows its sets.
 pub(crate) fn is_bare(spec: &Spec) -> bool {
-    let Constraints { family: _, size: _, placed, blocked, turn, unique: _ } = &spec.constraints;
+    let Constraints { family: _, size: _, placed, blocked, turn, unique: _, weights } = &spec.constraints;
     let is_whole = spec.graph.board().is_some_and(|board| board.removed().len() == 0);
-    is_whole && placed.is_empty() && blocked.is_empty() && turn.is_none()
+    is_whole && placed.is_empty() && blocked.is_empty() && turn.is_none() && weights.is_none()
 }
 
 /// Queens on a flat board, one in each upright row, with no symmetry asked of them.
@@ -79,7 +79,7 @@ pub(crate) struct Instance<'a> {
 impl<'a> Instance<'a> {
     pub fn of(spec: &Spec<'a>) -> Option<Self> {
         // The question is judged by `Upright`, and classes are left to the engines.
-        let Constraints { family: _, size: _, placed, blocked, turn, unique: _ } =
+        let Constraints { family: _, size: _, placed, blocked, turn, unique: _, weights: _ } =
             &spec.constraints;
         let upright = Upright::of(spec).filter(|_| is_plain(spec) && turn.is_none())?;
         let board = upright.board;

@@ -36,6 +36,7 @@ mod sat;
 mod solver;
 mod textbook;
 mod trace;
+mod two_lines;
 
 pub use error::Error;
 pub use ladder::{Ladder, Rung};

@@ -29,6 +29,9 @@ pub enum Method {
     /// Counts and samples without listing, by a table of the states on a moving border. It suits
     /// narrow graphs, and fails if its tables outgrow the [memory](queens_independent::Control::memory_limit).
     Sweep,
+    /// Finds one largest or heaviest independent set. It shrinks the graph by reductions, and searches
+    /// what is left.
+    Reduce,
 }
 
 impl Method {
@@ -44,6 +47,7 @@ impl Method {
         Self::Sat,
         Self::Counter,
         Self::Sweep,
+        Self::Reduce,
     ];
 
     /// The name that is shown and read, such as `bron-kerbosch`.
@@ -59,6 +63,7 @@ impl Method {
             Self::Sat => "sat",
             Self::Counter => "counter",
             Self::Sweep => "sweep",
+            Self::Reduce => "reduce",
         }
     }
 

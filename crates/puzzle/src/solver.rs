@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use queens_engine::{Batch, Count, Engines, Record, Sets, Shard, SizeCounts, Spec, Visitor};
+use queens_engine::{Batch, Best, Count, Engines, Record, Sets, Shard, SizeCounts, Spec, Visitor};
 use queens_graph::Graph;
 use queens_independent::Search;
 
@@ -11,7 +11,7 @@ use crate::{Error, Method, engines::engines};
 /// Left to choose, it counts and lists the puzzle on boards up to 32×32 with a vectorised counter.
 /// It finds one solution by construction, local search, propagation or SAT, on a board of any size.
 /// On a torus it knows Pólya's theorem.
-/// Everything else goes to the search's own engines, Bron–Kerbosch and the sweep.
+/// Everything else goes to the search's own engines: Bron–Kerbosch, the sweep and the reductions.
 ///
 /// It fails where the search does, and where a method that you name cannot answer.
 ///
@@ -131,12 +131,14 @@ impl<'g> Solver<'g> {
         if spec.constraints.unique {
             set = spec.graph.images(&spec.symmetries()?, &set).swap_remove(0);
         }
-        match spec.flaws(&set)?.first() {
-            Some(flaw) => {
-                Err(Error::Rejected { method: self.method, flaw: flaw.describe(spec.graph) })
-            }
-            None => Ok(Some(set)),
-        }
+        self.check(&set).map(|()| Some(set))
+    }
+
+    /// As [`Search::best`]: the best set so far if a search for an optimum is stopped. The set has
+    /// passed the checker.
+    pub fn best(&self) -> Result<Option<Best>, Error> {
+        let best = self.run(|engines, spec| engines.best(spec, self.seed))?;
+        best.iter().try_for_each(|best| self.check(best.set())).map(|()| best)
     }
 
     /// Shows each set to `visit`, as [`Search::for_each`] does. Each method has an order of its own.
@@ -178,6 +180,12 @@ impl<'g> Solver<'g> {
     /// All the sets of [`Solver::for_each`] at once, for when they are few enough to hold.
     pub fn to_vec(&self) -> Result<Vec<Vec<usize>>, Error> {
         self.run(Engines::to_vec)
+    }
+
+    fn check(&self, set: &[usize]) -> Result<(), Error> {
+        let spec = self.search.spec();
+        let flaw = spec.flaws(set)?.first().map(|flaw| flaw.describe(spec.graph));
+        flaw.map_or(Ok(()), |flaw| Err(Error::Rejected { method: self.method, flaw }))
     }
 
     fn run<T>(

@@ -2,7 +2,11 @@
 
 use queens_engine::{Control, Family};
 use queens_graph::Graph;
-use queens_independent::engines::{Bounds, SweepOrTree};
+use queens_independent::{
+    Best, Question, Search,
+    engines::{Bounds, SweepOrTree},
+};
+use queens_puzzle::Solver;
 
 use crate::{
     Finding, Value, Witness,
@@ -17,12 +21,23 @@ pub(crate) fn independence_number(graph: &Graph, control: &Control) -> Found {
     largest(graph, control, "cliques cover the vertices")
 }
 
+/// A maximum independent set, or the largest that is found in time.
+pub(crate) fn largest_set(graph: &Graph, control: &Control) -> Result<Best, Skip> {
+    control.check()?;
+    let search = Search::new(graph).question(Question::Maximum).control(control);
+    match Solver::new(search).best() {
+        Ok(best) => Ok(best.expect("the empty set is independent")),
+        Err(queens_puzzle::Error::Search(error)) => Err(error.into()),
+        Err(error) => panic!("{error}"),
+    }
+}
+
 fn largest(graph: &Graph, control: &Control, cover: &str) -> Found {
-    let Bounds { set, bound, is_searched } =
-        SweepOrTree::bounds(graph, Family::Independent, control)?;
-    let proof = match is_searched {
-        true if set.len() == bound => "exhaustive search".to_owned(),
-        true => "exhaustive search of some components, and partitions of the others".to_owned(),
+    let best = largest_set(graph, control)?;
+    let (set, bound) = (best.set().to_vec(), best.bound().to_f64() as usize);
+    let proof = match best.is_searched() {
+        true if set.len() == bound => "reductions and exhaustive search".to_owned(),
+        true => "reductions, and bounds on what they leave".to_owned(),
         false => format!("{bound} {cover}"),
     };
     Ok(Finding::new(Value::between(set.len(), bound), format!("at most {bound}: {proof}"))

@@ -16,6 +16,8 @@ const REPORT_TIME: Duration = Duration::from_millis(4500);
 const GLANCE: Duration = Duration::from_millis(3);
 /// A search prepares for about this long for each pair of vertices, and cannot be stopped meanwhile.
 const SETUP_NANOSECONDS: f64 = 3.0;
+/// The same for each vertex and edge, where it works on lists of neighbours.
+const COPY_NANOSECONDS: f64 = 60.0;
 
 /// Finds the invariants of one graph.
 ///
@@ -108,6 +110,8 @@ impl<'g> Structure<'g> {
     fn setup_time(&self, invariant: Invariant) -> Duration {
         let vertices = self.graph.vertex_count() as f64;
         let nanoseconds = match invariant {
+            Invariant::MaximalCliques | Invariant::CliqueNumber | Invariant::IndependenceNumber
+                if self.graph.board().is_none() || vertices > Search::MAX_VERTICES as f64 => self.time_to_copy(),
             // These are refused at once.
             _ if vertices > Search::MAX_VERTICES as f64 => 0.0,
             Invariant::Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => {
@@ -125,6 +129,18 @@ impl<'g> Structure<'g> {
             _ => 0.0,
         };
         Duration::from_nanos(nanoseconds as u64)
+    }
+
+    /// The nanoseconds in which the edges are copied, or those of the complement if they are fewer.
+    fn time_to_copy(&self) -> f64 {
+        let vertices = self.graph.vertex_count();
+        if vertices > Graph::MAX_STORED_VERTICES {
+            return 0.0;
+        }
+        let edges = self.graph.edge_count() as f64;
+        let sparser = edges.min((vertices as f64).powi(2) / 2.0 - edges);
+        // A larger graph is refused, or has its answer from a construction.
+        if sparser > 5e7 { 0.0 } else { COPY_NANOSECONDS * (vertices as f64 + sparser) }
     }
 
     fn compute(&self, invariant: Invariant, pairs: &mut Pairs) -> Found {

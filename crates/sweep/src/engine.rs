@@ -24,7 +24,7 @@ impl Engine for SweepEngine {
         if job == Job::Shard {
             return Err(Error::unsuitable("has no shards; use auto, or --checkpoint"));
         }
-        Jobs::check_size(spec.graph).map(|()| Offer::OnRequest)
+        Jobs::check(spec).map(|()| Offer::OnRequest)
     }
 
     fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {

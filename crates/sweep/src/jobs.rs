@@ -1,8 +1,6 @@
 //! Whole searches: the placed vertices are added to the sets, and classes take a sweep for each
 //! symmetry.
 
-use std::sync::Arc;
-
 use queens_engine::{
     Batch, Choices, Constraints, Control, Count, Error, Group, Lister, Listing, Numbered, Size,
     SizeCounts, Spec, store::Checkpointer,
@@ -39,8 +37,12 @@ impl<'s> Jobs<'s> {
         Self { spec, budget }
     }
 
-    /// Fails if the graph is too large to try.
-    pub fn check_size(graph: &Graph) -> Result<(), Error> {
+    /// Fails if the graph or its weights are too large to try.
+    pub fn check(Spec { graph, constraints, .. }: &Spec) -> Result<(), Error> {
+        let weights = constraints.weights.iter().flat_map(|weights| weights.units());
+        if weights.map(|&units| units.max(0)).sum::<i128>() > (usize::MAX / 4) as i128 {
+            return Err(Error::unsuitable("cannot add weights of so many digits; use auto"));
+        }
         graph.check_size(Graph::MAX_STORED_VERTICES, "the sweep")?;
         let most = MOST_EDGES.min(MOST_EDGES_A_VERTEX * graph.vertex_count() as u128);
         if graph.edge_count() > most { Err(Halt::TooWide.into()) } else { Ok(()) }
@@ -52,6 +54,9 @@ impl<'s> Jobs<'s> {
         by_size: bool,
         saved: &mut Checkpointer,
     ) -> Result<(SizeCounts, usize), Halt> {
+        if by_size && self.spec.constraints.weights.is_some() {
+            return Err(Error::unsuitable("cannot tell sizes apart among weights; use auto").into());
+        }
         let mut sum = SizeCounts::default();
         let wanted = if by_size { Wanted::CountBySize } else { Wanted::Count };
         let group = self.classes()?;
@@ -130,8 +135,9 @@ impl<'s> Jobs<'s> {
         saved: &mut Checkpointer,
         mut visit: impl FnMut(Sweep, Vec<usize>, SizeCounts),
     ) -> Result<(), Halt> {
-        // The family, the placed and blocked vertices and the turn are left to `Choices`.
-        let Constraints { family: _, size, placed: _, blocked: _, turn: _, unique: _ } =
+        // The family, the placed and blocked vertices and the turn are left to `Choices`, and the
+        // weights to the model.
+        let Constraints { family: _, size, placed: _, blocked: _, turn: _, unique: _, weights: _ } =
             self.spec.constraints;
         let (spec, meter) = (self.spec, &Meter::new(&self.spec.control));
         let (vertices, mut optimum) = (Vec::from_iter(0..spec.graph.vertex_count()), None);
@@ -204,12 +210,7 @@ impl Lister for Rest {
         let numbers: Vec<_> = (self.next..end).take(self.batch).map(Count::from).collect();
         // Only a stop can fail this, and the scheduler sees the stop too.
         for set in self.terms.sets(&numbers).unwrap_or_default() {
-            let precedes_image = |symmetry: &Arc<[usize]>| {
-                let mut image: Vec<_> = set.iter().map(|&vertex| symmetry[vertex]).collect();
-                image.sort_unstable();
-                set <= image
-            };
-            if self.group.others().iter().all(precedes_image) {
+            if self.group.is_first_of_class(&set) {
                 batch.push(set.len(), set.iter().copied());
             }
             self.next += 1;

@@ -121,7 +121,7 @@ impl<'s, const W: usize> Masks<'s, W> {
         match &step.partner {
             Partner::Node { node, own, touches, repeats } => {
                 let node = model.node(*node);
-                let size = if sizes.bits > 0 { node.size.into() } else { 0 };
+                let size = if sizes.bits > 0 { node.gain as u64 } else { 0 };
                 let take = Side { touches: key(touches), avoids: Key::of(*own), size };
                 let private = take.touches & !key(repeats);
                 // An orbit that touches nothing just once is never part of a minimal set.

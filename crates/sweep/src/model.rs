@@ -21,6 +21,8 @@ pub(crate) struct Node {
     pub vertex: u32,
     /// The vertices that it adds to a set. Zero if it cannot be taken.
     pub size: u32,
+    /// What it adds to the size that the tables keep, which with weights is its weight.
+    pub gain: usize,
     pub is_forced: bool,
     pub is_needy: bool,
 }
@@ -47,14 +49,18 @@ impl Model {
         // The node that takes each vertex, and the node that has its need.
         let mut roles = vec![[NONE; 2]; graph.vertex_count()];
         for &vertex in vertices.iter().filter(|&&v| orbits.of(v).all(|other| other >= v)) {
+            let gain: i128 = orbits.of(vertex).map(|other| spec.constraints.units_of(other)).sum();
+            // No heaviest set holds a vertex of negative weight.
+            let can_be_taken = choices.candidates[vertex] && gain >= 0;
             let node = Node {
                 vertex: vertex as u32,
-                size: if choices.candidates[vertex] { orbits.of(vertex).count() as u32 } else { 0 },
+                size: if can_be_taken { orbits.of(vertex).count() as u32 } else { 0 },
+                gain: if can_be_taken { gain as usize } else { 0 },
                 is_forced: choices.forced[vertex],
                 is_needy: orbits.of(vertex).any(|other| choices.undominated[other]),
             };
             let halves =
-                [Node { is_needy: false, ..node }, Node { size: 0, is_forced: false, ..node }];
+                [Node { is_needy: false, ..node }, Node { size: 0, gain: 0, is_forced: false, ..node }];
             let mut own = [NONE; 2];
             for &node in if family.is_total() { &halves[..] } else { std::slice::from_ref(&node) } {
                 let number = nodes.len() as u32;

@@ -37,7 +37,7 @@ impl Sizes {
                 (Keep::Both, *size.range().start())
             }
         };
-        let all: usize = model.nodes.iter().map(|node| node.size as usize).sum();
+        let all: usize = model.nodes.iter().map(|node| node.gain).sum();
         let most = all.min(*size.range().end());
         let bits = if by_size || size != Size::Any { most.max(1).ilog2() + 1 } else { 0 };
         let (before, onward) = if least > 0 { capacities(model, ops) } else { Default::default() };
@@ -67,7 +67,7 @@ fn greedy_size(model: &Model, ops: &[Op]) -> usize {
     for (_, node) in decided(ops) {
         if !is_touched[node as usize] {
             model.around(node).for_each(|other| is_touched[other as usize] = true);
-            size += model.node(node).size as usize;
+            size += model.node(node).gain;
         }
     }
     size
@@ -86,7 +86,7 @@ fn capacities(model: &Model, ops: &[Op]) -> (Vec<usize>, Vec<usize>) {
         joinable.sort_unstable_by(|a, b| b.cmp(a));
         let (mut last, mut size) = (first, 0);
         while let Some((at, member)) = joinable.pop() {
-            (last, size) = (at, size.max(model.node(member).size as usize));
+            (last, size) = (at, size.max(model.node(member).gain));
             uncovered_at[member as usize] = None;
             joinable.retain(|&(_, other)| model.are_adjacent(member, other));
         }

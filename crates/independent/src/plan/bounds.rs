@@ -1,4 +1,4 @@
-//! An optimum as far as time allows: a good set, and a proven bound on the other side.
+//! A smallest set as far as time allows: a good set, and a proven bound on the other side.
 
 use queens_engine::{Error, Size, store::Checkpointer};
 
@@ -12,8 +12,8 @@ pub struct Bounds {
     pub set: Vec<usize>,
     /// No set is better than this size.
     pub bound: usize,
-    /// Whether any part of the bound took a search. If not, it is a partition into cliques, or the number of
-    /// vertices over the most that one can dominate.
+    /// Whether any part of the bound took a search. If not, it is the number of vertices over
+    /// the most that one can dominate.
     pub is_searched: bool,
 }
 
@@ -23,13 +23,8 @@ impl Problem<'_> {
         for subproblem in Subproblem::new(self, None).iter() {
             for component in subproblem.components() {
                 let part = match subproblem.goal(Size::Optimum) {
-                    _ if component.len() == 1 => {
-                        Bounds { set: component, bound: 1, is_searched: false }
-                    }
-                    Some(goal) if goal.dominating => {
-                        subproblem.bounds_on_smallest(&component, goal)
-                    }
-                    _ => subproblem.bounds_on_largest(&component),
+                    Some(goal) if component.len() > 1 => subproblem.bounds_on_smallest(&component, goal),
+                    _ => Bounds { set: component, bound: 1, is_searched: false },
                 };
                 whole.set.extend(part.set);
                 whole.bound += part.bound;
@@ -42,26 +37,6 @@ impl Problem<'_> {
 }
 
 impl Subproblem<'_> {
-    fn bounds_on_largest(&self, component: &[usize]) -> Bounds {
-        let (cover, saved) =
-            (self.cover(component, 0), &mut Checkpointer::plain(self.problem.control));
-        let rival = &mut Rival::for_one_set(self, component);
-        match self.optimum(component, &cover, Goal::INDEPENDENT, rival, saved) {
-            Ok(Some(best)) => {
-                Bounds { is_searched: best.size < cover.len(), bound: best.size, set: best.set }
-            }
-            _ => {
-                let set = local_search::improve(
-                    self.graph(),
-                    component,
-                    local_search::greedy(self.graph(), component),
-                    cover.len(),
-                );
-                Bounds { set, bound: cover.len(), is_searched: false }
-            }
-        }
-    }
-
     fn bounds_on_smallest(&self, component: &[usize], goal: Goal) -> Bounds {
         let runs = if self.problem.control.check().is_ok() { 4 * component.len() } else { 1 };
         let set = local_search::dominating(self.graph(), component, goal, runs);

@@ -53,17 +53,18 @@ impl Problem<'_> {
         }))
     }
 
-    /// One optimum set, without the second search that listing them takes.
-    pub fn one_optimum(&self) -> Result<Option<Vec<usize>>, Error> {
+    /// One optimum set, without the second search that listing them takes. If a search for a smallest
+    /// set is stopped, no set has less than `fewest` vertices.
+    pub fn one_optimum(&self, fewest: &mut usize) -> Result<Option<Vec<usize>>, Error> {
         let Some(subproblem) = Subproblem::new(self, None) else { return Ok(None) };
         let Some(goal) = subproblem.goal(self.size) else { return Ok(None) };
         let (components, saved) = (subproblem.components(), &mut Checkpointer::plain(self.control));
         let mut set = subproblem.choices.placed.clone();
         for (component, cover) in components.iter().zip(subproblem.covers(&components, goal)) {
             let rival = &mut Rival::for_one_set(&subproblem, component);
-            let Some(best) = subproblem.optimum(component, &cover, goal, rival, saved)? else {
-                return Ok(None);
-            };
+            let best = subproblem.optimum(component, &cover, goal, rival, saved);
+            *fewest = set.len() + self.size_reached.take();
+            let Some(best) = best? else { return Ok(None) };
             set.extend(best.set);
         }
         set.sort_unstable();

@@ -10,6 +10,7 @@ mod matching;
 mod optimum;
 mod order;
 mod race;
+mod resumable;
 mod split;
 
 use std::{
@@ -29,6 +30,7 @@ use crate::tree::{self, Collect, Goal, Needless, SetMapping, Stage, Subtree, Tre
 pub use bounds::Bounds;
 use cover::Cover;
 pub(crate) use listing::ListingTree;
+pub(crate) use resumable::Largest;
 
 /// A search, with its graph as rows of bits.
 pub(crate) struct Problem<'a> {
@@ -44,12 +46,14 @@ pub(crate) struct Problem<'a> {
     races: bool,
     /// Whether a tree has finished a search, and whether a sweep has.
     winners: Cell<[bool; 2]>,
+    /// The size that the search for a component's smallest set has reached.
+    size_reached: Cell<usize>,
 }
 
 impl<'a> Problem<'a> {
     pub fn new(spec: &'a Spec, races: bool) -> Result<Self, Error> {
-        // The rest is left to `Choices`.
-        let Constraints { family, size, placed: _, blocked: _, turn: _, unique } = spec.constraints;
+        // Weights have been refused, and the rest is left to `Choices`.
+        let Constraints { family, size, placed: _, blocked: _, turn: _, unique, weights: _ } = spec.constraints;
         let (graph, group, control) = (BitGraph::new(spec.graph)?, spec.group()?, &spec.control);
         let problem = Self {
             spec,
@@ -61,6 +65,7 @@ impl<'a> Problem<'a> {
             unique,
             races,
             winners: Cell::default(),
+            size_reached: Cell::default(),
         };
         problem.report_engine();
         Ok(problem)

@@ -94,6 +94,7 @@ impl Subproblem<'_> {
             return Ok(None);
         }
         for size in self.fewest_to_dominate(component)..=goal.largest.min(component.len()) {
+            self.problem.size_reached.set(size);
             let found = self.best_set(component, cover, goal.of_size(size), rival, saved)?;
             if found.is_some() || rival.counts().is_some() {
                 return Ok(found);

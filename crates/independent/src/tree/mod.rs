@@ -135,6 +135,9 @@ pub(crate) trait Tree: Send + Sync {
 
     /// About the nanoseconds that a node takes.
     fn node_cost(&self) -> f64;
+
+    /// From now on, smaller sets are not wanted.
+    fn raise_smallest(&self, smallest: usize);
 }
 
 /// Builds the tree with the strongest rule and the narrowest sets that apply.
@@ -393,5 +396,9 @@ impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
 
     fn node_cost(&self) -> f64 {
         self.node_cost
+    }
+
+    fn raise_smallest(&self, smallest: usize) {
+        self.smallest.fetch_max(smallest, Relaxed);
     }
 }

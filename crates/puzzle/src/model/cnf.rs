@@ -78,11 +78,14 @@ fn puzzle<'a>(spec: &Spec<'a>) -> Option<Instance<'a>> {
 pub(crate) fn check_question(spec: &Spec) -> Result<(), Error> {
     if spec.constraints.size == Size::Optimum && puzzle(spec).is_none() {
         let cause = match spec.constraints.family {
+            Family::Independent if spec.constraints.weights.is_some() => {
+                "a formula cannot ask for the heaviest sets; write WCNF or LP"
+            }
             Family::Independent => {
-                "a formula cannot ask for the largest sets; ask for a size, or use MiniZinc"
+                "a formula cannot ask for the largest sets; ask for a size, or write WCNF or LP"
             }
             Family::Maximal | Family::Dominating { is_total: _, is_minimal: _ } => {
-                "a formula cannot ask for the smallest sets; write the model as MiniZinc"
+                "a formula cannot ask for the smallest sets; ask for a size, or write WCNF or LP"
             }
         };
         return Err(Error::NoFormula { cause: cause.to_owned() });
@@ -92,8 +95,8 @@ pub(crate) fn check_question(spec: &Spec) -> Result<(), Error> {
 
 /// The formula in which variable `v + 1` stands for vertex `v`.
 pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
-    // Classes are told apart afterwards, and the rest is left to `add_by_lines` or `add_by_edges`.
-    let Constraints { family: _, size: _, placed, blocked: _, turn, unique: _ } = &spec.constraints;
+    // Classes are told apart afterwards, weights are refused, and the rest is left to the rules.
+    let Constraints { family: _, size: _, placed, blocked: _, turn, unique: _, weights: _ } = &spec.constraints;
     let graph = spec.graph;
     check_question(spec)?;
     check_size(graph.vertex_count() as u128)?;
@@ -129,7 +132,7 @@ fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(
 }
 
 fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
-    let Constraints { family, size, placed: _, blocked, turn: _, unique: _ } = &spec.constraints;
+    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _ } = &spec.constraints;
     let graph = spec.graph;
     check_size(graph.edge_count())?;
     let count = graph.vertex_count();

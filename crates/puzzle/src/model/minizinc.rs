@@ -4,7 +4,7 @@ use std::io::Write;
 
 use queens_engine::{Constraints, Family, Size, Spec};
 
-use super::{cnf::check_size, dominators};
+use super::{cnf::check_size, dominators, whole_weights};
 use crate::{Error, instance::Instance};
 
 pub(super) fn write(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
@@ -34,7 +34,7 @@ fn write_puzzle(spec: &Spec, instance: &Instance, out: &mut impl Write) -> Resul
 
 fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     // A search for classes has been refused.
-    let Constraints { family, size, placed, blocked, turn, unique: _ } = &spec.constraints;
+    let Constraints { family, size, placed, blocked, turn, unique: _, weights } = &spec.constraints;
     let graph = spec.graph;
     check_size(graph.vertex_count() as u128)?;
     check_size(graph.edge_count())?;
@@ -88,6 +88,11 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
             "satisfy"
         }
         (Size::Any, _) => "satisfy",
+        (Size::Optimum, Family::Independent) if weights.is_some() => {
+            let units = Vec::from_iter(whole_weights(spec)?.iter().map(i64::to_string)).join(", ");
+            writeln!(out, "array[1..{}] of int: w = [{units}];", vertices.end)?;
+            "maximize sum(v in index_set(x))(w[v] * x[v])"
+        }
         (Size::Optimum, Family::Independent) => "maximize sum(x)",
         (Size::Optimum, Family::Maximal | Family::Dominating { is_total: _, is_minimal: _ }) => {
             "minimize sum(x)"

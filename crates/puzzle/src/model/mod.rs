@@ -2,6 +2,7 @@
 
 pub(crate) mod cnf;
 mod minizinc;
+mod optimum;
 
 use std::io::{BufWriter, Write};
 
@@ -19,6 +20,11 @@ pub enum ModelFormat {
     Cnf,
     /// MiniZinc: three all-different constraints for the puzzle, and otherwise a Boolean a vertex.
     MiniZinc,
+    /// An optimum as a linear program in CPLEX's format, with the binary variable `xV` for vertex
+    /// number V.
+    Lp,
+    /// An optimum as weighted clauses for a MaxSAT solver, with the variables of [`ModelFormat::Cnf`].
+    Wcnf,
 }
 
 /// Writes a model whose solutions are the sets of `search`, which must not be unique or limited.
@@ -53,6 +59,8 @@ pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Res
             formula.write(out)?;
         }
         ModelFormat::MiniZinc => minizinc::write(spec, out)?,
+        ModelFormat::Lp => optimum::write_lp(spec, out)?,
+        ModelFormat::Wcnf => optimum::write_wcnf(spec, out)?,
     }
     Ok(out.flush()?)
 }
@@ -60,4 +68,14 @@ pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Res
 /// The vertices that would dominate `vertex`, which are also those that it would dominate.
 fn dominators(spec: &Spec, vertex: usize) -> impl Iterator<Item = usize> {
     spec.graph.neighbours(vertex).chain((!spec.constraints.family.is_total()).then_some(vertex))
+}
+
+/// The weights in their finest decimal place, if solvers can add them in 64 bits.
+fn whole_weights(spec: &Spec) -> Result<Vec<i64>, Error> {
+    let units = (0..spec.graph.vertex_count()).map(|vertex| spec.constraints.units_of(vertex));
+    if units.clone().map(i128::abs).sum::<i128>() >= i64::MAX.into() {
+        let cause = "as whole numbers, the weights add up to more than 63 bits; round them, or write LP";
+        return Err(Error::NoModel { cause: cause.to_owned() });
+    }
+    Ok(units.map(|units| units as i64).collect())
 }

@@ -10,9 +10,9 @@ mod tabu;
 
 use std::time::Duration;
 
-use queens_engine::{Control, Family};
+use queens_engine::{Control};
 use queens_graph::{BitGraph, Graph};
-use queens_independent::engines::{Bounds, SweepOrTree};
+use queens_independent::Best;
 use queens_sat::{Cnf, Sat};
 
 use crate::{
@@ -38,7 +38,7 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
         return Ok(Finding::new(Value::number(colours), evidence).with(classes));
     }
     let bits = BitGraph::new(graph).map_err(queens_independent::Error::from)?;
-    let clique = briefly_independent(&graph.clone().complement(), control)?.set;
+    let clique = briefly_independent(&graph.clone().complement(), control)?.set().to_vec();
     let (low, proof) = match clique.len() {
         0..3 => (3, "it has an odd cycle".to_owned()),
         size => (size, format!("it has a clique of {size}")),
@@ -53,9 +53,9 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
     Ok(Finding::new(Value::between(low, high), format!("at least {low}: {proof}")).with(classes))
 }
 
-fn briefly_independent(graph: &Graph, control: &Control) -> Result<Bounds, Skip> {
+fn briefly_independent(graph: &Graph, control: &Control) -> Result<Best, Skip> {
     let time = control.time_left().map_or(BOUND_TIME, |left| BOUND_TIME.min(left / 4));
-    Ok(SweepOrTree::bounds(graph, Family::Independent, &control.clone().time_limit(time))?)
+    crate::optima::largest_set(graph, &control.clone().time_limit(time))
 }
 
 /// The fewest colours that may do, why no fewer will, and the best colouring so far.
@@ -80,7 +80,7 @@ impl ColourBounds {
         if !self.is_open() {
             return Ok(());
         }
-        let most_alike = briefly_independent(graph, control)?.bound;
+        let most_alike = briefly_independent(graph, control)?.bound().to_f64() as usize;
         let needed = graph.vertex_count().div_ceil(most_alike);
         if needed > self.low {
             (self.low, self.proof) =

@@ -1,0 +1,74 @@
+use queens_graph::Weight;
+
+use crate::{Error, Spec, Stop};
+
+/// The best set that a search for an optimum has found, and how good any set could be.
+///
+/// The optimum lies between [`Best::value`] and [`Best::bound`]. They are equal unless the search was
+/// stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Best {
+    set: Vec<usize>,
+    value: Weight,
+    bound: Weight,
+    stop: Option<Stop>,
+    is_searched: bool,
+}
+
+impl Best {
+    /// The set, in ascending order.
+    pub fn set(&self) -> &[usize] {
+        &self.set
+    }
+
+    /// The set's size, or its weight if the heaviest was asked for.
+    pub fn value(&self) -> Weight {
+        self.value
+    }
+
+    /// It is proved that no set is better than this: no larger or heavier, or for a dominating set,
+    /// no smaller.
+    pub fn bound(&self) -> Weight {
+        self.bound
+    }
+
+    /// Why the search ended without a proof, or `None` if the set is an optimum.
+    pub fn stop(&self) -> Option<Stop> {
+        self.stop
+    }
+}
+
+/// What engines need, and users do not.
+#[doc(hidden)]
+impl Best {
+    pub fn new(spec: &Spec, set: Vec<usize>, bound: Weight, stop: Option<Stop>) -> Self {
+        let value = spec.constraints.value_of(&set);
+        Self { set, value, bound, stop: stop.filter(|_| value != bound), is_searched: true }
+    }
+
+    pub fn proved(spec: &Spec, set: Vec<usize>) -> Self {
+        let value = spec.constraints.value_of(&set);
+        Self::new(spec, set, value, None)
+    }
+
+    /// Says whether the bound rests on more than a cover by cliques.
+    #[must_use]
+    pub fn searched(self, is_searched: bool) -> Self {
+        Self { is_searched, ..self }
+    }
+
+    pub fn is_searched(&self) -> bool {
+        self.is_searched
+    }
+
+    /// Puts another set of its class in the place of the set.
+    #[must_use]
+    pub fn with_set(self, set: Vec<usize>) -> Self {
+        Self { set, ..self }
+    }
+
+    /// The set, unless the search was stopped.
+    pub fn into_optimum(self) -> Result<Vec<usize>, Error> {
+        self.stop.map_or(Ok(self.set), |stop| Err(stop.into()))
+    }
+}
