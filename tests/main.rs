@@ -12,6 +12,7 @@ mod files;
 mod long_runs;
 mod manual;
 mod misreads;
+mod optimum;
 mod option_pairs;
 mod other_writers;
 mod outside_tools;

@@ -73,7 +73,9 @@ pub use queens_export as export;
 pub use queens_graph as graph;
 #[doc(no_inline)]
 pub use queens_graph::petgraph;
-pub use queens_graph::{Board, EdgeKind, Graph, NodeIds, Piece, Placement, Square, Weight, Weights};
+pub use queens_graph::{
+    Board, EdgeKind, Graph, NodeIds, Piece, Placement, Square, Weight, Weights,
+};
 pub use queens_import as import;
 pub use queens_independent as independent;
 pub use queens_independent::{Best, Control, Count, Question, Search, Turn};

@@ -82,7 +82,9 @@ impl Options {
         let weight = search.spec().constraints.value_of(set);
         let wanted = match self.sets.heaviest {
             true => format!("a heaviest independent set, of weight {weight}"),
-            false => format!("{} of size {}", name(self.sets.question(&subject)?, graph), set.len()),
+            false => {
+                format!("{} of size {}", name(self.sets.question(&subject)?, graph), set.len())
+            }
         };
         match format {
             Some(Format::Json) => {

@@ -118,7 +118,10 @@ impl Options {
             {
                 Diagram::check_room(size)?;
             }
-            (Some(format @ (Format::Board | Format::Fen | Format::Permutation | Format::Cover)), _) => {
+            (
+                Some(format @ (Format::Board | Format::Fen | Format::Permutation | Format::Cover)),
+                _,
+            ) => {
                 SetWriter::new(&subject.graph, format.of_sets(out), io::sink())?;
             }
             _ => {}

@@ -125,7 +125,9 @@ impl SetOptions {
     fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {
         match (self.heaviest, &self.weights) {
             (false, None) => Ok(None),
-            (false, Some(_)) => Err(Failure::refused("--weights is for the heaviest sets; add --heaviest")),
+            (false, Some(_)) => {
+                Err(Failure::refused("--weights is for the heaviest sets; add --heaviest"))
+            }
             (true, None) => subject.weights.clone().map(Some).map_err(Failure::refused),
             (true, Some(path)) => {
                 let read = || import::read_weights(&subject.graph, File::open(path)?);

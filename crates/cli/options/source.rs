@@ -269,7 +269,11 @@ impl SourceOptions {
             let mut unused_weights = None;
             for warning in input.warnings() {
                 let line = format!("warning: {name}: {warning}");
-                if warning == Input::UNUSED_WEIGHTS { unused_weights = Some(line) } else { advise(line) }
+                if warning == Input::UNUSED_WEIGHTS {
+                    unused_weights = Some(line)
+                } else {
+                    advise(line)
+                }
             }
             let weights = input.weights().map_err(|error| error.named(&name).to_string());
             let placed = input.placed().to_vec();

@@ -95,7 +95,8 @@ impl Spec<'_> {
     /// Every flaw but that of not being an optimum.
     pub fn flaws(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {
         // Any set of a class passes, and weights matter only to an optimum.
-        let Constraints { family, size, placed, blocked, turn, unique: _, weights: _ } = &self.constraints;
+        let Constraints { family, size, placed, blocked, turn, unique: _, weights: _ } =
+            &self.constraints;
         let graph = self.graph;
         let placement = Placement::new(graph, set)?;
         let mut flaws = Vec::new();

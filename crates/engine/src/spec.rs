@@ -27,7 +27,8 @@ impl<'g> Spec<'g> {
 
     /// Fails if the constraints contradict each other or the graph. Engines rely on this.
     pub fn validate(&self) -> Result<(), Error> {
-        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } = &self.constraints;
+        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } =
+            &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;
         if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()

@@ -172,9 +172,8 @@ impl<'g, W: Write> SetWriter<'g, W> {
             SetFormat::Names | SetFormat::Numbers => self.write_words(set),
             SetFormat::Cover => {
                 let mut inside = set.iter().copied().peekable();
-                let outside = (0..self.graph.vertex_count()).filter(|vertex| {
-                    std::iter::from_fn(|| inside.next_if_eq(vertex)).count() == 0
-                });
+                let outside = (0..self.graph.vertex_count())
+                    .filter(|vertex| std::iter::from_fn(|| inside.next_if_eq(vertex)).count() == 0);
                 self.write_words(&Vec::from_iter(outside))
             }
             SetFormat::Permutation => self.write_permutation(set),

@@ -66,7 +66,8 @@ impl FromStr for Weight {
         };
         let units = all().take(whole.len() + fraction.len() - zeros).try_fold(0, append);
         let power = i64::from(exponent) + zeros as i64 - fraction.len() as i64;
-        let units = units.and_then(|units| (0..power).try_fold(units, |units, _| append(units, b'0')));
+        let units =
+            units.and_then(|units| (0..power).try_fold(units, |units, _| append(units, b'0')));
         let places = if units == Some(0) { 0 } else { (-power).max(0) };
         let units = units.filter(|_| places <= MOST_DIGITS.into()).ok_or(Error::WeightsTooLong)?;
         let sign = if number.starts_with(['-', '−']) { -1 } else { 1 };

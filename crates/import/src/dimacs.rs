@@ -69,7 +69,14 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                         let whole = words.next().map(|fraction| format!("{weight},{fraction}"));
                         let last = line.split_whitespace().next_back();
                         let is_decimal = whole.as_deref() == last;
-                        builder.weight(vertex, if whole.is_none() { weight } else { last.filter(|_| is_decimal).unwrap_or(line) })
+                        builder.weight(
+                            vertex,
+                            if whole.is_none() {
+                                weight
+                            } else {
+                                last.filter(|_| is_decimal).unwrap_or(line)
+                            },
+                        )
                     }
                     (Ok(vertex), Some(weight)) if !is_geometric && words.next().is_none() => {
                         builder.weight(vertex, weight)

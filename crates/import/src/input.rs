@@ -14,7 +14,8 @@ pub struct Input {
 impl Input {
     /// The warning that does not apply where the weights are used.
     #[doc(hidden)]
-    pub const UNUSED_WEIGHTS: &str = "the weights of the vertices are dropped; only --heaviest uses them";
+    pub const UNUSED_WEIGHTS: &str =
+        "the weights of the vertices are dropped; only --heaviest uses them";
 
     pub(crate) fn new(graph: Graph) -> Self {
         Self { graph, placed: Vec::new(), warnings: Vec::new(), weights: Vec::new() }

@@ -47,7 +47,11 @@ pub fn read_weights(graph: &Graph, mut table: impl Read) -> Result<Weights, Erro
     Err(furthest)
 }
 
-fn read_rows(graph: &Graph, text: &str, separator: Separator) -> Result<Vec<Option<Weight>>, Error> {
+fn read_rows(
+    graph: &Graph,
+    text: &str,
+    separator: Separator,
+) -> Result<Vec<Option<Weight>>, Error> {
     let find = |name: &str| {
         let as_number = || graph.vertex(&text::number(name)?.to_string()).ok();
         graph.vertex(name).or_else(|error| as_number().ok_or(error))
@@ -72,7 +76,9 @@ fn read_rows(graph: &Graph, text: &str, separator: Separator) -> Result<Vec<Opti
         }
         let vertex = find(&fields[name])?;
         match weights[vertex].replace(fields[weight].parse()?) {
-            Some(_) => Err(Error::new(format!("{} has a second weight; keep one", quote(&fields[name])))),
+            Some(_) => {
+                Err(Error::new(format!("{} has a second weight; keep one", quote(&fields[name]))))
+            }
             None => Ok(()),
         }
     };
@@ -92,11 +98,14 @@ fn columns_of(headings: &[Cow<str>]) -> Option<(usize, usize, usize)> {
 /// The weights that a graph's own file has, by vertex.
 pub(crate) fn parse(graph: &Graph, written: &[(usize, String)]) -> Result<Weights, Error> {
     if written.is_empty() && graph.vertex_count() > 0 {
-        return Err(Error::new("the vertices have no weights; give them in a table, with --weights"));
+        return Err(Error::new(
+            "the vertices have no weights; give them in a table, with --weights",
+        ));
     }
     let mut weights = vec![None; graph.vertex_count()];
     for (vertex, text) in written {
-        let located = |error| Error::new(format!("vertex {}: {error}", quote(&graph.name(*vertex))));
+        let located =
+            |error| Error::new(format!("vertex {}: {error}", quote(&graph.name(*vertex))));
         weights[*vertex] = Some(text.parse().map_err(located)?);
     }
     complete(graph, weights)

@@ -1,6 +1,8 @@
 //! The engine for the cliques of a large sparse graph, whose complement it never builds.
 
-use queens_engine::{Best, Choices, Constraints, Engine, Error, Family, Job, Listing, Offer, Size, Spec};
+use queens_engine::{
+    Best, Choices, Constraints, Engine, Error, Family, Job, Listing, Offer, Size, Spec,
+};
 use queens_graph::Graph;
 use queens_reduce::{Cliques, Sparse};
 
@@ -27,7 +29,8 @@ impl Engine for SparseCliques {
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
-        let Constraints { family, size, placed: _, blocked: _, turn, unique, weights: _ } = spec.constraints;
+        let Constraints { family, size, placed: _, blocked: _, turn, unique, weights: _ } =
+            spec.constraints;
         let graph = spec.graph;
         let is_asked = match (family, size) {
             (Family::Independent, Size::Optimum) => true,
@@ -45,7 +48,9 @@ impl Engine for SparseCliques {
         let pairs = vertices * vertices.saturating_sub(1) / 2;
         match pairs - graph.edge_count() {
             edges if edges > Sparse::MAX_EDGES => Err(Error::unsuitable("needs a sparse graph")),
-            edges if vertices < FEWEST_VERTICES || edges > pairs / PAIRS_AN_EDGE => Ok(Offer::OnRequest),
+            edges if vertices < FEWEST_VERTICES || edges > pairs / PAIRS_AN_EDGE => {
+                Ok(Offer::OnRequest)
+            }
             _ => Ok(Offer::Automatic),
         }
     }

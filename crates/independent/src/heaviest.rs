@@ -4,8 +4,8 @@
 //! many and it can take them, and are otherwise searched component by component.
 
 use queens_engine::{
-    Batch, Choices, Constraints, Count, Engine, Error, Group, Job, Lister, Listing, Numbered, Offer,
-    SizeCounts, Spec,
+    Batch, Choices, Constraints, Count, Engine, Error, Group, Job, Lister, Listing, Numbered,
+    Offer, SizeCounts, Spec,
     store::{Checkpointer, Finished},
 };
 use queens_reduce::{Part, Ties};
@@ -33,7 +33,10 @@ struct Rest {
 /// The same search for the largest sets, if those are the heaviest.
 fn unweighted<'s>(spec: &Spec<'s>) -> Option<Spec<'s>> {
     let units = spec.constraints.weights.as_ref()?.units();
-    let plain = Spec { constraints: Constraints { weights: None, ..spec.constraints.clone() }, ..spec.clone() };
+    let plain = Spec {
+        constraints: Constraints { weights: None, ..spec.constraints.clone() },
+        ..spec.clone()
+    };
     let is_alike = units.iter().all(|&weight| weight > 0 && weight == units[0]);
     (is_alike && SweepOrTree.offer(&plain, Job::List).is_ok()).then_some(plain)
 }
@@ -51,7 +54,11 @@ impl Rest {
     }
 
     /// The sweep's answer, if it has one in good time.
-    fn swept<T>(&self, spec: &Spec, job: impl FnOnce(Jobs) -> Result<T, Halt>) -> Result<Option<T>, Error> {
+    fn swept<T>(
+        &self,
+        spec: &Spec,
+        job: impl FnOnce(Jobs) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Error> {
         let largest = self.ties.varying().next().map_or(0, <[u32]>::len);
         let doublings = largest as f64 / VERTICES_A_DOUBLING + self.ties.varying().count() as f64;
         let budget = doublings.exp2().min(MOST_NANOSECONDS);
@@ -59,9 +66,13 @@ impl Rest {
         let mut narrowed = spec.clone();
         // Narrower constraints may have more symmetries, and so other classes.
         if !spec.constraints.unique {
-            let possible = whole(&Vec::from_iter(self.ties.varying().flatten().chain(&self.ties.fixed).copied()));
-            let others = (0..spec.graph.vertex_count()).filter(|v| possible.binary_search(v).is_err());
-            (narrowed.constraints.placed, narrowed.constraints.blocked) = (whole(&self.ties.fixed), others.collect());
+            let possible = whole(&Vec::from_iter(
+                self.ties.varying().flatten().chain(&self.ties.fixed).copied(),
+            ));
+            let others =
+                (0..spec.graph.vertex_count()).filter(|v| possible.binary_search(v).is_err());
+            (narrowed.constraints.placed, narrowed.constraints.blocked) =
+                (whole(&self.ties.fixed), others.collect());
         }
         within(&narrowed, budget, job)
     }
@@ -90,12 +101,21 @@ impl Engine for Heaviest {
         rest.swept(spec, |jobs| jobs.list())?.map_or_else(|| rest.listing(), Ok)
     }
 
-    fn count(&self, spec: &Spec, by_size: bool, mut saved: Checkpointer) -> Result<Finished, Error> {
+    fn count(
+        &self,
+        spec: &Spec,
+        by_size: bool,
+        mut saved: Checkpointer,
+    ) -> Result<Finished, Error> {
         if let Some(plain) = unweighted(spec) {
             return SweepOrTree.count(&plain, by_size, saved);
         }
-        let Some(mut rest) = Rest::new(spec)? else { return saved.finish(SizeCounts::default(), 1) };
-        if !by_size && let Some((sum, divisor)) = rest.swept(spec, |jobs| jobs.count(false, &mut saved))? {
+        let Some(mut rest) = Rest::new(spec)? else {
+            return saved.finish(SizeCounts::default(), 1);
+        };
+        if !by_size
+            && let Some((sum, divisor)) = rest.swept(spec, |jobs| jobs.count(false, &mut saved))?
+        {
             return saved.finish(sum, divisor);
         } else if spec.constraints.unique {
             return saved.finish(rest.listing()?.count(spec)?, 1);
@@ -109,7 +129,9 @@ impl Engine for Heaviest {
     }
 
     fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
-        let Some(rest) = Rest::new(spec)? else { return Ok(vec![Count::default(); spec.graph.vertex_count()]) };
+        let Some(rest) = Rest::new(spec)? else {
+            return Ok(vec![Count::default(); spec.graph.vertex_count()]);
+        };
         let swept = rest.swept(spec, |jobs| jobs.count_by_vertex())?;
         swept.map_or_else(|| rest.listing()?.count_by_vertex(spec), Ok)
     }

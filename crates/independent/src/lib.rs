@@ -27,8 +27,8 @@ mod sweep_or_tree;
 mod tree;
 
 pub use queens_engine::{
-    Best, Control, Count, Error, Flaw, MergeError, Question, Record, Sets, Shard, SizeCounts, Sizes,
-    Stop, Turn,
+    Best, Control, Count, Error, Flaw, MergeError, Question, Record, Sets, Shard, SizeCounts,
+    Sizes, Stop, Turn,
 };
 pub use search::Search;
 
@@ -41,9 +41,10 @@ pub mod engines {
     use queens_engine::Engine;
     use queens_sweep::SweepEngine;
 
-    use crate::{cliques::SparseCliques, heaviest::Heaviest, reduce::Reduce};
     pub use crate::{bron_kerbosch::BronKerbosch, plan::Bounds, sweep_or_tree::SweepOrTree};
+    use crate::{cliques::SparseCliques, heaviest::Heaviest, reduce::Reduce};
 
     /// The engines that see only the graph, in order of preference.
-    pub const FOR_ANY_GRAPH: [&dyn Engine; 6] = [&SparseCliques, &Reduce, &Heaviest, &SweepOrTree, &SweepEngine, &BronKerbosch];
+    pub const FOR_ANY_GRAPH: [&dyn Engine; 6] =
+        [&SparseCliques, &Reduce, &Heaviest, &SweepOrTree, &SweepEngine, &BronKerbosch];
 }

@@ -4,8 +4,8 @@ use std::{
 };
 
 use queens_engine::{
-    Best, Constraints, Control, Count, Engines, Error, Family, Flaw, Question, Record, Sets, Shard, Size,
-    SizeCounts, Spec, Turn,
+    Best, Constraints, Control, Count, Engines, Error, Family, Flaw, Question, Record, Sets, Shard,
+    Size, SizeCounts, Spec, Turn,
 };
 use queens_graph::{BitGraph, Graph, Symmetry, Weights};
 

@@ -5,7 +5,8 @@
 //! of the whole graph, and the sweep gets the estimated time of the tree that would list them.
 
 use queens_engine::{
-    Best, Constraints, Control, Count, Engine, Error, Family, Job, Listing, Numbered, Offer, Size, Spec,
+    Best, Constraints, Control, Count, Engine, Error, Family, Job, Listing, Numbered, Offer, Size,
+    Spec,
     store::{Checkpointer, Finished},
 };
 use queens_graph::Graph;
@@ -93,8 +94,12 @@ impl Engine for SweepOrTree {
     }
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
-        let Constraints { family, size, placed: _, blocked: _, turn: _, unique: _, weights: _ } = spec.constraints;
-        if size != Size::Optimum || family.is_independent() || spec.graph.edge_count() > Sparse::MAX_EDGES {
+        let Constraints { family, size, placed: _, blocked: _, turn: _, unique: _, weights: _ } =
+            spec.constraints;
+        if size != Size::Optimum
+            || family.is_independent()
+            || spec.graph.edge_count() > Sparse::MAX_EDGES
+        {
             return Ok(self.first(spec, None)?.map(|set| Best::proved(spec, set)));
         }
         smallest::best(spec, |spec, fewest| {

@@ -63,7 +63,8 @@ fn is_plain(spec: &Spec) -> bool {
 
 /// Whether the board is whole, and nothing but the family and the size narrows its sets.
 pub(crate) fn is_bare(spec: &Spec) -> bool {
-    let Constraints { family: _, size: _, placed, blocked, turn, unique: _, weights } = &spec.constraints;
+    let Constraints { family: _, size: _, placed, blocked, turn, unique: _, weights } =
+        &spec.constraints;
     let is_whole = spec.graph.board().is_some_and(|board| board.removed().len() == 0);
     is_whole && placed.is_empty() && blocked.is_empty() && turn.is_none() && weights.is_none()
 }

@@ -37,7 +37,11 @@ impl<'b> Lines<'b> {
 
     fn through(self, square: Square) -> [usize; 2] {
         let (row, column) = (square.row(), square.column());
-        if self.are_diagonal { [self.board.rows() - 1 - row + column, row + column] } else { [row, column] }
+        if self.are_diagonal {
+            [self.board.rows() - 1 - row + column, row + column]
+        } else {
+            [row, column]
+        }
     }
 
     /// The squares of a line of the first kind, those first that suit a bare board.
@@ -55,7 +59,8 @@ impl<'b> Lines<'b> {
     }
 
     fn crossing(self, first: usize, second: usize) -> Square {
-        let row = if self.are_diagonal { (self.board.rows() - 1 + second - first) / 2 } else { first };
+        let row =
+            if self.are_diagonal { (self.board.rows() - 1 + second - first) / 2 } else { first };
         Square::new(row, if self.are_diagonal { second - row } else { second })
     }
 }
@@ -66,14 +71,17 @@ impl Engine for TwoLines {
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
-        let Constraints { family, size, placed: _, blocked: _, turn, unique: _, weights } = &spec.constraints;
+        let Constraints { family, size, placed: _, blocked: _, turn, unique: _, weights } =
+            &spec.constraints;
         let is_asked = match size {
             Size::Optimum | Size::Exactly(_) | Size::Between(..) => *family == Family::Independent,
             Size::Any => false,
         };
         let is_plain = job == Job::First { seed: None } && turn.is_none() && weights.is_none();
         match Lines::of(spec) {
-            Some(_) if is_asked && is_plain && spec.graph.vertex_count() >= FEWEST_SQUARES => Ok(Offer::Automatic),
+            Some(_) if is_asked && is_plain && spec.graph.vertex_count() >= FEWEST_SQUARES => {
+                Ok(Offer::Automatic)
+            }
             _ => Err(Error::unsuitable("places only rooks or bishops")),
         }
     }
@@ -81,14 +89,16 @@ impl Engine for TwoLines {
     fn first(&self, spec: &Spec, _: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
         spec.control.report_engine(self.name());
         let (placed, blocked) = (&spec.constraints.placed, &spec.constraints.blocked);
-        let Some((lines, size)) = Lines::of(spec).zip(spec.constraints.size.less(placed.len())) else {
+        let Some((lines, size)) = Lines::of(spec).zip(spec.constraints.size.less(placed.len()))
+        else {
             return Ok(None);
         };
         let [mut mates, mut owners] = lines.counts().map(|count| vec![FREE; count]);
         for [first, second] in placed.iter().map(|&v| lines.through(lines.board.square(v))) {
             (mates[first], owners[second]) = (TAKEN, TAKEN);
         }
-        let is_open = |at: &Square| lines.board.vertex(*at).is_ok_and(|v| blocked.binary_search(&v).is_err());
+        let is_open =
+            |at: &Square| lines.board.vertex(*at).is_ok_and(|v| blocked.binary_search(&v).is_err());
         let across = |line| lines.squares(line).filter(is_open).map(|at| lines.through(at)[1]);
         let most = mates.len().min(owners.len()) - placed.len();
         let wanted = if size == Size::Optimum { most } else { *size.range().start() };

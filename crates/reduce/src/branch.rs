@@ -18,8 +18,8 @@ const MOST_FOR_DENSE: usize = 48;
 /// The search gives up where the graphs on its stack have this many vertices and arcs in all.
 const MOST_HELD: usize = 20_000_000;
 /// About the nanoseconds of a node: for each vertex and arc, and for the reducer's work.
-const COPY_COST: f64 = 12.0;
-const REDUCE_COST: f64 = 3.0;
+const COPY_COST: f64 = 25.0;
+const REDUCE_COST: f64 = 6.0;
 
 /// A set with its weight, or `None` if no set passes the floor.
 type Answer = Option<(Vec<u32>, i128)>;
@@ -60,7 +60,8 @@ impl Method for Branch {
         nanoseconds: f64,
         control: &Control,
     ) -> Result<(), Stop> {
-        if !self.has_given_up && self.stack.first().is_none_or(|root| root.floor < standing.weight) {
+        if !self.has_given_up && self.stack.first().is_none_or(|root| root.floor < standing.weight)
+        {
             *self = Self::default();
             self.open(graph.clone(), standing.weight);
         }
@@ -117,7 +118,8 @@ impl Branch {
                     self.open(part.graph, floor);
                     return Ok(None);
                 }
-                let (mut dense, mut best, mut work) = (Dense::new(&part.graph, floor), None, i64::MAX);
+                let (mut dense, mut best, mut work) =
+                    (Dense::new(&part.graph, floor), None, i64::MAX);
                 dense.improve(&mut best, &mut work);
                 self.spent += WORK_COST * (i64::MAX - work) as f64;
                 best.map(|set| (set, dense.floor))

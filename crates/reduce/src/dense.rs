@@ -9,7 +9,7 @@ use queens_engine::{Control, Stop};
 use crate::{Method, Sparse, Standing, bits};
 
 /// About the nanoseconds of a unit of work, and the units between two looks at the clock.
-pub(crate) const WORK_COST: f64 = 1.5;
+pub(crate) const WORK_COST: f64 = 2.5;
 pub(crate) const STRETCH: i64 = 1 << 20;
 
 /// Why a search that can pause has returned.
@@ -159,7 +159,7 @@ impl Dense {
         branches.copy_from_slice(candidates);
         bits::for_each(candidates, |place| uncovered[place] = weights[place]);
         while gap > 0 {
-            joinable.copy_from_slice(branches);
+            (0..words).for_each(|at| joinable[at] = branches[at]);
             let mut share = gap;
             for at in 0..words {
                 while joinable[at] != 0 {
@@ -174,10 +174,11 @@ impl Dense {
                 break;
             }
             (gap, work) = (gap - share, work + (1 + clique.len()) * (3 + words / 2));
-            for place in clique.drain(..) {
+            for &place in clique.iter() {
                 uncovered[place] -= share;
                 branches[place / 64] &= !(u64::from(uncovered[place] == 0) << (place % 64));
             }
+            clique.clear();
         }
         work
     }

@@ -15,7 +15,7 @@ use crate::{Part, Sparse};
 const SAMPLES: usize = 50;
 
 /// A search for a small dominating set.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Domination {
     /// Each choice's size and needs, and each need's choices. Needs are numbered as their vertices.
     choices: Part,
@@ -84,32 +84,44 @@ impl Domination {
     pub fn fewest(&self) -> usize {
         let mut order = Vec::from_iter(self.needs.vertices().map(|at| self.needs.neighbours(at)));
         order.retain(|choices| !choices.is_empty());
+        // Those with few choices first is the better order on most graphs, and the given one on boards.
+        let given = self.apart(&order);
         order.sort_by_key(|choices| choices.len());
-        let (mut is_used, mut apart) = (vec![false; self.scores.len()], 0);
-        for choices in &order {
-            if choices.iter().all(|&choice| !is_used[choice as usize]) {
-                choices.iter().for_each(|&choice| is_used[choice as usize] = true);
-                apart += 1;
-            }
-        }
         let graph = &self.choices.graph;
         let most = graph.vertices().map(|at| graph.neighbours(at).len()).max().unwrap_or(1);
-        apart.max(order.len().div_ceil(most.max(1)))
+        given.max(self.apart(&order)).max(order.len().div_ceil(most.max(1)))
     }
 
-    /// The smallest set that it finds before the control says stop, or one of
+    fn apart(&self, needs: &[&[u32]]) -> usize {
+        let mut is_used = vec![false; self.scores.len()];
+        let is_apart = |choices: &&&[u32]| {
+            let is_new = choices.iter().all(|&choice| !is_used[choice as usize]);
+            choices.iter().filter(|_| is_new).for_each(|&choice| is_used[choice as usize] = true);
+            is_new
+        };
+        needs.iter().filter(is_apart).count()
+    }
+
+    /// The smallest set that it finds before the control says stop, in at most so many swaps, or at
     /// the size that is `enough`. The placed vertices are in the set, and not in that size.
-    pub fn improve(mut self, given: &Choices, enough: usize, control: &Control) -> Vec<usize> {
+    pub fn improve(
+        mut self,
+        given: &Choices,
+        enough: usize,
+        swaps: u64,
+        control: &Control,
+    ) -> Vec<usize> {
         let (mut best, mut best_size, mut rng) = (self.set.clone(), self.size, Rng::with_seed(1));
         let mut is_best = true;
-        for swap in 0_u64.. {
+        for swap in 0..swaps {
             if best_size <= enough as i128 || swap % 16 == 0 && control.check().is_err() {
                 break;
             }
             while self.size >= best_size {
                 let samples = (0..SAMPLES).map(|_| rng.usize(..self.set.len()));
                 let is_fresh = |choice: u32| self.scores[choice as usize].1 == self.now;
-                let loss = |&at: &usize| (is_fresh(self.set[at]), self.scores[self.set[at] as usize]);
+                let loss =
+                    |&at: &usize| (is_fresh(self.set[at]), self.scores[self.set[at] as usize]);
                 let at = samples.min_by_key(loss).unwrap_or(0);
                 // The best set is copied only when it is about to be lost.
                 if is_best && self.scores[self.set[at] as usize].0 > 0 {

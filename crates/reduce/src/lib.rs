@@ -16,20 +16,20 @@
 //! | `reducer` | the reductions, and the way back |
 //! | `bounds` | a first set, and a partition into cliques that limits any set |
 //! | `portfolio` | shares the time between the components and the methods |
-//! | `anneal`, `branch`, `dense`, `swept` | the methods |
+//! | `local_search`, `branch`, `dense`, `swept`, `tight` | the methods |
 //! | `ties` | every heaviest set, where there are several |
 //! | `cliques` | the complement of a sparse graph, which is never built |
 //! | `dominate` | a small dominating set, without a proof |
 //!
 //! This crate joins the others, and may change in any release.
 
-mod anneal;
 mod bits;
 mod bounds;
 mod branch;
 mod cliques;
 mod dense;
 mod dominate;
+mod local_search;
 mod portfolio;
 mod reducer;
 mod sparse;
@@ -37,6 +37,7 @@ mod swept;
 #[cfg(test)]
 mod tests;
 mod ties;
+mod tight;
 
 pub use cliques::Cliques;
 pub use dominate::Domination;

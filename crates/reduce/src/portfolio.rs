@@ -8,12 +8,13 @@ use queens_engine::{Control, Stop};
 
 use crate::{
     Part, Sparse,
-    anneal::Anneal,
-    bounds::{clique_cover, greedy_set},
+    bounds::{for_each_clique, greedy_set},
     branch::Branch,
     dense::Dense,
+    local_search::LocalSearch,
     reducer::Reducer,
     swept::Swept,
+    tight::Tight,
 };
 
 /// The nanoseconds of the first round, for each vertex and arc.
@@ -21,6 +22,8 @@ const FIRST_ROUND: f64 = 100.0;
 const GROWTH: f64 = 2.0;
 /// On a larger component, a search on rows of bits seldom ends.
 const MOST_FOR_BITS: usize = 8192;
+/// A clause for each edge of a denser one is slower than those rows.
+const MOST_DEGREE_FOR_SAT: f64 = 40.0;
 /// A smaller one is settled before any other method could be set up.
 const FEWEST_FOR_A_RACE: usize = 64;
 
@@ -87,7 +90,6 @@ pub fn solve(graph: &Sparse, trees: Trees, control: &Control) -> Standing {
     }
     let (is_reduced, trail) = (!reducer.is_untouched(), std::mem::take(&mut reducer.trail));
     drop(reducer);
-    if std::env::var_os("QD").is_some() { eprintln!("kernel {:?}", parts.iter().take(4).map(|p| (p.graph.len(), p.graph.targets.len() / 2, p.graph.common_weight())).collect::<Vec<_>>()); } //DBG
     let mut components = Vec::from_iter(parts.into_iter().rev().map(Component::new));
     let mut winners = vec!["reduce"];
     let stop = reduced.and_then(|()| race(&mut components, trees, is_whole, &mut winners, control));
@@ -124,12 +126,10 @@ fn race(
             let mut winner = None;
             for (name, share, method) in methods.iter_mut() {
                 if !standing.is_settled() {
-                    // Once annealing has had many passes over a small graph, more seldom help.
-                    let fading = if *name == ANNEALING { fading(graph, round) } else { 1.0 };
+                    // Once local search has had many passes over a small graph, more seldom help.
+                    let fading = if *name == LOCAL_SEARCH { fading(graph, round) } else { 1.0 };
                     let bound = standing.bound;
-                    let t = queens_engine::Stopwatch::start(); //DBG
                     method.advance(graph, standing, time * *share * fading, control)?;
-                    if std::env::var_os("QD").is_some() { eprintln!("{name} given {:.1} took {:.1} ms: {}..{}", time * *share * fading / 1e6, t.elapsed().as_secs_f64() * 1e3, standing.weight, standing.bound); } //DBG
                     standing.is_searched |= standing.bound < bound;
                     winner = Some(*name);
                 }
@@ -143,7 +143,7 @@ fn race(
     }
 }
 
-const ANNEALING: &str = "annealing";
+const LOCAL_SEARCH: &str = "local search";
 
 fn fading(graph: &Sparse, round: f64) -> f64 {
     (10.0 * graph.len() as f64 / round).sqrt().clamp(0.04, 1.0)
@@ -163,13 +163,17 @@ fn methods_for(
         return vec![("bron-kerbosch", f64::INFINITY, by_bits())];
     }
     let degree = graph.targets.len() as f64 / vertices as f64;
-    let mut methods: Vec<(_, _, Box<dyn Method>)> = vec![(ANNEALING, 1.0, Box::new(Anneal::new()))];
+    let mut methods: Vec<(_, _, Box<dyn Method>)> =
+        vec![(LOCAL_SEARCH, 1.0, Box::new(LocalSearch::new()))];
     // The sweep spends only a small part of its budget, unless it is going to win.
     methods.push(("sweep", 8.0, Box::new(Swept::new(graph))));
+    if graph.common_weight().is_some() && degree < MOST_DEGREE_FOR_SAT {
+        methods.push(("sat", 1.0, Box::new(Tight::default())));
+    }
     let hope = (1000.0 / vertices as f64).min(1.0);
-    let sparseness = (8.0 / degree).powi(3).min(1.0);
+    let sparseness = (6.0 / degree).powi(3).min(1.0);
     if vertices <= MOST_FOR_BITS {
-        methods.push(("bron-kerbosch", hope * (1.1 - sparseness), by_bits()));
+        methods.push(("bron-kerbosch", 2.0 * hope * (1.1 - sparseness), by_bits()));
     }
     if sparseness > 0.01 {
         methods.push(("branching", hope * sparseness, Box::new(Branch::default())));
@@ -179,8 +183,9 @@ fn methods_for(
 
 impl Component {
     fn new(part: Part) -> Self {
-        let (set, bound) = (greedy_set(&part.graph), clique_cover(&part.graph));
-        let standing = Standing { weight: part.graph.weight_of(&set), set, bound, ..Standing::default() };
+        let (set, bound) = (greedy_set(&part.graph), for_each_clique(&part.graph, true, |_| {}));
+        let standing =
+            Standing { weight: part.graph.weight_of(&set), set, bound, ..Standing::default() };
         Self { part, standing, methods: Vec::new() }
     }
 }

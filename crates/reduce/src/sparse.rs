@@ -131,7 +131,9 @@ pub(crate) fn components<'g>(
         }
         let (mut graph, mut vertices) = (Sparse::new(), vec![start]);
         places[start as usize] = 0;
-        while let Some((vertex, own)) = vertices.get(graph.len()).and_then(|&v| Some((v, weight(v)?))) {
+        while let Some((vertex, own)) =
+            vertices.get(graph.len()).and_then(|&v| Some((v, weight(v)?)))
+        {
             let present = neighbours(vertex).iter().filter(|&&other| weight(other).is_some());
             let place = |&other: &u32| {
                 if places[other as usize] == NONE {

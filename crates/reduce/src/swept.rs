@@ -16,7 +16,10 @@ pub(crate) struct Swept {
 
 impl Swept {
     pub fn new(graph: &Sparse) -> Self {
-        Self { sweep: None, needs: Sweep::least_budget(graph.len(), graph.targets.len() as u128 / 2) }
+        Self {
+            sweep: None,
+            needs: Sweep::least_budget(graph.len(), graph.targets.len() as u128 / 2),
+        }
     }
 
     fn start(graph: &Sparse, control: &Control) -> Option<Sweep> {

@@ -6,13 +6,14 @@ use queens_engine::Control;
 
 use crate::{
     Method, Sparse, Standing, Trees,
-    anneal::Anneal,
-    bounds::{clique_cover, greedy_set},
+    bounds::{clique_cover, for_each_clique, greedy_set},
     branch::Branch,
     dense::Dense,
+    local_search::LocalSearch,
     reducer::Reducer,
     solve,
     swept::Swept,
+    tight::Tight,
 };
 
 const TREES: Trees = &|graph, _| Box::new(Dense::new(graph, 0));
@@ -52,7 +53,8 @@ fn plain(graph: &Sparse, free: u64) -> (Vec<u32>, i128) {
     }
     let first = free.trailing_zeros();
     let around = graph.neighbours(first).iter().fold(1 << first, |all, other| all | 1 << other);
-    let (without, (mut set, weight)) = (plain(graph, free ^ 1 << first), plain(graph, free & !around));
+    let (without, (mut set, weight)) =
+        (plain(graph, free ^ 1 << first), plain(graph, free & !around));
     set.push(first);
     std::cmp::max_by_key(without, (set, weight + graph.weight(first)), |(_, weight)| *weight)
 }
@@ -70,7 +72,9 @@ fn by(method: &mut dyn Method, graph: &Sparse, turns: usize) -> Standing {
     let mut standing = Standing { bound: i128::MAX, ..Standing::default() };
     for turn in 0..turns {
         if !standing.is_settled() {
-            method.advance(graph, &mut standing, 1e4 * 2_f64.powi(turn as i32), &Control::new()).unwrap();
+            method
+                .advance(graph, &mut standing, 1e4 * 2_f64.powi(turn as i32), &Control::new())
+                .unwrap();
         }
     }
     assert_eq!(checked_weight(graph, &standing.set), standing.weight);
@@ -78,7 +82,12 @@ fn by(method: &mut dyn Method, graph: &Sparse, turns: usize) -> Standing {
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 #[test]
@@ -131,7 +140,7 @@ proptest! {
     fn small_graphs_agree_with_the_recursion(graph in graphs(1..21)) {
         let weight = optimum(&graph).1;
         assert_eq!(by(&mut Dense::new(&graph, 0), &graph, 40).bound, weight);
-        assert_eq!(by(&mut Anneal::new(), &graph, 6).weight, weight);
+        assert_eq!(by(&mut LocalSearch::new(), &graph, 6).weight, weight);
         assert!(checked_weight(&graph, &greedy_set(&graph)) <= weight);
         assert!((weight..=graph.weights.iter().sum()).contains(&clique_cover(&graph)));
     }
@@ -141,6 +150,13 @@ proptest! {
         let weight = by(&mut Dense::new(&graph, 0), &graph, 40).bound;
         assert_eq!(by(&mut Branch::default(), &graph, 40).bound, weight);
         assert!([weight, i128::MAX].contains(&by(&mut Swept::new(&graph), &graph, 11).bound));
+        if graph.common_weight() == Some(1) {
+            let cover = for_each_clique(&graph, true, |_| {});
+            let mut standing = Standing { weight: cover - 1, bound: cover, ..Standing::default() };
+            Tight::default().advance(&graph, &mut standing, 1e12, &Control::new()).unwrap();
+            assert_eq!(standing.bound == cover, weight == cover);
+            assert_eq!(checked_weight(&graph, &standing.set) == cover, weight == cover);
+        }
         let solved = solve(&graph, TREES, &Control::new());
         assert_eq!((checked_weight(&graph, &solved.set), solved.bound), (weight, weight));
 

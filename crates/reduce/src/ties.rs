@@ -41,11 +41,18 @@ impl Ties {
         let mut tilted = graph.clone();
         for round in 1.. {
             for (at, weight) in tilted.weights.iter_mut().enumerate() {
-                let tilt = if varies[at] { 0 } else if first[at] { -1 } else { 1 };
+                let tilt = if varies[at] {
+                    0
+                } else if first[at] {
+                    -1
+                } else {
+                    1
+                };
                 *weight = graph.weights[at] * (graph.len() as i128 + 1) + tilt;
             }
             let other = optimum(&tilted)?;
-            let new = Vec::from_iter((0..graph.len()).filter(|&v| !varies[v] && other[v] != first[v]));
+            let new =
+                Vec::from_iter((0..graph.len()).filter(|&v| !varies[v] && other[v] != first[v]));
             new.iter().for_each(|&at| varies[at] = true);
             if new.is_empty() {
                 break;
@@ -86,14 +93,19 @@ impl Ties {
     }
 
     /// The number of ways to add to the fixed vertices, by the `size` of what is added.
-    pub fn count(mut self, size: impl Fn(u32) -> usize, control: &Control) -> Result<SizeCounts, Stop> {
+    pub fn count(
+        mut self,
+        size: impl Fn(u32) -> usize,
+        control: &Control,
+    ) -> Result<SizeCounts, Stop> {
         let (mut product, one, mut work) = (SizeCounts::single(0, 1), Count::from(1), 0);
         for ((part, _), search) in self.parts.iter().zip(&mut self.searches) {
             let mut counts = SizeCounts::default();
             loop {
                 match search.next(&mut work) {
                     Event::Found => {
-                        counts.add(search.set().map(|v| size(part.vertices[v as usize])).sum(), &one);
+                        counts
+                            .add(search.set().map(|v| size(part.vertices[v as usize])).sum(), &one);
                     }
                     Event::Paused => work = control.check().map(|()| STRETCH)?,
                     Event::Finished => break,

@@ -9,7 +9,7 @@ pub(crate) type Solver = batsat::Solver<Watch>;
 
 impl batsat::Callbacks for Watch {
     fn stop(&self) -> bool {
-        self.0.check().is_err()
+        self.says_stop()
     }
 }
 

@@ -7,7 +7,7 @@ pub(crate) type Solver = cadical::Solver<Watch>;
 
 impl cadical::Callbacks for Watch {
     fn terminate(&mut self) -> bool {
-        self.0.check().is_err()
+        self.says_stop()
     }
 }
 

@@ -1,16 +1,33 @@
-use std::fmt;
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering::Relaxed},
+    },
+};
 
 use queens_engine::{Control, Stop};
 
 use crate::{Cnf, backend};
 
 /// Tells the solver when to stop.
-pub(crate) struct Watch(pub Control);
+#[derive(Clone)]
+pub(crate) struct Watch {
+    control: Control,
+    /// The times that the solver may yet ask, which it does about once for each decision.
+    steps_left: Arc<AtomicI64>,
+}
+
+impl Watch {
+    pub fn says_stop(&self) -> bool {
+        self.steps_left.fetch_sub(1, Relaxed) <= 0 || self.control.check().is_err()
+    }
+}
 
 /// A solver that takes more clauses between answers.
 pub struct Sat {
     solver: backend::Solver,
-    control: Control,
+    watch: Watch,
 }
 
 impl Sat {
@@ -19,10 +36,8 @@ impl Sat {
 
     /// Loads a formula.
     pub fn new(cnf: &Cnf, control: &Control) -> Result<Self, Stop> {
-        let mut sat = Self {
-            solver: backend::new(Watch(control.clone()), cnf.variables),
-            control: control.clone(),
-        };
+        let watch = Watch { control: control.clone(), steps_left: Arc::default() };
+        let mut sat = Self { solver: backend::new(watch.clone(), cnf.variables), watch };
         for (at, clause) in cnf.iter().enumerate() {
             if at % (1 << 14) == 0 {
                 control.check()?;
@@ -40,12 +55,23 @@ impl Sat {
     /// The variables up to `last` that are true in a model, or `None` if there is provably none.
     pub fn solve(&mut self, last: usize) -> Result<Option<Vec<usize>>, Stop> {
         loop {
-            self.control.check()?;
-            if let Some(has_model) = backend::solve(&mut self.solver) {
-                let is_true = |&variable: &usize| backend::is_true(&self.solver, variable as i32);
-                return Ok(has_model.then(|| (1..=last).filter(is_true).collect()));
+            if let Some(answer) = self.solve_within(last, i64::MAX)? {
+                return Ok(answer);
             }
         }
+    }
+
+    /// The same, or `None` if about so many decisions do not settle it. What was learnt is kept.
+    pub fn solve_within(
+        &mut self,
+        last: usize,
+        steps: i64,
+    ) -> Result<Option<Option<Vec<usize>>>, Stop> {
+        self.watch.control.check()?;
+        self.watch.steps_left.store(steps, Relaxed);
+        let answer = backend::solve(&mut self.solver);
+        let is_true = |&variable: &usize| backend::is_true(&self.solver, variable as i32);
+        Ok(answer.map(|has_model| has_model.then(|| (1..=last).filter(is_true).collect())))
     }
 }
 

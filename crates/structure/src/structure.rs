@@ -111,7 +111,10 @@ impl<'g> Structure<'g> {
         let vertices = self.graph.vertex_count() as f64;
         let nanoseconds = match invariant {
             Invariant::MaximalCliques | Invariant::CliqueNumber | Invariant::IndependenceNumber
-                if self.graph.board().is_none() || vertices > Search::MAX_VERTICES as f64 => self.time_to_copy(),
+                if self.graph.board().is_none() || vertices > Search::MAX_VERTICES as f64 =>
+            {
+                self.time_to_copy()
+            }
             // These are refused at once.
             _ if vertices > Search::MAX_VERTICES as f64 => 0.0,
             Invariant::Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => {

@@ -59,8 +59,10 @@ impl Model {
                 is_forced: choices.forced[vertex],
                 is_needy: orbits.of(vertex).any(|other| choices.undominated[other]),
             };
-            let halves =
-                [Node { is_needy: false, ..node }, Node { size: 0, gain: 0, is_forced: false, ..node }];
+            let halves = [
+                Node { is_needy: false, ..node },
+                Node { size: 0, gain: 0, is_forced: false, ..node },
+            ];
             let mut own = [NONE; 2];
             for &node in if family.is_total() { &halves[..] } else { std::slice::from_ref(&node) } {
                 let number = nodes.len() as u32;

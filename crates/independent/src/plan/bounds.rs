@@ -23,7 +23,9 @@ impl Problem<'_> {
         for subproblem in Subproblem::new(self, None).iter() {
             for component in subproblem.components() {
                 let part = match subproblem.goal(Size::Optimum) {
-                    Some(goal) if component.len() > 1 => subproblem.bounds_on_smallest(&component, goal),
+                    Some(goal) if component.len() > 1 => {
+                        subproblem.bounds_on_smallest(&component, goal)
+                    }
                     _ => Bounds { set: component, bound: 1, is_searched: false },
                 };
                 whole.set.extend(part.set);

@@ -24,6 +24,8 @@ struct Walk {
     tasks: Vec<Walker>,
     /// The least size that it looks for.
     smallest: usize,
+    /// About the nanoseconds of a node.
+    node_cost: f64,
 }
 
 impl Largest {
@@ -36,7 +38,8 @@ impl Largest {
         let constraints = Constraints::new(Family::Independent, Size::Optimum);
         let spec = &Spec::new(&self.graph, constraints, control);
         let problem = &Problem::new(spec, false).ok()?;
-        let (whole, all) = (&Subproblem::new(problem, None)?, Vec::from_iter(0..self.graph.vertex_count()));
+        let (whole, all) =
+            (&Subproblem::new(problem, None)?, Vec::from_iter(0..self.graph.vertex_count()));
         let cover = self.cover.get_or_insert_with(|| whole.cover(&all, found));
         *most = cover.len().min(*most);
         // Meeting every clique is the quickest question by far, whatever its answer.
@@ -49,7 +52,9 @@ impl Largest {
         let group = if is_tight { Group::default() } else { whole.group_of(&all) };
         let subtrees = splitter.for_shards(splitter.by_orbits(root, group), 1).into_iter();
         let tasks = subtrees.map(|subtree| tree.clone().walker(&subtree)).collect();
-        Some(Walk { tree, tasks, smallest })
+        let size = smallest as f64;
+        let node_cost = if is_tight { 10.0 + 3.0 * size } else { 200.0 + 1.3 * size * size };
+        Some(Walk { tree, tasks, smallest, node_cost })
     }
 }
 
@@ -66,19 +71,32 @@ impl Method for Largest {
         while !standing.is_settled() {
             control.check()?;
             let mut most = size(standing.bound);
-            let walk = self.walk.take().or_else(|| self.start(size(standing.weight), &mut most, control));
+            let walk =
+                self.walk.take().or_else(|| self.start(size(standing.weight), &mut most, control));
             standing.bound = most as i128 * unit;
-            let Some(Walk { tree, tasks, smallest }) = walk.filter(|_| !standing.is_settled()) else { break };
+            let Some(Walk { tree, tasks, smallest, node_cost }) =
+                walk.filter(|_| !standing.is_settled())
+            else {
+                break;
+            };
             tree.raise_smallest(size(standing.weight) + 1);
-            let nodes = (nanoseconds * control.thread_count() as f64 / tree.node_cost()) as u64;
-            let pausing = control.clone().pause_at_node(Some(control.nodes().saturating_add(nodes.max(1))));
+            let nodes = (nanoseconds * control.thread_count() as f64 / node_cost) as u64;
+            let pausing =
+                control.clone().pause_at_node(Some(control.nodes().saturating_add(nodes.max(1))));
             let ending = schedule::run(tasks, &pausing, |output| {
                 control.report_nodes(output.batch.nodes);
-                output.batch.sets().for_each(|set| standing.offer(set.to_vec(), set.len() as i128 * unit));
-                if standing.is_settled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                output
+                    .batch
+                    .sets()
+                    .for_each(|set| standing.offer(set.to_vec(), set.len() as i128 * unit));
+                if standing.is_settled() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             });
             if let Ending::Stopped(_, tasks) = ending {
-                self.walk = Some(Walk { tree, tasks, smallest });
+                self.walk = Some(Walk { tree, tasks, smallest, node_cost });
                 return control.check();
             }
             standing.is_searched |= !standing.is_settled();

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod large;
+mod optimum;
 mod stored;
 mod sweep;
 

@@ -96,7 +96,8 @@ pub(crate) fn check_question(spec: &Spec) -> Result<(), Error> {
 /// The formula in which variable `v + 1` stands for vertex `v`.
 pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
     // Classes are told apart afterwards, weights are refused, and the rest is left to the rules.
-    let Constraints { family: _, size: _, placed, blocked: _, turn, unique: _, weights: _ } = &spec.constraints;
+    let Constraints { family: _, size: _, placed, blocked: _, turn, unique: _, weights: _ } =
+        &spec.constraints;
     let graph = spec.graph;
     check_question(spec)?;
     check_size(graph.vertex_count() as u128)?;
@@ -132,7 +133,8 @@ fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(
 }
 
 fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
-    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _ } = &spec.constraints;
+    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _ } =
+        &spec.constraints;
     let graph = spec.graph;
     check_size(graph.edge_count())?;
     let count = graph.vertex_count();

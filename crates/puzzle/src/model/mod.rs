@@ -74,7 +74,8 @@ fn dominators(spec: &Spec, vertex: usize) -> impl Iterator<Item = usize> {
 fn whole_weights(spec: &Spec) -> Result<Vec<i64>, Error> {
     let units = (0..spec.graph.vertex_count()).map(|vertex| spec.constraints.units_of(vertex));
     if units.clone().map(i128::abs).sum::<i128>() >= i64::MAX.into() {
-        let cause = "as whole numbers, the weights add up to more than 63 bits; round them, or write LP";
+        let cause =
+            "as whole numbers, the weights add up to more than 63 bits; round them, or write LP";
         return Err(Error::NoModel { cause: cause.to_owned() });
     }
     Ok(units.map(|units| units as i64).collect())

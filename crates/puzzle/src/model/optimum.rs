@@ -16,11 +16,18 @@ type Literal = (usize, bool);
 
 /// Fails unless the question is for an optimum, and says whether that is the greatest.
 fn is_greatest(spec: &Spec) -> Result<bool, Error> {
-    spec.graph.check_size(queens_graph::Graph::MAX_STORED_VERTICES, "a model").map_err(queens_engine::Error::from)?;
+    spec.graph
+        .check_size(queens_graph::Graph::MAX_STORED_VERTICES, "a model")
+        .map_err(queens_engine::Error::from)?;
     let cause = match (spec.constraints.size, spec.constraints.family) {
-        _ if spec.graph.edge_count() > MOST_EDGES => &format!("the graph is past the limit of {MOST_EDGES} edges; use a smaller one"),
+        _ if spec.graph.edge_count() > MOST_EDGES => {
+            &format!("the graph is past the limit of {MOST_EDGES} edges; use a smaller one")
+        }
         (Size::Optimum, Family::Independent) => return Ok(true),
-        (Size::Optimum, Family::Maximal | Family::Dominating { is_total: _, is_minimal: false }) => return Ok(false),
+        (
+            Size::Optimum,
+            Family::Maximal | Family::Dominating { is_total: _, is_minimal: false },
+        ) => return Ok(false),
         (Size::Optimum, Family::Dominating { is_total: _, is_minimal: true })
         | (Size::Any | Size::Exactly(_) | Size::Between(..), _) => {
             "LP and WCNF state an optimum; ask for the largest, the heaviest or the smallest sets, or write CNF"
@@ -29,9 +36,13 @@ fn is_greatest(spec: &Spec) -> Result<bool, Error> {
     Err(Error::NoModel { cause: cause.to_owned() })
 }
 
-fn for_each_clause(spec: &Spec, mut visit: impl FnMut(&[Literal]) -> std::io::Result<()>) -> std::io::Result<()> {
+fn for_each_clause(
+    spec: &Spec,
+    mut visit: impl FnMut(&[Literal]) -> std::io::Result<()>,
+) -> std::io::Result<()> {
     // A search for classes has been refused, and the size and the weights make the objective.
-    let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } = &spec.constraints;
+    let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } =
+        &spec.constraints;
     let graph = spec.graph;
     for edge in graph.edges().take_while(|_| family.is_independent()) {
         visit(&[(edge.source(), false), (edge.target(), false)])?;
@@ -42,7 +53,9 @@ fn for_each_clause(spec: &Spec, mut visit: impl FnMut(&[Literal]) -> std::io::Re
         if family.must_dominate(blocked.binary_search(&vertex).is_ok()) {
             visit(&Vec::from_iter(dominators(spec, vertex).map(|other| (other, true))))?;
         }
-        if let Some(image) = turn.map(|turn| graph.image(turn.into(), vertex)).filter(|&v| v != vertex) {
+        if let Some(image) =
+            turn.map(|turn| graph.image(turn.into(), vertex)).filter(|&v| v != vertex)
+        {
             visit(&[(vertex, false), (image, true)])?;
         }
     }
@@ -51,7 +64,8 @@ fn for_each_clause(spec: &Spec, mut visit: impl FnMut(&[Literal]) -> std::io::Re
 
 /// CPLEX's LP format.
 pub(super) fn write_lp(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
-    let (aim, count) = (if is_greatest(spec)? { "Maximize" } else { "Minimize" }, spec.graph.vertex_count());
+    let (aim, count) =
+        (if is_greatest(spec)? { "Maximize" } else { "Minimize" }, spec.graph.vertex_count());
     let gap = |at: usize| if at % TERMS_A_LINE == TERMS_A_LINE - 1 { "\n " } else { " " };
     writeln!(out, "\\ {}: xV is 1 when vertex number V is in the set", spec.graph)?;
     // No sum and no section may be empty, so each starts with a variable that is 0.

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, dispatch};
 
-use super::Cliques;
+use super::{Cliques, Places};
 use crate::{bits, dense::Event};
 
 pub(super) struct Maximal {
@@ -29,9 +29,9 @@ impl Maximal {
     pub fn new(cliques: &Cliques, first: u32, sizes: RangeInclusive<usize>) -> Self {
         let (all, later) = (cliques.part.graph.neighbours(first), cliques.later(first));
         let words = later.len().div_ceil(64).max(1);
-        let mut rows = vec![0; all.len() * words];
+        let (mut rows, places) = (vec![0; all.len() * words], Places::new(later));
         for (a, &vertex) in later.iter().chain(&all[..all.len() - later.len()]).enumerate() {
-            cliques.each_among(vertex, later, |b| {
+            places.each_of(cliques.later(vertex), |b| {
                 bits::insert(&mut rows[a * words..], b);
                 if a < later.len() {
                     bits::insert(&mut rows[b * words..], a);
@@ -75,9 +75,13 @@ impl Maximal {
                 branches.fill(0);
                 if count == 0 && own.is_empty() && sizes.contains(&path.len()) {
                     return Event::Found;
-                } else if count > 0 && path.len() + count >= *sizes.start() && path.len() < *sizes.end() {
+                } else if count > 0
+                    && path.len() + count >= *sizes.start()
+                    && path.len() < *sizes.end()
+                {
                     let mut pivot = (0, 0);
-                    let mut offer = |at| pivot = pivot.max((1 + bits::common(candidates, row(at)), at));
+                    let mut offer =
+                        |at| pivot = pivot.max((1 + bits::common(candidates, row(at)), at));
                     excluded[own.clone()].iter().for_each(|&at| offer(at as usize));
                     bits::for_each(candidates, offer);
                     (0..words).for_each(|at| branches[at] = candidates[at] & !row(pivot.1)[at]);

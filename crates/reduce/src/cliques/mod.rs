@@ -25,6 +25,8 @@ pub struct Cliques {
     choices: Choices,
     /// The sparse graph. Its vertices are numbered in degeneracy order, and its lists ascend.
     part: Part,
+    /// Where the later neighbours of each vertex start among the graph's targets.
+    later_starts: Vec<u32>,
 }
 
 /// Which cliques are listed.
@@ -60,7 +62,14 @@ impl Cliques {
             graph.push(given.graph.weight(vertex), around.map(|&other| places[other as usize]));
             graph.targets[start..].sort_unstable();
         }
-        Self { choices, part: Part { graph, vertices: given.outside(&order).collect() } }
+        let earlier = |v: u32| graph.neighbours(v).partition_point(|&other| other < v) as u32;
+        let later_starts =
+            graph.vertices().map(|v| graph.starts[v as usize] + earlier(v)).collect();
+        Self {
+            choices,
+            part: Part { graph, vertices: given.outside(&order).collect() },
+            later_starts,
+        }
     }
 
     /// The search's own set for that of a [`Standing`].
@@ -72,7 +81,8 @@ impl Cliques {
     pub fn heaviest(&self, control: &Control) -> Standing {
         let graph = &self.part.graph;
         let most = |first: u32| graph.weight(first) + graph.weight_of(self.later(first));
-        let (mut standing, mut work) = (Standing { is_searched: true, ..Standing::default() }, STRETCH);
+        let (mut standing, mut work) =
+            (Standing { is_searched: true, ..Standing::default() }, STRETCH);
         for first in graph.vertices().rev() {
             if most(first) <= standing.weight {
                 continue;
@@ -113,32 +123,27 @@ impl Cliques {
     /// The number past the last vertex stands for the empty clique.
     fn list<'s>(self, wanted: Wanted, has_empty: bool) -> Listing<'s> {
         let firsts = 0..self.part.graph.len() as u32 + u32::from(has_empty);
-        Listing::Tasks(vec![Box::new(Task { cliques: Arc::new(self), wanted, firsts, search: None })])
+        Listing::Tasks(vec![Box::new(Task {
+            cliques: Arc::new(self),
+            wanted,
+            firsts,
+            search: None,
+        })])
     }
 
     fn later(&self, vertex: u32) -> &[u32] {
-        let all = self.part.graph.neighbours(vertex);
-        &all[all.partition_point(|&other| other < vertex)..]
-    }
-
-    /// Shows `visit` the place among `vertices`, which ascend, of each later neighbour of `vertex`.
-    fn each_among(&self, vertex: u32, vertices: &[u32], mut visit: impl FnMut(usize)) {
-        let (later, mut at, mut place) = (self.later(vertex), 0, 0);
-        while let Some((&own, &other)) = later.get(at).zip(vertices.get(place)) {
-            if own == other {
-                visit(place);
-            }
-            (at, place) = (at + usize::from(own <= other), place + usize::from(own >= other));
-        }
+        let (graph, at) = (&self.part.graph, vertex as usize);
+        &graph.targets[self.later_starts[at] as usize..graph.starts[at + 1] as usize]
     }
 
     /// The search for the cliques that start at `first` and are heavier than `floor`.
     fn dense(&self, first: u32, floor: i128) -> Dense {
         let (later, mut graph) = (self.later(first), Sparse::new());
+        let places = Places::new(later);
         let mut are_joined = vec![false; later.len().pow(2)];
         for (a, &vertex) in later.iter().enumerate() {
             are_joined[a * later.len() + a] = true;
-            self.each_among(vertex, later, |b| {
+            places.each_of(self.later(vertex), |b| {
                 (are_joined[a * later.len() + b], are_joined[b * later.len() + a]) = (true, true);
             });
             let row = (0..).zip(&are_joined[a * later.len()..][..later.len()]);
@@ -148,14 +153,50 @@ impl Cliques {
     }
 }
 
+/// Finds vertices in a short ascending list.
+struct Places<'l> {
+    list: &'l [u32],
+    /// For each remainder of a vertex: nothing, the one place that has it, or that several do.
+    table: Vec<u16>,
+}
+
+impl<'l> Places<'l> {
+    const NOTHING: u16 = u16::MAX;
+    const SEVERAL: u16 = u16::MAX - 1;
+
+    fn new(list: &'l [u32]) -> Self {
+        let mut table = vec![Self::NOTHING; (32 * list.len()).next_power_of_two()];
+        for (&vertex, place) in list.iter().zip(0..) {
+            let at = vertex as usize & (table.len() - 1);
+            table[at] = if table[at] == Self::NOTHING { place } else { Self::SEVERAL };
+        }
+        Self { list, table }
+    }
+
+    /// Shows `visit` the place of each of these vertices that has one.
+    #[inline]
+    fn each_of(&self, vertices: &[u32], mut visit: impl FnMut(usize)) {
+        for vertex in vertices {
+            match self.table[*vertex as usize & (self.table.len() - 1)] {
+                Self::NOTHING => {}
+                Self::SEVERAL => self.list.binary_search(vertex).into_iter().for_each(&mut visit),
+                place if self.list[usize::from(place)] == *vertex => visit(place.into()),
+                _ => {}
+            }
+        }
+    }
+}
+
 impl Task {
     fn start(&self, first: u32) -> Option<Local> {
         let (graph, later) = (&self.cliques.part.graph, self.cliques.later(first));
         match &self.wanted {
-            Wanted::Maximal(sizes) => (later.len() + 1 >= *sizes.start() && *sizes.end() > 0).then(|| {
-                let rest = sizes.start().saturating_sub(1)..=sizes.end() - 1;
-                Local::Maximal(Maximal::new(&self.cliques, first, rest))
-            }),
+            Wanted::Maximal(sizes) => {
+                (later.len() + 1 >= *sizes.start() && *sizes.end() > 0).then(|| {
+                    let rest = sizes.start().saturating_sub(1)..=sizes.end() - 1;
+                    Local::Maximal(Maximal::new(&self.cliques, first, rest))
+                })
+            }
             Wanted::Weighing(weight) => (graph.weight(first) + graph.weight_of(later) >= *weight)
                 .then(|| Local::Weighing(self.cliques.dense(first, weight - 1))),
         }
@@ -187,8 +228,12 @@ impl Lister for Task {
             };
             match (event, &self.search) {
                 (Event::Paused, _) => break,
-                (Event::Found, Some(Local::Maximal(search))) => set.extend(search.set().map(outside)),
-                (Event::Found, Some(Local::Weighing(search))) => set.extend(search.set().map(outside)),
+                (Event::Found, Some(Local::Maximal(search))) => {
+                    set.extend(search.set().map(outside))
+                }
+                (Event::Found, Some(Local::Weighing(search))) => {
+                    set.extend(search.set().map(outside))
+                }
                 _ => {
                     (self.search, self.firsts.start) = (None, first + 1);
                     continue;

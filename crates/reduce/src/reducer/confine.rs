@@ -10,7 +10,7 @@ use super::Reducer;
 /// The most list items that are read for one vertex, once its own neighbours have been tried.
 const MOST_READ: u64 = 3000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scratch {
     /// What every optimum would hold.
     held: Vec<u32>,
@@ -58,7 +58,8 @@ impl Reducer {
                 for &other in lists.with_dead(child) {
                     *work += 1;
                     if marks.get(other).is_none() && lists.is_alive(other) {
-                        (count, last, margin) = (count + 1, other, margin - weights[other as usize]);
+                        (count, last, margin) =
+                            (count + 1, other, margin - weights[other as usize]);
                         if count > 1 && margin < 0 {
                             break;
                         }

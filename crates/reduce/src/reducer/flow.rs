@@ -145,7 +145,8 @@ impl Network<'_> {
     fn relabel(&mut self) {
         let drains = |&excess: &i128| if excess < 0 { 0 } else { STUCK };
         self.labels = self.excess.iter().map(drains).collect();
-        let mut queue = VecDeque::from_iter((0..self.labels.len()).filter(|&x| self.labels[x] == 0));
+        let mut queue =
+            VecDeque::from_iter((0..self.labels.len()).filter(|&x| self.labels[x] == 0));
         while let Some(node) = queue.pop_front() {
             for place in self.places(node) {
                 if self.labels[self.across(node, place)] == STUCK

@@ -14,6 +14,7 @@ struct List {
 }
 
 /// A removed vertex stays in its neighbours' lists, until the dead are half of a list.
+#[derive(Clone)]
 pub(super) struct Lists {
     lists: Vec<List>,
     degrees: Vec<u32>,
@@ -30,6 +31,10 @@ impl Lists {
         let lists = Vec::from_iter(graph.starts.windows(2).map(list));
         let degrees = lists.iter().map(|list| list.len).collect();
         Self { lists, degrees, items: graph.targets.clone(), alive_count: graph.len() }
+    }
+
+    pub fn arc_count(&self) -> usize {
+        self.degrees.iter().filter(|&&degree| degree != DEAD).map(|&degree| degree as usize).sum()
     }
 
     pub fn alive_count(&self) -> usize {
@@ -121,6 +126,7 @@ impl Lists {
 }
 
 /// Numbers for a few vertices, which are all forgotten at once.
+#[derive(Clone)]
 pub(super) struct Marks {
     /// Each number, plus `base` as it then was.
     values: Vec<u64>,

@@ -23,6 +23,7 @@ use lists::{Lists, Marks};
 const MOST_FOR_TWINS: usize = 256;
 
 /// A graph that is being reduced.
+#[derive(Clone)]
 pub(crate) struct Reducer {
     lists: Lists,
     weights: Vec<i128>,
@@ -30,9 +31,11 @@ pub(crate) struct Reducer {
     common_weight: Option<i128>,
     /// What the weights may yet grow by, without any sum of them overflowing.
     headroom: i128,
-    /// The vertices whose surroundings have changed: those of degree 2 or less, and the others.
-    queues: [VecDeque<u32>; 2],
-    is_queued: Vec<[bool; 2]>,
+    /// The vertices whose surroundings have changed: those of degree 1 or less, 2, and more.
+    queues: [VecDeque<u32>; 3],
+    is_queued: Vec<[bool; 3]>,
+    /// Whether a vertex of degree 3 or more may be traded for more edges.
+    may_grow: bool,
     marks: Marks,
     struction: struction::Scratch,
     confine: confine::Scratch,
@@ -42,7 +45,7 @@ pub(crate) struct Reducer {
 }
 
 /// What the reductions have done.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Trail {
     /// What a lifted set gains in weight.
     pub offset: i128,
@@ -52,13 +55,23 @@ pub(crate) struct Trail {
 }
 
 /// These are undone from the last to the first.
+#[derive(Clone)]
 enum Step {
     Take(u32),
     /// If the set has `host`, then it has the last `members` instead.
-    Host { host: u32, members: u32 },
+    Host {
+        host: u32,
+        members: u32,
+    },
     /// The set has `centre`, unless one of the next `hosts` steps applies.
-    Struction { centre: u32, hosts: u32 },
-    Twin { kept: u32, twin: u32 },
+    Struction {
+        centre: u32,
+        hosts: u32,
+    },
+    Twin {
+        kept: u32,
+        twin: u32,
+    },
 }
 
 impl Reducer {
@@ -69,7 +82,8 @@ impl Reducer {
             common_weight: graph.common_weight(),
             headroom: (1 << 125) - graph.weights.iter().sum::<i128>(),
             queues: Default::default(),
-            is_queued: vec![[false; 2]; graph.len()],
+            is_queued: vec![[false; 3]; graph.len()],
+            may_grow: true,
             marks: Marks::new(graph.len()),
             struction: Default::default(),
             confine: Default::default(),
@@ -82,6 +96,20 @@ impl Reducer {
 
     /// Applies every rule everywhere, until none fits.
     pub fn reduce(&mut self, control: &Control) -> Result<(), Stop> {
+        // New edges blur the cliques of a graph that encodes a formula, so they must pay for themselves.
+        self.may_grow = self.common_weight.is_none();
+        self.exhaust(true, control)?;
+        if !std::mem::replace(&mut self.may_grow, true) && self.lists.alive_count() > 0 {
+            let mut grown = self.clone();
+            grown.exhaust(false, control)?;
+            if 5 * grown.lists.arc_count() < 4 * self.lists.arc_count() {
+                *self = grown;
+            }
+        }
+        Ok(())
+    }
+
+    fn exhaust(&mut self, uses_flow: bool, control: &Control) -> Result<(), Stop> {
         let mut is_after_flow = false;
         loop {
             let before = self.lists.alive_count();
@@ -90,7 +118,7 @@ impl Reducer {
             // A further pass finds only what a distant change has allowed.
             if (before - self.lists.alive_count()) * 1000 > before {
                 is_after_flow = false;
-            } else if is_after_flow || !self.apply_flow(control)? {
+            } else if is_after_flow || !uses_flow || !self.apply_flow(control)? {
                 return Ok(());
             } else {
                 is_after_flow = true;
@@ -101,15 +129,18 @@ impl Reducer {
     /// Applies the local rules wherever something has changed.
     pub fn settle(&mut self, control: &Control) -> Result<(), Stop> {
         let mut checked_at = self.work;
-        while let Some(queue) = (0..2).find(|&queue| !self.queues[queue].is_empty()) {
-            let Some(vertex) = self.queues[queue].pop_front() else { break };
+        while let Some(queue) = (0..3).find(|&queue| !self.queues[queue].is_empty()) {
+            // What has just changed is still in the cache, but a hub should wait for more changes.
+            let waiting = &mut self.queues[queue];
+            let next = if queue == 0 { waiting.pop_back() } else { waiting.pop_front() };
+            let Some(vertex) = next else { break };
             self.is_queued[vertex as usize][queue] = false;
             if self.lists.is_alive(vertex) {
                 self.work += 4;
-                _ = self.apply_struction(vertex, queue == 0)
+                _ = self.apply_struction(vertex, queue < 2)
                     || self.remove_if_unconfined(vertex)
                     || self.merge_twin(vertex)
-                    || queue == 1 && self.apply_struction(vertex, true);
+                    || queue == 2 && self.may_grow && self.apply_struction(vertex, true);
             }
             if self.work - checked_at > 1 << 16 {
                 checked_at = self.work;
@@ -189,7 +220,7 @@ impl Reducer {
 
     fn add_vertex(&mut self) -> u32 {
         self.weights.push(0);
-        self.is_queued.push([false; 2]);
+        self.is_queued.push([false; 3]);
         self.marks.add_vertex();
         self.trail.vertex_count += 1;
         self.lists.add_vertex()
@@ -197,7 +228,7 @@ impl Reducer {
 
     #[inline]
     fn enqueue(&mut self, vertex: u32) {
-        let queue = usize::from(self.lists.degree(vertex) > 2);
+        let queue = self.lists.degree(vertex).clamp(1, 3) - 1;
         if self.lists.is_alive(vertex)
             && !std::mem::replace(&mut self.is_queued[vertex as usize][queue], true)
         {

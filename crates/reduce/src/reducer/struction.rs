@@ -17,7 +17,7 @@ const MOST_READ: usize = 20_000;
 /// The most edges that a graph may gain for each vertex that it loses.
 const MOST_GROWTH: usize = 400;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scratch {
     around: Vec<u32>,
     /// For each neighbour of the centre, the others to which it is adjacent.
@@ -156,7 +156,8 @@ impl Reducer {
         let old_pairs = ones(hosting).map(inner).sum::<usize>() / 2;
         let gained = added.len() + hosts.len() * hosts.len().saturating_sub(1) / 2 - old_pairs;
         let leaving = (0..around.len()).filter(|&at| hosting >> at & 1 == 0);
-        let lost = leaving.map(|at| self.lists.degree(around[at]) - 1).sum::<usize>() + around.len();
+        let lost =
+            leaving.map(|at| self.lists.degree(around[at]) - 1).sum::<usize>() + around.len();
         let room = if may_grow { MOST_GROWTH * (around.len() + 1 - hosts.len()) } else { 0 };
         let gains: i128 = choices.iter().fold(0, |sum, (_, gain)| gain.saturating_add(sum));
         gained <= lost + room && gains < self.headroom

@@ -10,7 +10,7 @@ mod tabu;
 
 use std::time::Duration;
 
-use queens_engine::{Control};
+use queens_engine::Control;
 use queens_graph::{BitGraph, Graph};
 use queens_independent::Best;
 use queens_sat::{Cnf, Sat};

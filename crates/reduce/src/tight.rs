@@ -1,0 +1,61 @@
+//! Whether a set can take a vertex from every clique of a cover, as a question for the SAT solver.
+//!
+//! Graphs that encode a colouring, a schedule or a formula have such a set just when that has a
+//! solution. Learning from conflicts finds it where a tree and local search both fail.
+
+use queens_engine::{Control, Stop};
+use queens_sat::{Cnf, Sat};
+
+use crate::{Method, Sparse, Standing, bounds::for_each_clique};
+
+/// It is tried only once a set is known that has this part of the bound.
+const NEARLY: f64 = 0.95;
+/// About the nanoseconds of a decision, for each edge at a vertex.
+const STEP_COST: f64 = 600.0;
+
+/// For a graph whose weights are equal.
+#[derive(Default)]
+pub(crate) struct Tight {
+    /// With the weight of the cover.
+    solver: Option<(Sat, i128)>,
+}
+
+impl Method for Tight {
+    fn advance(
+        &mut self,
+        graph: &Sparse,
+        standing: &mut Standing,
+        nanoseconds: f64,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        if (standing.weight as f64) < NEARLY * standing.bound as f64 {
+            return Ok(());
+        }
+        let (sat, cover) = match &mut self.solver {
+            Some(solver) => solver,
+            none => none.insert(start(graph, control)?),
+        };
+        if *cover > standing.bound {
+            return Ok(());
+        }
+        let steps = nanoseconds / (STEP_COST * graph.targets.len() as f64 / graph.len() as f64);
+        match sat.solve_within(graph.len(), steps as i64)? {
+            Some(Some(model)) => {
+                standing.offer(model.iter().map(|&v| v as u32 - 1).collect(), *cover)
+            }
+            Some(None) => standing.bound = *cover - graph.weight(0),
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+fn start(graph: &Sparse, control: &Control) -> Result<(Sat, i128), Stop> {
+    let (mut formula, variable) = (Cnf::new(graph.len()), |vertex: &u32| *vertex as i32 + 1);
+    let cover = for_each_clique(graph, true, |clique| formula.add(clique.iter().map(variable)));
+    for vertex in graph.vertices() {
+        let later = graph.neighbours(vertex).iter().filter(|&&other| other > vertex);
+        later.for_each(|other| formula.add([-variable(&vertex), -variable(other)]));
+    }
+    Ok((Sat::new(&formula, control)?, cover))
+}
