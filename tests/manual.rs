@@ -58,7 +58,7 @@ fn the_commands_print_what_the_pages_show() {
 }
 
 #[test]
-#[ignore = "needs Graphviz, nauty, CaDiCaL and MiniZinc"]
+#[ignore = "needs Graphviz, nauty, CaDiCaL, rate, GLPK and MiniZinc"]
 fn so_do_those_that_need_outside_tools() {
     run_blocks("console outside");
 }

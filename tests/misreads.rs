@@ -39,7 +39,7 @@ const FILES: [(&str, Verdict); 33] = [
     ("ig.lgl", Err("LGL")),
     ("k4.multiline-adjlist", Err("multiline adjacency list")),
     ("star.board", Err("`*` is no square")),
-    ("pawn.board", Err("`P` is no square")),
+    ("pawn.board", Ok((24, 142))),
     ("list.fen", Err("two positions")),
     ("latin2.graphml", Ok((2, 0))),
     ("mixed-encoding.csv", Ok((3, 2))),

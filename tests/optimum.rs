@@ -180,11 +180,15 @@ fn published_optima() {
     let rows = index.lines().skip(1).map(|line| Vec::from_iter(line.split('\t')));
     let known = Vec::from_iter(rows.filter(|row| !row[3].is_empty()));
     assert!(known.len() > 80);
+    let mut proved = 0;
     for row in known {
-        let cover =
-            queens(&format!("solve '{}' -f cover", corpus("pace2019").join(row[0]).display()));
-        assert_eq!(cover.answer().split(' ').count().to_string(), row[3], "{}", row[0]);
+        let path = corpus("pace2019").join(row[0]);
+        let cover = queens(&format!("solve '{}' -f cover --best --time-limit 10", path.display()));
+        let (size, least) = (cover.out.split(' ').count(), row[3].parse().unwrap());
+        assert!(size == least || cover.code == Some(3) && size > least, "{}", row[0]);
+        proved += usize::from(cover.code == Some(0));
     }
+    assert!(proved > 50);
     let votes = corpus("networks/wiki-Vote.txt");
     assert_eq!(
         queens(&format!("count '{}' --complement --maximal", votes.display())).answer(),

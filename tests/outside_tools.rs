@@ -181,6 +181,32 @@ fn minizinc() {
 }
 
 #[test]
+#[ignore = "needs GLPK, PySAT and MiniZinc"]
+fn outside_solvers_find_the_same_optimum() {
+    let folder = Folder::new();
+    let table =
+        (1..=25).map(|vertex| format!("{vertex} {}\n", f64::from(vertex * 7 % 11 - 3) / 2.0));
+    folder.write("table", String::from_iter(table));
+    // Each solver's script prints the numbers of the vertices in its set.
+    for solver in [
+        "-o m.lp; glpsol --lp m.lp -o m.txt > /dev/null; awk '$2 ~ /^x/ && $4 == 1 {print substr($2, 2)}' m.txt",
+        "-o m.wcnf; rc2.py -vv m.wcnf | grep '^v' | tr ' ' '\\n' | grep '^[1-9]'",
+        "-o m.mzn; minizinc --solver gecode m.mzn | grep -oE 'true|false' | grep -n true | cut -d: -f1",
+    ] {
+        for problem in [
+            "5 --piece knight --block a1 --place b1",
+            "5 --piece king --heaviest --weights table",
+            "5 --heaviest --weights table --symmetric half --complement",
+            "5 --piece knight --dominating --total --block a1",
+        ] {
+            let script =
+                format!("queens model {problem} {solver} | queens check {problem} --numbers -");
+            assert!(folder.shell(&script).answer().starts_with("yes"));
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_retries_a_failed_shard() {
     // The first attempt at shard 3 fails, as if its machine had gone down.

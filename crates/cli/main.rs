@@ -29,7 +29,7 @@ Examples:
   queens graph 8 --focus d3          the graph, as DOT for Graphviz";
 
 /// The options that take several squares as one argument.
-const LISTS: [&str; 4] = ["--place", "--block", "--remove", "--highlight"];
+const LISTS: [&str; 5] = ["--place", "--block", "--remove", "--walls", "--highlight"];
 
 fn main() -> ExitCode {
     interrupt::handle_signals();

@@ -3,7 +3,7 @@
 //!
 //! # Build a graph
 //!
-//! A [`Graph`] is a [`Piece`] on a [`Board`], or any graph from its edges, from petgraph or from a
+//! A [`Graph`] is a [`Piece`] on a [`Board`] or another [`Shape`], or any graph from its edges, from petgraph or from a
 //! [file](import). In code a vertex is a `usize` from 0. People see its name, or its number from 1.
 //! [`NodeIds`] turns vertices back into the ids of a petgraph graph.
 //!
@@ -35,6 +35,9 @@
 //! assert_eq!(SetFormat::Permutation.show(&graph, &completion)?, "1 7 5 8 2 4 6 3");
 //! # Ok::<(), queens::Error>(())
 //! ```
+//!
+//! With [`Weights`], a search asks for the [heaviest](Search::heaviest) sets, and [`Search::best`]
+//! gives the best set so far when time runs out.
 //!
 //! A [`Control`] sets the threads and a time limit, reports progress and cancels. A search that is
 //! stopped gives an error, so a partial count is never taken for an answer. Every error converts
@@ -74,7 +77,7 @@ pub use queens_graph as graph;
 #[doc(no_inline)]
 pub use queens_graph::petgraph;
 pub use queens_graph::{
-    Board, EdgeKind, Graph, NodeIds, Piece, Placement, Square, Weight, Weights,
+    Board, EdgeKind, Graph, NodeIds, Piece, Placement, Shape, Square, Weight, Weights,
 };
 pub use queens_import as import;
 pub use queens_independent as independent;

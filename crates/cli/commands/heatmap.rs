@@ -2,10 +2,14 @@
 
 use std::io::{BufWriter, Write};
 
-use queens::{Board, Count, Graph, Square, export::Diagram};
+use queens::{Count, Graph, Shape, export::Diagram, graph::Error};
 use serde_json::json;
 
-use crate::{failure::Result, options::Format, output::Output};
+use crate::{
+    failure::Result,
+    options::{Format, shape_of},
+    output::Output,
+};
 
 /// A picture rounds longer counts.
 const MOST_DRAWN_DIGITS: usize = 12;
@@ -20,7 +24,7 @@ pub fn write(
 ) -> Result {
     let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
     if let Some(format) = format.filter(|format| format.is_picture()) {
-        let place = if graph.board().is_some() { "square" } else { "vertex" };
+        let place = if graph.has_squares() { "square" } else { "vertex" };
         let caption = format!("{graph}: the sets that use each {place}");
         let power = widest(&counts).saturating_sub(MOST_DRAWN_DIGITS);
         let leading =
@@ -30,25 +34,33 @@ pub fn write(
     }
     let mut out = BufWriter::new(out);
     let mut named = counts.iter().enumerate().map(|(vertex, count)| (graph.name(vertex), count));
-    match (format, graph.board()) {
+    match (format, shape_of(graph)) {
         (Some(Format::Json), _) => named.try_for_each(|(name, count)| {
             writeln!(out, r#"{{"name":{},"count":{count}}}"#, json!(name))
         })?,
-        (_, Some(board)) => write_grid(board, &counts, &mut out)?,
+        (_, Some(shape)) => write_grid(graph, &shape, &counts, &mut out)?,
         (_, None) => named.try_for_each(|(name, count)| writeln!(out, "{name} {count}"))?,
     }
     Ok(out.flush()?)
 }
 
-/// The counts on their squares, top row first, with `x` where a square is removed.
-fn write_grid(board: &Board, counts: &[String], out: &mut impl Write) -> Result {
-    let width = widest(counts);
-    for row in (0..board.rows()).rev() {
-        let cell = |column| match board.vertex(Square::new(row, column)) {
-            Ok(vertex) => " ".repeat(width - counts[vertex].len()) + &counts[vertex],
-            Err(_) => " ".repeat(width - 1) + "x",
+/// The counts on their squares, top row first, with `x` where a square is removed and `P` for a wall.
+fn write_grid(graph: &Graph, shape: &Shape, counts: &[String], out: &mut impl Write) -> Result {
+    let is_slanted = shape.text_rows().any(|row| row.indent > 0);
+    // Half a cell and its gap must be a whole number of characters.
+    let width = widest(counts) | usize::from(is_slanted);
+    let cell = |cell| {
+        let text = match graph.vertex(&shape.cell_name(cell)) {
+            Ok(vertex) => &counts[vertex],
+            Err(Error::NoSquare { is_wall: true, .. }) => "P",
+            Err(_) => "x",
         };
-        writeln!(out, "{}", Vec::from_iter((0..board.columns()).map(cell)).join(" "))?;
+        " ".repeat(width - text.len()) + text
+    };
+    for row in shape.text_rows() {
+        row.heading.into_iter().try_for_each(|heading| writeln!(out, "{heading}"))?;
+        let indent = " ".repeat(row.indent * width.div_ceil(2));
+        writeln!(out, "{indent}{}", Vec::from_iter(row.cells.map(cell)).join(" "))?;
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use queens::{
-    Best, Board, Control, Question, Solver,
+    Best, Control, Question, Shape, Solver,
     export::{Diagram, SetWriter},
 };
 
@@ -10,6 +10,7 @@ use crate::{
     interrupt,
     options::{
         Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
+        shape_of,
     },
     output::Output,
 };
@@ -154,9 +155,13 @@ impl Options {
         format: Option<Format>,
         out: &mut Output,
     ) -> Result {
-        let fits = |board: &Board| board.rows().max(board.columns()) <= WIDEST_DRAWN;
-        let is_drawn = out.is_terminal() && subject.graph.board().is_some_and(fits);
-        let is_dropped = out.is_terminal() && subject.graph.board().is_some() && !is_drawn;
+        let shape = shape_of(&subject.graph).filter(|_| out.is_terminal());
+        let fits = |shape: &Shape| {
+            shape.sizes().iter().all(|&side| side <= WIDEST_DRAWN)
+                && shape.text_rows().all(|row| row.cells.len() <= WIDEST_DRAWN)
+        };
+        let is_drawn = shape.as_ref().is_some_and(fits);
+        let is_dropped = shape.is_some() && !is_drawn;
         if is_dropped && format.is_none() {
             advise(format!(
                 "note: a board past {WIDEST_DRAWN} squares a side is not drawn here; add -f board, or -o FILE.png"

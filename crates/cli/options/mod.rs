@@ -9,7 +9,7 @@ mod source;
 pub use format::{Format, OutputOptions};
 pub use running::{MethodOption, Run, RunOptions, TimeLimit};
 pub use sets::SetOptions;
-pub use source::{SourceOptions, Subject, Subjects};
+pub use source::{SourceOptions, Subject, Subjects, shape_of};
 
 use std::{error::Error, str::FromStr};
 

@@ -1,52 +1,75 @@
-//! Ranges of boards: `4..12`, `3x3..3x10`.
+//! Ranges of boards: `4..12`, `3x3..3x10`, `hex:2..hex:6`.
 
-use queens::{Board, graph::Error};
+use queens::{Shape, graph::Error};
 
 use crate::failure::{Failure, Result};
 
 /// Named numbers that tell one graph of a source from the others.
 pub type Label = Vec<(&'static str, usize)>;
 
-type Boards = Box<dyn Iterator<Item = (std::result::Result<Board, Error>, Label)>>;
+type Boards = Box<dyn Iterator<Item = (std::result::Result<Shape, Error>, Label)>>;
 
 /// The boards of a range, if the text has the shape of one.
 pub fn parse(text: &str) -> Option<Result<Boards>> {
     let (low, high) = text.split_once("..")?;
-    let ends = [low, high.strip_prefix('=').unwrap_or(high)];
-    let boards = ends.map(str::parse::<Board>);
-    if boards.iter().any(|board| matches!(board, Err(Error::BadSize { .. }))) {
+    let high = high.strip_prefix('=').unwrap_or(high);
+    // `hex:2..6` is short for `hex:2..hex:6`.
+    let form =
+        low.split_inclusive(':').next().filter(|form| form.ends_with(':') && !high.contains(':'));
+    let shapes = [low, &format!("{}{high}", form.unwrap_or(""))].map(str::parse::<Shape>);
+    if shapes.iter().any(|shape| matches!(shape, Err(Error::BadSize { .. }))) {
         return None;
     }
-    let are_square = ends.map(|end| end.bytes().all(|byte| byte.is_ascii_digit()));
-    Some(match boards {
+    let are_square = [low, high].iter().all(|end| end.bytes().all(|byte| byte.is_ascii_digit()));
+    let advice = if are_square {
+        format!("write {high}..{low}")
+    } else {
+        "neither side may shrink".to_owned()
+    };
+    let refuse = |cause: &str| Err(Failure::refused(format!("the range {text} {cause}")));
+    Some(match shapes {
         [Err(error), _] | [_, Err(error)] => Err(error.into()),
-        [Ok(low), Ok(high)] if low.rows() > high.rows() || low.columns() > high.columns() => {
-            let advice = match are_square {
-                [true, true] => format!("write {}..{}", ends[1], ends[0]),
-                _ => "neither side may shrink".to_owned(),
-            };
-            Err(Failure::refused(format!("the range {text} is empty; {advice}")))
-        }
-        [Ok(low), Ok(high)] if are_square == [true, true] => {
-            let square = |side| (Board::new(side, side), vec![("n", side)]);
-            Ok(Box::new((low.rows()..=high.rows()).map(square)))
-        }
-        [Ok(low), Ok(high)] => Ok(rectangles(&low, &high)),
+        [Ok(first), Ok(last)] => match (first.sizes(), last.sizes()) {
+            (low, high) if low.len() != high.len() || first.resized(&high) != Ok(last) => {
+                refuse("has ends of different shapes; make them alike")
+            }
+            (low, high) if low.iter().zip(&high).any(|(low, high)| low > high) => {
+                refuse(&format!("is empty; {advice}"))
+            }
+            (low, high) if low.len() == 2 && !are_square => Ok(rectangles(&low, &high)),
+            (low, high) => together(first, low, &high).map_or_else(
+                || refuse("has sides that vary differently; give them the same ends"),
+                Ok,
+            ),
+        },
     })
 }
 
+/// The sides that vary are all the `n` of a sequence.
+fn together(first: Shape, low: Vec<usize>, high: &[usize]) -> Option<Boards> {
+    let varying = Vec::from_iter((0..low.len()).filter(|&axis| low[axis] < high[axis]));
+    let [from, to] = [&low[..], high].map(|sizes| sizes[varying.first().copied().unwrap_or(0)]);
+    let are_alike = varying.iter().all(|&axis| (low[axis], high[axis]) == (from, to));
+    let board = move |n| {
+        let mut sizes = low.clone();
+        varying.iter().for_each(|&axis| sizes[axis] = n);
+        (first.resized(&sizes), vec![("n", n)])
+    };
+    are_alike.then(|| Box::new((from..=to).map(board)) as Boards)
+}
+
 /// Where just one side varies, it is the `n` of a sequence.
-fn rectangles(low: &Board, high: &Board) -> Boards {
-    let varies = (low.rows() < high.rows(), low.columns() < high.columns());
+fn rectangles(low: &[usize], high: &[usize]) -> Boards {
+    let varies = (low[0] < high[0], low[1] < high[1]);
     let board = move |rows, columns| {
         let label = match varies {
             (true, true) => vec![("rows", rows), ("columns", columns)],
             (true, false) => vec![("n", rows)],
             (false, _) => vec![("n", columns)],
         };
-        (Board::new(rows, columns), label)
+        (Shape::grid(&[rows, columns]), label)
     };
-    let columns = low.columns()..=high.columns();
+    let columns = low[1]..=high[1];
     let of_height = move |rows| columns.clone().map(move |columns| board(rows, columns));
-    Box::new((low.rows()..=high.rows()).flat_map(of_height))
+    Box::new((low[0]..=high[0]).flat_map(of_height))
 }

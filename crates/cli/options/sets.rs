@@ -5,7 +5,7 @@ use std::{fs::File, ops::RangeInclusive, path::PathBuf};
 use clap::ValueEnum;
 use queens::{Control, Question, Search, Turn, Weights, export::Diagram, import};
 
-use super::{Subject, vertices};
+use super::{Subject, shape_of, vertices};
 use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
@@ -184,9 +184,9 @@ impl SetOptions {
     }
 
     fn sizes(&self, Subject { graph, .. }: &Subject) -> Result<Option<RangeInclusive<usize>>> {
-        let number = |size| match (size, graph.board()) {
+        let number = |size| match (size, shape_of(graph)) {
             (Size::Number(size), _) => Ok(size),
-            (Size::ShorterSide, Some(board)) => Ok(board.rows().min(board.columns())),
+            (Size::ShorterSide, Some(shape)) => Ok(shape.shortest_side()),
             (Size::ShorterSide, None) => Err(Failure::refused(
                 "--size n follows a board, and this graph has none; give a number",
             )),

@@ -9,7 +9,7 @@ use std::{
 
 use clap::ValueEnum;
 use queens::{
-    Board, Graph, Piece, Search, Weights,
+    Graph, Piece, Search, Shape, Weights,
     graph::EdgeKinds,
     import::{self, Input, InputFormat, Reader},
 };
@@ -23,7 +23,7 @@ use crate::failure::{Failure, Result, advise, keep_quiet, refuse_any};
 
 #[derive(clap::Args)]
 pub struct SourceOptions {
-    /// A board size like 8 or 8x12 (rows x columns), a graph or board file, or - for standard input
+    /// A board like 8, 8x12 (rows x columns), 4x4x4, hex:5 or triangle:9; a file; or - for standard input
     #[arg(allow_negative_numbers = true)]
     source: PathBuf,
 
@@ -31,7 +31,7 @@ pub struct SourceOptions {
     #[arg(long, help_heading = "Which graph")]
     piece: Option<Piece>,
 
-    /// Join both pairs of opposite edges of the board
+    /// Join all opposite edges of the board
     #[arg(long, help_heading = "Which graph", conflicts_with = "cylinder")]
     torus: bool,
 
@@ -43,7 +43,11 @@ pub struct SourceOptions {
     #[arg(long, value_name = "SQUARES", help_heading = "Which graph")]
     remove: Vec<String>,
 
-    /// Keep only these kinds of edge: row,column,diagonal,counter-diagonal,leap
+    /// Put walls on these squares: no piece stands there, and attacks stop there
+    #[arg(long, value_name = "SQUARES", help_heading = "Which graph")]
+    walls: Vec<String>,
+
+    /// Keep only these kinds of edge, like row,column,diagonal; `info` shows a board's kinds
     #[arg(long, value_name = "KINDS", help_heading = "Which graph")]
     edges: Option<EdgeKinds>,
 
@@ -128,7 +132,7 @@ impl Subject {
     /// Keeps one set a class, which only a board's symmetries define.
     pub fn unique<'s>(&self, search: Search<'s>, is_wanted: bool) -> Result<Search<'s>> {
         refuse_any(
-            &[("--unique", is_wanted && self.graph.board().is_none())],
+            &[("--unique", is_wanted && !self.graph.has_squares())],
             "needs a board, and this is a graph file",
         )?;
         Ok(if is_wanted { search.unique() } else { search })
@@ -174,10 +178,8 @@ impl Subjects<'_> {
     /// Names the subject in a failure, if there are several.
     pub fn locator(&self) -> impl Fn(&Subject, Failure) -> Failure + use<> {
         let (is_range, is_several) = (self.is_range, self.is_several);
-        move |subject, failure| match subject.graph.board() {
-            Some(board) if is_range => {
-                failure.within(format_args!("{}x{}", board.rows(), board.columns()))
-            }
+        move |subject, failure| match shape_of(&subject.graph) {
+            Some(shape) if is_range => failure.within(shape),
             _ if is_several => failure.within(format_args!("graph {}", subject.numbers(""))),
             _ => failure,
         }
@@ -205,7 +207,7 @@ impl SourceOptions {
             keep_quiet();
         }
         let text = self.source.to_string_lossy();
-        let (sides, board) = (range::parse(&text), text.parse::<Board>());
+        let (sides, board) = (range::parse(&text), text.parse::<Shape>());
         let is_size =
             sides.is_some() || !matches!(board, Err(queens::graph::Error::BadSize { .. }));
         if !is_size {
@@ -219,8 +221,9 @@ impl SourceOptions {
             ],
             "is for files, and this is a size",
         )?;
-        let subject =
-            |board: Board, label| self.shape(Graph::new(board, Piece::queen()), &[], label);
+        let subject = |shape: Shape, label| {
+            self.shape(Graph::on(shape, still())?, &Piece::queen(), &[], label)
+        };
         let is_range = sides.is_some();
         let items: Box<dyn Iterator<Item = _>> = match sides.transpose()? {
             Some(sides) => Box::new(sides.map(move |(board, label)| subject(board?, label))),
@@ -277,25 +280,29 @@ impl SourceOptions {
             }
             let weights = input.weights().map_err(|error| error.named(&name).to_string());
             let placed = input.placed().to_vec();
-            let subject = self.shape(input.into_graph(), &placed, vec![("graph", number)])?;
+            let piece = input.graph().piece().cloned().unwrap_or_else(still);
+            let subject =
+                self.shape(input.into_graph(), &piece, &placed, vec![("graph", number)])?;
             Ok(Subject { weights, unused_weights, ..subject })
         };
         let items = Box::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject));
         Ok(Subjects { is_range: false, is_several, uses_weights: false, items })
     }
 
-    fn shape(&self, source: Graph, placed: &[usize], label: Label) -> Result<Subject> {
-        let (graph, placed) = match source.board().zip(source.piece()) {
-            Some((given, piece)) => {
-                let removed = vertices(&source, "--remove", &self.remove)?;
-                let board = given
-                    .clone()
-                    .without(removed.into_iter().map(|vertex| given.square(vertex)))?;
-                let board = if self.cylinder { board.cylinder() } else { board };
-                let board = if self.torus { board.torus() } else { board };
-                let placed = placed.iter().map(|&vertex| board.vertex(given.square(vertex)));
+    /// `piece` is the one that the source has, or would have.
+    fn shape(
+        &self,
+        source: Graph,
+        piece: &Piece,
+        placed: &[usize],
+        label: Label,
+    ) -> Result<Subject> {
+        let (graph, placed) = match shape_of(&source) {
+            Some(shape) => {
+                let graph = self.on_board(&source, shape, self.piece.as_ref().unwrap_or(piece))?;
+                let placed = placed.iter().map(|&vertex| graph.vertex(&source.name(vertex)));
                 let placed = placed.collect::<std::result::Result<_, _>>()?;
-                (Graph::new(board, self.moves(self.piece.as_ref().unwrap_or(piece))?), placed)
+                (graph, placed)
             }
             None => {
                 let for_boards = [
@@ -303,6 +310,7 @@ impl SourceOptions {
                     ("--torus", self.torus),
                     ("--cylinder", self.cylinder),
                     ("--remove", !self.remove.is_empty()),
+                    ("--walls", !self.walls.is_empty()),
                     ("--edges", self.edges.is_some()),
                 ];
                 refuse_any(&for_boards, "needs a board, and this is a graph file")?;
@@ -318,14 +326,35 @@ impl SourceOptions {
         })
     }
 
-    fn moves(&self, piece: &Piece) -> Result<Piece> {
-        let kept = self.edges.into_iter().fold(piece.clone(), Piece::only);
-        if kept.kinds().is_empty() {
-            let kinds = piece.kinds();
+    fn on_board(&self, source: &Graph, shape: Shape, piece: &Piece) -> Result<Graph> {
+        let names = |option, lists| {
+            vertices(source, option, lists)
+                .map(|all| all.into_iter().map(|vertex| source.name(vertex)))
+        };
+        let shape = shape
+            .without(names("--remove", &self.remove)?)?
+            .with_walls(names("--walls", &self.walls)?)?;
+        let shape = if self.cylinder { shape.cylinder()? } else { shape };
+        let shape = if self.torus { shape.torus()? } else { shape };
+        let graph =
+            Graph::on(self.edges.into_iter().fold(shape.clone(), Shape::only), piece.clone())?;
+        if graph.move_kinds().is_empty() {
+            let smallest = shape.resized(&vec![1; shape.sizes().len()])?;
+            let kinds = Graph::on(smallest, piece.clone())?.move_kinds();
             return Err(Failure::refused(format!(
                 "--edges keeps no move of the {piece}; choose from {kinds}"
             )));
         }
-        Ok(kept)
+        Ok(graph)
     }
+}
+
+/// The graph's board, whatever its shape.
+pub fn shape_of(graph: &Graph) -> Option<Shape> {
+    graph.shape().cloned().or_else(|| graph.board().cloned().map(Shape::from))
+}
+
+/// A piece without moves, whose graph costs little and names the squares.
+fn still() -> Piece {
+    Piece::queen().only(EdgeKinds::default())
 }

@@ -33,6 +33,11 @@ pub enum Error {
     #[non_exhaustive]
     NotASymmetry { turn: Turn, graph: String },
 
+    /// Classes were asked for under a group that is too large to use.
+    #[error("the {graph} has too many symmetries to tell its classes apart; ask for all the sets")]
+    #[non_exhaustive]
+    TooManySymmetries { graph: String },
+
     /// The text is no whole number.
     #[error("`{text}` is no count; write digits alone")]
     #[non_exhaustive]
@@ -121,6 +126,7 @@ pub(crate) fn describe_attack(kinds: EdgeKinds) -> String {
     match kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(" and a ") {
         lines if lines.is_empty() => "are adjacent".to_owned(),
         lines if lines == "leap" => "attack each other by a leap".to_owned(),
+        lines if lines.starts_with("oblique") => format!("attack each other along an {lines} line"),
         lines => format!("attack each other along a {lines}"),
     }
 }

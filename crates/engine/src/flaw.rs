@@ -65,7 +65,7 @@ impl Flaw {
             }
             Self::Missing(vertex) => format!("{} is placed, and missing", graph.name(vertex)),
             Self::Blocked(vertex) => format!("{} is blocked", graph.name(vertex)),
-            Self::Undominated(vertex) if graph.board().is_some() => {
+            Self::Undominated(vertex) if graph.has_squares() => {
                 format!("{} is empty and not attacked", graph.name(vertex))
             }
             Self::Undominated(vertex) => {
@@ -78,7 +78,7 @@ impl Flaw {
             Self::SizeOutOfRange { size, most, .. } => {
                 format!("the set's size is {size}, and must be at most {most}")
             }
-            Self::NoNeighbour(vertex) if graph.board().is_some() => {
+            Self::NoNeighbour(vertex) if graph.has_squares() => {
                 format!("no piece attacks {}", graph.name(vertex))
             }
             Self::NoNeighbour(vertex) => {

@@ -33,7 +33,7 @@ pub enum Question {
 }
 
 impl Question {
-    /// What a search asks unless told otherwise. A piece that attacks along whole rows and columns
+    /// What a search asks unless told otherwise. On a rectangle without walls, a queen or a rook
     /// is asked the puzzle: as many pieces as the board's shorter side. Anything else is asked
     /// for its [maximum](Question::Maximum) sets.
     pub fn default_for(graph: &Graph) -> Self {

@@ -49,8 +49,7 @@ impl<'g> Spec<'g> {
 
     /// The board's rotations and reflections that preserve the constraints, the identity first.
     pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
-        // Each symmetry of a board maps the sets that a turn fixes to sets that it fixes.
-        let Constraints { family: _, size: _, placed, blocked, turn: _, unique: _, weights } =
+        let Constraints { family: _, size: _, placed, blocked, turn, unique, weights } =
             &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;
@@ -59,6 +58,22 @@ impl<'g> Spec<'g> {
         };
         let mut symmetries = graph.symmetries();
         symmetries.retain(|&symmetry| keeps(symmetry, placed) && keeps(symmetry, blocked));
+        if *unique && !graph.has_all_symmetries() {
+            return Err(Error::TooManySymmetries { graph: graph.to_string() });
+        }
+        // In the plane, every symmetry maps the sets that a turn fixes to such sets. In a box, one
+        // must keep the turn's plane.
+        let is_known =
+            |turn: &Symmetry| graph.shape().is_some() && graph.symmetries().contains(turn);
+        if let Some(turn) = turn.map(Symmetry::from).filter(is_known) {
+            let (turned, vertices) =
+                (|vertex| graph.image(turn, vertex), || 0..graph.vertex_count());
+            symmetries.retain(|&symmetry| {
+                let image = |vertex| graph.image(symmetry, vertex);
+                vertices().all(|v| image(turned(v)) == turned(image(v)))
+                    || vertices().all(|v| turned(image(turned(v))) == image(v))
+            });
+        }
         if let Some(units) = weights.as_ref().map(Weights::units) {
             symmetries.retain(|&s| (0..units.len()).all(|v| units[graph.image(s, v)] == units[v]));
         }

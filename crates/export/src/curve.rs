@@ -5,7 +5,7 @@
 //! An edge that wraps leaves the board on one side and comes back on the other.
 
 use num_integer::Integer;
-use queens_graph::{Board, Graph, Square};
+use queens_graph::{Board, Graph, Shape, Square, Tile};
 
 /// The side of a square.
 pub(crate) const SQUARE: f64 = 72.0;
@@ -16,6 +16,29 @@ pub(crate) type Point = (f64, f64);
 
 pub(crate) fn centre(square: Square) -> Point {
     ((square.column() as f64 + 0.5) * SQUARE, (square.row() as f64 + 0.5) * SQUARE)
+}
+
+/// The middle of a vertex's square, on a board of any shape.
+pub(crate) fn centre_of(graph: &Graph, vertex: usize) -> Option<Point> {
+    let on_shape = || graph.shape().map(|_| scaled(graph.tile(vertex).centre));
+    graph.board().map(|board| centre(board.square(vertex))).or_else(on_shape)
+}
+
+/// A point of a shape's own layout, in which a cell is one wide.
+pub(crate) fn scaled((x, y): Point) -> Point {
+    (x * SQUARE, y * SQUARE)
+}
+
+/// The width and the height of a board of any shape, in squares.
+pub(crate) fn extent(graph: &Graph) -> Option<Point> {
+    let of_board = |board: &Board| (board.columns() as f64, board.rows() as f64);
+    graph.board().map(of_board).or(graph.shape().map(Shape::extent))
+}
+
+/// Every cell of a graph that has a shape.
+pub(crate) fn tiles(graph: &Graph) -> impl Iterator<Item = Tile> {
+    let rows = graph.shape().into_iter().flat_map(Shape::text_rows);
+    rows.flat_map(|row| row.cells).map(|cell| graph.tile_of_cell(cell))
 }
 
 /// A cubic Bézier curve.
@@ -52,7 +75,12 @@ pub(crate) struct Route {
 }
 
 /// Lays out the edges of one board's graph.
-pub(crate) struct Router<'g> {
+pub(crate) enum Router<'g> {
+    Rectangle(OnRectangle<'g>),
+    Shape(&'g Graph),
+}
+
+pub(crate) struct OnRectangle<'g> {
     board: &'g Board,
     /// The same piece on a board that does not wrap, where the edges do.
     flat: Option<Graph>,
@@ -61,18 +89,71 @@ pub(crate) struct Router<'g> {
 impl<'g> Router<'g> {
     /// `None` if the graph has no board.
     pub fn new(graph: &'g Graph) -> Option<Self> {
-        let (board, piece) = graph.board().zip(graph.piece())?;
+        let Some((board, piece)) = graph.board().zip(graph.piece()) else {
+            return graph.shape().map(|_| Self::Shape(graph));
+        };
         let wraps = board.wraps_sideways() && !graph.is_complement();
         let flat = Board::new(board.rows(), board.columns()).ok().filter(|_| wraps);
-        Some(Self { board, flat: flat.map(|flat| Graph::new(flat, piece.clone())) })
+        Some(Self::Rectangle(OnRectangle {
+            board,
+            flat: flat.map(|flat| Graph::new(flat, piece.clone())),
+        }))
     }
 
     pub fn route(&self, a: usize, b: usize) -> Route {
+        match self {
+            Self::Rectangle(router) => router.route(a, b),
+            Self::Shape(graph) => Route { curves: vec![on_shape(graph, a, b)], wraps: false },
+        }
+    }
+}
+
+/// An edge between two layers is an arc. One that wraps goes the direct way.
+fn on_shape(graph: &Graph, a: usize, b: usize) -> Curve {
+    let [(x, y), (to_x, to_y)] = [a, b].map(|vertex| graph.tile(vertex).centre);
+    let (across, up) = (to_x - x, to_y - y);
+    let Some(steps) = graph.steps_between(a, b) else {
+        let point = |along: f64, out: f64| {
+            scaled((x + along * across - out * up, y + along * up + out * across))
+        };
+        let out = (0.9 / across.hypot(up)).min(0.15);
+        return Curve([point(0.0, 0.0), point(0.2, out), point(0.8, out), point(1.0, 0.0)]);
+    };
+    let side = graph.shape().map_or(0, Shape::shortest_side);
+    bow(scaled((x, y)), (across, up), steps as i64, side)
+}
+
+/// The way that goes `across` and `up` in so many steps, on a board of this side.
+fn bow((x, y): Point, (across, up): Point, steps: i64, side: usize) -> Curve {
+    let steps = steps.max(1);
+    let (step_x, step_y) = (across / steps as f64, up / steps as f64);
+    let length = step_x.hypot(step_y);
+    // Half the distance to the next parallel line of vertices, and inside the board's edge.
+    let highest = (SQUARE / length / 2.0).min(34.0);
+    let lowest = highest.min(16.0);
+    let reach = ((steps - 2) as f64 / side.saturating_sub(3).max(3) as f64).sqrt().min(1.0);
+    let height = match steps {
+        1 => 0.0,
+        _ if steps % 2 == 0 => lowest + (highest - lowest) * reach,
+        _ => -(lowest + (highest - lowest) * reach),
+    };
+    let out = 4.0 / 3.0 * height / length;
+    let point = |along: f64, out: f64| {
+        (x + along * SQUARE * step_x - out * step_y, y + along * SQUARE * step_y + out * step_x)
+    };
+    let end = steps as f64;
+    Curve([point(0.0, 0.0), point(0.4, out), point(end - 0.4, out), point(end, 0.0)])
+}
+
+impl OnRectangle<'_> {
+    fn route(&self, a: usize, b: usize) -> Route {
         let (from, to) = (self.board.square(a), self.board.square(b));
         let direct =
             (to.column() as i64 - from.column() as i64, to.row() as i64 - from.row() as i64);
-        let offset = self.flat.as_ref().map_or(direct, |flat| self.true_offset(flat, direct));
-        let curve = self.bow(centre(from), offset);
+        let offset @ (across, up) =
+            self.flat.as_ref().map_or(direct, |flat| self.true_offset(flat, direct));
+        let side = self.board.rows().max(self.board.columns());
+        let curve = bow(centre(from), (across as f64, up as f64), across.gcd(&up), side);
         let wraps = offset != direct;
         Route { curves: if wraps { self.fold(curve) } else { vec![curve] }, wraps }
     }
@@ -92,28 +173,6 @@ impl<'g> Router<'g> {
             (!is_move(way), way != direct && is_move(way), way.0.pow(2) + way.1.pow(2))
         };
         ways.into_iter().min_by_key(rank).unwrap_or(direct)
-    }
-
-    fn bow(&self, (x, y): Point, (across, up): (i64, i64)) -> Curve {
-        let steps = across.gcd(&up).max(1);
-        let (step_x, step_y) = ((across / steps) as f64, (up / steps) as f64);
-        let length = step_x.hypot(step_y);
-        // Half the distance to the next parallel line of vertices, and inside the board's edge.
-        let highest = (SQUARE / length / 2.0).min(34.0);
-        let lowest = highest.min(16.0);
-        let side = self.board.rows().max(self.board.columns());
-        let reach = ((steps - 2) as f64 / side.saturating_sub(3).max(3) as f64).sqrt();
-        let height = match steps {
-            1 => 0.0,
-            _ if steps % 2 == 0 => lowest + (highest - lowest) * reach,
-            _ => -(lowest + (highest - lowest) * reach),
-        };
-        let out = 4.0 / 3.0 * height / length;
-        let point = |along: f64, out: f64| {
-            (x + along * SQUARE * step_x - out * step_y, y + along * SQUARE * step_y + out * step_x)
-        };
-        let end = steps as f64;
-        Curve([point(0.0, 0.0), point(0.4, out), point(end - 0.4, out), point(end, 0.0)])
     }
 
     /// Cuts the curve where it crosses the board's edge, and moves each part onto the board.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use dot_writer::{Attributes, DotWriter, Node, Scope};
-use queens_graph::{Board, Graph};
+use queens_graph::{Board, Content, Graph, Shape, Tile};
 
 use crate::{
     Drawing, Error,
@@ -55,7 +55,7 @@ fn write(out: impl Write, body: impl FnOnce(&mut Scope, &dyn Fn() -> bool)) -> R
 
 fn ids(graph: &Graph) -> Result<Names, Error> {
     let mut names = (0..graph.vertex_count()).map(|vertex| graph.name(vertex));
-    if graph.board().is_none()
+    if !graph.has_squares()
         && let Some(name) = names.find(|name| name.contains('\0'))
     {
         return Err(Error::UnwritableName { name, format: "DOT" });
@@ -100,8 +100,8 @@ fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
         write_defaults(scope, drawing);
         for vertex in (0..graph.vertex_count()).take_while(|_| is_open()) {
             let mut node = node(scope, ids.get(vertex), &graph.name(vertex));
-            if let Some((x, y)) = graph.board().map(|board| curve::centre(board.square(vertex))) {
-                node.set("pos", &format!("{x},{y}"), true);
+            if let Some((x, y)) = curve::centre_of(graph, vertex) {
+                node.set("pos", &format!("{},{}", tenths(x), tenths(y)), true);
             }
             if drawing.look(vertex) != drawing.usual_look() {
                 set_look(&mut *node, drawing.look(vertex));
@@ -130,21 +130,22 @@ fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
 fn write_defaults(scope: &mut Scope, drawing: &Drawing) {
     let graph = drawing.graph;
     scope.set("comment", &graph.to_string(), true).set("outputorder", "edgesfirst", false);
-    match graph.board().filter(|board| board.square_count() > 0) {
-        Some(board) => {
-            let (legend, legend_width, legend_height) = legend(drawing, board);
-            let width = (board.columns() as f64 * SQUARE).max(legend_width);
-            let frame = format!("0,{},{width},{}", -legend_height, board.rows() as f64 * SQUARE);
+    match curve::extent(graph).filter(|_| graph.vertex_count() > 0).map(curve::scaled) {
+        Some((width, height)) => {
+            let (legend, legend_width, legend_height) = legend(drawing, width);
+            let frame =
+                format!("0,{},{},{}", -legend_height, width.max(legend_width), tenths(height));
+            let squares = graph.board().map_or_else(|| tiling(graph), chequer);
             // `nop2` keeps the positions of nodes and edges. It needs all of these to keep the frame.
             scope.set("layout", "nop2", false).set("notranslate", "true", false);
             scope.set("bb", &frame, true).set("pad", "0.15", false);
-            scope.set("_background", &escape::dot_id(&(chequer(board) + &legend)), false);
+            scope.set("_background", &escape::dot_id(&(squares + &legend)), false);
         }
         None => _ = scope.set("layout", "neato", false).set("overlap", "scale", false),
     }
     let mut nodes = scope.node_attributes();
     nodes.set("style", "filled", false).set("fontname", "Helvetica", false);
-    if graph.board().is_some() {
+    if graph.has_squares() {
         let last = graph.vertex_count().checked_sub(1);
         let longest = last.map_or(0, |vertex| graph.name(vertex).len());
         nodes.set("shape", "circle", false).set("fixedsize", "true", false);
@@ -194,14 +195,32 @@ fn chequer(board: &Board) -> String {
     text
 }
 
+/// The same for the cells of a shape.
+fn tiling(graph: &Graph) -> String {
+    let (corners, mut text) =
+        (graph.shape().map(Shape::corners).unwrap_or_default(), String::new());
+    for Tile { content, tone, centre: (x, y) } in curve::tiles(graph) {
+        let colour = match content {
+            Content::Vertex(_) => palette::TONES[tone],
+            Content::Removed => palette::REMOVED_SQUARE,
+            Content::Wall => palette::WALL,
+        };
+        let _ = write!(text, "c 9 -#FFFFFF00 C 7 -{colour} P {} ", corners.len());
+        for (x, y) in corners.iter().map(|(across, up)| curve::scaled((x + across, y + up))) {
+            let _ = write!(text, "{} {} ", tenths(x), tenths(y));
+        }
+    }
+    text
+}
+
 /// The legend in xdot's drawing language, with its width and height.
-fn legend(drawing: &Drawing, board: &Board) -> (String, f64, f64) {
+fn legend(drawing: &Drawing, room: f64) -> (String, f64, f64) {
     let mut text = String::from("S 15 -setlinewidth(2) F 10 9 -Helvetica ");
     let (mut x, mut y, mut width, mut height) = (0.0, -LEGEND_LINE, 0.0, 0.0);
     for kind in drawing.legend() {
         let (name, letters) = (kind.name(), kind.name().len());
         let length = 22.0 + 5.6 * letters as f64;
-        if x > 0.0 && x + length > board.columns() as f64 * SQUARE {
+        if x > 0.0 && x + length > room {
             (x, y) = (0.0, y - LEGEND_LINE);
         }
         let _ = write!(text, "c 7 -{} L 2 {x} {y} {} {y} ", palette::of_kind(kind), x + 16.0);

@@ -106,7 +106,6 @@ impl<'g> Drawing<'g> {
 
     /// The kinds that the legend explains.
     pub(crate) fn legend(&self) -> Vec<EdgeKind> {
-        let piece = self.graph.piece().filter(|_| !self.graph.is_complement());
-        piece.into_iter().flat_map(|piece| piece.kinds().iter()).collect()
+        self.graph.move_kinds().iter().filter(|_| !self.graph.is_complement()).collect()
     }
 }

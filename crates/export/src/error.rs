@@ -18,6 +18,11 @@ pub enum Error {
     #[non_exhaustive]
     NeedsBoard { format: &'static str },
 
+    /// The format is only for a rectangle without walls.
+    #[error("{format} needs a rectangle without walls; write squares, or draw the board")]
+    #[non_exhaustive]
+    NeedsRectangle { format: &'static str },
+
     /// A set has two vertices in one row, and so is no permutation.
     #[error("{first} and {second} share a row, which a permutation cannot show; write squares")]
     #[non_exhaustive]

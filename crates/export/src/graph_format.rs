@@ -133,9 +133,9 @@ fn write_graphml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
     let ids = Names::new(graph, |vertex| escape::xml(&graph.name(vertex)))?;
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
-    if graph.board().is_some() {
+    if graph.has_squares() {
         let keys = [("row", "node", "int"), ("column", "node", "int"), ("kinds", "edge", "string")];
-        for (key, owner, kind) in keys {
+        for (key, owner, kind) in &keys[if graph.board().is_some() { 0 } else { 2 }..] {
             writeln!(
                 out,
                 r#"  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>"#

@@ -4,6 +4,9 @@ use queens_graph::{EdgeKind, EdgeKinds};
 
 pub(crate) const LIGHT_SQUARE: &str = "#FBF8F1";
 pub(crate) const DARK_SQUARE: &str = "#E6DFCF";
+/// The three colours of hexagonal cells, of which squares have the first and the last.
+pub(crate) const TONES: [&str; 3] = [DARK_SQUARE, "#F1ECE0", LIGHT_SQUARE];
+pub(crate) const WALL: &str = "#4A463F";
 pub(crate) const REMOVED_SQUARE: &str = "#8C877D";
 pub(crate) const PAPER: &str = "#FFFFFF";
 pub(crate) const INK: &str = "#1C1C1C";
@@ -17,6 +20,9 @@ pub(crate) fn of_kind(kind: EdgeKind) -> &'static str {
         EdgeKind::Column => "#882255",
         EdgeKind::Diagonal => "#E69F00",
         EdgeKind::CounterDiagonal => "#56B4E9",
+        EdgeKind::Pillar => "#44AA99",
+        EdgeKind::SpaceDiagonal => "#CC6677",
+        EdgeKind::Oblique => "#56B4E9",
         _ => "#117733",
     }
 }

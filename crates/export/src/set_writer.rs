@@ -9,7 +9,7 @@ use queens_graph::{Board, Graph};
 
 use crate::{
     Error,
-    board_text::Position,
+    board_text::{Position, write_on_shape},
     spelling::{Spelling, json_key, word},
     words::Text,
 };
@@ -28,7 +28,8 @@ pub enum SetFormat {
     Numbers,
     /// `2 4 1 3`: the column in each row, from 1, or 0 for an empty row.
     Permutation,
-    /// A line of `Q`, `.` and `x` for each row from the top, and a blank line between boards.
+    /// A line of `Q`, `.` and `x` for each row from the top, and a blank line between boards. A wall
+    /// is `P`. Each layer of a box has a heading, and so has a hexagon or a triangle.
     Board,
     /// As [`SetFormat::Board`], for a terminal: chequered, with glyphs and coordinates.
     ColouredBoard,
@@ -94,6 +95,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
             written: 0,
         };
         match format {
+            SetFormat::Board | SetFormat::ColouredBoard if graph.shape().is_some() => {}
             SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => {
                 writer.board()?;
                 graph.check_size(Graph::MAX_STORED_VERTICES, "drawing a board")?;
@@ -188,7 +190,10 @@ impl<'g, W: Write> SetWriter<'g, W> {
             SetFormat::Fen => "FEN",
             _ => "a drawing of squares",
         };
-        self.graph.board().ok_or(Error::NeedsBoard { format })
+        self.graph.board().ok_or(match self.graph.shape() {
+            Some(_) => Error::NeedsRectangle { format },
+            None => Error::NeedsBoard { format },
+        })
     }
 
     fn write_words(&mut self, set: &[usize]) -> Result<(), Error> {
@@ -237,13 +242,14 @@ impl<'g, W: Write> SetWriter<'g, W> {
     }
 
     fn draw(&mut self, set: &[usize]) -> Result<(), Error> {
-        let Some((board, piece)) = self.graph.board().zip(self.graph.piece()) else {
-            return Ok(());
-        };
-        let position = Position { board, piece, set, blocked: &self.blocked };
         if self.written > 1 && self.format != SetFormat::Fen {
             writeln!(self.out)?;
         }
+        let Some((board, piece)) = self.graph.board().zip(self.graph.piece()) else {
+            let is_coloured = self.format == SetFormat::ColouredBoard;
+            return Ok(write_on_shape(self.graph, set, &self.blocked, is_coloured, &mut self.out)?);
+        };
+        let position = Position { board, piece, set, blocked: &self.blocked };
         Ok(match self.format {
             SetFormat::Fen => position.write_fen(&mut self.out),
             SetFormat::ColouredBoard => position.write_coloured(&mut self.out),

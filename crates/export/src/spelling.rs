@@ -4,7 +4,7 @@ use queens_graph::{Graph, Square};
 
 use crate::{
     SetFormat,
-    board_text::Position,
+    board_text::{Position, symbols},
     escape,
     words::{MOST_VERTICES, Text, Words},
 };
@@ -13,14 +13,14 @@ use crate::{
 pub(crate) fn word(graph: &Graph, format: SetFormat, vertex: usize) -> String {
     match format {
         SetFormat::Numbers => (vertex + 1).to_string(),
-        _ if graph.board().is_some() => graph.name(vertex),
+        _ if graph.has_squares() => graph.name(vertex),
         _ => escape::field(&graph.name(vertex)).into_owned(),
     }
 }
 
 /// What JSON calls the names of a set's vertices.
 pub(crate) fn json_key(graph: &Graph) -> &'static str {
-    if graph.board().is_some() { "squares" } else { "names" }
+    if graph.has_squares() { "squares" } else { "names" }
 }
 
 /// The words that a format needs for a set's line.
@@ -50,7 +50,7 @@ impl Spelling {
         }
         let board = graph.board().filter(|board| board.square_count() <= MOST_VERTICES)?;
         let empty = Position { board, piece: graph.piece()?, set: &[], blocked };
-        let (rows, columns, (letter, _)) = (board.rows(), board.columns(), empty.symbols());
+        let (rows, columns, (letter, _)) = (board.rows(), board.columns(), symbols(empty.piece));
         let squares = || (0..graph.vertex_count()).map(|vertex| board.square(vertex));
         let by_row = |separator, from_top, spell: &dyn Fn(usize) -> String| {
             let words = Words::new(graph, separator, |at| spell(board.square(at).column()))?;

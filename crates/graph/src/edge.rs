@@ -33,7 +33,7 @@ impl Edge {
 #[derive(Clone, Debug)]
 pub(crate) enum BaseNeighbours<'g> {
     Attacks { board: &'g Board, from: Square, offsets: slice::Iter<'g, Offset> },
-    Stored(slice::Iter<'g, u32>),
+    Stored(slice::Iter<'g, u32>, slice::Iter<'g, EdgeKinds>),
 }
 
 impl<'g> BaseNeighbours<'g> {
@@ -52,7 +52,8 @@ impl<'g> BaseNeighbours<'g> {
             Base::Stored(stored) => {
                 let targets = stored.neighbours(vertex);
                 let skipped = targets.partition_point(|&t| higher_only && (t as usize) < vertex);
-                Self::Stored(targets[skipped..].iter())
+                let kinds = stored.kinds(vertex).get(skipped..).unwrap_or_default();
+                Self::Stored(targets[skipped..].iter(), kinds.iter())
             }
         }
     }
@@ -67,7 +68,9 @@ impl Iterator for BaseNeighbours<'_> {
             Self::Attacks { board, from, offsets } => {
                 offsets.find_map(|offset| Some((offset.target(board, *from)?, offset.kinds)))
             }
-            Self::Stored(targets) => Some((*targets.next()? as usize, EdgeKinds::default())),
+            Self::Stored(targets, kinds) => {
+                Some((*targets.next()? as usize, kinds.next().copied().unwrap_or_default()))
+            }
         }
     }
 }

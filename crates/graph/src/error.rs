@@ -1,4 +1,4 @@
-use crate::{Board, EdgeKind, Piece, Square};
+use crate::{Board, EdgeKind, Graph, Piece, Shape, Square};
 
 /// Why a board, piece, graph or vertex was refused. Each message gives the cause and a remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -7,7 +7,8 @@ use crate::{Board, EdgeKind, Piece, Square};
 pub enum Error {
     /// The text is neither `N` nor `ROWSxCOLUMNS`.
     #[error(
-        "`{text}` is not a board size; write a whole number like 8, or rows and columns like 8x12"
+        "`{text}` is not a board size; write a whole number like 8, rows and columns like 8x12, \
+         or a shape like 4x4x4, hex:5 or triangle:9"
     )]
     #[non_exhaustive]
     BadSize { text: String },
@@ -16,6 +17,47 @@ pub enum Error {
     #[error("the board size {text} is too large; the limit is {} squares a side", Board::MAX_SIDE)]
     #[non_exhaustive]
     BoardTooLarge { text: String },
+
+    /// The text starts as a shape does, and is none.
+    #[error(
+        "`{text}` is not a shape; write hex:5, triangle:9, or from 2 to {} sides like 4x4x4",
+        Shape::MAX_AXES
+    )]
+    #[non_exhaustive]
+    BadShape { text: String },
+
+    /// A board that is no plain rectangle has too many squares.
+    #[error(
+        "the board {text} is too large; the limit is {} squares, unless it is a rectangle without walls",
+        Graph::MAX_STORED_VERTICES
+    )]
+    #[non_exhaustive]
+    ShapeTooLarge { text: String },
+
+    /// The graph of such a board has too many edges.
+    #[error(
+        "on {board} this piece has more than {limit} edges, which is the limit; use a smaller board"
+    )]
+    #[non_exhaustive]
+    TooManyEdges { board: String, limit: usize },
+
+    /// A hexagon or a triangle was to be a torus or a cylinder.
+    #[error("{board} has no opposite edges to join; only a rectangle or a box can wrap")]
+    #[non_exhaustive]
+    CannotWrap { board: String },
+
+    /// The name is that of no square of a shape.
+    #[error("`{name}` is not a square of {board}, {}", span(last.as_deref()))]
+    #[non_exhaustive]
+    NotOnShape { name: String, board: String, last: Option<String> },
+
+    /// The square of a shape is a wall, or has been removed.
+    #[error(
+        "{name} {}; choose another square",
+        if *is_wall { "is a wall" } else { "has been removed from the board" }
+    )]
+    #[non_exhaustive]
+    NoSquare { name: String, is_wall: bool },
 
     /// The text names no square.
     #[error("`{text}` is not a square; write a name like d3, or a vertex number from 1")]
@@ -95,11 +137,13 @@ pub enum Error {
 }
 
 fn extent(rows: usize, columns: usize) -> String {
-    if rows == 0 || columns == 0 {
-        "which has no squares".to_owned()
-    } else {
-        format!("whose squares run from a1 to {}", Square::new(rows - 1, columns - 1))
-    }
+    let last = rows.checked_sub(1).zip(columns.checked_sub(1));
+    span(last.map(|(row, column)| Square::new(row, column).to_string()).as_deref())
+}
+
+fn span(last: Option<&str>) -> String {
+    let Some(last) = last else { return "which has no squares".to_owned() };
+    format!("whose squares run from a1{} to {last}", ".1".repeat(last.matches('.').count()))
 }
 
 fn numbering(vertex_count: usize) -> String {

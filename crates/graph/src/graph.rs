@@ -6,9 +6,10 @@ use petgraph::{
 };
 
 use crate::{
-    Board, Degrees, EdgeKinds, Edges, EdgesAt, Error, Neighbours, NodeIds, Piece, Symmetry,
+    Board, Degrees, EdgeKinds, Edges, EdgesAt, Error, Neighbours, NodeIds, Piece, Shape, Symmetry,
     attacks::Attacks,
     edge::BaseNeighbours,
+    shape::Shaped,
     square::is_number,
     stored::{Names, Stored},
 };
@@ -128,7 +129,7 @@ impl Graph {
             Base::Stored(stored) if !self.complemented => stored,
             _ => Stored::new(vertex_count, self.edges().map(|edge| (edge.source, edge.target)))?,
         };
-        stored.names = Some(names);
+        (stored.names, stored.shaped) = (Some(names), None);
         Ok(Self::of(Base::Stored(stored)))
     }
 
@@ -146,14 +147,19 @@ impl Graph {
         self.complemented
     }
 
-    /// The board, if the vertices are squares.
+    /// The board, if the vertices are the squares of a rectangle without walls.
     pub fn board(&self) -> Option<&Board> {
         self.attacks().map(|attacks| &attacks.board)
     }
 
+    /// The board, if it is of any other shape.
+    pub fn shape(&self) -> Option<&Shape> {
+        self.shaped().map(|shaped| &shaped.shape)
+    }
+
     /// The piece, if the vertices are squares.
     pub fn piece(&self) -> Option<&Piece> {
-        self.attacks().map(|attacks| &attacks.piece)
+        self.attacks().map(|attacks| &attacks.piece).or(self.shaped().map(|shaped| &shaped.piece))
     }
 
     /// The number of vertices.
@@ -181,7 +187,8 @@ impl Graph {
             _ if a == b => return None,
             Base::Attacks(attacks) => Some(attacks.kinds(a, b)).filter(|kinds| !kinds.is_empty()),
             Base::Stored(stored) => {
-                stored.neighbours(a).binary_search(&(b as u32)).ok().map(|_| EdgeKinds::default())
+                let place = stored.neighbours(a).binary_search(&(b as u32)).ok();
+                place.map(|at| stored.kinds(a).get(at).copied().unwrap_or_default())
             }
         };
         if self.complemented { kinds.is_none().then(EdgeKinds::default) } else { kinds }
@@ -214,6 +221,9 @@ impl Graph {
         match &self.base {
             Base::Attacks(attacks) if !self.numbered => attacks.board.square(vertex).to_string(),
             Base::Stored(Stored { names: Some(names), .. }) => names.by_vertex[vertex].clone(),
+            Base::Stored(Stored { shaped: Some(shaped), .. }) if !self.numbered => {
+                shaped.name(vertex)
+            }
             _ => (vertex + 1).to_string(),
         }
     }
@@ -230,17 +240,20 @@ impl Graph {
                 };
             }
             Base::Attacks(attacks) => Some(attacks.board.vertex(name.parse()?)?),
-            Base::Stored(_) => None,
+            Base::Stored(stored) => {
+                stored.shaped.as_ref().map(|own| own.vertex(name)).transpose()?
+            }
         };
         found.ok_or_else(|| Error::NoSuchName { name: name.to_owned() })
     }
 
     /// The rotations and reflections that preserve both the board and the piece's attacks on it,
-    /// the identity first. A graph without a board has only the identity.
+    /// the identity first. A graph without a board has only the identity. A box with tens of millions of
+    /// symmetries and squares, multiplied together, has only those of its first few axes.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match self.attacks() {
             Some(attacks) => Symmetry::ALL.into_iter().filter(|s| s.preserves(attacks)).collect(),
-            None => vec![Symmetry::IDENTITY],
+            None => self.shaped().map_or(&[Symmetry::IDENTITY][..], Shaped::symmetries).to_vec(),
         }
     }
 
@@ -250,8 +263,11 @@ impl Graph {
     ///
     /// If the symmetry takes the vertex off the board.
     pub fn image(&self, symmetry: Symmetry, vertex: usize) -> usize {
-        let Some(board) = self.board() else { return vertex };
-        let image = board.vertex(symmetry.apply(board, board.square(vertex)));
+        let image = match (self.board(), self.shaped()) {
+            (Some(board), _) => board.vertex(symmetry.apply(board, board.square(vertex))).ok(),
+            (_, Some(shaped)) => shaped.image(symmetry, vertex),
+            (None, None) => Some(vertex),
+        };
         image.expect("a symmetry of the board maps squares to squares")
     }
 
@@ -288,10 +304,28 @@ impl Graph {
         BaseNeighbours::new(self, vertex, false).map(|(target, _)| target)
     }
 
-    /// Whether this is a board on which the squares of each row and each column are all adjacent.
+    /// Whether this is a plain rectangle on which the squares of each row and each column are all adjacent.
     #[doc(hidden)]
     pub fn has_rook_moves(&self) -> bool {
-        !self.complemented && self.piece().is_some_and(|piece| piece.includes(&Piece::rook()))
+        !self.complemented && self.attacks().is_some_and(|own| own.piece.includes(&Piece::rook()))
+    }
+
+    /// Whether the vertices are the squares of a board of any shape.
+    #[doc(hidden)]
+    pub fn has_squares(&self) -> bool {
+        self.piece().is_some()
+    }
+
+    /// The kinds of the piece's moves on its board.
+    #[doc(hidden)]
+    pub fn move_kinds(&self) -> EdgeKinds {
+        self.shaped().map(Shaped::move_kinds).or(self.piece().map(Piece::kinds)).unwrap_or_default()
+    }
+
+    /// Whether [`Graph::symmetries`] leaves none out.
+    #[doc(hidden)]
+    pub fn has_all_symmetries(&self) -> bool {
+        self.shaped().is_none_or(Shaped::has_all_symmetries)
     }
 
     /// Fails if the graph lacks one of the vertices.
@@ -319,6 +353,17 @@ impl Graph {
         Ok(())
     }
 
+    pub(crate) fn stored(stored: Stored) -> Self {
+        Self::of(Base::Stored(stored))
+    }
+
+    pub(crate) fn shaped(&self) -> Option<&Shaped> {
+        match &self.base {
+            Base::Attacks(_) => None,
+            Base::Stored(stored) => stored.shaped.as_deref(),
+        }
+    }
+
     fn of(base: Base) -> Self {
         Self { base, complemented: false, numbered: false }
     }
@@ -336,6 +381,9 @@ impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.complemented {
             f.write_str("complement of the ")?;
+        }
+        if let Some(shaped @ Shaped { shape, piece, .. }) = self.shaped() {
+            return write!(f, "{piece} graph, {shape}{}", shaped.details());
         }
         let Some(Attacks { board, piece, .. }) = self.attacks() else {
             return write!(f, "graph of order {}", self.vertex_count());

@@ -16,11 +16,25 @@ pub enum EdgeKind {
     CounterDiagonal,
     /// Any other direction, such as a knight's.
     Leap,
+    /// From layer to layer, like a1.1–a1.8.
+    Pillar,
+    /// Along three or more axes at once, like a1.1–h8.8.
+    SpaceDiagonal,
+    /// Through the corners of hexagonal cells, as their bishop moves.
+    Oblique,
 }
 
 impl EdgeKind {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Row, Self::Column, Self::Diagonal, Self::CounterDiagonal, Self::Leap];
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Row,
+        Self::Column,
+        Self::Diagonal,
+        Self::CounterDiagonal,
+        Self::Leap,
+        Self::Pillar,
+        Self::SpaceDiagonal,
+        Self::Oblique,
+    ];
 
     /// The name that is shown and read, such as `counter-diagonal`.
     pub const fn name(self) -> &'static str {
@@ -30,6 +44,9 @@ impl EdgeKind {
             Self::Diagonal => "diagonal",
             Self::CounterDiagonal => "counter-diagonal",
             Self::Leap => "leap",
+            Self::Pillar => "pillar",
+            Self::SpaceDiagonal => "space-diagonal",
+            Self::Oblique => "oblique",
         }
     }
 }

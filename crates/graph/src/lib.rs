@@ -34,6 +34,7 @@ mod kinds;
 mod lines;
 mod node_ids;
 mod piece;
+mod shape;
 mod square;
 mod stored;
 mod symmetry;
@@ -53,6 +54,9 @@ pub use graph::Graph;
 pub use kinds::{EdgeKind, EdgeKinds, Kinds};
 pub use node_ids::NodeIds;
 pub use piece::Piece;
+pub use shape::Shape;
+#[doc(hidden)]
+pub use shape::{Content, Label, TextRow, Tile};
 pub use square::Square;
 pub use symmetry::Symmetry;
 pub use weights::{Weight, Weights};

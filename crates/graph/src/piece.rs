@@ -1,4 +1,4 @@
-use std::{fmt, ops::BitOr, str::FromStr};
+use std::{collections::BTreeSet, fmt, ops::BitOr, str::FromStr};
 
 use crate::{EdgeKind, EdgeKinds, Error};
 
@@ -110,6 +110,22 @@ impl Piece {
         &self.moves
     }
 
+    /// The same leaps in every direction.
+    pub(crate) fn whole(&self) -> Self {
+        let moves =
+            self.leaps().into_iter().flat_map(|(a, b, rides)| Self::symmetric(a, b, rides).moves);
+        Self::normalised(moves.collect())
+    }
+
+    /// The shorter and the longer side of each leap, and whether it is repeated.
+    fn leaps(&self) -> BTreeSet<(i64, i64, bool)> {
+        let leap = |step: &Move| {
+            let (a, b) = (step.across.abs(), step.up);
+            (a.min(b), a.max(b), step.rides)
+        };
+        self.moves.iter().map(leap).collect()
+    }
+
     fn checked(across: usize, up: usize, rides: bool) -> Result<Self, Error> {
         if !(1..=Self::MAX_LEAP).contains(&across.max(up)) {
             return Err(Error::BadLeap { across, up });
@@ -169,13 +185,7 @@ impl BitOr for Piece {
 /// Shows the piece's name, or else its leaps, and their kinds if it lacks some directions.
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let leap = |step: &Move| {
-            let (a, b) = (step.across.abs(), step.up);
-            (a.min(b), a.max(b), step.rides)
-        };
-        let leaps: std::collections::BTreeSet<_> = self.moves.iter().map(leap).collect();
-        let whole = leaps.iter().flat_map(|&(a, b, rides)| Self::symmetric(a, b, rides).moves);
-        let whole = Self::normalised(whole.collect());
+        let (leaps, whole) = (self.leaps(), self.whole());
         match Self::named().into_iter().find(|(_, piece)| *piece == whole) {
             Some((name, _)) => f.write_str(name)?,
             None if leaps.is_empty() => f.write_str("piece without moves")?,

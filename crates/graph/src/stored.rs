@@ -1,8 +1,8 @@
-//! A graph that has no board, as sorted adjacency lists.
+//! A graph that is not that of a plain rectangle, as sorted adjacency lists.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
-use crate::{Error, Graph};
+use crate::{EdgeKinds, Error, Graph, shape::Shaped};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
@@ -10,6 +10,7 @@ pub(crate) struct Stored {
     starts: Vec<usize>,
     targets: Vec<u32>,
     pub names: Option<Names>,
+    pub shaped: Option<Arc<Shaped>>,
 }
 
 impl Stored {
@@ -51,7 +52,18 @@ impl Stored {
         starts[vertex_count] = kept;
         targets.truncate(kept);
         targets.shrink_to_fit();
-        Self { starts, targets, names: None }
+        Self { starts, targets, names: None, shaped: None }
+    }
+
+    pub fn of_shape(starts: Vec<usize>, targets: Vec<u32>, shaped: Shaped) -> Self {
+        Self { starts, targets, names: None, shaped: Some(Arc::new(shaped)) }
+    }
+
+    /// Those of the edges to the vertex's neighbours. Empty without a shape.
+    pub fn kinds(&self, vertex: usize) -> &[EdgeKinds] {
+        self.shaped
+            .as_ref()
+            .map_or(&[], |shaped| &shaped.kinds[self.starts[vertex]..self.starts[vertex + 1]])
     }
 
     pub fn vertex_count(&self) -> usize {

@@ -4,7 +4,7 @@ use crate::{
     piece::Move,
 };
 
-/// A rotation or reflection of a board.
+/// A rotation or reflection of a board. [`Graph::image`](crate::Graph::image) applies it on any shape.
 ///
 /// ```
 /// use queens_graph::{Board, Symmetry};
@@ -16,19 +16,21 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
-    /// Rows and columns change places, after the flips.
-    transposes: bool,
-    flips_rows: bool,
-    flips_columns: bool,
+    /// The axis that each axis takes its coordinate from, after the flips. Axis 0 runs along a row.
+    sources: [u8; Self::MOST_AXES],
+    /// A bit for each axis that is reversed.
+    flips: u8,
 }
 
 impl Symmetry {
     /// Leaves every square where it is.
     pub const IDENTITY: Self = Self::new(false, false, false);
-    /// The turn by 180°.
+    /// The turn by 180°. In a box, this and the quarter turn keep each layer in its place.
     pub const HALF_TURN: Self = Self::new(false, true, true);
     /// The turn by 90° anticlockwise: `a1` goes to the bottom right.
     pub const QUARTER_TURN: Self = Self::new(true, true, false);
+
+    pub(crate) const MOST_AXES: usize = 6;
 
     pub(crate) const ALL: [Self; 8] = [
         Self::IDENTITY,
@@ -42,7 +44,44 @@ impl Symmetry {
     ];
 
     const fn new(transposes: bool, flips_rows: bool, flips_columns: bool) -> Self {
-        Self { transposes, flips_rows, flips_columns }
+        let sources = if transposes { [1, 0, 2, 3, 4, 5] } else { [0, 1, 2, 3, 4, 5] };
+        Self { sources, flips: flips_columns as u8 | (flips_rows as u8) << 1 }
+    }
+
+    /// Every order of the first axes, with each choice of flips that `is_wanted`. The identity is first.
+    pub(crate) fn all(axes: usize, is_wanted: fn(u8) -> bool) -> Vec<Self> {
+        let mut orders = vec![Self::IDENTITY.sources];
+        for last in 1..axes {
+            let swapped = |mut order: [u8; Self::MOST_AXES], other| {
+                order.swap(last, other);
+                order
+            };
+            orders = (0..=last)
+                .rev()
+                .flat_map(|other| orders.iter().map(move |&order| swapped(order, other)))
+                .collect();
+        }
+        let flipped = |sources| {
+            (0..1 << axes)
+                .filter(move |&flips| is_wanted(flips))
+                .map(move |flips| Self { sources, flips })
+        };
+        orders.into_iter().flat_map(flipped).collect()
+    }
+
+    #[inline]
+    pub(crate) fn source(self, axis: usize) -> usize {
+        self.sources.get(axis).map_or(axis, |&source| source.into())
+    }
+
+    #[inline]
+    pub(crate) fn flips(self, axis: usize) -> bool {
+        axis < Self::MOST_AXES && self.flips >> axis & 1 == 1
+    }
+
+    #[inline]
+    fn transposes(self) -> bool {
+        self.sources[0] == 1
     }
 
     /// The image of a square of `board`. A quarter turn or a diagonal reflection keeps it on the
@@ -58,16 +97,16 @@ impl Symmetry {
             "{square} is off the {board} board"
         );
         let flip = |flips, side: usize, at: usize| if flips { side - 1 - at } else { at };
-        let row = flip(self.flips_rows, board.rows(), square.row());
-        let column = flip(self.flips_columns, board.columns(), square.column());
-        if self.transposes { Square::new(column, row) } else { Square::new(row, column) }
+        let row = flip(self.flips(1), board.rows(), square.row());
+        let column = flip(self.flips(0), board.columns(), square.column());
+        if self.transposes() { Square::new(column, row) } else { Square::new(row, column) }
     }
 
     pub(crate) fn preserves(self, attacks: &Attacks) -> bool {
         let board = &attacks.board;
         let sides_match =
             board.rows() == board.columns() && board.wraps_sideways() == board.wraps_upward();
-        if self.transposes && !sides_match {
+        if self.transposes() && !sides_match {
             return false;
         }
         let is_hole = |square| board.vertex(square).is_err();
@@ -97,8 +136,8 @@ impl Symmetry {
     }
 
     fn turn_leap(self, up: i64, across: i64) -> (i64, i64) {
-        let up = if self.flips_rows { -up } else { up };
-        let across = if self.flips_columns { -across } else { across };
-        if self.transposes { (across, up) } else { (up, across) }
+        let up = if self.flips(1) { -up } else { up };
+        let across = if self.flips(0) { -across } else { across };
+        if self.transposes() { (across, up) } else { (up, across) }
     }
 }

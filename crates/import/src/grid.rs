@@ -8,9 +8,9 @@
 //!     a b c d
 //! ```
 
-use queens_graph::{Board, Graph, Piece, Square};
+use queens_graph::{Board, Graph, Piece, Shape, Square};
 
-use crate::{Error, Input, error::quote, text};
+use crate::{Error, Input, error::quote, shaped::Drawing, text};
 
 /// A board with pieces and blocked squares on it.
 pub(crate) struct Grid {
@@ -18,10 +18,12 @@ pub(crate) struct Grid {
     pub piece: Piece,
     pub pieces: Vec<Square>,
     pub blocked: Vec<Square>,
+    /// The pawns of FEN.
+    pub walls: Vec<Square>,
     pub warnings: Vec<String>,
 }
 
-fn piece_of(mark: char) -> Option<fn() -> Piece> {
+pub(crate) fn piece_of(mark: char) -> Option<fn() -> Piece> {
     Some(match mark.to_ascii_uppercase() {
         'Q' | '♛' | '♕' => Piece::queen,
         'K' | '♚' | '♔' => Piece::king,
@@ -32,27 +34,27 @@ fn piece_of(mark: char) -> Option<fn() -> Piece> {
     })
 }
 
-fn is_empty(mark: char) -> bool {
+pub(crate) fn is_empty(mark: char) -> bool {
     matches!(mark, '.' | '·' | '_' | '-')
 }
 
-fn is_blocked(mark: char) -> bool {
+pub(crate) fn is_blocked(mark: char) -> bool {
     matches!(mark, 'x' | 'X' | '×')
 }
 
-fn is_mark(mark: char) -> bool {
+pub(crate) fn is_mark(mark: char) -> bool {
     is_empty(mark) || is_blocked(mark) || piece_of(mark).is_some()
 }
 
 /// A line of a drawing, without its separators.
-struct Row {
-    line: usize,
-    label: Option<usize>,
-    marks: String,
+pub(crate) struct Row {
+    pub line: usize,
+    pub label: Option<usize>,
+    pub marks: String,
 }
 
 impl Row {
-    fn new((line, text): (usize, &str)) -> Self {
+    pub fn new((line, text): (usize, &str)) -> Self {
         let is_digit = |c: char| c.is_ascii_digit();
         let mut marks = text.replace('…', "...");
         marks.retain(|c| !c.is_whitespace() && !matches!(c, ',' | ';' | '|' | '"'));
@@ -73,7 +75,7 @@ impl Row {
     }
 
     /// A frame, or the names of the columns.
-    fn is_decoration(&self) -> bool {
+    pub fn is_decoration(&self) -> bool {
         let names = (0..).flat_map(|column| Square::new(0, column).column_name().into_bytes());
         self.marks.contains('+') && self.marks.chars().all(|c| matches!(c, '+' | '-' | '='))
             || self.marks.bytes().zip(names).all(|(own, name)| own.eq_ignore_ascii_case(&name))
@@ -110,7 +112,10 @@ fn has_several_fens(text: &str) -> bool {
 
 /// Whether the text is FEN of several rows, or mostly rows of squares.
 pub(crate) fn is_board(text: &str) -> bool {
-    if fen_field(text).is_some_and(|field| field.contains('/')) || has_several_fens(text) {
+    if fen_field(text).is_some_and(|field| field.contains('/'))
+        || has_several_fens(text)
+        || Drawing::parse(text).is_some()
+    {
         return true;
     }
     // A very long line is judged by its start.
@@ -146,7 +151,8 @@ pub(crate) fn is_board(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
-    Grid::parse(text)?.into_input()
+    Drawing::parse(text)
+        .map_or_else(|| Grid::parse(text)?.into_input(), |drawing| drawing?.into_input())
 }
 
 impl Grid {
@@ -214,7 +220,7 @@ impl Grid {
                 warnings = vec![format!("the title at line {at} is skipped: {}", quote(line))];
             } else {
                 let mark = row.marks.chars().find(|&mark| !is_mark(mark)).unwrap_or(' ');
-                let remedy = "draw a piece as `Q`, an empty square as `.` and a blocked one as `x`";
+                let remedy = "draw a piece as `Q`, an empty square as `.`, a blocked one as `x` and a wall as `P`";
                 return Err(Error::at(
                     at,
                     format!("{} is no square; {remedy}", quote(&mark.to_string())),
@@ -244,10 +250,14 @@ impl Grid {
     }
 
     fn new(board: Board, marks: impl IntoIterator<Item = (Square, char)>) -> Result<Self, Error> {
-        let (mut pieces, mut blocked, mut first) = (Vec::new(), Vec::new(), None);
+        let (mut pieces, mut blocked, mut walls, mut first) =
+            (Vec::new(), Vec::new(), Vec::new(), None);
         for (square, mark) in marks.into_iter().filter(|&(_, mark)| !is_empty(mark)) {
             if is_blocked(mark) {
                 blocked.push(square);
+                continue;
+            } else if matches!(mark, 'P' | 'p') {
+                walls.push(square);
                 continue;
             }
             let piece = piece_of(mark).map(|piece| piece());
@@ -259,11 +269,19 @@ impl Grid {
             pieces.push(square);
         }
         let piece = first.flatten().unwrap_or_else(Piece::queen);
-        Ok(Self { board, piece, pieces, blocked, warnings: Vec::new() })
+        Ok(Self { board, piece, pieces, blocked, walls, warnings: Vec::new() })
     }
 
     pub fn into_input(self) -> Result<Input, Error> {
         let board = self.board.without(self.blocked)?;
+        if !self.walls.is_empty() {
+            let names =
+                |squares: Vec<Square>| Vec::from_iter(squares.iter().map(Square::to_string));
+            let (shape, pieces) =
+                (Shape::from(board).with_walls(names(self.walls))?, names(self.pieces));
+            return Drawing { shape, piece: self.piece, pieces, warnings: self.warnings }
+                .into_input();
+        }
         let vertex = |square| {
             board
                 .vertex(square)

@@ -109,5 +109,6 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
         pairs.into_iter().map(square).collect::<Result<Vec<_>, _>>()
     };
     let (blocked, pieces) = (squares(blocks, "blocks", 1)?, squares(init, "init", 0)?);
-    Grid { board, piece: Piece::queen(), pieces, blocked, warnings: Vec::new() }.into_input()
+    Grid { walls: Vec::new(), board, piece: Piece::queen(), pieces, blocked, warnings: Vec::new() }
+        .into_input()
 }

@@ -48,7 +48,9 @@ fn instance_and_seed<'a>(
 
 fn plain_puzzle(instance: Option<Instance>) -> Result<Instance, Error> {
     instance.ok_or_else(|| {
-        Error::unsuitable("solves only the puzzle of queens on a flat board; use auto")
+        Error::unsuitable(
+            "solves only the puzzle of queens on a flat rectangle without walls; use auto",
+        )
     })
 }
 

@@ -79,3 +79,11 @@ pub(crate) fn for_each_clique(
     }
     total
 }
+
+/// The weight of the better of the two covers, and whether that is the careful one.
+pub(crate) fn better_cover(graph: &Sparse) -> (i128, bool) {
+    [false, true]
+        .map(|is_careful| (for_each_clique(graph, is_careful, |_| {}), is_careful))
+        .into_iter()
+        .fold((i128::MAX, false), Ord::min)
+}

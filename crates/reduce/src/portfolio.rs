@@ -8,7 +8,7 @@ use queens_engine::{Control, Stop};
 
 use crate::{
     Part, Sparse,
-    bounds::{for_each_clique, greedy_set},
+    bounds::{better_cover, greedy_set},
     branch::Branch,
     dense::Dense,
     local_search::LocalSearch,
@@ -183,7 +183,7 @@ fn methods_for(
 
 impl Component {
     fn new(part: Part) -> Self {
-        let (set, bound) = (greedy_set(&part.graph), for_each_clique(&part.graph, true, |_| {}));
+        let (set, bound) = (greedy_set(&part.graph), better_cover(&part.graph).0);
         let standing =
             Standing { weight: part.graph.weight_of(&set), set, bound, ..Standing::default() };
         Self { part, standing, methods: Vec::new() }

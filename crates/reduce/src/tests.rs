@@ -6,7 +6,7 @@ use queens_engine::Control;
 
 use crate::{
     Method, Sparse, Standing, Trees,
-    bounds::{clique_cover, for_each_clique, greedy_set},
+    bounds::{better_cover, clique_cover, greedy_set},
     branch::Branch,
     dense::Dense,
     local_search::LocalSearch,
@@ -151,7 +151,7 @@ proptest! {
         assert_eq!(by(&mut Branch::default(), &graph, 40).bound, weight);
         assert!([weight, i128::MAX].contains(&by(&mut Swept::new(&graph), &graph, 11).bound));
         if graph.common_weight() == Some(1) {
-            let cover = for_each_clique(&graph, true, |_| {});
+            let cover = better_cover(&graph).0;
             let mut standing = Standing { weight: cover - 1, bound: cover, ..Standing::default() };
             Tight::default().advance(&graph, &mut standing, 1e12, &Control::new()).unwrap();
             assert_eq!(standing.bound == cover, weight == cover);

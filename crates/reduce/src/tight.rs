@@ -6,7 +6,10 @@
 use queens_engine::{Control, Stop};
 use queens_sat::{Cnf, Sat};
 
-use crate::{Method, Sparse, Standing, bounds::for_each_clique};
+use crate::{
+    Method, Sparse, Standing,
+    bounds::{better_cover, for_each_clique},
+};
 
 /// It is tried only once a set is known that has this part of the bound.
 const NEARLY: f64 = 0.95;
@@ -52,7 +55,9 @@ impl Method for Tight {
 
 fn start(graph: &Sparse, control: &Control) -> Result<(Sat, i128), Stop> {
     let (mut formula, variable) = (Cnf::new(graph.len()), |vertex: &u32| *vertex as i32 + 1);
-    let cover = for_each_clique(graph, true, |clique| formula.add(clique.iter().map(variable)));
+    let cover = for_each_clique(graph, better_cover(graph).1, |clique| {
+        formula.add(clique.iter().map(variable))
+    });
     for vertex in graph.vertices() {
         let later = graph.neighbours(vertex).iter().filter(|&&other| other > vertex);
         later.for_each(|other| formula.add([-variable(&vertex), -variable(other)]));

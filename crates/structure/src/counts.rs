@@ -13,12 +13,12 @@ use crate::{
 
 /// Each kind of edge with the number of edges that have it.
 pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
-    let Some((board, piece)) = graph.board().zip(graph.piece()).filter(|_| !graph.is_complement())
-    else {
-        return Vec::new();
+    let count = |kind| match graph.board().zip(graph.piece()) {
+        Some((board, piece)) => Graph::new(board.clone(), piece.clone().only(kind)).edge_count(),
+        None => graph.edges().filter(|edge| edge.kinds().contains(kind)).count() as u128,
     };
-    let count = |kind| Graph::new(board.clone(), piece.clone().only(kind)).edge_count();
-    piece.kinds().iter().map(|kind| (kind.name(), count(kind))).collect()
+    let kinds = graph.move_kinds().iter().filter(|_| !graph.is_complement());
+    kinds.map(|kind| (kind.name(), count(kind))).collect()
 }
 
 /// Without a formula, the edges are counted from a table as long as the board's side.

@@ -38,6 +38,8 @@ impl Identity {
             board.removed().for_each(|square| add([square.row(), square.column()]));
         }
         graph.edges().for_each(|edge| add([edge.source(), edge.target()]));
+        // The same edges may have other symmetries on another shape.
+        graph.shape().iter().for_each(|shape| hasher.write(shape.to_string().as_bytes()));
         let numbers = |vertices: &[usize]| vertices.iter().map(|vertex| vertex + 1).collect();
         Self {
             graph: graph.to_string(),

@@ -1,6 +1,6 @@
 //! Sets, colourings, cycles and counts, shown on their board.
 
-use queens_graph::{Board, Edge, Graph};
+use queens_graph::{Content, Edge, Graph};
 
 use super::{
     MOST_MARKS, MOST_VERTICES, Picture,
@@ -9,7 +9,11 @@ use super::{
     shading::Shading,
     stage::{ROUND_ENDS, SMALLEST_SQUARE, Stage},
 };
-use crate::{Error, curve::Point, palette};
+use crate::{
+    Error,
+    curve::{self, Point},
+    palette,
+};
 
 /// On smaller squares, pieces become dots.
 const SMALLEST_PIECE: f64 = 14.0;
@@ -121,11 +125,14 @@ impl<'g> Diagram<'g> {
     pub(super) fn draw(&self, room: f64) -> Result<Canvas, Error> {
         let graph = self.graph;
         self.check()?;
-        let fitted = |board: &Board| (room / board.rows().max(board.columns()) as f64).min(60.0);
-        let side = graph.board().map_or(30.0, fitted);
+        // The layers of a box share the room, and get more of it.
+        let room_for_all =
+            room * if graph.shape().is_some_and(|own| own.sizes().len() > 2) { 1.5 } else { 1.0 };
+        let side = curve::extent(graph)
+            .map_or(30.0, |(width, height)| (room_for_all / width.max(height)).min(60.0));
         let (mut stage, mut legend) = (Stage::new(graph, side), Legend::new());
         // Lines lie on top of squares, and beneath discs.
-        if graph.board().is_some() {
+        if graph.has_squares() {
             self.shading.iter().for_each(|shading| shading.draw(&mut stage, &mut legend));
             self.draw_lines(&mut stage, &mut legend);
         } else {
@@ -152,11 +159,12 @@ impl<'g> Diagram<'g> {
         lists.iter().try_for_each(|vertices| graph.check_vertices(vertices))?;
         let background = match graph.board() {
             Some(board) => board.removed().len(),
+            None if graph.has_squares() => curve::tiles(graph).count(),
             None => graph.edge_count().try_into().unwrap_or(usize::MAX),
         };
         let marks: usize = lists.iter().map(|list| list.len()).sum();
         Self::check_room(marks.saturating_add(background))?;
-        if self.shading.is_some() || graph.board().is_none() {
+        if self.shading.is_some() || !graph.has_squares() {
             check_count(graph.vertex_count(), MOST_VERTICES, "vertices")?;
         }
         Ok(())
@@ -210,7 +218,9 @@ impl<'g> Diagram<'g> {
                 legend.push((sample, name.to_owned()));
             }
         }
-        let has_holes = self.graph.board().is_some_and(|board| board.removed().len() > 0);
+        let has_holes = self.graph.board().is_some_and(|board| board.removed().len() > 0)
+            || curve::tiles(self.graph).any(|tile| tile.content == Content::Removed);
+        legend.extend(stage.wall_legend());
         if has_holes || !self.blocked.is_empty() {
             let sample = Canvas::sample(|sample| Stage::cross(sample, (10.0, 10.0), 26.0));
             legend.push((sample, "blocked".to_owned()));

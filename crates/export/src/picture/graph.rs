@@ -25,8 +25,7 @@ impl Drawing<'_> {
             "vertices",
         )?;
         check_count(graph.edge_count().try_into().unwrap_or(usize::MAX), MOST_MARKS, "edges")?;
-        let mut stage =
-            Stage::new(graph, if graph.board().is_some() { SQUARE } else { 3.0 * RADIUS });
+        let mut stage = Stage::new(graph, if graph.has_squares() { SQUARE } else { 3.0 * RADIUS });
         let mut wraps = false;
         for layer in self.layers() {
             layer.edges.for_each(|edge| wraps |= stage.edge(edge, layer.width, layer.opacity));
@@ -35,12 +34,14 @@ impl Drawing<'_> {
             let (look, centre, name) =
                 (self.look(vertex), stage.centre(vertex), graph.name(vertex));
             stage.canvas.circle(centre, RADIUS, look.fill, look.outline);
-            if graph.board().is_some() {
+            if graph.has_squares() {
                 let size = (1.7 * RADIUS / text_width(&name, 1.0)).min(10.0);
                 stage.canvas.text(centre, Anchor::Middle, size, look.text, &name);
             }
         }
-        stage.canvas.legend(Stage::edge_legend(self.legend().into_iter().collect(), wraps));
+        let mut legend = Stage::edge_legend(self.legend().into_iter().collect(), wraps);
+        legend.extend(stage.wall_legend());
+        stage.canvas.legend(legend);
         Ok(Picture::new(&stage.canvas, &graph.to_string()))
     }
 }

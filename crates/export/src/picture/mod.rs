@@ -8,6 +8,7 @@ mod pieces;
 mod png;
 mod shading;
 mod stage;
+mod tiling;
 
 use std::io::Write;
 

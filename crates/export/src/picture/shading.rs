@@ -29,7 +29,7 @@ impl Shading {
             Self::Heat(counts, power) => of_heat(counts, *power, legend),
         };
         let widest = cells.iter().map(|cell| text_width(&cell.text, 1.0)).fold(0.0, f64::max);
-        let room = if stage.graph.board().is_some() { 0.85 } else { 0.6 };
+        let room = if stage.graph.has_squares() { 0.85 } else { 0.6 };
         let size = (room * stage.side / widest).min(0.36 * stage.side);
         for (vertex, Cell { colour, ink, text }) in (0..stage.graph.vertex_count()).zip(cells) {
             stage.fill(vertex, &colour);

@@ -10,7 +10,7 @@ use crate::{
     palette,
 };
 
-const COORDINATE_SIZE: f64 = 11.0;
+pub(super) const COORDINATE_SIZE: f64 = 11.0;
 const NAME_SIZE: f64 = 12.0;
 /// A longer name is cut short.
 const LONGEST_NAME: usize = 40;
@@ -25,7 +25,7 @@ pub(super) struct Stage<'g> {
     /// The side of a square, or the room of a vertex on the circle.
     pub side: f64,
     /// The board's bottom left corner, or the circle's centre.
-    origin: Point,
+    pub origin: Point,
     router: Option<Router<'g>>,
 }
 
@@ -39,16 +39,17 @@ impl<'g> Stage<'g> {
             origin: (0.0, 0.0),
             router: Router::new(graph),
         };
-        match graph.board() {
-            Some(board) => stage.draw_board(board),
-            None => stage.draw_names(),
+        match (graph.board(), graph.shape()) {
+            (Some(board), _) => stage.draw_board(board),
+            (_, Some(shape)) => stage.draw_shape(shape),
+            (None, None) => stage.draw_names(),
         }
         stage
     }
 
     pub fn centre(&self, vertex: usize) -> Point {
-        match self.graph.board() {
-            Some(board) => self.place(curve::centre(board.square(vertex))),
+        match curve::centre_of(self.graph, vertex) {
+            Some(centre) => self.place(centre),
             None => self.on_circle(vertex, self.radius()),
         }
     }
@@ -67,6 +68,10 @@ impl<'g> Stage<'g> {
                 for (side, colour) in [(side, palette::DARK_SQUARE), (0.975 * side, colour)] {
                     self.canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), colour);
                 }
+            }
+            None if let Some(shape) = self.graph.shape() => {
+                let path = self.outline(&shape.corners(), (x, y), 0.975);
+                self.canvas.add(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
             }
             None => self.canvas.circle((x, y), 0.38 * side, colour, palette::INK),
         }

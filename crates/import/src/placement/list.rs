@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use queens_graph::{Board, Square};
+use queens_graph::{Board, Shape, Square};
 
 use super::{PlacementReader, Reading, vertex};
 use crate::{
@@ -38,7 +38,7 @@ impl PlacementReader<'_> {
         if let Some((board, row_first)) = board.zip(is_row_first(header)) {
             return Ok(Reading { vertices: pairs(board, words, row_first)?, notes: Vec::new() });
         }
-        if board.is_some() && text.matches([')', ']']).count() > 1 {
+        if self.graph.has_squares() && !self.numbers_only && text.matches([')', ']']).count() > 1 {
             let remedy = "write squares, or put them under the header `row,column`";
             return Err(Error::new(format!("these look like pairs; {remedy}")));
         }
@@ -56,9 +56,11 @@ impl PlacementReader<'_> {
             squares.map(|square| board.vertex(square)).collect::<Result<_, _>>()?
         } else {
             let doubt = self.doubt_numbers(text, words.clone())?;
-            notes.extend(
-                doubt.map(|note| note + "; for a partial permutation, write 0 for each empty row"),
-            );
+            let advice = match board {
+                Some(_) => "for a partial permutation, write 0 for each empty row",
+                None => "a permutation needs a rectangle without walls",
+            };
+            notes.extend(doubt.map(|note| format!("{note}; {advice}")));
             self.vertices(words)
                 .or_else(|error| self.numbers_instead(text, &mut notes).ok_or(error))?
         };
@@ -72,10 +74,17 @@ impl PlacementReader<'_> {
         text: &str,
         words: impl Iterator<Item = Word<'t>>,
     ) -> Result<Option<String>, Error> {
-        let Some(board) = self.graph.board().filter(|_| !self.numbers_only) else {
-            return Ok(None);
+        let of_shape = || {
+            self.graph
+                .shape()?
+                .sizes()
+                .into_iter()
+                .chain(self.graph.shape().map(Shape::shortest_side))
+                .max()
         };
-        let side = board.rows().max(board.columns());
+        let side =
+            self.graph.board().map(|board| board.rows().max(board.columns())).or_else(of_shape);
+        let Some(side) = side.filter(|_| !self.numbers_only) else { return Ok(None) };
         let small = |word: Word| number(&word.ok()?.1).filter(|&number| number <= side);
         let Some(numbers) =
             words.map(small).collect::<Option<Vec<_>>>().filter(|numbers| numbers.len() > 1)
@@ -116,7 +125,7 @@ impl PlacementReader<'_> {
     /// Where no name is a number, numbers can only be those of the vertices.
     fn numbers_instead(self, text: &str, notes: &mut Vec<String>) -> Option<Vec<usize>> {
         let graph = self.graph;
-        if graph.board().is_some()
+        if graph.has_squares()
             || (0..graph.vertex_count()).any(|vertex| number(&graph.name(vertex)).is_some())
         {
             return None;
@@ -134,8 +143,10 @@ impl PlacementReader<'_> {
                 return false;
             };
             let mut names = words.iter().filter(|(_, word)| number(word).is_none()).peekable();
-            let is_square =
-                |word: &str| self.graph.board().is_some() && word.parse::<Square>().is_ok();
+            let is_square = |word: &str| {
+                self.graph.has_squares()
+                    && word.split('.').next().is_some_and(|start| start.parse::<Square>().is_ok())
+            };
             names.peek().is_some()
                 && names.all(|(_, word)| vertex(self.graph, word).is_err() && !is_square(word))
         };

@@ -5,12 +5,13 @@ mod list;
 use std::io::Read;
 
 use list::words;
-use queens_graph::{Board, Graph, Piece};
+use queens_graph::{Board, Graph, Piece, Shape};
 
 use crate::{
     Error,
     error::quote,
     grid::{self, Grid},
+    shaped::Drawing,
     text::{self, Decoded, number},
 };
 
@@ -66,7 +67,7 @@ fn vertex(graph: &Graph, word: &str) -> Result<usize, Error> {
         if let Some(found) = number(word).and_then(|value| graph.vertex(&value.to_string()).ok()) {
             return Ok(found);
         }
-        let searched = if graph.board().is_some() { 0 } else { graph.vertex_count() };
+        let searched = if graph.has_squares() { 0 } else { graph.vertex_count() };
         let lower = word.to_lowercase();
         let mut alike = (0..searched).filter(|&vertex| graph.name(vertex).to_lowercase() == lower);
         match (alike.next(), alike.next()) {
@@ -114,6 +115,16 @@ impl<'g> PlacementReader<'g> {
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
         let mut reading = match self.graph.board() {
             _ if is_json => self.read_json(&text)?,
+            None if self.graph.has_squares() && grid::is_board(&text) => {
+                self.read_on_shape(&text)?
+            }
+            Some(_) if Drawing::parse(&text).is_some() => {
+                let cause = format!(
+                    "the placement is drawn with walls or on another shape than the {}",
+                    self.graph
+                );
+                return Err(Error::new(format!("{cause}; make them alike")));
+            }
             Some(board) if grid::is_board(&text) => on_board(Grid::parse(&text)?, board)?,
             Some(board) if let Some(grid) = self.fen_row(&text, board) => on_board(grid, board)?,
             _ => self.read_list(&text)?,
@@ -123,6 +134,24 @@ impl<'g> PlacementReader<'g> {
         }
         reading.notes.extend(warning);
         Ok(reading)
+    }
+
+    fn read_on_shape(self, text: &str) -> Result<Reading, Error> {
+        let drawn = grid::read(text)?;
+        let shape =
+            |graph: &Graph| graph.shape().cloned().or(graph.board().cloned().map(Shape::from));
+        let bare = |graph| shape(graph).and_then(|own| own.resized(&own.sizes()).ok());
+        match (bare(&drawn.graph), bare(self.graph)) {
+            (Some(own), Some(wanted)) if own != wanted => Err(Error::new(format!(
+                "the placement is drawn on {own}, and the board is {wanted}; make them alike"
+            ))),
+            _ => {
+                let names = drawn.placed.iter().map(|&vertex| drawn.graph.name(vertex));
+                let vertices =
+                    names.map(|name| self.graph.vertex(&name)).collect::<Result<_, _>>()?;
+                Ok(Reading { vertices, notes: drawn.warnings })
+            }
+        }
     }
 
     /// FEN for a board of one row. `b1` is a square, though it could be that too.
@@ -167,7 +196,11 @@ fn same_size(a: &Board, b: &Board) -> bool {
 }
 
 fn on_board(grid: Grid, board: &Board) -> Result<Reading, Error> {
-    if !same_size(&grid.board, board) {
+    if let Some(wall) = grid.walls.first() {
+        return Err(Error::new(format!(
+            "the placement has a wall on {wall}, and the board none; make them alike"
+        )));
+    } else if !same_size(&grid.board, board) {
         let cause = format!(
             "the placement is drawn on {}, and the board is {board}; make them alike",
             grid.board

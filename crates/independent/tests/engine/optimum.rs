@@ -36,7 +36,9 @@ fn weights(count: usize, seed: u64) -> Vec<i64> {
     let mut rng = Rng::with_seed(seed);
     let range = [1..=1, 1..=2, -1..=2, 0..=1, -300..=999][rng.usize(..5)].clone();
     let all = Vec::from_iter((0..count).map(|_| rng.i64(range.clone())));
-    (0..count).map(|at| all[if seed.is_multiple_of(2) { at } else { at.min(count - 1 - at) }]).collect()
+    (0..count)
+        .map(|at| all[if seed.is_multiple_of(2) { at } else { at.min(count - 1 - at) }])
+        .collect()
 }
 
 proptest! {

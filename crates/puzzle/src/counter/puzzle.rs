@@ -51,8 +51,8 @@ pub(super) fn upright<'a>(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
     };
     Upright::of(spec).filter(|upright| fits(upright) && turn.is_none()).ok_or_else(|| {
         Error::unsuitable(format!(
-            "puts one piece that moves as a rook in each row of a board from 1×1 to \
-             {MAX_SIDE}×{MAX_SIDE}, with no --symmetric; use auto"
+            "puts one piece that moves as a rook in each row of a rectangle from 1×1 to \
+             {MAX_SIDE}×{MAX_SIDE}, with no walls and no --symmetric; use auto"
         ))
     })
 }

@@ -31,7 +31,7 @@ impl<'a> Lines<'a> {
                 "takes boards of up to {MAX_SIDE} squares a side; use auto"
             ))),
             None => Err(Error::unsuitable(
-                "solves only the puzzle: a queen or a rook in each line of a board; use auto",
+                "solves only the puzzle: a queen or a rook in each line of a rectangle without walls; use auto",
             )),
         }
     }

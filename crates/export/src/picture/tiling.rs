@@ -1,0 +1,77 @@
+//! The cells of a board that is no plain rectangle.
+
+use std::fmt::Write;
+
+use queens_graph::{Content, Label, Shape};
+
+use super::{
+    canvas::{Anchor, Canvas},
+    stage::{COORDINATE_SIZE, Stage},
+};
+use crate::{
+    curve::{self, Point},
+    palette,
+};
+
+/// Beside smaller cells, rows and columns are not labelled.
+const SMALLEST_LABELLED: f64 = 16.0;
+
+impl Stage<'_> {
+    pub fn draw_shape(&mut self, shape: &Shape) {
+        let (side, (width, height)) = (self.side, shape.extent());
+        let is_layer = |label: &Label| label.text.contains(' ');
+        let mut labels = shape.labels();
+        labels.retain(|label| side >= SMALLEST_LABELLED || is_layer(label));
+        let margin = if side >= SMALLEST_LABELLED { 0.3 * side + 8.0 } else { 4.0 };
+        let top = if labels.iter().any(is_layer) { 0.3 * side + 8.0 } else { 1.0 };
+        self.origin = (margin, top + height * side);
+        self.canvas = Canvas::new(width * side + 1.5 * margin, self.origin.1 + margin);
+
+        // Each cell's outline lies beneath its neighbours, and so shows only at the rim.
+        let (corners, mut paths) = (shape.corners(), [const { String::new() }; 4]);
+        let mut holes = Vec::new();
+        for tile in curve::tiles(self.graph) {
+            let centre = self.place(curve::scaled(tile.centre));
+            let colour = if tile.content == Content::Wall { 3 } else { tile.tone };
+            paths[colour] += &self.outline(&corners, centre, 1.0);
+            holes.extend((tile.content == Content::Removed).then_some(centre));
+        }
+        let dots = if shape.wraps() { r#" stroke-dasharray="2 3""# } else { "" };
+        self.canvas.stroke(&paths.concat(), palette::REMOVED_SQUARE, 2.0, dots);
+        self.canvas.add(format_args!(
+            r#"<path d="{}" fill="{1}" stroke="{1}" stroke-width="0.6"/>"#,
+            paths.concat(),
+            palette::LIGHT_SQUARE
+        ));
+        for (path, colour) in paths.iter().zip(palette::TONES.into_iter().chain([palette::WALL])) {
+            if !path.is_empty() {
+                self.canvas.add(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
+            }
+        }
+        holes.into_iter().for_each(|centre| Self::cross(&mut self.canvas, centre, side));
+        for label in labels {
+            let (at, size) =
+                (self.place(curve::scaled(label.centre)), COORDINATE_SIZE.min(0.7 * side));
+            self.canvas.text(at, Anchor::Middle, size, palette::FAINT_INK, &label.text);
+        }
+    }
+
+    /// The path round one cell, or round this part of it.
+    pub fn outline(&self, corners: &[Point], (x, y): Point, part: f64) -> String {
+        let (mut path, side) = (String::new(), part * self.side);
+        for (across, up) in corners {
+            let command = if path.is_empty() { 'M' } else { 'L' };
+            let _ = write!(path, "{command}{:.2} {:.2}", x + across * side, y - up * side);
+        }
+        path + "z"
+    }
+
+    /// The legend's line for walls, if the board has any.
+    pub fn wall_legend(&self) -> Option<(Canvas, String)> {
+        let swatch =
+            || Canvas::sample(|sample| sample.rectangle((2.0, 2.0), (16.0, 16.0), palette::WALL));
+        curve::tiles(self.graph)
+            .any(|tile| tile.content == Content::Wall)
+            .then(|| (swatch(), "wall".to_owned()))
+    }
+}
