@@ -15,3 +15,5 @@ queens info 8 --only chromatic-number --threads 1 -o colours.svg
 queens info 8 --only domination-number --threads 1 -o domination.svg
 queens info 8 --piece knight --only hamiltonian -o tour.svg
 printf 'Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n' | queens solve - -o friends.svg
+queens graph hex:4 --focus d4 -o hexagon.svg
+queens list 4x4x4 --limit 1 -o cube.svg

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Command};
 
 use crate::run::{Folder, QUEENS, finish, repository};
 
-const LESSONS: [(&str, &[&str]); 10] = [
+const LESSONS: [(&str, &[&str]); 11] = [
     (
         "build_graph",
         &[
@@ -19,6 +19,7 @@ const LESSONS: [(&str, &[&str]); 10] = [
     ),
     ("friends", &["nobody can be added\n", "  Bo Di\n", "no party is larger\n  Bo Cy Ed\n"]),
     ("make_a_puzzle", &["2 queens are enough", "the only completion is "]),
+    ("other_boards", &["4x4x4: 7 fit in 1344 ways", "hex:4: 7 fit in 2 ways", "its 48 symmetries"]),
     (
         "other_pieces",
         &["rook graph, 6x6: 6 fit in 720 ways", "king graph, 6x6: 9 fit in 3600 ways"],

@@ -22,4 +22,5 @@ mod relatives;
 mod released;
 mod round_trips;
 mod run;
+mod shapes;
 mod sweep;

@@ -23,9 +23,11 @@ impl Stage<'_> {
         let mut labels = shape.labels();
         labels.retain(|label| side >= SMALLEST_LABELLED || is_layer(label));
         let margin = if side >= SMALLEST_LABELLED { 0.3 * side + 8.0 } else { 4.0 };
-        let top = if labels.iter().any(is_layer) { 0.3 * side + 8.0 } else { 1.0 };
+        // In a gallery, two boxes must lie further apart than two layers.
+        let (top, right) =
+            if labels.iter().any(is_layer) { (0.3 * side + 8.0, 1.5 * side) } else { (1.0, 0.0) };
         self.origin = (margin, top + height * side);
-        self.canvas = Canvas::new(width * side + 1.5 * margin, self.origin.1 + margin);
+        self.canvas = Canvas::new(width * side + 1.5 * margin + right, self.origin.1 + margin);
 
         // Each cell's outline lies beneath its neighbours, and so shows only at the rim.
         let (corners, mut paths) = (shape.corners(), [const { String::new() }; 4]);
