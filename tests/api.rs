@@ -59,7 +59,7 @@ fn a_solver_iterates_and_collects_by_every_method() {
             let solver = Solver::new(search).method(method);
             let Ok(sets) = solver.to_vec() else {
                 assert!(solver.iter().is_err());
-                assert!(matches!(method, Method::Construct | Method::LocalSearch));
+                assert!(matches!(method, Method::Construct | Method::LocalSearch | Method::Reduce));
                 continue;
             };
             assert_eq!(solver.count().unwrap(), sets.len() as u64, "{method}");

@@ -131,7 +131,7 @@ fn damage_is_named_with_its_line() {
     let deep = format!("graph{}", "{".repeat(100_000));
     let cases: [(&[u8], &str); 29] = [
         (b"a,b\n#N/A,c\n", "line 2: a cell holds a spreadsheet's error"),
-        (b".Q..\n#...\n....\n....\n", "line 2: `#` is no square"),
+        (b".Q..\n*...\n....\n....\n", "line 2: `*` is no square"),
         (b"[(1, 2), (2, 3)]", "a list of lists"),
         (b"1: 2 3\n2 1 3\n", "line 1: `1: 2 3` looks like an adjacency list"),
         (b"1 2 3\n2 3\n3 4 5\n4 5\n", "line 1: `1 2 3` has more than two names"),

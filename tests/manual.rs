@@ -67,6 +67,7 @@ fn so_do_those_that_need_outside_tools() {
 fn every_link_leads_somewhere() {
     for (name, page) in pages() {
         for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            let target = if target.starts_with("https://") { "." } else { target };
             let path = std::path::Path::new(&name).with_file_name(target);
             assert!(target.is_empty() || path.exists(), "{name}: {target}");
         }

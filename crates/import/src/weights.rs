@@ -32,19 +32,19 @@ pub fn read_weights(graph: &Graph, mut table: impl Read) -> Result<Weights, Erro
     graph.check_size(Graph::MAX_STORED_VERTICES, "weights")?;
     let text = text::read(&mut table, None)?.text;
     // Where no separator fits, the one that got furthest tells what is wrong.
-    let mut furthest = Error::new("the table has no rows; write a name and a weight on each line");
+    let mut furthest = None::<Error>;
     for separator in SEPARATORS {
         let splits = |(_, line): (_, &str)| Fields::new(line, separator).nth(1).is_some();
         if separator != Separator::Loose && !text::data_lines(&text).last().is_some_and(splits) {
             continue;
         }
         match read_rows(graph, &text, separator) {
-            Ok(weights) => return complete(graph, weights),
-            Err(error) if error.line() > furthest.line() => furthest = error,
+            Ok(weights) => return complete(graph, weights).map_err(|own| furthest.unwrap_or(own)),
+            Err(error) if furthest.as_ref().is_none_or(|old| error.line() > old.line()) => furthest = Some(error),
             Err(_) => {}
         }
     }
-    Err(furthest)
+    Err(furthest.expect("the last separator is always tried"))
 }
 
 fn read_rows(

@@ -11,7 +11,7 @@ use crate::{
     bounds::{better_cover, for_each_clique},
 };
 
-/// It is tried only once a set is known that has this part of the bound.
+/// It is tried only once a set is known that with one more vertex has this part of the bound.
 const NEARLY: f64 = 0.95;
 /// About the nanoseconds of a decision, for each edge at a vertex.
 const STEP_COST: f64 = 600.0;
@@ -31,7 +31,7 @@ impl Method for Tight {
         nanoseconds: f64,
         control: &Control,
     ) -> Result<(), Stop> {
-        if (standing.weight as f64) < NEARLY * standing.bound as f64 {
+        if ((standing.weight + graph.weight(0)) as f64) < NEARLY * standing.bound as f64 {
             return Ok(());
         }
         let (sat, cover) = match &mut self.solver {
