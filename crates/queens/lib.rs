@@ -77,7 +77,7 @@ pub use queens_graph as graph;
 #[doc(no_inline)]
 pub use queens_graph::petgraph;
 pub use queens_graph::{
-    Board, EdgeKind, Graph, NodeIds, Piece, Placement, Shape, Square, Weight, Weights,
+    Board, EdgeKind, Graph, NodeIds, Piece, Placement, Regions, Shape, Square, Weight, Weights,
 };
 pub use queens_import as import;
 pub use queens_independent as independent;

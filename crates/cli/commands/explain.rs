@@ -3,7 +3,7 @@ use std::io::{BufWriter, Write};
 use queens::{
     Count, Graph, Method, Search,
     export::{SetFormat, SetWriter},
-    puzzle::{Fate, Ladder, Rung, Trace},
+    puzzle::{Explanation, Fate, Ladder, Rung, Trace},
 };
 
 use crate::{
@@ -16,6 +16,7 @@ Formats: text, json, dot (the search tree)
 
 Examples:
   queens explain 8
+  queens explain regions.txt
   queens explain 6 --method propagate --limit 10
   queens explain 4 --method backtrack --unique -f dot | dot -Tsvg > tree.svg";
 
@@ -50,6 +51,10 @@ pub struct Options {
     #[arg(value_parser = one_of(SHOWN, Method::name), help_heading = "Shaping")]
     method: Method,
 
+    /// Solve it as a person would, step by step [default for a region puzzle]
+    #[arg(long, conflicts_with_all = ["method", "unique"], help_heading = "Shaping")]
+    deductions: bool,
+
     #[command(flatten)]
     running: RunOptions,
 
@@ -64,7 +69,13 @@ impl Options {
         let (format, method) = (format.unwrap_or(Format::Text), self.method);
         let subject = self.source.graphs(self.running.quiet)?.only("`explain`")?;
         let search = subject.unique(self.sets.search(&subject, &run.control)?, self.unique)?;
-        if method == Method::Auto {
+        if self.deductions || method == Method::Auto && subject.graph.regions().is_some() {
+            refuse_any(&[("-f dot", format == Format::Dot)], "is for the steps of a --method")?;
+            let (explanation, limit) =
+                (Explanation::new(&search)?, self.limit.unwrap_or(usize::MAX));
+            super::deductions::write(&subject.graph, &explanation, limit, format, &mut out)?;
+            return out.finish();
+        } else if method == Method::Auto {
             refuse_any(
                 &[("-f dot", format == Format::Dot), ("--limit", self.limit.is_some())],
                 "is for the steps of a --method",

@@ -2,6 +2,7 @@
 
 mod check;
 mod count;
+mod deductions;
 mod explain;
 mod gallery;
 mod graph;
@@ -11,6 +12,7 @@ mod list;
 mod manual;
 mod merge;
 mod model;
+mod puzzle;
 mod sample;
 mod solve;
 
@@ -32,8 +34,10 @@ pub enum Command {
     Check(check::Options),
     /// Report the graph's structure; SOURCE may be a range of sizes
     Info(info::Options),
-    /// Show a textbook method at work, or without one, the ladder of search spaces
+    /// Show a textbook method at work, a puzzle's deductions, or the ladder of search spaces
     Explain(explain::Options),
+    /// Make a puzzle that has one solution: queens to complete, or regions
+    Puzzle(puzzle::Options),
     /// Write the question for an outside solver
     Model(model::Options),
     /// Add up the records of a count's shards
@@ -54,6 +58,7 @@ impl Command {
             Self::Sample(options) => options.run(),
             Self::Check(options) => options.run(),
             Self::Explain(options) => options.run(),
+            Self::Puzzle(options) => options.run(),
             Self::Model(options) => options.run(),
             Self::Merge(options) => options.run(),
             Self::Info(options) => options.run(),

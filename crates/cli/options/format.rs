@@ -113,6 +113,21 @@ impl Format {
 }
 
 impl OutputOptions {
+    pub fn to_file(path: &Path) -> Self {
+        Self { output: Some(path.to_owned()), format: None }
+    }
+
+    /// The name of a second file beside the output, if that is an ordinary file.
+    pub fn beside(&self, suffix: &str) -> Option<PathBuf> {
+        let path = self
+            .output
+            .as_deref()
+            .filter(|path| matches!(Destination::of(path), Ok(Destination::File(_))))?;
+        let mut name = path.file_stem()?.to_owned();
+        name.push(suffix);
+        Some(path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default()))
+    }
+
     pub fn is_at(&self, path: &Path) -> bool {
         let end = |path| Destination::of(path).ok();
         self.output.as_deref().and_then(end).is_some_and(|own| Some(own) == end(path))

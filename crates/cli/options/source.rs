@@ -47,6 +47,10 @@ pub struct SourceOptions {
     #[arg(long, value_name = "SQUARES", help_heading = "Which graph")]
     walls: Vec<String>,
 
+    /// For a region puzzle: the stars in each row, column and region [default: the file's, or 1]
+    #[arg(long, value_name = "K", help_heading = "Which graph")]
+    stars: Option<usize>,
+
     /// Keep only these kinds of edge, like row,column,diagonal; `info` shows a board's kinds
     #[arg(long, value_name = "KINDS", help_heading = "Which graph")]
     edges: Option<EdgeKinds>,
@@ -86,6 +90,7 @@ enum InputName {
     Matrix,
     Adjacency,
     Json,
+    Regions,
 }
 
 impl From<InputName> for InputFormat {
@@ -105,6 +110,7 @@ impl From<InputName> for InputFormat {
             InputName::Matrix => Self::Matrix,
             InputName::Adjacency => Self::Adjacency,
             InputName::Json => Self::Json,
+            InputName::Regions => Self::Regions,
         }
     }
 }
@@ -297,7 +303,27 @@ impl SourceOptions {
         placed: &[usize],
         label: Label,
     ) -> Result<Subject> {
+        refuse_any(
+            &[("--stars", self.stars.is_some() && source.regions().is_none())],
+            "is for a file of regions",
+        )?;
+        let for_boards = [
+            ("--torus", self.torus),
+            ("--cylinder", self.cylinder),
+            ("--remove", !self.remove.is_empty()),
+            ("--walls", !self.walls.is_empty()),
+            ("--edges", self.edges.is_some()),
+            ("--piece", self.piece.is_some() && source.regions().is_none()),
+        ];
         let (graph, placed) = match shape_of(&source) {
+            Some(_) if let Some(regions) = source.regions() => {
+                refuse_any(&for_boards, "does not apply to a region puzzle")?;
+                let regions = regions.clone().with_stars(self.stars.unwrap_or(regions.stars()))?;
+                (
+                    Graph::of_regions(regions, self.piece.as_ref().unwrap_or(piece).clone())?,
+                    Vec::new(),
+                )
+            }
             Some(shape) => {
                 let graph = self.on_board(&source, shape, self.piece.as_ref().unwrap_or(piece))?;
                 let placed = placed.iter().map(|&vertex| graph.vertex(&source.name(vertex)));
@@ -305,14 +331,6 @@ impl SourceOptions {
                 (graph, placed)
             }
             None => {
-                let for_boards = [
-                    ("--piece", self.piece.is_some()),
-                    ("--torus", self.torus),
-                    ("--cylinder", self.cylinder),
-                    ("--remove", !self.remove.is_empty()),
-                    ("--walls", !self.walls.is_empty()),
-                    ("--edges", self.edges.is_some()),
-                ];
                 refuse_any(&for_boards, "needs a board, and this is a graph file")?;
                 (source, Vec::new())
             }

@@ -147,8 +147,9 @@ impl Engines {
         by_size: bool,
         shard: Option<Shard>,
     ) -> Result<Finished, Error> {
-        if spec.constraints.weights.is_some() && (shard.is_some() || spec.checkpoint.is_some()) {
-            return Err(Error::WeightedCount);
+        let is_storable = spec.constraints.weights.is_none() && spec.constraints.stars <= Some(1);
+        if !is_storable && (shard.is_some() || spec.checkpoint.is_some()) {
+            return Err(Error::UnstorableCount);
         }
         let engine = self.choose(spec, if shard.is_some() { Job::Shard } else { Job::Count })?;
         let saved = match engine.stored_name() {
@@ -175,7 +176,7 @@ impl Engines {
             None => self.author_of_checkpoint(spec, job),
         };
         match chosen {
-            Some(&engine) => engine.offer(spec, job).map(|_| engine),
+            Some(&engine) => offer(engine, spec, job).map(|_| engine),
             None => self.automatic(spec, job),
         }
     }
@@ -192,7 +193,7 @@ impl Engines {
     fn automatic(&self, spec: &Spec, job: Job) -> Result<&'static dyn Engine, Error> {
         let mut refusal = Error::unsuitable("has no engine for this question; name another");
         for &engine in &self.list {
-            match engine.offer(spec, job) {
+            match offer(engine, spec, job) {
                 Ok(Offer::Automatic) => return Ok(engine),
                 Ok(Offer::OnRequest) => {}
                 Err(error) => refusal = error,
@@ -215,6 +216,15 @@ impl Engines {
             ));
         }
     }
+}
+
+fn offer(engine: &dyn Engine, spec: &Spec, job: Job) -> Result<Offer, Error> {
+    if spec.constraints.stars > Some(1) && !engine.takes_stars() {
+        return Err(Error::unsuitable(
+            "cannot count the stars of a region; use auto, which in the library needs a Solver",
+        ));
+    }
+    engine.offer(spec, job)
 }
 
 impl fmt::Debug for Engines {

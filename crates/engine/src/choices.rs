@@ -27,7 +27,7 @@ impl Choices {
     /// constraints leave no set.
     pub fn new(spec: &Spec, also_fixed_by: Option<&Permutation>) -> Option<Self> {
         // Sizes, classes and weights are left to the engines.
-        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } =
+        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars: _ } =
             &spec.constraints;
         let (graph, turn) = (spec.graph, turn.map(|turn| spec.permutation(turn.into())));
         let orbits = Orbits::new(&Vec::from_iter(turn.iter().chain(also_fixed_by)));

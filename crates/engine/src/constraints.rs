@@ -25,6 +25,9 @@ pub struct Constraints {
     pub unique: bool,
     /// Makes the optimum the heaviest independent set, and not the largest. No other question has any.
     pub weights: Option<Weights>,
+    /// The vertices that it has in each row, column and region of a region puzzle. The edges and the
+    /// size see to one. More go only to an engine that [takes them](crate::Engine::takes_stars).
+    pub stars: Option<usize>,
 }
 
 /// A kind of set.
@@ -129,7 +132,16 @@ impl Constraints {
     /// The sets of this family and size, with no other constraint.
     pub fn new(family: Family, size: Size) -> Self {
         let (placed, blocked) = Default::default();
-        Self { family, size, placed, blocked, turn: None, unique: false, weights: None }
+        Self {
+            family,
+            size,
+            placed,
+            blocked,
+            turn: None,
+            unique: false,
+            weights: None,
+            stars: None,
+        }
     }
 
     /// The weight of a vertex as a whole number, which is 1 if there are no weights.
@@ -151,7 +163,7 @@ impl Constraints {
     /// Takes the family and the size from `question`.
     pub fn ask(&mut self, question: Question) {
         let minimal = |is_total| Family::Dominating { is_total, is_minimal: true };
-        self.weights = None;
+        (self.weights, self.stars) = (None, None);
         (self.family, self.size) = match question {
             Question::Size(size) => (Family::Independent, Size::Exactly(size)),
             Question::Maximum => (Family::Independent, Size::Optimum),

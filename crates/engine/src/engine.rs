@@ -43,6 +43,11 @@ pub trait Engine: Sync {
         None
     }
 
+    /// Whether it can put more than one star in each row, column and region.
+    fn takes_stars(&self) -> bool {
+        false
+    }
+
     /// Whether it takes the job. If it cannot, the error says why.
     ///
     /// Shards of one count may be run by different releases. So for [`Job::Shard`], an engine never

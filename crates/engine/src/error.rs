@@ -61,10 +61,12 @@ pub enum Error {
     #[non_exhaustive]
     LimitedCount,
 
-    /// A count of the heaviest sets was to be shared out or saved.
-    #[error("a count of the heaviest sets has no shards and no checkpoint; count in one piece")]
+    /// A count with weights or with several stars was to be shared out or saved.
+    #[error(
+        "a count with weights or with several stars has no shards and no checkpoint; count in one piece"
+    )]
     #[non_exhaustive]
-    WeightedCount,
+    UnstorableCount,
 
     /// The weights are more or fewer than the vertices.
     #[error("there are {weight_count} weights for {vertex_count} vertices; give one for each")]
@@ -126,6 +128,10 @@ pub(crate) fn describe_attack(kinds: EdgeKinds) -> String {
     match kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(" and a ") {
         lines if lines.is_empty() => "are adjacent".to_owned(),
         lines if lines == "leap" => "attack each other by a leap".to_owned(),
+        lines if lines == "region" => "are in the same region".to_owned(),
+        ref all if let Some(lines) = all.strip_suffix(" and a region") => {
+            format!("are in the same region, and on a {lines}")
+        }
         lines if lines.starts_with("oblique") => format!("attack each other along an {lines} line"),
         lines => format!("attack each other along a {lines}"),
     }

@@ -1,6 +1,6 @@
 //! Whether a given set answers a search.
 
-use queens_graph::{Edge, Graph, Placement, Weight};
+use queens_graph::{Edge, Graph, Placement, Unit, Weight};
 
 use crate::{Constraints, Error, Family, Size, Spec, Turn, error::describe_attack};
 
@@ -32,6 +32,9 @@ pub enum Flaw {
     NoNeighbour(usize),
     /// The set dominates without this vertex, and must be minimal.
     Needless(usize),
+    /// This row, column or region of a puzzle has `count` stars, and needs `wanted`.
+    #[non_exhaustive]
+    WrongCount { unit: Unit, count: usize, wanted: usize },
     /// It has this `weight`, and the heaviest sets have `wanted`.
     #[non_exhaustive]
     WrongWeight { weight: Weight, wanted: Weight },
@@ -55,6 +58,16 @@ impl Flaw {
     /// If the flaw names a vertex that `graph` lacks.
     pub fn describe(self, graph: &Graph) -> String {
         match self {
+            Self::Attack(edge)
+                if let Some(regions) = graph.regions()
+                    && touch(edge, regions.side()) =>
+            {
+                format!("{} and {} touch", graph.name(edge.source()), graph.name(edge.target()))
+            }
+            Self::WrongCount { unit, count, wanted } => {
+                let ((kind, name), plural) = (unit.words(graph), if count == 1 { "" } else { "s" });
+                format!("{kind} {name} has {count} star{plural}, and needs {wanted}")
+            }
             Self::Attack(edge) => {
                 let [first, second] = [edge.source(), edge.target()].map(|v| graph.name(v));
                 format!("{first} and {second} {}", describe_attack(edge.kinds()))
@@ -95,7 +108,7 @@ impl Spec<'_> {
     /// Every flaw but that of not being an optimum.
     pub fn flaws(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {
         // Any set of a class passes, and weights matter only to an optimum.
-        let Constraints { family, size, placed, blocked, turn, unique: _, weights: _ } =
+        let Constraints { family, size, placed, blocked, turn, unique: _, weights: _, stars } =
             &self.constraints;
         let graph = self.graph;
         let placement = Placement::new(graph, set)?;
@@ -103,7 +116,14 @@ impl Spec<'_> {
         if family.is_independent() {
             flaws.extend(placement.attacks(MOST_ATTACKS).into_iter().map(Flaw::Attack));
         }
+        for (&wanted, regions) in stars.iter().zip(graph.regions()) {
+            for (unit, members) in regions.units() {
+                let count = members.iter().filter(|&&vertex| placement.contains(vertex)).count();
+                flaws.extend((count != wanted).then_some(Flaw::WrongCount { unit, count, wanted }));
+            }
+        }
         match *size {
+            Size::Exactly(_) if stars.is_some() => {}
             Size::Exactly(wanted) if wanted != set.len() => {
                 flaws.push(Flaw::WrongSize { size: set.len(), wanted });
             }
@@ -131,6 +151,11 @@ impl Spec<'_> {
         flaws.extend(turn.filter(changes).map(Flaw::Asymmetric));
         Ok(flaws)
     }
+}
+
+fn touch(edge: Edge, side: usize) -> bool {
+    let (a, b) = (edge.source(), edge.target());
+    (a / side).abs_diff(b / side).max((a % side).abs_diff(b % side)) == 1
 }
 
 fn flaw_in_domination(

@@ -34,9 +34,13 @@ pub enum Question {
 
 impl Question {
     /// What a search asks unless told otherwise. On a rectangle without walls, a queen or a rook
-    /// is asked the puzzle: as many pieces as the board's shorter side. Anything else is asked
+    /// is asked the puzzle: as many pieces as the board's shorter side. A region puzzle is asked for all its stars.
+    /// Anything else is asked
     /// for its [maximum](Question::Maximum) sets.
     pub fn default_for(graph: &Graph) -> Self {
+        if let Some(regions) = graph.regions().filter(|_| !graph.is_complement()) {
+            return Self::Size(regions.side() * regions.stars());
+        }
         match graph.board() {
             Some(board) if graph.has_rook_moves() => Self::Size(board.rows().min(board.columns())),
             _ => Self::Maximum,

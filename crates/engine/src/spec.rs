@@ -27,7 +27,7 @@ impl<'g> Spec<'g> {
 
     /// Fails if the constraints contradict each other or the graph. Engines rely on this.
     pub fn validate(&self) -> Result<(), Error> {
-        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } =
+        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars: _ } =
             &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;
@@ -49,7 +49,7 @@ impl<'g> Spec<'g> {
 
     /// The board's rotations and reflections that preserve the constraints, the identity first.
     pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
-        let Constraints { family: _, size: _, placed, blocked, turn, unique, weights } =
+        let Constraints { family: _, size: _, placed, blocked, turn, unique, weights, stars: _ } =
             &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;

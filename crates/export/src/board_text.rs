@@ -116,6 +116,8 @@ pub(crate) fn write_on_shape(
     let Some((shape, piece)) = graph.shape().zip(graph.piece()) else { return Ok(()) };
     let ((letter, glyph), margin) =
         (symbols(piece), shape.text_rows().next().map_or(0, |top| top.number.to_string().len()));
+    let (letter, glyph) =
+        if graph.regions().is_some() { symbols(&Piece::queen()) } else { (letter, glyph) };
     let pad = if shape.corners().len() > 4 { " " } else { "" };
     for TextRow { heading, number, indent, cells } in shape.text_rows() {
         heading.into_iter().try_for_each(|heading| writeln!(out, "{heading}"))?;

@@ -5,7 +5,7 @@
 //! An edge that wraps leaves the board on one side and comes back on the other.
 
 use num_integer::Integer;
-use queens_graph::{Board, Graph, Shape, Square, Tile};
+use queens_graph::{Board, Graph, Regions, Shape, Square, Tile};
 
 /// The side of a square.
 pub(crate) const SQUARE: f64 = 72.0;
@@ -33,6 +33,21 @@ pub(crate) fn scaled((x, y): Point) -> Point {
 pub(crate) fn extent(graph: &Graph) -> Option<Point> {
     let of_board = |board: &Board| (board.columns() as f64, board.rows() as f64);
     graph.board().map(of_board).or(graph.shape().map(Shape::extent))
+}
+
+/// The sides of the squares that lie between two regions or on the rim, in points.
+pub(crate) fn borders(regions: &Regions) -> impl Iterator<Item = [Point; 2]> {
+    let side = regions.side();
+    let region = move |row: usize, column: usize| {
+        (row.max(column) < side).then(|| regions.region(Square::new(row, column)))
+    };
+    let corners = (0..=side).flat_map(move |row| (0..=side).map(move |column| (row, column)));
+    corners.flat_map(move |(row, column)| {
+        let (x, y, own) = (column as f64, row as f64, region(row, column));
+        let below = (own != region(row.wrapping_sub(1), column)).then_some([(x, y), (x + 1.0, y)]);
+        let left = (own != region(row, column.wrapping_sub(1))).then_some([(x, y), (x, y + 1.0)]);
+        below.into_iter().chain(left).map(|ends| ends.map(scaled))
+    })
 }
 
 /// Every cell of a graph that has a shape.

@@ -199,8 +199,12 @@ fn chequer(board: &Board) -> String {
 fn tiling(graph: &Graph) -> String {
     let (corners, mut text) =
         (graph.shape().map(Shape::corners).unwrap_or_default(), String::new());
+    let colours = graph.regions().map(|regions| (regions, palette::of_regions(regions)));
     for Tile { content, tone, centre: (x, y) } in curve::tiles(graph) {
         let colour = match content {
+            Content::Vertex(at) if let Some((regions, colours)) = &colours => {
+                colours[regions.of_vertex(at)]
+            }
             Content::Vertex(_) => palette::TONES[tone],
             Content::Removed => palette::REMOVED_SQUARE,
             Content::Wall => palette::WALL,
@@ -209,6 +213,10 @@ fn tiling(graph: &Graph) -> String {
         for (x, y) in corners.iter().map(|(across, up)| curve::scaled((x + across, y + up))) {
             let _ = write!(text, "{} {} ", tenths(x), tenths(y));
         }
+    }
+    for [(x, y), (to_x, to_y)] in graph.regions().into_iter().flat_map(curve::borders) {
+        let _ =
+            write!(text, "S 15 -setlinewidth(3) c 7 -{} L 2 {x} {y} {to_x} {to_y} ", palette::INK);
     }
     text
 }

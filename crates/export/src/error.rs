@@ -19,7 +19,9 @@ pub enum Error {
     NeedsBoard { format: &'static str },
 
     /// The format is only for a rectangle without walls.
-    #[error("{format} needs a rectangle without walls; write squares, or draw the board")]
+    #[error(
+        "{format} needs a rectangle without walls or regions; write squares, or draw the board"
+    )]
     #[non_exhaustive]
     NeedsRectangle { format: &'static str },
 

@@ -1,6 +1,6 @@
 //! The colours of every drawing. Those of the edges stay apart under colour blindness.
 
-use queens_graph::{EdgeKind, EdgeKinds};
+use queens_graph::{EdgeKind, EdgeKinds, Regions};
 
 pub(crate) const LIGHT_SQUARE: &str = "#FBF8F1";
 pub(crate) const DARK_SQUARE: &str = "#E6DFCF";
@@ -30,6 +30,33 @@ pub(crate) fn of_kind(kind: EdgeKind) -> &'static str {
 /// A colour for each kind, or a neutral one for an edge that has none.
 pub(crate) fn of_kinds(kinds: EdgeKinds) -> impl Iterator<Item = &'static str> {
     kinds.iter().map(of_kind).chain(kinds.is_empty().then_some("#555555"))
+}
+
+/// Paul Tol's light scheme, which stays apart under colour blindness.
+const REGIONS: [&str; 9] = [
+    "#77AADD", "#EE8866", "#EEDD88", "#FFAABB", "#99DDFF", "#44BB99", "#BBCC33", "#DDDDDD",
+    "#AAAA00",
+];
+
+/// The colour of each region. Past nine they repeat, but not in regions that touch, where that can be.
+pub(crate) fn of_regions(regions: &Regions) -> Vec<&'static str> {
+    let (side, mut colours) = (regions.side(), Vec::new());
+    let pairs = (0..side * side)
+        .flat_map(|at| [(at, at + side), (at, if (at + 1) % side == 0 { at } else { at + 1 })]);
+    let pairs = pairs
+        .filter(|&(_, other)| other < side * side)
+        .map(|(a, b)| [a, b].map(|at| regions.of_vertex(at)));
+    let touching = Vec::from_iter(pairs.flat_map(|[a, b]| [(a, b), (b, a)]));
+    for region in 0..side {
+        let clashes = |colour: &&str| {
+            let is_taken = |&(own, other): &(usize, usize)| {
+                own == region && colours.get(other) == Some(colour)
+            };
+            (touching.iter().any(is_taken), colours.iter().filter(|used| *used == colour).count())
+        };
+        colours.push(REGIONS.into_iter().min_by_key(clashes).unwrap_or(PAPER));
+    }
+    colours
 }
 
 /// A light colour for one of `count` classes. Neighbours in hue differ in lightness too.

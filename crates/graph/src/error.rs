@@ -59,6 +59,11 @@ pub enum Error {
     #[non_exhaustive]
     NoSquare { name: String, is_wall: bool },
 
+    /// A grid is no region puzzle.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    BadRegions { cause: String },
+
     /// The text names no square.
     #[error("`{text}` is not a square; write a name like d3, or a vertex number from 1")]
     #[non_exhaustive]

@@ -382,6 +382,12 @@ impl fmt::Display for Graph {
         if self.complemented {
             f.write_str("complement of the ")?;
         }
+        if let Some((regions, piece)) = self.regions().zip(self.piece()) {
+            let (side, stars) = (regions.side(), regions.stars());
+            let stars = if stars > 1 { format!(", {stars} stars") } else { String::new() };
+            let diagonals = if *piece == Piece::queen() { ", whole diagonals" } else { "" };
+            return write!(f, "region puzzle, {side}x{side}{stars}{diagonals}");
+        }
         if let Some(shaped @ Shaped { shape, piece, .. }) = self.shaped() {
             return write!(f, "{piece} graph, {shape}{}", shaped.details());
         }

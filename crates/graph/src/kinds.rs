@@ -22,10 +22,12 @@ pub enum EdgeKind {
     SpaceDiagonal,
     /// Through the corners of hexagonal cells, as their bishop moves.
     Oblique,
+    /// Between two squares of one region, in a puzzle with one star.
+    Region,
 }
 
 impl EdgeKind {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Row,
         Self::Column,
         Self::Diagonal,
@@ -34,6 +36,7 @@ impl EdgeKind {
         Self::Pillar,
         Self::SpaceDiagonal,
         Self::Oblique,
+        Self::Region,
     ];
 
     /// The name that is shown and read, such as `counter-diagonal`.
@@ -47,6 +50,7 @@ impl EdgeKind {
             Self::Pillar => "pillar",
             Self::SpaceDiagonal => "space-diagonal",
             Self::Oblique => "oblique",
+            Self::Region => "region",
         }
     }
 }
@@ -71,7 +75,7 @@ impl FromStr for EdgeKind {
 /// On a board that wraps, one edge can have several kinds. An edge of a complement, or of a graph
 /// without a board, has none.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EdgeKinds(u8);
+pub struct EdgeKinds(u16);
 
 impl EdgeKinds {
     /// Whether `kind` is in the set.

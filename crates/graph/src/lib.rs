@@ -34,6 +34,7 @@ mod kinds;
 mod lines;
 mod node_ids;
 mod piece;
+mod regions;
 mod shape;
 mod square;
 mod stored;
@@ -54,6 +55,7 @@ pub use graph::Graph;
 pub use kinds::{EdgeKind, EdgeKinds, Kinds};
 pub use node_ids::NodeIds;
 pub use piece::Piece;
+pub use regions::{Regions, Unit};
 pub use shape::Shape;
 #[doc(hidden)]
 pub use shape::{Content, Label, TextRow, Tile};

@@ -118,7 +118,7 @@ impl Piece {
     }
 
     /// The shorter and the longer side of each leap, and whether it is repeated.
-    fn leaps(&self) -> BTreeSet<(i64, i64, bool)> {
+    pub(crate) fn leaps(&self) -> BTreeSet<(i64, i64, bool)> {
         let leap = |step: &Move| {
             let (a, b) = (step.across.abs(), step.up);
             (a.min(b), a.max(b), step.rides)

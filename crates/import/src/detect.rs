@@ -7,7 +7,7 @@
 use crate::{
     Error, Input, InputFormat, adjacency, dimacs, dot, edge_list, foreign, gml, grid, json,
     matrix::{self, Fit},
-    matrix_market, metis, nauty, pajek, param, text,
+    matrix_market, metis, nauty, pajek, param, regions, text,
 };
 
 /// A format, and the graph that a text holds in it. Of graph6, that is the first.
@@ -68,6 +68,8 @@ fn by_fit(text: &str) -> Result<Reading, Error> {
         // A short line of graph6 may be made of the letters of pieces.
         let graph6 = nauty::fits(text).then(|| read_as(InputFormat::Graph6, text));
         return the_only(read_as(InputFormat::Board, text), graph6.into_iter().flatten());
+    } else if regions::is_regions(text) {
+        return read_as(InputFormat::Regions, text);
     } else if nauty::is_nauty(text) {
         return read_as(InputFormat::Graph6, text);
     } else if adjacency::is_marked(text) {

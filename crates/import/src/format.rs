@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Input, adjacency, dimacs, dot, edge_list, gml, graphml, grid, json, matrix,
-    matrix_market, metis, pajek, param,
+    matrix_market, metis, pajek, param, regions,
 };
 
 /// A format of graph or board files.
@@ -37,6 +37,8 @@ pub enum InputFormat {
     Adjacency,
     /// Node-link JSON, as D3 and NetworkX have it.
     Json,
+    /// A region puzzle: rows with a letter or a number for each square.
+    Regions,
 }
 
 impl InputFormat {
@@ -48,6 +50,7 @@ impl InputFormat {
             "board" | "fen" => Self::Board,
             "graph" | "metis" => Self::Metis,
             "mtx" => Self::MatrixMarket,
+            "regions" => Self::Regions,
             "gml" => Self::Gml,
             "adjlist" => Self::Adjacency,
             "adjacency" | "matrix" => Self::Matrix,
@@ -72,6 +75,7 @@ impl InputFormat {
             Self::Matrix => ["an adjacency matrix", "matrix"],
             Self::Adjacency => ["an adjacency list", "adjacency"],
             Self::Json => ["node-link JSON", "json"],
+            Self::Regions => ["a region puzzle", "regions"],
         }
     }
 
@@ -104,6 +108,7 @@ impl InputFormat {
             Self::Matrix => matrix::read(text),
             Self::Adjacency => adjacency::read(text),
             Self::Json => json::read(text, names),
+            Self::Regions => regions::read(text),
         }
     }
 }

@@ -35,6 +35,7 @@ mod pajek;
 mod param;
 mod placement;
 mod reader;
+mod regions;
 mod shaped;
 mod source;
 mod text;

@@ -181,6 +181,7 @@ impl Options {
             Some(format) => format == InputFormat::Graph6,
             None => {
                 nauty::fits(text)
+                    && !crate::regions::is_regions(text)
                     && !grid::is_board(text)
                     && !text.starts_with("graph[")
                     && !dot::is_dot(text)

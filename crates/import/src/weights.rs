@@ -40,7 +40,9 @@ pub fn read_weights(graph: &Graph, mut table: impl Read) -> Result<Weights, Erro
         }
         match read_rows(graph, &text, separator) {
             Ok(weights) => return complete(graph, weights).map_err(|own| furthest.unwrap_or(own)),
-            Err(error) if furthest.as_ref().is_none_or(|old| error.line() > old.line()) => furthest = Some(error),
+            Err(error) if furthest.as_ref().is_none_or(|old| error.line() > old.line()) => {
+                furthest = Some(error)
+            }
             Err(_) => {}
         }
     }

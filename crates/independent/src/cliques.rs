@@ -29,7 +29,7 @@ impl Engine for SparseCliques {
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
-        let Constraints { family, size, placed: _, blocked: _, turn, unique, weights: _ } =
+        let Constraints { family, size, placed: _, blocked: _, turn, unique, weights: _, stars: _ } =
             spec.constraints;
         let graph = spec.graph;
         let is_asked = match (family, size) {

@@ -41,8 +41,16 @@ impl Engine for Reduce {
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
         // The rest is left to `Choices`, and classes to the caller.
-        let Constraints { family, size, placed: _, blocked: _, turn, unique: _, weights: _ } =
-            spec.constraints;
+        let Constraints {
+            family,
+            size,
+            placed: _,
+            blocked: _,
+            turn,
+            unique: _,
+            weights: _,
+            stars: _,
+        } = spec.constraints;
         match (job, family, size) {
             (Job::First { seed: Some(_) }, ..) if turn.is_some() => Err(Error::no_use_for_seed()),
             (Job::First { seed }, Family::Independent, Size::Optimum) => {

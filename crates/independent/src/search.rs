@@ -7,7 +7,7 @@ use queens_engine::{
     Best, Constraints, Control, Count, Engines, Error, Family, Flaw, Question, Record, Sets, Shard,
     Size, SizeCounts, Spec, Turn,
 };
-use queens_graph::{BitGraph, Graph, Symmetry, Weights};
+use queens_graph::{BitGraph, Graph, Regions, Symmetry, Weights};
 
 use crate::engines::FOR_ANY_GRAPH;
 
@@ -57,10 +57,15 @@ impl<'g> Search<'g> {
             .question(Question::default_for(graph))
     }
 
-    /// Asks this question instead.
+    /// Asks this question instead. Only its default question is a region puzzle's own rule, and any
+    /// other is asked of its bare graph.
     pub fn question(mut self, question: Question) -> Self {
         self.spec.constraints.ask(question);
         self.spec.constraints.size = self.sizes.unwrap_or(self.spec.constraints.size);
+        let graph = self.spec.graph;
+        let is_own = question == Question::default_for(graph) && self.sizes.is_none();
+        let regions = graph.regions().filter(|_| is_own && !graph.is_complement());
+        self.spec.constraints.stars = regions.map(Regions::stars);
         self
     }
 
@@ -86,7 +91,7 @@ impl<'g> Search<'g> {
             Bound::Excluded(above) => above.checked_sub(1),
             Bound::Unbounded => Some(usize::MAX),
         };
-        self.spec.constraints.weights = None;
+        (self.spec.constraints.weights, self.spec.constraints.stars) = (None, None);
         let most = most.filter(|&most| most >= least);
         self.spec.constraints.size =
             most.map_or(Size::Between(1, 0), |most| Size::between(least, most));

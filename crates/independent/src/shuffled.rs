@@ -10,7 +10,7 @@ pub(crate) fn first(
     seed: u64,
 ) -> Result<Option<Vec<usize>>, Error> {
     // A turn is refused with a seed, and the caller finds the first set of the class.
-    let Constraints { family, size, placed, blocked, turn: _, unique: _, weights } =
+    let Constraints { family, size, placed, blocked, turn: _, unique: _, weights, stars: _ } =
         &spec.constraints;
     let (mut new, mut rng) = (Vec::from_iter(0..spec.graph.vertex_count()), Rng::with_seed(seed));
     rng.shuffle(&mut new);
@@ -36,7 +36,7 @@ pub(crate) fn first(
 /// A search stops at the least set that will do, which may be the same in any order, as the empty
 /// one is. So each vertex that can join it does so by the toss of a coin.
 fn with_spare_vertices(spec: &Spec, set: &[usize], rng: &mut Rng) -> Vec<bool> {
-    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _ } =
+    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _, stars: _ } =
         &spec.constraints;
     let graph = spec.graph;
     let mut holds = vec![false; graph.vertex_count()];

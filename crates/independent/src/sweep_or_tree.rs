@@ -94,8 +94,16 @@ impl Engine for SweepOrTree {
     }
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
-        let Constraints { family, size, placed: _, blocked: _, turn: _, unique: _, weights: _ } =
-            spec.constraints;
+        let Constraints {
+            family,
+            size,
+            placed: _,
+            blocked: _,
+            turn: _,
+            unique: _,
+            weights: _,
+            stars: _,
+        } = spec.constraints;
         if size != Size::Optimum
             || family.is_independent()
             || spec.graph.edge_count() > Sparse::MAX_EDGES

@@ -8,13 +8,15 @@ use crate::{
     complete::{Completion, Construction, LocalSearch},
     counter::Counter,
     polya::Polya,
+    regions::Stars,
     sat::SatEngine,
     textbook::Textbook,
     two_lines::TwoLines,
 };
 
 /// The engines that know about rows and diagonals, in order of preference.
-const FOR_THE_PUZZLE: [&dyn Engine; 10] = [
+const FOR_THE_PUZZLE: [&dyn Engine; 11] = [
+    &Stars,
     &Polya,
     &Completion,
     &TwoLines,

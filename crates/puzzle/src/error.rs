@@ -26,6 +26,19 @@ pub enum Error {
     #[non_exhaustive]
     NoLadder,
 
+    /// The search is not a puzzle that deductions are made for.
+    #[error(
+        "deductions are shown for a region puzzle, and for the classic puzzle on a whole square board \
+         of up to 32×32; give one of those, and no other question"
+    )]
+    #[non_exhaustive]
+    NoDeductions,
+
+    /// No puzzle of this kind exists, or none was found.
+    #[error("{cause}")]
+    #[non_exhaustive]
+    NoPuzzle { cause: String },
+
     /// The text names no method.
     #[error("`{text}` is not a method; choose from {}", method_names())]
     #[non_exhaustive]

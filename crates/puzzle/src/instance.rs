@@ -63,7 +63,7 @@ fn is_plain(spec: &Spec) -> bool {
 
 /// Whether the board is whole, and nothing but the family and the size narrows its sets.
 pub(crate) fn is_bare(spec: &Spec) -> bool {
-    let Constraints { family: _, size: _, placed, blocked, turn, unique: _, weights } =
+    let Constraints { family: _, size: _, placed, blocked, turn, unique: _, weights, stars: _ } =
         &spec.constraints;
     let is_whole = spec.graph.board().is_some_and(|board| board.removed().len() == 0);
     is_whole && placed.is_empty() && blocked.is_empty() && turn.is_none() && weights.is_none()
@@ -80,8 +80,16 @@ pub(crate) struct Instance<'a> {
 impl<'a> Instance<'a> {
     pub fn of(spec: &Spec<'a>) -> Option<Self> {
         // The question is judged by `Upright`, and classes are left to the engines.
-        let Constraints { family: _, size: _, placed, blocked, turn, unique: _, weights: _ } =
-            &spec.constraints;
+        let Constraints {
+            family: _,
+            size: _,
+            placed,
+            blocked,
+            turn,
+            unique: _,
+            weights: _,
+            stars: _,
+        } = &spec.constraints;
         let upright = Upright::of(spec).filter(|_| is_plain(spec) && turn.is_none())?;
         let board = upright.board;
         let sorted = |squares: &mut dyn Iterator<Item = Square>| {

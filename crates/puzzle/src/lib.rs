@@ -3,7 +3,8 @@
 //!
 //! A [`Solver`] answers a [`Search`](queens_independent::Search) with the fastest [`Method`] that
 //! applies, or with the one that you name. A [`Trace`] shows a method at work, a [`Ladder`] compares
-//! them, and [`write_model`] hands the question to an outside solver.
+//! them, and [`write_model`] hands the question to an outside solver. A [`Maker`] makes puzzles, with
+//! regions or without, and an [`Explanation`] solves them as a person would.
 //!
 //! ```
 //! use queens_graph::Graph;
@@ -32,6 +33,7 @@ mod method;
 mod model;
 mod polya;
 mod product;
+mod regions;
 mod sat;
 mod solver;
 mod textbook;
@@ -43,5 +45,6 @@ pub use ladder::{Ladder, Rung};
 pub use method::Method;
 pub use model::{ModelFormat, write_model};
 pub use product::PermutationProduct;
+pub use regions::{Deduction, Difficulty, Explanation, Made, Maker};
 pub use solver::Solver;
 pub use trace::{Fate, Step, Trace};

@@ -21,6 +21,10 @@ impl Engine for SatEngine {
         Method::Sat.name()
     }
 
+    fn takes_stars(&self) -> bool {
+        true
+    }
+
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
         match (job, Upright::of(spec)) {
             (Job::First { seed: Some(_) }, _) if Instance::of(spec).is_none() => {

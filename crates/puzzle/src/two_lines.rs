@@ -71,7 +71,7 @@ impl Engine for TwoLines {
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
-        let Constraints { family, size, placed: _, blocked: _, turn, unique: _, weights } =
+        let Constraints { family, size, placed: _, blocked: _, turn, unique: _, weights, stars: _ } =
             &spec.constraints;
         let is_asked = match size {
             Size::Optimum | Size::Exactly(_) | Size::Between(..) => *family == Family::Independent,

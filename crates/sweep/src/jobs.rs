@@ -137,8 +137,16 @@ impl<'s> Jobs<'s> {
     ) -> Result<(), Halt> {
         // The family, the placed and blocked vertices and the turn are left to `Choices`, and the
         // weights to the model.
-        let Constraints { family: _, size, placed: _, blocked: _, turn: _, unique: _, weights: _ } =
-            self.spec.constraints;
+        let Constraints {
+            family: _,
+            size,
+            placed: _,
+            blocked: _,
+            turn: _,
+            unique: _,
+            weights: _,
+            stars: _,
+        } = self.spec.constraints;
         let (spec, meter) = (self.spec, &Meter::new(&self.spec.control));
         let (vertices, mut optimum) = (Vec::from_iter(0..spec.graph.vertex_count()), None);
         for symmetry in [None].into_iter().chain(group.others().iter().map(Some)) {

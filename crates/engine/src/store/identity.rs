@@ -24,8 +24,8 @@ pub(super) struct Identity {
 
 impl Identity {
     pub fn new(spec: &Spec) -> Self {
-        // A count with weights is never stored.
-        let Constraints { family, size, placed, blocked, turn, unique, weights: _ } =
+        // A count with weights or several stars is never stored.
+        let Constraints { family, size, placed, blocked, turn, unique, weights: _, stars: _ } =
             &spec.constraints;
         let graph = spec.graph;
         let mut hasher = XxHash64::with_seed(0);

@@ -134,6 +134,7 @@ impl<'g> Diagram<'g> {
         // Lines lie on top of squares, and beneath discs.
         if graph.has_squares() {
             self.shading.iter().for_each(|shading| shading.draw(&mut stage, &mut legend));
+            self.shading.iter().for_each(|_| stage.draw_borders());
             self.draw_lines(&mut stage, &mut legend);
         } else {
             graph.edges().for_each(|edge| _ = stage.edge(edge, 1.0, 0x70));
@@ -195,7 +196,7 @@ impl<'g> Diagram<'g> {
             Stage::cross(&mut stage.canvas, centre, side);
         }
 
-        let shape = self.graph.piece().filter(|_| side >= SMALLEST_PIECE);
+        let shape = pieces::outline(self.graph).filter(|_| side >= SMALLEST_PIECE);
         let draw = |canvas: &mut Canvas, at: Point, size: f64, dot: f64, colour| match shape {
             Some(piece) => pieces::draw(canvas, piece, at, size, colour),
             None => canvas.circle(at, dot, colour, "none"),

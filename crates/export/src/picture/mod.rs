@@ -31,14 +31,25 @@ impl Picture {
 
     /// The diagrams in a grid, small, under a title.
     pub fn gallery(title: &str, diagrams: &[Diagram]) -> Result<Self, Error> {
+        Self::grid(title, diagrams, 240.0, 1.3)
+    }
+
+    /// The same for a page that is taller than wide, with room to write in the squares.
+    pub fn sheet(title: &str, diagrams: &[Diagram]) -> Result<Self, Error> {
+        Self::grid(title, diagrams, 320.0, 0.65)
+    }
+
+    /// Each board has this `room`, and the whole is about `aspect` times as wide as high.
+    fn grid(title: &str, diagrams: &[Diagram], room: f64, aspect: f64) -> Result<Self, Error> {
         const GAP: f64 = 16.0;
         check_count(diagrams.len(), Self::MAX_GALLERY, "diagrams")?;
         let panels =
-            diagrams.iter().map(|diagram| diagram.draw(240.0)).collect::<Result<Vec<_>, _>>()?;
+            diagrams.iter().map(|diagram| diagram.draw(room)).collect::<Result<Vec<_>, _>>()?;
         let largest =
             |measure: fn(&Canvas) -> f64| panels.iter().map(measure).fold(1.0, f64::max) + GAP;
         let (width, height) = (largest(|panel| panel.width), largest(|panel| panel.height));
-        let columns = (panels.len() as f64 * 1.3 * height / width).sqrt().round().max(1.0) as usize;
+        let columns =
+            (panels.len() as f64 * aspect * height / width).sqrt().round().max(1.0) as usize;
         // Full rows look best, if a column more or less gives them.
         let fills = |columns: &usize| panels.len().is_multiple_of(*columns) && *columns > 1;
         let columns = [columns, columns + 1, columns - 1]

@@ -1,6 +1,6 @@
 //! The pieces, each in a box of 100 by 100.
 
-use queens_graph::{EdgeKind, Piece};
+use queens_graph::{EdgeKind, Graph, Piece, Regions};
 
 use super::canvas::Canvas;
 use crate::{curve::Point, palette};
@@ -19,15 +19,33 @@ const BISHOP: &str = "M33 74l7-12C25 50 36 33 50 23l6 5-9 16 4 2 9-14c10 10 12 2
 const KNIGHT: &str = "M31 74c0-14 16-17 18-29-6 6-13 5-18 11q-4 3-8 0-6-3-3-9l14-20 1-13 9 8 6-9 3 9\
     c17 4 22 27 20 52z";
 
-/// Draws `piece` about a point. One that chess lacks shows as a knight if it only leaps, and
-/// otherwise as a queen.
-pub(super) fn draw(canvas: &mut Canvas, piece: &Piece, (x, y): Point, side: f64, colour: &str) {
+const STAR: &str = "M50 12l10 28 30 1-24 18 9 29-25-17-25 17 9-29-24-18 30-1z";
+
+/// The parts of the graph's piece. One that chess lacks shows as a knight if it only leaps, and
+/// otherwise as a queen. A region puzzle has queens, or stars if each region has several.
+pub(super) fn outline(graph: &Graph) -> Option<[&'static str; 2]> {
+    let piece = graph.piece()?;
     let known = [(Piece::king(), KING), (Piece::rook(), ROOK), (Piece::bishop(), BISHOP)];
     let other = if piece.kinds() == EdgeKind::Leap.into() { KNIGHT } else { QUEEN };
-    let shape =
-        known.into_iter().find(|(known, _)| known == piece).map_or(other, |(_, shape)| shape);
+    Some(match graph.regions().map(Regions::stars) {
+        Some(1) => [QUEEN, BASE],
+        Some(_) => [STAR, ""],
+        None => {
+            [known.into_iter().find(|(known, _)| known == piece).map_or(other, |own| own.1), BASE]
+        }
+    })
+}
+
+/// Draws a piece about a point.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    [shape, base]: [&str; 2],
+    (x, y): Point,
+    side: f64,
+    colour: &str,
+) {
     canvas.add(format_args!(
-        r#"<path class="piece" transform="translate({:.1} {:.1}) scale({:.3})" d="{shape}{BASE}" fill="{colour}" stroke="{}" stroke-width="4" stroke-linejoin="round" paint-order="stroke"/>"#,
+        r#"<path class="piece" transform="translate({:.1} {:.1}) scale({:.3})" d="{shape}{base}" fill="{colour}" stroke="{}" stroke-width="4" stroke-linejoin="round" paint-order="stroke"/>"#,
         x - side / 2.0,
         y - side / 2.0,
         side / 100.0,

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use queens_graph::{Content, Label, Shape};
+use queens_graph::{Content, Label, Regions, Shape};
 
 use super::{
     canvas::{Anchor, Canvas},
-    stage::{COORDINATE_SIZE, Stage},
+    stage::{COORDINATE_SIZE, ROUND_ENDS, Stage},
 };
 use crate::{
     curve::{self, Point},
@@ -50,11 +50,47 @@ impl Stage<'_> {
                 self.canvas.add(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
             }
         }
+        self.graph.regions().into_iter().for_each(|regions| self.draw_regions(regions));
         holes.into_iter().for_each(|centre| Self::cross(&mut self.canvas, centre, side));
         for label in labels {
             let (at, size) =
                 (self.place(curve::scaled(label.centre)), COORDINATE_SIZE.min(0.7 * side));
             self.canvas.text(at, Anchor::Middle, size, palette::FAINT_INK, &label.text);
+        }
+    }
+
+    fn draw_regions(&mut self, regions: &Regions) {
+        let (colours, side) = (palette::of_regions(regions), self.side);
+        for vertex in 0..self.graph.vertex_count() {
+            let (x, y) = self.centre(vertex);
+            self.canvas.rectangle(
+                (x - side / 2.0, y - side / 2.0),
+                (side, side),
+                colours[regions.of_vertex(vertex)],
+            );
+        }
+        let ((left, bottom), length) = (self.origin, regions.side() as f64 * side);
+        let lines = (1..regions.side()).map(|at| at as f64 * side);
+        let lines = lines.map(|at| {
+            format!(
+                "M{:.1} {bottom:.1}v-{length:.1}M{left:.1} {:.1}h{length:.1}",
+                left + at,
+                bottom - at
+            )
+        });
+        self.canvas.stroke(&String::from_iter(lines), palette::WALL, 0.5, "");
+        self.draw_borders();
+    }
+
+    /// The borders are bold enough to tell the regions apart without their colours.
+    pub fn draw_borders(&mut self) {
+        let mut path = String::new();
+        for ends in self.graph.regions().into_iter().flat_map(curve::borders) {
+            let [(x, y), (to_x, to_y)] = ends.map(|end| self.place(end));
+            let _ = write!(path, "M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}");
+        }
+        if !path.is_empty() {
+            self.canvas.stroke(&path, palette::INK, (self.side / 14.0).max(2.0), ROUND_ENDS);
         }
     }
 

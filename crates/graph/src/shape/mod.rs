@@ -19,7 +19,7 @@ mod moves;
 
 use std::{fmt, str::FromStr};
 
-use crate::{Board, EdgeKinds, Error, Graph, Square, square::is_number};
+use crate::{Board, EdgeKinds, Error, Graph, Regions, Square, square::is_number};
 pub use layout::{Content, Label, TextRow, Tile};
 pub(crate) use moves::Shaped;
 
@@ -57,6 +57,8 @@ pub struct Shape {
     removed: Vec<usize>,
     walls: Vec<usize>,
     kinds: Option<EdgeKinds>,
+    /// Only the graph of a region puzzle has any.
+    regions: Option<Regions>,
 }
 
 impl Shape {
@@ -127,9 +129,25 @@ impl Shape {
         Self { kinds: Some(kept.collect()), ..self }
     }
 
+    pub(crate) fn of_regions(regions: Regions) -> Result<Self, Error> {
+        let plain = Self::grid(&[regions.side(); 2])?;
+        Ok(Self { regions: Some(regions), ..plain })
+    }
+
+    pub(crate) fn regions(&self) -> Option<&Regions> {
+        self.regions.as_ref()
+    }
+
     fn whole(form: Form, sides: Vec<usize>, text: &str) -> Result<Self, Error> {
-        let shape =
-            Self { form, sides, wrapping: 0, removed: Vec::new(), walls: Vec::new(), kinds: None };
+        let shape = Self {
+            form,
+            sides,
+            wrapping: 0,
+            removed: Vec::new(),
+            walls: Vec::new(),
+            kinds: None,
+            regions: None,
+        };
         shape.check_size().map_err(|_| Error::ShapeTooLarge { text: text.to_owned() })?;
         Ok(shape)
     }
@@ -277,6 +295,7 @@ impl From<Board> for Shape {
                 .collect(),
             walls: Vec::new(),
             kinds: None,
+            regions: None,
         }
     }
 }

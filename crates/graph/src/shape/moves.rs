@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::OnceLock};
 
 use super::{Form, Shape};
-use crate::{EdgeKind, EdgeKinds, Error, Graph, Piece, Symmetry, stored::Stored};
+use crate::{EdgeKind, EdgeKinds, Error, Graph, Piece, Regions, Symmetry, stored::Stored};
 
 /// The most edges of a graph that is built from a shape.
 const MOST_EDGES: usize = 50_000_000;
@@ -32,12 +32,12 @@ impl Shape {
     /// Each leap of the flat piece stands for all that are like it here.
     fn leaps(&self, piece: &Piece) -> Leaps {
         let (axes, mut leaps) = (self.sides.len(), Leaps::new());
+        let (all, own) = (piece.whole().kinds(), piece.kinds());
         let is_kept = |kind| {
-            let is_dropped = piece.whole().kinds().contains(kind) && !piece.kinds().contains(kind);
+            let is_dropped = all.contains(kind) && !own.contains(kind);
             !is_dropped && self.kinds.is_none_or(|kinds| kinds.contains(kind))
         };
-        for step in piece.moves() {
-            let (short, long) = (step.up.min(step.across.abs()), step.up.max(step.across.abs()));
+        for (short, long, rides) in piece.leaps() {
             let alike: Vec<Vec<i64>> = if self.form == Form::Grid {
                 grid_leaps(axes, short, long)
             } else {
@@ -49,7 +49,7 @@ impl Shape {
             for leap in alike {
                 let kind = self.kind_of(&leap);
                 if is_kept(kind) {
-                    leaps.entry(leap).or_insert((false, kind)).0 |= step.rides;
+                    leaps.entry(leap).or_insert((false, kind)).0 |= rides;
                 }
             }
         }
@@ -131,6 +131,7 @@ impl Graph {
     /// | queen, king | has all those directions | has all twelve |
     /// | leaper (a, b), a < b | goes a along one axis and b along another | goes a through corners, and b − a through the side beside them |
     pub fn on(shape: Shape, piece: Piece) -> Result<Self, Error> {
+        let shape = Shape { regions: None, ..shape };
         match shape.as_board() {
             Some(board) => Ok(Self::new(board, shape.kinds.into_iter().fold(piece, Piece::only))),
             None => Ok(Self::stored(Shaped::build(shape, piece)?)),
@@ -139,9 +140,20 @@ impl Graph {
 }
 
 impl Shaped {
-    fn build(shape: Shape, piece: Piece) -> Result<Stored, Error> {
+    pub fn build(shape: Shape, piece: Piece) -> Result<Stored, Error> {
         shape.check_size()?;
-        let (leaps, mut vertices) = (shape.leaps(&piece), vec![NO_VERTEX; shape.box_cells().len()]);
+        let moving = match shape.regions.as_ref().map(Regions::stars) {
+            Some(1) => Piece::rook() | piece.clone(),
+            Some(_) => {
+                Piece::king() | piece.clone().only(EdgeKind::Diagonal | EdgeKind::CounterDiagonal)
+            }
+            None => piece.clone(),
+        };
+        let together = shape.regions.iter().filter(|regions| regions.stars() == 1);
+        let together =
+            together.map(|regions| (regions, regions.units().split_off(2 * regions.side()))).next();
+        let (leaps, mut vertices) =
+            (shape.leaps(&moving), vec![NO_VERTEX; shape.box_cells().len()]);
         shape.walls.iter().for_each(|&wall| vertices[wall] = WALL);
         let is_square = |cell: &usize| {
             vertices[*cell] != WALL
@@ -157,6 +169,11 @@ impl Shaped {
                 found.extend((vertices[other] < WALL).then_some((vertices[other], kind.into())));
                 vertices[other] != WALL
             });
+            if let Some((regions, members)) = &together {
+                let others =
+                    members[regions.of_vertex(cell)].1.iter().filter(|&&other| other != cell);
+                found.extend(others.map(|&other| (other as u32, EdgeKind::Region.into())));
+            }
             found.sort_unstable();
             found.dedup_by(|later, kept| {
                 kept.1 = if later.0 == kept.0 { kept.1 | later.1 } else { kept.1 };
@@ -201,7 +218,9 @@ impl Shaped {
 
     /// The kinds of the piece's moves here.
     pub fn move_kinds(&self) -> EdgeKinds {
-        self.leaps.values().map(|&(_, kind)| kind).collect()
+        let region =
+            self.shape.regions.iter().filter(|own| own.stars() == 1).map(|_| EdgeKind::Region);
+        self.leaps.values().map(|&(_, kind)| kind).chain(region).collect()
     }
 
     /// `None` if it leaves the shape's vertices.
@@ -227,7 +246,8 @@ impl Shaped {
     }
 
     fn is_kept_by(&self, symmetry: Symmetry) -> bool {
-        let shape @ Shape { form, sides, wrapping, removed, walls, kinds: _ } = &self.shape;
+        let shape @ Shape { form, sides, wrapping, removed, walls, kinds: _, regions } =
+            &self.shape;
         let look = |axis: usize| (sides[axis], axis < *wrapping);
         let keeps_axis = |axis| *form != Form::Grid || look(symmetry.source(axis)) == look(axis);
         let keeps = |cells: &Vec<usize>| {
@@ -243,10 +263,18 @@ impl Shaped {
                 .get(&shape.image(symmetry, leap, true))
                 .is_some_and(|(other, _)| other == rides)
         };
+        let keeps_regions = |regions: &Regions| {
+            let mut images = vec![None; regions.side()];
+            (0..self.cells.len()).all(|vertex| {
+                let image = self.image(symmetry, vertex).map(|image| regions.of_vertex(image));
+                *images[regions.of_vertex(vertex)].get_or_insert(image) == image
+            })
+        };
         let has_all_leaps = shape.kinds.is_none() && self.piece.whole() == self.piece;
         (0..sides.len()).all(keeps_axis)
             && keeps(removed)
             && keeps(walls)
+            && regions.iter().all(keeps_regions)
             && (has_all_leaps || self.leaps.iter().all(keeps_leap))
     }
 

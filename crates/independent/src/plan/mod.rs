@@ -53,8 +53,16 @@ pub(crate) struct Problem<'a> {
 impl<'a> Problem<'a> {
     pub fn new(spec: &'a Spec, races: bool) -> Result<Self, Error> {
         // Weights have been refused, and the rest is left to `Choices`.
-        let Constraints { family, size, placed: _, blocked: _, turn: _, unique, weights: _ } =
-            spec.constraints;
+        let Constraints {
+            family,
+            size,
+            placed: _,
+            blocked: _,
+            turn: _,
+            unique,
+            weights: _,
+            stars: _,
+        } = spec.constraints;
         let (graph, group, control) = (BitGraph::new(spec.graph)?, spec.group()?, &spec.control);
         let problem = Self {
             spec,

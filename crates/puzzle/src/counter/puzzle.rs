@@ -44,8 +44,16 @@ pub(super) struct Puzzle {
 /// The board, if the counter can take the search.
 pub(super) fn upright<'a>(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
     // The question is judged by `Upright`.
-    let Constraints { family: _, size: _, placed: _, blocked: _, turn, unique: _, weights: _ } =
-        &spec.constraints;
+    let Constraints {
+        family: _,
+        size: _,
+        placed: _,
+        blocked: _,
+        turn,
+        unique: _,
+        weights: _,
+        stars: _,
+    } = &spec.constraints;
     let fits = |&Upright { rows, columns, .. }: &Upright| {
         columns <= MAX_SIDE && (rows > 0 || columns == 0)
     };

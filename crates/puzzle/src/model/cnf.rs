@@ -96,8 +96,16 @@ pub(crate) fn check_question(spec: &Spec) -> Result<(), Error> {
 /// The formula in which variable `v + 1` stands for vertex `v`.
 pub(crate) fn of_every_vertex(spec: &Spec) -> Result<Cnf, Error> {
     // Classes are told apart afterwards, weights are refused, and the rest is left to the rules.
-    let Constraints { family: _, size: _, placed, blocked: _, turn, unique: _, weights: _ } =
-        &spec.constraints;
+    let Constraints {
+        family: _,
+        size: _,
+        placed,
+        blocked: _,
+        turn,
+        unique: _,
+        weights: _,
+        stars: _,
+    } = &spec.constraints;
     let graph = spec.graph;
     check_question(spec)?;
     check_size(graph.vertex_count() as u128)?;
@@ -133,7 +141,7 @@ fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(
 }
 
 fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
-    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _ } =
+    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _, stars } =
         &spec.constraints;
     let graph = spec.graph;
     check_size(graph.edge_count())?;
@@ -154,6 +162,16 @@ fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
             let privates = dominators(spec, vertex).map(|other| is_private[other]);
             formula.add(privates.chain([-variable(vertex)]));
         }
+    }
+    if let Some((&stars, regions)) = stars.as_ref().zip(graph.regions()) {
+        for (_, members) in regions.units() {
+            match Vec::from_iter(members.into_iter().map(variable)) {
+                // The edges allow no more.
+                variables if stars == 1 => formula.add(variables),
+                variables => formula.between(stars, stars, &variables),
+            }
+        }
+        return Ok(());
     }
     if let Some(upright) = Upright::of(spec) {
         for row in 0..upright.rows {

@@ -34,7 +34,8 @@ fn write_puzzle(spec: &Spec, instance: &Instance, out: &mut impl Write) -> Resul
 
 fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     // A search for classes has been refused.
-    let Constraints { family, size, placed, blocked, turn, unique: _, weights } = &spec.constraints;
+    let Constraints { family, size, placed, blocked, turn, unique: _, weights, stars } =
+        &spec.constraints;
     let graph = spec.graph;
     check_size(graph.vertex_count() as u128)?;
     check_size(graph.edge_count())?;
@@ -63,6 +64,14 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
                 "{} -> ({})",
                 chosen(vertex),
                 any_of(dominators(spec, vertex).map(is_private))
+            ))?;
+        }
+    }
+    for (stars, regions) in stars.iter().zip(graph.regions()) {
+        for (_, members) in regions.units() {
+            constrain(format!(
+                "sum([{}]) = {stars}",
+                Vec::from_iter(members.into_iter().map(chosen)).join(", ")
             ))?;
         }
     }

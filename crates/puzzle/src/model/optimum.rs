@@ -41,7 +41,7 @@ fn for_each_clause(
     mut visit: impl FnMut(&[Literal]) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
     // A search for classes has been refused, and the size and the weights make the objective.
-    let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _ } =
+    let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars: _ } =
         &spec.constraints;
     let graph = spec.graph;
     for edge in graph.edges().take_while(|_| family.is_independent()) {

@@ -38,8 +38,16 @@ impl<'a> Lines<'a> {
 
     pub fn new(spec: &Spec<'a>) -> Result<Self, Error> {
         // The question is judged by `Upright`, and the solutions are sifted for a turn afterwards.
-        let Constraints { family: _, size: _, placed, blocked, turn: _, unique, weights: _ } =
-            &spec.constraints;
+        let Constraints {
+            family: _,
+            size: _,
+            placed,
+            blocked,
+            turn: _,
+            unique,
+            weights: _,
+            stars: _,
+        } = &spec.constraints;
         let (graph, upright @ Upright { board, rows, columns }) =
             (spec.graph, Self::board_of(spec)?);
         let cell = |vertex| upright.turn(board.square(vertex));

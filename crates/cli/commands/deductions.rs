@@ -1,0 +1,83 @@
+//! The output of `explain` for a puzzle that a person solves.
+
+use std::io::{BufWriter, Write};
+
+use queens::{
+    Graph, Square,
+    puzzle::{Deduction, Explanation},
+};
+use serde_json::json;
+
+use crate::{failure::Result, options::Format, output::Output};
+
+/// Each step under its number, with the board after each that places a star. At most `limit` are shown.
+pub fn write(
+    graph: &Graph,
+    explanation: &Explanation,
+    limit: usize,
+    format: Format,
+    out: &mut Output,
+) -> Result {
+    let (mut out, steps) = (BufWriter::new(out), explanation.steps().iter().take(limit));
+    let difficulty = explanation.difficulty().map(|difficulty| difficulty.to_string());
+    if format == Format::Json {
+        let names = |vertices: &[usize]| Vec::from_iter(vertices.iter().map(|&v| graph.name(v)));
+        let step = |step: &Deduction| json!({"text": step.to_string(), "difficulty": step.difficulty().to_string(), "stars": names(step.stars()), "open": names(step.open())});
+        let steps = Vec::from_iter(steps.map(step));
+        writeln!(
+            out,
+            "{}",
+            json!({"steps": steps, "ending": explanation.ending(), "difficulty": difficulty})
+        )?;
+        return Ok(out.flush()?);
+    }
+    writeln!(out, "deductions on the {graph}\n")?;
+    if graph.regions().is_some() {
+        write_board(graph, &[], &Vec::from_iter(0..graph.vertex_count()), &mut out)?;
+    }
+    let mut steps = steps.zip(1..).peekable();
+    let mut shown = 0;
+    while let Some((step, number)) = steps.next() {
+        writeln!(out, "{number:>3}. {step} ({})", step.difficulty())?;
+        let next_places =
+            steps.peek().is_some_and(|(next, _)| next.stars().len() > step.stars().len());
+        // A run of forced stars gets one board.
+        if step.stars().len() > shown && !next_places || steps.peek().is_none() {
+            shown = step.stars().len();
+            writeln!(out)?;
+            write_board(graph, step.stars(), step.open(), &mut out)?;
+        }
+    }
+    if let Some(more @ 1..) = explanation.steps().len().checked_sub(limit) {
+        writeln!(out, "{more} more steps follow.")?;
+    }
+    writeln!(out, "{}", explanation.ending())?;
+    difficulty.iter().try_for_each(|difficulty| writeln!(out, "difficulty: {difficulty}"))?;
+    Ok(out.flush()?)
+}
+
+/// An open square shows its region, and one that is ruled out a dot.
+fn write_board(graph: &Graph, stars: &[usize], open: &[usize], out: &mut impl Write) -> Result {
+    let side = graph.vertex_count().isqrt();
+    let name =
+        |vertex| graph.regions().map_or("o", |regions| regions.name(regions.of_vertex(vertex)));
+    let letters = |column| Square::new(0, column).column_name();
+    let widths = (0..side * side)
+        .map(|vertex| name(vertex).chars().count().max(letters(vertex % side).len()));
+    let width = 1 + widths.max().unwrap_or(0);
+    for row in (0..side).rev() {
+        let mark = |vertex| match (stars.contains(&vertex), open.contains(&vertex)) {
+            (true, _) => format!("{:>width$}", "*"),
+            (_, true) => format!("{:>width$}", name(vertex)),
+            _ => format!("{:>width$}", "."),
+        };
+        writeln!(
+            out,
+            "{:>7} |{}",
+            row + 1,
+            String::from_iter((row * side..(row + 1) * side).map(mark))
+        )?;
+    }
+    let columns = (0..side).map(|column| format!("{:>width$}", letters(column)));
+    Ok(writeln!(out, "{:9}{}\n", "", String::from_iter(columns))?)
+}

@@ -1,0 +1,161 @@
+use std::{
+    hash::{BuildHasher, RandomState},
+    io::Write,
+    path::PathBuf,
+};
+
+use queens::{
+    export::{Diagram, Picture, SetFormat},
+    puzzle::{Difficulty, Made, Maker},
+};
+
+use crate::{
+    failure::{Failure, Result, advise, keep_quiet},
+    options::{Format, OutputOptions, RunOptions},
+    output::Output,
+};
+
+const HELP: &str = "\
+Formats: text, svg, png
+
+Examples:
+  queens puzzle 8 --seed 1
+  queens puzzle 9 --stars 1 --difficulty hard -o today.txt && queens explain today.txt
+  queens puzzle 10 --stars 2 --limit 6 -o sheet.svg";
+
+const FORMATS: &[Format] = &[Format::Text, Format::Svg, Format::Png];
+
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+pub struct Options {
+    /// The number of rows and of columns
+    #[arg(value_name = "N")]
+    side: usize,
+
+    /// Make a region puzzle, with this many stars in each row, column and region [default: queens to complete]
+    #[arg(long, value_name = "K")]
+    stars: Option<usize>,
+
+    /// The hardest deduction that it needs [default: medium for regions, and otherwise any]
+    #[arg(long, value_name = "LEVEL", ignore_case = true)]
+    difficulty: Option<Level>,
+
+    /// Make the same puzzle for the same seed [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Make this many puzzles, from this seed and those after it
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    limit: u64,
+
+    /// Write the answers to this file [default: beside the picture of -o, with -answers in its name]
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    answers: Option<PathBuf>,
+
+    #[command(flatten)]
+    running: RunOptions,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Level {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Options {
+    pub fn run(self) -> Result {
+        let run = self.running.start();
+        if self.running.quiet {
+            keep_quiet();
+        }
+        let (mut out, format) = self.output.open(FORMATS)?;
+        let picture = format.filter(|format| format.is_picture());
+        if picture.is_some() && self.limit > Picture::MAX_GALLERY as u64 {
+            return Err(Failure::refused(format!(
+                "a sheet holds {} puzzles; lower --limit",
+                Picture::MAX_GALLERY
+            )));
+        }
+        let beside = self.output.beside("-answers").filter(|_| picture.is_some());
+        let path = self.answers.clone().or(beside);
+        if path.as_deref().is_some_and(|path| self.output.is_at(path)) {
+            return Err(Failure::refused("--answers names the file of -o; choose another"));
+        }
+        let answers =
+            path.as_deref().map(|path| OutputOptions::to_file(path).open(FORMATS)).transpose()?;
+
+        let maker =
+            self.stars.into_iter().fold(Maker::new(self.side).control(&run.control), Maker::stars);
+        let levels = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+        let maker = self
+            .difficulty
+            .into_iter()
+            .fold(maker, |maker, level| maker.difficulty(levels[level as usize]));
+        let first = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let make = |seed| {
+            Ok((seed, maker.make(seed).map_err(|error| Failure::from(error).without_count())?))
+        };
+        let puzzles = run.watch(|| {
+            (0..self.limit).map(|at| make(first.wrapping_add(at))).collect::<Result<Vec<_>>>()
+        })?;
+
+        self.write(&puzzles, false, picture, &mut out)?;
+        if let Some(((mut out, format), path)) = answers.zip(path) {
+            self.write(
+                &puzzles,
+                true,
+                format.or(picture).filter(|own| own.is_picture()),
+                &mut out,
+            )?;
+            out.finish()?;
+            advise(format!("note: the answers are in {}", path.display()));
+        }
+        out.finish()
+    }
+
+    fn write(
+        &self,
+        puzzles: &[(u64, Made)],
+        is_solved: bool,
+        picture: Option<Format>,
+        out: &mut Output,
+    ) -> Result {
+        let about = |(seed, made): &(u64, Made)| {
+            let difficulty =
+                made.difficulty().map_or("needs guessing".to_owned(), |own| own.to_string());
+            format!("{difficulty}, seed {seed}")
+        };
+        let Some(format) = picture else {
+            for (at, puzzle @ (_, made)) in puzzles.iter().enumerate() {
+                let board = SetFormat::Board.show(made.graph(), made.solution())? + "\n";
+                let text = if is_solved { board } else { made.to_string() };
+                write!(out, "{}# {}\n{text}", if at > 0 { "\n" } else { "" }, about(puzzle))?;
+            }
+            return Ok(());
+        };
+        let diagram = |(puzzle, number): (_, usize)| {
+            let (_, made): &(u64, Made) = puzzle;
+            let pieces = if is_solved { made.solution() } else { made.clues() };
+            Diagram::new(made.graph())
+                .pieces(pieces.iter().copied())
+                .caption(format!("{number}. {}", about(puzzle)))
+        };
+        let title = match self.stars {
+            _ if is_solved => "Answers".to_owned(),
+            None => format!(
+                "Complete each board to {} queens, so that no two attack each other.",
+                self.side
+            ),
+            Some(1) => "Put one queen in each row, column and region. No two may touch.".to_owned(),
+            Some(stars) => {
+                format!("Put {stars} stars in each row, column and region. No two may touch.")
+            }
+        };
+        let diagrams = Vec::from_iter(puzzles.iter().zip(1..).map(diagram));
+        format.write_picture(&Picture::sheet(&title, &diagrams)?, out)
+    }
+}

@@ -1,0 +1,204 @@
+//! The deductions that solve a puzzle, in words.
+
+use std::fmt;
+
+use queens_graph::{Graph, Regions};
+use queens_independent::Search;
+
+use super::{
+    cells::Cells,
+    deduce::{Difficulty, End, Reason, deduce},
+    rules::{Band, Rules},
+    with_words,
+};
+use crate::{Error, instance::Upright};
+
+/// How a person can solve a region puzzle, or complete a position of queens, without guessing.
+///
+/// ```
+/// use queens_puzzle::{Difficulty, Explanation, Maker};
+///
+/// let made = Maker::new(7).stars(1).difficulty(Difficulty::Easy).make(1)?;
+/// let explanation = Explanation::new(&made.search())?;
+/// assert_eq!(explanation.difficulty(), Some(Difficulty::Easy));
+/// explanation.steps().iter().for_each(|step| println!("{step}"));
+/// # Ok::<(), queens_puzzle::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    steps: Vec<Deduction>,
+    is_solved: bool,
+    ending: String,
+}
+
+/// One step of an [`Explanation`]. It shows as a sentence.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    text: String,
+    difficulty: Difficulty,
+    stars: Vec<usize>,
+    open: Vec<usize>,
+}
+
+impl Explanation {
+    /// Fails unless the search is a region puzzle, or the classic puzzle on a whole square board of up
+    /// to 32×32, with no turn and no classes.
+    pub fn new(search: &Search) -> Result<Self, Error> {
+        let (spec, graph) = (search.spec(), search.spec().graph);
+        spec.validate()?;
+        let (constraints, side) = (&spec.constraints, graph.vertex_count().isqrt());
+        let is_whole = |board: Upright| {
+            (board.rows, board.columns) == (side, side) && side <= Regions::MAX_SIDE
+        };
+        let is_puzzle = constraints.stars.is_some() || Upright::of(spec).is_some_and(is_whole);
+        if !is_puzzle || constraints.turn.is_some() || constraints.unique {
+            return Err(Error::NoDeductions);
+        }
+        with_words!(side, W => {
+            let (rules, mut steps) = (&Rules::<W>::new(graph), Vec::new());
+            let words = Words { graph, rules };
+            let end = rules.start(&constraints.placed, &constraints.blocked).map(|mut position| {
+                deduce(rules, &mut position, Difficulty::Hard, &mut |reason, after| {
+                    let [stars, open] = [after.stars, after.open].map(|cells| cells.iter().collect());
+                    steps.push(Deduction { text: words.reason(reason), difficulty: reason.difficulty(), stars, open });
+                })
+            });
+            Ok(Self { steps, is_solved: end == Some(End::Solved), ending: words.ending(end) })
+        })
+    }
+
+    /// The deductions, each the easiest that applies at its turn.
+    pub fn steps(&self) -> &[Deduction] {
+        &self.steps
+    }
+
+    /// That of the hardest step, if the steps solve the puzzle. Its solution is then the only one.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        let steps = self.steps.iter().map(Deduction::difficulty);
+        self.is_solved.then(|| steps.max().unwrap_or(Difficulty::Easy))
+    }
+
+    /// A sentence that says where the steps have led.
+    pub fn ending(&self) -> &str {
+        &self.ending
+    }
+}
+
+impl Deduction {
+    /// How hard it is to see.
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
+    }
+
+    /// All the stars after it, in ascending order.
+    pub fn stars(&self) -> &[usize] {
+        &self.stars
+    }
+
+    /// The squares that are still undecided after it, in ascending order.
+    pub fn open(&self) -> &[usize] {
+        &self.open
+    }
+}
+
+impl fmt::Display for Deduction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+struct Words<'p, const W: usize> {
+    graph: &'p Graph,
+    rules: &'p Rules<W>,
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    match &Vec::from_iter(items)[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        few => few.concat(),
+    }
+}
+
+impl<const W: usize> Words<'_, W> {
+    fn piece(&self) -> &'static str {
+        if self.graph.regions().is_some() { "star" } else { "queen" }
+    }
+
+    fn squares(&self, squares: Cells<W>) -> String {
+        listed(squares.iter().map(|vertex| self.graph.name(vertex)))
+    }
+
+    /// Units of one kind.
+    fn units(&self, units: impl IntoIterator<Item = usize>) -> String {
+        let words =
+            Vec::from_iter(units.into_iter().map(|at| self.rules.unit(at).words(self.graph)));
+        let kind = words.first().map_or("", |(kind, _)| kind);
+        format!(
+            "{kind}{} {}",
+            if words.len() > 1 { "s" } else { "" },
+            listed(words.iter().map(|(_, name)| name.clone()))
+        )
+    }
+
+    fn reason(&self, reason: &Reason<W>) -> String {
+        let (piece, is_one) = (self.piece(), self.rules.stars == 1);
+        match *reason {
+            Reason::Forced(unit, stars) if is_one => format!(
+                "Only {} is left in {}. Put a {piece} there.",
+                self.squares(stars),
+                self.units([unit])
+            ),
+            Reason::Forced(unit, stars) => {
+                let what = if stars.len() > 1 { "stars" } else { "a star" };
+                format!(
+                    "Every way to fill {} uses {}. Put {what} there.",
+                    self.units([unit]),
+                    self.squares(stars)
+                )
+            }
+            Reason::Crowded(unit, squares) => {
+                let on = if squares.len() > 1 { "any of " } else { "" };
+                format!(
+                    "A {piece} on {on}{} would leave no room in {}.",
+                    self.squares(squares),
+                    self.units([unit])
+                )
+            }
+            Reason::Band(Band { ref lines, regions, holds_regions, ruled_out }) => {
+                let side = self.rules.side;
+                let regions = self
+                    .units((0..side).filter(|at| regions >> at & 1 == 1).map(|at| 2 * side + at));
+                let lines = self.units(lines.clone());
+                let (inner, outer) =
+                    if holds_regions { (regions, lines) } else { (lines, regions) };
+                format!(
+                    "What is left of {inner} lies within {outer}, and needs all the stars that are missing there. Rule out {}.",
+                    self.squares(ruled_out)
+                )
+            }
+            Reason::Trial { square, ref forced, stuck } => {
+                let moves = forced.iter().map(|&(unit, stars)| {
+                    format!("{} in {}", self.squares(stars), self.units([unit]))
+                });
+                let moves = Vec::from_iter(moves).join(", then ");
+                let first =
+                    if moves.is_empty() { moves } else { format!("force {moves}, and so ") };
+                format!(
+                    "A {piece} on {} would {first}leave no room in {}.",
+                    self.graph.name(square),
+                    self.units([stuck])
+                )
+            }
+        }
+    }
+
+    fn ending(&self, end: Option<End>) -> String {
+        match end {
+            Some(End::Solved) => "That is the only solution.".to_owned(),
+            Some(End::Stuck) => "Nothing more follows without guessing. The puzzle may have several solutions, or none.".to_owned(),
+            Some(End::Impossible(Some(unit))) => format!("There is no room left in {}, so there is no solution.", self.units([unit])),
+            Some(End::Impossible(None)) => "Some regions and the lines that they lie in need different numbers of stars, so there is no solution.".to_owned(),
+            None => "A row, column or region has too many placed stars, so there is no solution.".to_owned(),
+        }
+    }
+}
