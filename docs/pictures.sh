@@ -17,3 +17,4 @@ queens info 8 --piece knight --only hamiltonian -o tour.svg
 printf 'Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n' | queens solve - -o friends.svg
 queens graph hex:4 --focus d4 -o hexagon.svg
 queens list 4x4x4 --limit 1 -o cube.svg
+queens puzzle 7 --stars 1 --seed 1 --limit 2 -o sheet.svg --answers /dev/null --quiet

@@ -18,6 +18,7 @@ mod other_writers;
 mod outside_tools;
 mod pictures;
 mod published;
+mod regions;
 mod relatives;
 mod released;
 mod round_trips;

@@ -47,7 +47,8 @@ impl Regions {
     ) -> Result<Self, Error> {
         let most = Self::MAX_SIDE + 1;
         let rows = rows.into_iter().take(most).map(|row| row.into_iter().take(most));
-        let rows: Vec<Vec<_>> = rows.map(|row| row.map(|name| name.to_string()).collect()).collect();
+        let rows: Vec<Vec<_>> =
+            rows.map(|row| row.map(|name| name.to_string()).collect()).collect();
         let (side, bad) = (rows.len(), |cause| Err(Error::BadRegions { cause }));
         if !(1..=Self::MAX_SIDE).contains(&side) {
             return bad(format!(

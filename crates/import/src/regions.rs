@@ -158,7 +158,8 @@ pub(crate) fn is_regions(text: &str) -> bool {
     // Letters could also be lines of graph6, which all start alike.
     let is_graph6 = nauty::fits(text) && (0..rows).all(|row| grid.name(row, 0) == grid.name(0, 0));
     let is_lettered = names.iter().all(|name| name.chars().count() == 1);
-    is_patchy && (is_whole || is_lettered && !is_graph6)
+    let is_letter_grid = is_lettered && !is_graph6;
+    is_patchy && (is_whole || is_letter_grid) || is_whole && is_letter_grid && side > 4
 }
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {

@@ -157,12 +157,8 @@ impl<const W: usize> Words<'_, W> {
                 )
             }
             Reason::Crowded(unit, squares) => {
-                let on = if squares.len() > 1 { "any of " } else { "" };
-                format!(
-                    "A {piece} on {on}{} would leave no room in {}.",
-                    self.squares(squares),
-                    self.units([unit])
-                )
+                let squares = self.squares(squares).replace(" and ", " or ");
+                format!("A {piece} on {squares} would leave no room in {}.", self.units([unit]))
             }
             Reason::Band(Band { ref lines, regions, holds_regions, ruled_out }) => {
                 let side = self.rules.side;

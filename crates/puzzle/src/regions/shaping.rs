@@ -1,7 +1,10 @@
 //! Regions around a chosen solution.
 //!
 //! Each region grows from its own stars. Then squares change hands along the borders, one at a time. A
-//! change is kept unless the deductions then leave more squares undecided, until they leave none.
+//! change is kept unless the deductions then leave more squares undecided, until they leave none. If the
+//! puzzle is then too easy, a change is kept unless it makes it easier still.
+
+use std::cmp::Reverse;
 
 use fastrand::Rng;
 use queens_engine::{Control, Stop};
@@ -49,7 +52,7 @@ impl<'r, const W: usize> Shaper<'r, W> {
         rng: &mut Rng,
         control: &Control,
     ) -> Result<Option<Vec<Cells<W>>>, Stop> {
-        let (mut undecided, mut stale) = (usize::MAX, 0);
+        let (mut best, mut stale) = ((usize::MAX, Reverse(0)), 0);
         while stale < PATIENCE * self.beside.len() {
             control.check()?;
             stale += 1;
@@ -57,20 +60,22 @@ impl<'r, const W: usize> Shaper<'r, W> {
             if !self.move_a_square(rng) {
                 continue;
             }
-            let (left, hardest) = self.outcome(wanted);
-            if left == 0 && hardest == wanted {
+            let (left, steps) = self.outcome(wanted);
+            let score =
+                (left, Reverse(if left == 0 { steps[Difficulty::Medium as usize] } else { 0 }));
+            if left == 0 && steps[wanted as usize] > 0 {
                 return Ok(Some(self.regions));
-            } else if left > undecided || left == 0 {
+            } else if score > best {
                 self.regions = old;
             } else {
-                (stale, undecided) = (if left < undecided { 0 } else { stale }, left);
+                (stale, best) = (if score < best { 0 } else { stale }, score);
             }
         }
         Ok(None)
     }
 
-    /// The squares that the deductions leave undecided, and the hardest that they needed.
-    fn outcome(&self, most: Difficulty) -> (usize, Difficulty) {
+    /// The squares that the deductions leave undecided, and how many they were of each difficulty.
+    fn outcome(&self, most: Difficulty) -> (usize, [usize; 3]) {
         let mut rules = self.lines.clone();
         rules.units.extend(&self.regions);
         for &region in self.regions.iter().filter(|_| rules.stars == 1) {
@@ -79,12 +84,12 @@ impl<'r, const W: usize> Shaper<'r, W> {
                 .for_each(|at| rules.attacks[at] = (rules.attacks[at] | region) - Cells::one(at));
         }
         let mut position = Position { stars: Cells::NONE, open: (0..self.beside.len()).collect() };
-        let mut hardest = Difficulty::Easy;
+        let mut steps = [0; 3];
         let end = deduce(&rules, &mut position, most, &mut |reason, _| {
-            hardest = hardest.max(reason.difficulty())
+            steps[reason.difficulty() as usize] += 1
         });
         debug_assert!(!matches!(end, End::Impossible(_)));
-        (position.open.len(), hardest)
+        (position.open.len(), steps)
     }
 
     fn around(&self, area: Cells<W>) -> Cells<W> {
