@@ -6,6 +6,7 @@ in QUEENS_PEERS.
 """
 
 import gzip
+import json
 import math
 import os
 import random
@@ -129,6 +130,34 @@ def cliques() -> None:
     row("the maximal cliques of wiki-Vote", seconds, "igraph", theirs)
 
 
+def regions() -> None:
+    """CP-SAT's time to count the region puzzles. Ours is from `cargo bench --bench regions`."""
+    for name in "queens", "star-battle":
+        seconds = 0.0
+        for puzzle in json.loads((CORPUS / f"puzzles/{name}.json").read_text()):
+            rows = [
+                line.split() if " " in line else list(line) for line in puzzle["rows"]
+            ]
+            model, lines = cp_model.CpModel(), range(len(rows))
+            holds = {(a, b): model.new_bool_var("") for a in lines for b in lines}
+            units: dict[object, list[cp_model.IntVar]] = {}
+            for (a, b), star in holds.items():
+                for unit in ("row", a), ("column", b), rows[a][b]:
+                    units.setdefault(unit, []).append(star)
+                block = (a, b), (a + 1, b), (a, b + 1), (a + 1, b + 1)
+                model.add_at_most_one(
+                    holds[square] for square in block if square in holds
+                )
+            for stars in units.values():
+                model.add(sum(stars) == puzzle["stars"])
+            solver = cp_model.CpSolver()
+            solver.parameters.num_workers = 1
+            solver.parameters.enumerate_all_solutions = True
+            assert solver.solve(model) in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+            seconds += solver.wall_time
+        print(f"CP-SAT counts {name} in {seconds:.2f} s")
+
+
 def pace() -> None:
     times = []
     for path in sorted(CORPUS.glob("pace2019/*.gz")):
@@ -161,6 +190,6 @@ def beside_kamis(name: str, source: bytes) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for job in sparse, cliques, pace:
+        for job in sparse, cliques, regions, pace:
             if "".join(sys.argv[1:]) in job.__name__:
                 job()

@@ -14,6 +14,7 @@ fn main() {
         let file = fs::read(Path::new(folder).join(format!("puzzles/{name}.json"))).unwrap();
         let (puzzles, start) =
             (serde_json::from_slice::<Vec<Value>>(&file).unwrap(), Instant::now());
+        let mut counting = 0.0;
         for puzzle in &puzzles {
             let rows = puzzle["rows"]
                 .as_array()
@@ -23,11 +24,13 @@ fn main() {
             let text = format!("stars: {}\n{}", puzzle["stars"], String::from_iter(rows));
             let reader = import::Reader::new(text.as_bytes()).format(import::InputFormat::Regions);
             let graph = reader.flatten().next().unwrap().into_graph();
+            let solving = Instant::now();
             let count = Solver::new(Search::new(&graph).control(&control)).count().unwrap();
+            counting += solving.elapsed().as_secs_f64();
             assert_eq!(count.to_u64(), puzzle["solutions"].as_u64());
         }
         println!(
-            "read and count {} of {name}: {:.3} s",
+            "read and count {} of {name}: {:.3} s, of which counting {counting:.3} s",
             puzzles.len(),
             start.elapsed().as_secs_f64()
         );

@@ -127,7 +127,8 @@ fn race(
             for (name, share, method) in methods.iter_mut() {
                 if !standing.is_settled() {
                     // Once local search has had many passes over a small graph, more seldom help.
-                    let fading = if *name == LOCAL_SEARCH { fading(graph, round) } else { 1.0 };
+                    let fading =
+                        if *name == LOCAL_SEARCH { fading(graph, round, control) } else { 1.0 };
                     let bound = standing.bound;
                     method.advance(graph, standing, time * *share * fading, control)?;
                     standing.is_searched |= standing.bound < bound;
@@ -145,8 +146,15 @@ fn race(
 
 const LOCAL_SEARCH: &str = "local search";
 
-fn fading(graph: &Sparse, round: f64) -> f64 {
-    (10.0 * graph.len() as f64 / round).sqrt().clamp(0.04, 1.0)
+fn fading(graph: &Sparse, round: f64, control: &Control) -> f64 {
+    let vertices = graph.len() as f64;
+    if round == FIRST_ROUND {
+        // A tree that starts from a poor set visits many more nodes.
+        let size = vertices + graph.targets.len().min(30 * graph.len()) as f64;
+        return (vertices.min(200.0).powi(2) / size).max(1.0);
+    }
+    // Under a time limit, the set may be all that there is to show.
+    (4.0 * vertices / round).clamp(if control.time_left().is_some() { 0.8 } else { 0.04 }, 1.0)
 }
 
 fn methods_for(

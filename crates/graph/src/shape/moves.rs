@@ -158,43 +158,46 @@ impl Shaped {
         let is_square = |cell: &usize| {
             vertices[*cell] != WALL
                 && shape.removed.binary_search(cell).is_err()
-                && shape.cell_at(&shape.coordinates(*cell)).is_some()
+                && (shape.form == Form::Grid || shape.cell_at(&shape.coordinates(*cell)).is_some())
         };
         let cells = Vec::from_iter(shape.box_cells().filter(is_square));
         cells.iter().zip(0..).for_each(|(&cell, vertex)| vertices[cell] = vertex);
-        let mut found = Vec::new();
-        let attacks = |cell: usize, found: &mut Vec<(u32, EdgeKinds)>| {
-            found.clear();
-            shape.for_each_reached(cell, &leaps, |other, kind| {
-                found.extend((vertices[other] < WALL).then_some((vertices[other], kind.into())));
+        let listed =
+            Vec::from_iter(leaps.iter().map(|(leap, &(rides, kind))| (&leap[..], rides, kind)));
+        let (mut found, mut kinds_to) = (Vec::new(), vec![EdgeKinds::default(); cells.len()]);
+        let mut attacks = |cell: usize, found: &mut Vec<u32>, kinds: &mut Vec<EdgeKinds>| {
+            let start = found.len();
+            let mut add = |vertex: u32, kind| {
+                let known = &mut kinds_to[vertex as usize];
+                found.extend(known.is_empty().then_some(vertex));
+                *known = *known | kind;
+            };
+            if let Some((regions, members)) = &together {
+                let others = members[regions.of_vertex(cell)].1.iter().filter(|&&at| at != cell);
+                others.for_each(|&other| add(other as u32, EdgeKind::Region));
+            }
+            shape.for_each_reached(cell, &listed, |other, kind| {
+                if vertices[other] < WALL {
+                    add(vertices[other], kind);
+                }
                 vertices[other] != WALL
             });
-            if let Some((regions, members)) = &together {
-                let others =
-                    members[regions.of_vertex(cell)].1.iter().filter(|&&other| other != cell);
-                found.extend(others.map(|&other| (other as u32, EdgeKind::Region.into())));
-            }
-            found.sort_unstable();
-            found.dedup_by(|later, kept| {
-                kept.1 = if later.0 == kept.0 { kept.1 | later.1 } else { kept.1 };
-                later.0 == kept.0
-            });
+            found[start..].sort_unstable();
+            kinds.extend(
+                found[start..].iter().map(|&at| std::mem::take(&mut kinds_to[at as usize])),
+            );
         };
         let too_many = || Error::TooManyEdges { board: shape.to_string(), limit: MOST_EDGES };
         // A few squares show at once when the edges are far too many.
-        let mut sampled = 0_usize;
+        let (mut starts, mut targets, mut kinds) = (vec![0], Vec::new(), Vec::new());
         for at in (0..16).filter(|_| cells.len() >= 1024) {
-            attacks(cells[at * 7919 % 61 * cells.len() / 61], &mut found);
-            sampled += found.len();
+            attacks(cells[at * 7919 % 61 * cells.len() / 61], &mut found, &mut Vec::new());
         }
-        if sampled.saturating_mul(cells.len()) / 32 > MOST_EDGES / 2 * 3 {
+        if found.len().saturating_mul(cells.len()) / 32 > MOST_EDGES / 2 * 3 {
             return Err(too_many());
         }
-        let (mut starts, mut targets, mut kinds) = (vec![0], Vec::new(), Vec::new());
         for &cell in &cells {
-            attacks(cell, &mut found);
-            targets.extend(found.iter().map(|&(target, _)| target));
-            kinds.extend(found.iter().map(|&(_, kinds)| kinds));
+            attacks(cell, &mut targets, &mut kinds);
             starts.push(targets.len());
             if targets.len() > 2 * MOST_EDGES {
                 return Err(too_many());
@@ -298,12 +301,27 @@ impl Shape {
     fn for_each_reached(
         &self,
         cell: usize,
-        leaps: &Leaps,
+        leaps: &[(&[i64], bool, EdgeKind)],
         mut visit: impl FnMut(usize, EdgeKind) -> bool,
     ) {
         let start = self.coordinates(cell);
         let mut point = start.clone();
-        for (leap, &(rides, kind)) in leaps {
+        for &(leap, rides, kind) in leaps {
+            if self.form == Form::Grid && self.wrapping == 0 {
+                // In a plain box a leap always adds the same to the number of a cell.
+                let (mut most, mut stride, mut step) = (if rides { i64::MAX } else { 1 }, 1, 0);
+                for ((&at, &by), &side) in start.iter().zip(leap).zip(&self.sides) {
+                    let room = if by > 0 { side as i64 - 1 - at } else { at };
+                    most = most.min(if by.abs() == 1 {
+                        room
+                    } else {
+                        room.checked_div(by.abs()).unwrap_or(most)
+                    });
+                    (step, stride) = (step + by * stride, stride * side as i64);
+                }
+                _ = (1..=most).all(|steps| visit((cell as i64 + steps * step) as usize, kind));
+                continue;
+            }
             point.copy_from_slice(&start);
             loop {
                 point.iter_mut().zip(leap).for_each(|(at, by)| *at += by);

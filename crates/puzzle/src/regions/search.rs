@@ -17,6 +17,8 @@ use super::{
     with_words,
 };
 
+const FAILURES_A_UNIT: usize = 2;
+
 /// Takes a region puzzle's own question.
 pub(crate) struct Stars;
 
@@ -144,7 +146,9 @@ fn settle<const W: usize>(
                 }
             }
         }
-        if position.open == before {
+        // With one star, the bands cost more than they save until the search has often failed.
+        let has_struggled = || failures.iter().sum::<usize>() > FAILURES_A_UNIT * failures.len();
+        if position.open == before && !before.is_empty() && (rules.stars > 1 || has_struggled()) {
             let mut ruled_out = Cells::NONE;
             let fits = rules.bands::<()>(position, rules.side, |band| {
                 ruled_out = ruled_out | band.ruled_out;
