@@ -11,10 +11,10 @@ use queens_engine::{Control, Stop, Stopwatch};
 use crate::{Method, Sparse, Standing, sparse::NONE};
 
 /// The first and the last temperature, as parts of the mean weight.
-const HOT: f64 = 0.25;
-const COLD: f64 = 0.03;
+const HOT: f64 = 0.4;
+const COLD: f64 = 0.04;
 /// The chance that a move forces one more vertex.
-const ONE_MORE: f64 = 0.7;
+const ONE_MORE: f64 = 0.4;
 /// About the nanoseconds that a neighbour takes, and how many go between two looks at the clock.
 const NEIGHBOUR_COST: f64 = 2.0;
 const STRETCH: usize = 20_000;
