@@ -35,6 +35,9 @@ fn a_bad_weight_is_refused_with_its_place() {
         piped(PATH.replace(old, new), "solve - --heaviest").refuses(words);
     }
     queens("solve 4 --heaviest").refuses("with --weights");
+    for command in ["solve", "list", "sample"] {
+        queens(&format!("{command} 4 --dominating -f cover")).refuses("is for independent sets");
+    }
     queens("solve 4 --weights table").refuses("add --heaviest");
     piped(PATH, "count - --heaviest --shard 1/2").refuses("no shards");
     piped(PATH, "solve - --heaviest --method bron-kerbosch").refuses("takes no weights");
@@ -76,6 +79,9 @@ fn a_table_of_weights_reads_the_same_however_it_was_saved() {
         "# weights\n\"Zoë A\"   2.5\n\n7 -1  # the last\n",
         "Weights\nZoë A\t2,5\n7.0\t-1\n",
         ",node,colour,Weight\n0,Zoë A,red,2.5\n1,7,blue,-1.0\n",
+        "id,node,weight\n7,Zoë A,2.5\n8,7,-1\n",
+        "name,id,weight\nZoë,Zoë A,2.5\nSeven,7,-1\n",
+        "Zoë A;2,500\n7;-1,000\n",
         "\"Zoë A\",\"2,5\"\n\"7\",\"-1\"\n",
     ] {
         assert_eq!(
@@ -91,6 +97,8 @@ fn a_table_of_weights_reads_the_same_however_it_was_saved() {
         ("7,1\nBo,2\n", "line 2: the graph has no vertex named `Bo`"),
         ("7,1\n7,2\n", "line 2: `7` has a second weight"),
         ("7,1,5\nZoë A,2,5\n", "line 1: the row has 3 fields"),
+        ("7,1\nZoë A,\"1,500\"\n", "line 2: `1,500` could be 1500 or 1.500"),
+        ("7\t-12,000\nZoë A\t1\n", "line 1: `-12,000` could be"),
         ("7,1\n", "vertex `Zoë A` has no weight"),
         ("", "has no weight"),
     ] {

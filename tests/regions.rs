@@ -24,6 +24,14 @@ fn patches(side: usize, rng: &mut Rng) -> Regions {
     Regions::new((0..side).map(|row| (row * side..(row + 1) * side).map(nearest))).unwrap()
 }
 
+/// The rows, with some squares given to the row above. Unlike patches, they often have room for two stars.
+fn ragged_rows(side: usize, rng: &mut Rng) -> Regions {
+    let mut region =
+        |row: usize, column| row.saturating_sub(usize::from(column > 0 && rng.u8(..4) == 0));
+    Regions::new((0..side).map(|row| Vec::from_iter((0..side).map(|column| region(row, column)))))
+        .unwrap()
+}
+
 /// Tries each square in turn, by the rules as they are printed.
 fn plain(regions: &Regions, diagonals: bool, stars: &mut Vec<Square>, found: &mut Vec<Vec<usize>>) {
     let (side, each) = (regions.side(), regions.stars());
@@ -56,7 +64,8 @@ fn every_method_and_every_deduction_agrees_with_the_printed_rules() {
     let (rng, mut solvable) = (&mut Rng::with_seed(1), [0; 2]);
     for case in 0..240 {
         let (side, stars) = [(4, 1), (6, 1), (7, 1), (8, 1), (9, 2), (9, 2)][case % 6];
-        let (regions, diagonals) = (patches(side, rng).with_stars(stars).unwrap(), case % 5 == 0);
+        let divide = if case % 6 == 5 { ragged_rows } else { patches };
+        let (regions, diagonals) = (divide(side, rng).with_stars(stars).unwrap(), case % 5 == 0);
         let (mut expected, blocked) = (Vec::new(), rng.usize(..side * side));
         plain(&regions, diagonals, &mut Vec::new(), &mut expected);
         let placed =

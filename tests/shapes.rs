@@ -61,6 +61,18 @@ fn a_drawing_reads_back_as_a_board_and_as_a_placement() {
 }
 
 #[test]
+fn a_drawing_with_no_empty_square_reads_back_when_it_is_known_for_a_board() {
+    for board in
+        ["1x3 --piece rook --walls b1", "3x1 --piece rook --walls a2", "2 --walls a1,b1,a2"]
+    {
+        let drawing = queens(&format!("solve {board} -f board")).answer();
+        let set = queens(&format!("solve {board}")).answer();
+        assert_eq!(piped(&drawing, "solve - --input-format board").answer(), set);
+        piped(&drawing, &format!("check {board} -")).answer();
+    }
+}
+
+#[test]
 fn boards_as_people_type_them() {
     let graph = |text: &str| {
         piped(text, "graph -")

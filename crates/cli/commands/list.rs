@@ -6,7 +6,7 @@ use std::{
 
 use queens::{
     Search, Solver,
-    export::{Picture, SetFormat, SetWriter},
+    export::{Picture, SetFormat},
 };
 
 use super::gallery::Gallery;
@@ -95,8 +95,7 @@ impl Options {
         let classes =
             (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
         let is_terminal = out.is_terminal();
-        let writer =
-            SetWriter::new(&subject.graph, format, out)?.blocked(self.sets.blocked(subject)?);
+        let writer = self.sets.writer(subject, format, out)?;
 
         // The watcher flushes, so that rare sets show at once and a closed pipe is noticed.
         let shared = Mutex::new((writer, Ok(())));

@@ -4,10 +4,7 @@ use std::{
     ops::ControlFlow,
 };
 
-use queens::{
-    Search, Solver,
-    export::{SetFormat, SetWriter},
-};
+use queens::{Search, Solver, export::SetFormat};
 
 use super::gallery::Gallery;
 use crate::{
@@ -107,8 +104,7 @@ impl Options {
         let (search, is_terminal) = (self.search(subject, run)?, out.is_terminal());
         let classes =
             (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
-        let mut writer =
-            SetWriter::new(&subject.graph, format, out)?.blocked(self.sets.blocked(subject)?);
+        let mut writer = self.sets.writer(subject, format, out)?;
         let mut written = Ok(());
         let drawn = self.draw(search, seed, run, is_terminal, &mut |set| {
             written = match &classes {

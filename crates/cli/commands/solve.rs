@@ -1,9 +1,6 @@
 use std::io::{self, Write};
 
-use queens::{
-    Best, Control, Question, Shape, Solver,
-    export::{Diagram, SetWriter},
-};
+use queens::{Best, Control, Question, Shape, Solver, export::Diagram};
 
 use crate::{
     failure::{Failure, Result, advise, refuse_any, tell},
@@ -123,7 +120,7 @@ impl Options {
                 Some(format @ (Format::Board | Format::Fen | Format::Permutation | Format::Cover)),
                 _,
             ) => {
-                SetWriter::new(&subject.graph, format.of_sets(out), io::sink())?;
+                self.sets.writer(subject, format.of_sets(out), io::sink())?;
             }
             _ => {}
         }
@@ -171,8 +168,7 @@ impl Options {
         if format.is_picture() {
             return format.write_picture(&self.sets.diagram(subject)?.pieces(set).picture()?, out);
         }
-        let writer = SetWriter::new(&subject.graph, format.of_sets(out), out)?;
-        let mut writer = writer.blocked(self.sets.blocked(subject)?);
+        let mut writer = self.sets.writer(subject, format.of_sets(out), out)?;
         writer.write(&set)?;
         Ok(writer.finish()?)
     }

@@ -1,12 +1,16 @@
 //! Which sets are wanted, and the constraints on them.
 
-use std::{fs::File, ops::RangeInclusive, path::PathBuf};
+use std::{fs::File, io::Write, ops::RangeInclusive, path::PathBuf};
 
 use clap::ValueEnum;
-use queens::{Control, Question, Search, Turn, Weights, export::Diagram, import};
+use queens::{
+    Control, Question, Search, Turn, Weights,
+    export::{Diagram, SetFormat, SetWriter},
+    import,
+};
 
 use super::{Subject, shape_of, vertices};
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, refuse_any};
 
 #[derive(clap::Args)]
 #[command(
@@ -144,6 +148,20 @@ impl SetOptions {
 
     fn placed(&self, subject: &Subject) -> Result<Vec<usize>> {
         Ok([vertices(&subject.graph, "--place", &self.place)?, subject.placed.clone()].concat())
+    }
+
+    /// A writer of these sets, which marks the blocked squares.
+    pub fn writer<'s, W: Write>(
+        &self,
+        subject: &'s Subject,
+        format: SetFormat,
+        out: W,
+    ) -> Result<SetWriter<'s, W>> {
+        refuse_any(
+            &[("-f cover", self.dominating && format == SetFormat::Cover)],
+            "is for independent sets",
+        )?;
+        Ok(SetWriter::new(&subject.graph, format, out)?.blocked(self.blocked(subject)?))
     }
 
     pub fn blocked(&self, subject: &Subject) -> Result<Vec<usize>> {

@@ -151,7 +151,7 @@ pub(crate) fn is_board(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
-    Drawing::parse(text)
+    Drawing::parse_board(text)
         .map_or_else(|| Grid::parse(text)?.into_input(), |drawing| drawing?.into_input())
 }
 

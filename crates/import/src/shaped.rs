@@ -47,8 +47,9 @@ fn width(row: &Row) -> usize {
 }
 
 impl Lines {
-    /// `None` if the text is something else, such as a plain board.
-    fn new(text: &str) -> Option<Self> {
+    /// `None` if the text is something else, such as a plain board. Unless it `is_board` for certain, that
+    /// includes what could be a list of names.
+    fn new(text: &str, is_board: bool) -> Option<Self> {
         let (mut lines, mut doubtful) = (Self::default(), Vec::new());
         for (at, line) in text::lines(text).filter(|(_, line)| !line.starts_with('%')) {
             let bare = line.trim_matches([' ', '\t', ',', ';', '"', ':']);
@@ -90,8 +91,9 @@ impl Lines {
         lines.drop_comments(&doubtful);
         let has_walls = lines.rows.iter().any(|row| row.marks.contains(is_wall));
         let is_named = lines.heading.is_some() || !lines.layers.is_empty();
-        let is_drawn =
-            lines.rows.iter().any(|row| row.marks.contains(['.', '·'])) || lines.is_bare();
+        let is_drawn = is_board && lines.rows.iter().any(|row| row.marks.contains('P'))
+            || lines.rows.iter().any(|row| row.marks.contains(['.', '·']))
+            || lines.is_bare();
         (is_named && !lines.rows.is_empty()
             || is_drawn && (has_walls || lines.unnamed_shape().is_some()))
         .then_some(lines)
@@ -148,7 +150,12 @@ impl Lines {
 impl Drawing {
     /// `None` if the text is no such drawing.
     pub fn parse(text: &str) -> Option<Result<Self, Error>> {
-        Lines::new(text).map(Self::new)
+        Lines::new(text, false).map(Self::new)
+    }
+
+    /// The same for a text that is known to be a board of some kind.
+    pub fn parse_board(text: &str) -> Option<Result<Self, Error>> {
+        Lines::new(text, true).map(Self::new)
     }
 
     fn new(mut lines: Lines) -> Result<Self, Error> {

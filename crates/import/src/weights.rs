@@ -13,6 +13,8 @@ use crate::{
 
 /// The most columns of a table.
 const MOST_COLUMNS: usize = 1000;
+/// The headings under which names are looked for first.
+const NAMES: [&str; 4] = ["name", "node", "vertex", "square"];
 const SEPARATORS: [Separator; 4] =
     [Separator::Exactly('\t'), Separator::Exactly(';'), Separator::Exactly(','), Separator::Loose];
 
@@ -66,18 +68,29 @@ fn read_rows(
         let is_data = fields.first().is_some_and(|name| find(name).is_ok())
             || fields.last().is_some_and(|last| last.parse::<Weight>().is_ok());
         if fields.is_empty() || columns.is_none() && !is_data {
-            columns = columns.or(columns_of(&fields));
+            columns = columns.take().or(Columns::under(&fields));
             return Ok(());
         }
-        let (name, weight, count) = *columns.get_or_insert((0, 1, 2));
-        if fields.len() > count || fields.len() <= name.max(weight) {
+        let Columns { names, weight, count } =
+            columns.get_or_insert(Columns { names: vec![0], weight: 1, count: 2 });
+        // The first row settles which column has the names.
+        let has_name = |&at: &usize| fields.get(at).is_some_and(|name| find(name).is_ok());
+        let name = names.iter().copied().find(has_name).unwrap_or(names[0]);
+        *names = vec![name];
+        if fields.len() > *count || fields.len() <= name.max(*weight) {
+            let (found, plural) = (fields.len(), if fields.len() == 1 { "" } else { "s" });
             return Err(Error::new(format!(
-                "the row has {} fields, and not {count}; write a name and a weight, and head any other columns",
-                fields.len()
+                "the row has {found} field{plural}, and not {count}; write a name and a weight, \
+                 or give the table a header with a column `weight`"
             )));
         }
         let vertex = find(&fields[name])?;
-        match weights[vertex].replace(fields[weight].parse()?) {
+        let weight = match separator {
+            // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
+            Separator::Exactly(';') => fields[*weight].parse()?,
+            _ => unambiguous(&fields[*weight])?,
+        };
+        match weights[vertex].replace(weight) {
             Some(_) => {
                 Err(Error::new(format!("{} has a second weight; keep one", quote(&fields[name]))))
             }
@@ -88,13 +101,40 @@ fn read_rows(
     Ok(weights)
 }
 
-/// The places of the name and the weight under a header, and its length. `None` for a title.
-fn columns_of(headings: &[Cow<str>]) -> Option<(usize, usize, usize)> {
-    // A column of row numbers has no heading.
-    let first = usize::from(headings.len() > 2 && headings[0].is_empty());
-    let named = headings.iter().position(|heading| heading.eq_ignore_ascii_case("weight"));
-    let weight = named.or((headings.len() == first + 2).then_some(first + 1))?;
-    Some(((first..headings.len()).find(|&at| at != weight)?, weight, headings.len()))
+struct Columns {
+    /// Where the names may be, the likeliest first.
+    names: Vec<usize>,
+    weight: usize,
+    count: usize,
+}
+
+impl Columns {
+    /// `None` if the line is a title and no header.
+    fn under(headings: &[Cow<str>]) -> Option<Self> {
+        // A column of row numbers has no heading.
+        let first = usize::from(headings.len() > 2 && headings[0].is_empty());
+        let named = headings.iter().position(|heading| heading.eq_ignore_ascii_case("weight"));
+        let weight = named.or((headings.len() == first + 2).then_some(first + 1))?;
+        let mut names = Vec::from_iter((first..headings.len()).filter(|&at| at != weight));
+        names.sort_by_key(|&at| !NAMES.iter().any(|name| headings[at].eq_ignore_ascii_case(name)));
+        (!names.is_empty()).then_some(Self { names, weight, count: headings.len() })
+    }
+}
+
+/// Refuses a comma that could mark thousands as well as decimals.
+fn unambiguous(text: &str) -> Result<Weight, Error> {
+    let weight = text.parse()?;
+    match text.trim().trim_start_matches(['-', '−', '+']).split_once(',') {
+        Some((whole, rest))
+            if (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3 =>
+        {
+            Err(Error::new(format!(
+                "{} could be {whole}{rest} or {whole}.{rest}; write it in one of these ways",
+                quote(text)
+            )))
+        }
+        _ => Ok(weight),
+    }
 }
 
 /// The weights that a graph's own file has, by vertex.
@@ -108,7 +148,7 @@ pub(crate) fn parse(graph: &Graph, written: &[(usize, String)]) -> Result<Weight
     for (vertex, text) in written {
         let located =
             |error| Error::new(format!("vertex {}: {error}", quote(&graph.name(*vertex))));
-        weights[*vertex] = Some(text.parse().map_err(located)?);
+        weights[*vertex] = Some(unambiguous(text).map_err(located)?);
     }
     complete(graph, weights)
 }

@@ -115,7 +115,9 @@ impl<'g> PlacementReader<'g> {
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
         let mut reading = match self.graph.board() {
             _ if is_json => self.read_json(&text)?,
-            None if self.graph.has_squares() && grid::is_board(&text) => {
+            None if self.graph.has_squares()
+                && (grid::is_board(&text) || Drawing::parse_board(&text).is_some()) =>
+            {
                 self.read_on_shape(&text)?
             }
             Some(_) if Drawing::parse(&text).is_some() => {
