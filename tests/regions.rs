@@ -125,6 +125,19 @@ fn a_grid_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_matrix_with_labels_is_no_puzzle() {
+    for (corner, labels) in [("", "123456"), ("", "abcdef"), ("v", "abcdef")] {
+        let labels = Vec::from_iter(labels.chars().map(String::from));
+        let mut text = format!("{corner},{}\n", labels.join(","));
+        for (row, label) in labels.iter().enumerate() {
+            let cells = (0..6).map(|column| if row + column == 1 { ",1" } else { ",0" });
+            text += &format!("{label}{}\n", String::from_iter(cells));
+        }
+        assert_eq!(piped(&text, "count - --maximum").answer(), "2", "{text}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_place() {
     for (text, command, words) in [
         (

@@ -79,6 +79,13 @@ impl Grid {
         self.rows.get(row)?.1.get(column)
     }
 
+    /// Whether the first row and the first column name the same vertices, as around a matrix.
+    fn is_labelled(&self) -> bool {
+        let labels = Vec::from_iter(self.rows.iter().skip(1).map(|(_, names)| names[0].clone()));
+        BTreeSet::from_iter(&labels).len() == labels.len()
+            && self.rows.first().is_some_and(|(_, heading)| heading.ends_with(&labels))
+    }
+
     fn into_input(self) -> Result<Input, Error> {
         let width = self.width();
         if let Some((at, names)) = self.rows.iter().find(|(_, names)| names.len() != width) {
@@ -120,6 +127,7 @@ pub(crate) fn is_regions(text: &str) -> bool {
         || names.len() < 3.max(side / 2)
         || names.len() > 2 * side
         || !names.iter().all(is_plain)
+        || grid.is_labelled()
     {
         return false;
     }
