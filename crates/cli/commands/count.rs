@@ -119,7 +119,7 @@ impl Options {
     }
 
     fn solver<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Solver<'s>> {
-        let search = subject.unique(self.sets.search(subject, &run.control)?, self.unique)?;
+        let search = self.sets.search_up_to_symmetry(subject, &run.control, self.unique)?;
         let search = self.limit.into_iter().fold(search, Search::limit);
         Ok(Solver::new(self.checkpoint.iter().fold(search, Search::checkpoint))
             .method(self.method.method))

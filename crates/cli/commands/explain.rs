@@ -68,7 +68,7 @@ impl Options {
         let (mut out, format) = self.output.open(&[Format::Text, Format::Json, Format::Dot])?;
         let (format, method) = (format.unwrap_or(Format::Text), self.method);
         let subject = self.source.graphs(self.running.quiet)?.only("`explain`")?;
-        let search = subject.unique(self.sets.search(&subject, &run.control)?, self.unique)?;
+        let search = self.sets.search_up_to_symmetry(&subject, &run.control, self.unique)?;
         if self.deductions || method == Method::Auto && subject.graph.regions().is_some() {
             refuse_any(&[("-f dot", format == Format::Dot)], "is for the steps of a --method")?;
             let (explanation, limit) =

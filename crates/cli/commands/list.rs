@@ -77,7 +77,7 @@ impl Options {
     }
 
     fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
-        let search = subject.unique(self.sets.search(subject, &run.control)?, self.unique)?;
+        let search = self.sets.search_up_to_symmetry(subject, &run.control, self.unique)?;
         Ok(self.limit.into_iter().fold(search, Search::limit))
     }
 

@@ -90,7 +90,7 @@ impl Options {
     }
 
     fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
-        subject.unique(self.sets.search(subject, &run.control)?, self.unique)
+        self.sets.search_up_to_symmetry(subject, &run.control, self.unique)
     }
 
     fn print(

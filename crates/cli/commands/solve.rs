@@ -128,7 +128,7 @@ impl Options {
     }
 
     fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Best>> {
-        let search = subject.unique(self.sets.search(subject, control)?, self.unique)?;
+        let search = self.sets.search_up_to_symmetry(subject, control, self.unique)?;
         let solver = Solver::new(search).method(self.method.method);
         Ok(self.seed.into_iter().fold(solver, Solver::seed).best()?)
     }

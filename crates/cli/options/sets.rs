@@ -119,6 +119,21 @@ impl SetOptions {
         })
     }
 
+    /// With `unique`, the search keeps one set a class, which only a board's symmetries define.
+    pub fn search_up_to_symmetry<'s>(
+        &self,
+        subject: &'s Subject,
+        control: &Control,
+        unique: bool,
+    ) -> Result<Search<'s>> {
+        let search = self.search(subject, control)?;
+        refuse_any(
+            &[("--unique", unique && !subject.graph.has_squares())],
+            "needs a board, and this is a graph file",
+        )?;
+        Ok(if unique { search.unique() } else { search })
+    }
+
     /// The board with the constraints on it.
     pub fn diagram<'s>(&self, subject: &'s Subject) -> Result<Diagram<'s>> {
         Ok(Diagram::new(&subject.graph)

@@ -9,7 +9,7 @@ use std::{
 
 use clap::ValueEnum;
 use queens::{
-    Graph, Piece, Search, Shape, Weights,
+    Graph, Piece, Shape, Weights,
     graph::EdgeKinds,
     import::{self, Input, InputFormat, Reader},
 };
@@ -133,15 +133,6 @@ impl Subject {
     /// The numbers of its label, with this between them.
     pub fn numbers(&self, separator: &str) -> String {
         Vec::from_iter(self.label.iter().map(|(_, number)| number.to_string())).join(separator)
-    }
-
-    /// Keeps one set a class, which only a board's symmetries define.
-    pub fn unique<'s>(&self, search: Search<'s>, is_wanted: bool) -> Result<Search<'s>> {
-        refuse_any(
-            &[("--unique", is_wanted && !self.graph.has_squares())],
-            "needs a board, and this is a graph file",
-        )?;
-        Ok(if is_wanted { search.unique() } else { search })
     }
 }
 
