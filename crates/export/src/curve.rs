@@ -19,9 +19,10 @@ pub(crate) fn centre(square: Square) -> Point {
 }
 
 /// The middle of a vertex's square, on a board of any shape.
-pub(crate) fn centre_of(graph: &Graph, vertex: usize) -> Option<Point> {
-    let on_shape = || graph.shape().map(|_| scaled(graph.tile(vertex).centre));
-    graph.board().map(|board| centre(board.square(vertex))).or_else(on_shape)
+pub(crate) fn centre_of(graph: &Graph, vertex: usize) -> Point {
+    graph
+        .board()
+        .map_or_else(|| scaled(graph.tile(vertex).centre), |board| centre(board.square(vertex)))
 }
 
 /// A point of a shape's own layout, in which a cell is one wide.
@@ -73,7 +74,7 @@ impl Curve {
         points[0]
     }
 
-    fn at(self, t: f64) -> Point {
+    pub fn at(self, t: f64) -> Point {
         self.blossom([t; 3])
     }
 
@@ -89,6 +90,17 @@ pub(crate) struct Route {
     pub wraps: bool,
 }
 
+impl Route {
+    /// The way in SVG's notation, with each point moved to its `place`.
+    pub fn path(&self, place: impl Fn(Point) -> Point) -> String {
+        let points = self
+            .curves
+            .iter()
+            .flat_map(|curve| curve.0.map(&place).into_iter().zip("MC  ".chars()));
+        points.map(|((x, y), command)| format!("{command}{x:.1} {y:.1}")).collect()
+    }
+}
+
 /// Lays out the edges of one board's graph.
 pub(crate) enum Router<'g> {
     Rectangle(OnRectangle<'g>),
@@ -102,17 +114,16 @@ pub(crate) struct OnRectangle<'g> {
 }
 
 impl<'g> Router<'g> {
-    /// `None` if the graph has no board.
-    pub fn new(graph: &'g Graph) -> Option<Self> {
+    pub fn new(graph: &'g Graph) -> Self {
         let Some((board, piece)) = graph.board().zip(graph.piece()) else {
-            return graph.shape().map(|_| Self::Shape(graph));
+            return Self::Shape(graph);
         };
         let wraps = board.wraps_sideways() && !graph.is_complement();
         let flat = Board::new(board.rows(), board.columns()).ok().filter(|_| wraps);
-        Some(Self::Rectangle(OnRectangle {
+        Self::Rectangle(OnRectangle {
             board,
             flat: flat.map(|flat| Graph::new(flat, piece.clone())),
-        }))
+        })
     }
 
     pub fn route(&self, a: usize, b: usize) -> Route {
@@ -237,7 +248,7 @@ mod tests {
     fn no_edge_touches_a_third_vertex() {
         for n in [4, 5, 8, 12] {
             let graph = Graph::queens(n).unwrap();
-            let router = Router::new(&graph).unwrap();
+            let router = Router::new(&graph);
             for edge in graph.edges() {
                 for (x, y) in samples(&router.route(edge.source(), edge.target())) {
                     let nearest = Square::new((y / SQUARE) as usize, (x / SQUARE) as usize);
@@ -255,7 +266,7 @@ mod tests {
         for piece in ["queen", "knight", "nightrider"] {
             let board = Board::new(5, 7).unwrap().torus();
             let graph = Graph::new(board.clone(), piece.parse().unwrap());
-            let router = Router::new(&graph).unwrap();
+            let router = Router::new(&graph);
             for edge in graph.edges() {
                 let route = router.route(edge.source(), edge.target());
                 let points: Vec<_> = samples(&route).collect();

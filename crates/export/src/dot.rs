@@ -11,9 +11,10 @@ use queens_graph::{Board, Content, Graph, Shape, Tile};
 
 use crate::{
     Drawing, Error,
-    curve::{self, RADIUS, Route, Router, SQUARE},
+    curve::{self, Point, RADIUS, Route, Router, SQUARE},
     drawing::Look,
     escape,
+    layout::{Layout, NAME_SIZE},
     names::Names,
     palette,
 };
@@ -85,22 +86,65 @@ pub(crate) fn write_plain(graph: &Graph, out: &mut impl Write) -> Result<(), Err
 }
 
 impl Drawing<'_> {
-    /// Streams the drawing as DOT, which any Graphviz program draws the same way. Graphviz itself
-    /// lays out a graph that has no board.
+    /// Streams the drawing as DOT, which any Graphviz program draws the same way. Past 200 vertices
+    /// or 600 edges, a graph without a board is left to Graphviz to lay out.
     pub fn write_dot(&self, mut out: impl Write) -> Result<(), Error> {
         self.check()?;
         write_drawing(self, &mut out)
     }
 }
 
+/// What gives the vertices and the edges their places.
+enum Places<'g> {
+    Board(Router<'g>),
+    Layout(Layout),
+    LeftToGraphviz,
+}
+
+impl<'g> Places<'g> {
+    fn of(graph: &'g Graph) -> Self {
+        match graph.vertex_count() {
+            0 => Self::LeftToGraphviz,
+            _ if graph.has_squares() => Self::Board(Router::new(graph)),
+            1..=200 if graph.edge_count() <= 600 => Self::Layout(Layout::new(graph, &[])),
+            _ => Self::LeftToGraphviz,
+        }
+    }
+
+    /// In DOT, y runs upward.
+    fn upward(&self, (x, y): Point) -> Point {
+        (x, if let Self::Layout(layout) = self { layout.size.1 - y } else { y })
+    }
+
+    fn route(&self, a: usize, b: usize) -> Option<Route> {
+        match self {
+            Self::Board(router) => Some(router.route(a, b)),
+            Self::Layout(layout) => Some(layout.route(a, b)),
+            Self::LeftToGraphviz => None,
+        }
+    }
+}
+
 fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
     let graph = drawing.graph;
-    let (ids, router) = (ids(graph)?, Router::new(graph));
+    let (ids, places) = (ids(graph)?, Places::of(graph));
     write(BufWriter::with_capacity(1 << 16, out), |scope, is_open| {
-        write_defaults(scope, drawing);
+        write_defaults(scope, drawing, &places);
         for vertex in (0..graph.vertex_count()).take_while(|_| is_open()) {
             let mut node = node(scope, ids.get(vertex), &graph.name(vertex));
-            if let Some((x, y)) = curve::centre_of(graph, vertex) {
+            let centre = match &places {
+                Places::Board(_) => Some(curve::centre_of(graph, vertex)),
+                Places::Layout(layout) => {
+                    node.set(
+                        "width",
+                        &inches(2.0 * (layout.reaches[vertex] + layout.radius)),
+                        false,
+                    );
+                    Some(places.upward(layout.centres[vertex]))
+                }
+                Places::LeftToGraphviz => None,
+            };
+            if let Some((x, y)) = centre {
                 node.set("pos", &format!("{},{}", tenths(x), tenths(y)), true);
             }
             if drawing.look(vertex) != drawing.usual_look() {
@@ -116,8 +160,8 @@ fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
                     colours.map(|c| format!("{c}{:02X}", layer.opacity)).collect();
                 let mut attributes = scope.edge(ids.get(source), ids.get(target)).attributes();
                 attributes.set("color", &colours.join(":"), true);
-                if let Some(route) = router.as_ref().map(|router| router.route(source, target)) {
-                    attributes.set("pos", &splines(&route), true);
+                if let Some(route) = places.route(source, target) {
+                    attributes.set("pos", &splines(&route, &places), true);
                     if route.wraps {
                         attributes.set("style", "dashed", false);
                     }
@@ -127,11 +171,12 @@ fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
     })
 }
 
-fn write_defaults(scope: &mut Scope, drawing: &Drawing) {
+fn write_defaults(scope: &mut Scope, drawing: &Drawing, places: &Places) {
     let graph = drawing.graph;
     scope.set("comment", &graph.to_string(), true).set("outputorder", "edgesfirst", false);
-    match curve::extent(graph).filter(|_| graph.vertex_count() > 0).map(curve::scaled) {
-        Some((width, height)) => {
+    match places {
+        Places::Board(_) => {
+            let (width, height) = curve::scaled(curve::extent(graph).unwrap_or_default());
             let (legend, legend_width, legend_height) = legend(drawing, width);
             let frame =
                 format!("0,{},{},{}", -legend_height, width.max(legend_width), tenths(height));
@@ -141,7 +186,10 @@ fn write_defaults(scope: &mut Scope, drawing: &Drawing) {
             scope.set("bb", &frame, true).set("pad", "0.15", false);
             scope.set("_background", &escape::dot_id(&(squares + &legend)), false);
         }
-        None => _ = scope.set("layout", "neato", false).set("overlap", "scale", false),
+        Places::Layout(_) => _ = scope.set("layout", "nop2", false).set("pad", "0.15", false),
+        Places::LeftToGraphviz => {
+            _ = scope.set("layout", "neato", false).set("overlap", "scale", false)
+        }
     }
     let mut nodes = scope.node_attributes();
     nodes.set("style", "filled", false).set("fontname", "Helvetica", false);
@@ -149,21 +197,39 @@ fn write_defaults(scope: &mut Scope, drawing: &Drawing) {
         let last = graph.vertex_count().checked_sub(1);
         let longest = last.map_or(0, |vertex| graph.name(vertex).len());
         nodes.set("shape", "circle", false).set("fixedsize", "true", false);
-        nodes.set("width", &format!("{:.3}", 2.0 * RADIUS / 72.0), false);
+        nodes.set("width", &inches(2.0 * RADIUS), false);
         nodes.set("fontsize", &(24 / longest.max(2)).min(10).to_string(), false);
+    } else if let Places::Layout(layout) = places {
+        nodes
+            .set("shape", "box", false)
+            .set("style", "filled,rounded", true)
+            .set("margin", "0", false);
+        nodes.set("height", &inches(2.0 * layout.radius), false).set(
+            "fontsize",
+            &NAME_SIZE.to_string(),
+            false,
+        );
     }
     set_look(&mut nodes, drawing.usual_look());
 }
 
 fn set_look(attributes: &mut impl Attributes, look: Look) {
-    attributes.set("fillcolor", look.fill, true).set("color", look.outline, true);
-    attributes.set("fontcolor", look.text, true);
+    attributes.set("fillcolor", &look.fill.to_string(), true).set(
+        "color",
+        &look.outline.to_string(),
+        true,
+    );
+    attributes.set("fontcolor", &look.text.to_string(), true);
 }
 
-fn splines(route: &Route) -> String {
+fn inches(points: f64) -> String {
+    format!("{:.3}", points / 72.0)
+}
+
+fn splines(route: &Route, places: &Places) -> String {
     let mut text = String::new();
     for curve in &route.curves {
-        for (x, y) in curve.0 {
+        for (x, y) in curve.0.map(|point| places.upward(point)) {
             let _ = write!(text, "{},{} ", tenths(x), tenths(y));
         }
         text.pop();

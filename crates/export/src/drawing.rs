@@ -2,11 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use queens_graph::{Edge, EdgeKind, Graph};
+use queens_graph::{Edge, EdgeKinds, Graph};
 
-use crate::{Error, palette};
+use crate::{
+    Error,
+    palette::{self, Colour},
+};
 
-/// A graph on its chequered board, with every edge visible and coloured by its kind.
+/// A graph on its chequered board, with every edge visible and coloured by its kind. A graph without
+/// a board is laid out to show its structure, in the same way on every run.
 ///
 /// ```
 /// use queens_export::Drawing;
@@ -29,9 +33,9 @@ pub struct Drawing<'g> {
 /// The colours of a vertex.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Look {
-    pub fill: &'static str,
-    pub outline: &'static str,
-    pub text: &'static str,
+    pub fill: Colour,
+    pub outline: Colour,
+    pub text: Colour,
 }
 
 /// Edges that are drawn alike.
@@ -52,7 +56,8 @@ impl<'g> Drawing<'g> {
         Self { focus: Some(vertex), ..self }
     }
 
-    /// Brings out these vertices and the edges between them, and fades the rest.
+    /// Brings out these vertices and the edges between them. The other edges stay in view, since they
+    /// show why a set is independent.
     pub fn highlight(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
         self.highlighted.extend(vertices);
         self
@@ -69,7 +74,7 @@ impl<'g> Drawing<'g> {
 
     /// The look of a vertex that is not brought out.
     pub(crate) fn usual_look(&self) -> Look {
-        let ink = if self.has_emphasis() { palette::FAINT_INK } else { palette::INK };
+        let ink = if self.focus.is_some() { palette::FAINT_INK } else { palette::INK };
         Look { fill: palette::PAPER, outline: ink, text: ink }
     }
 
@@ -97,15 +102,35 @@ impl<'g> Drawing<'g> {
             self.focus.is_some_and(|focus| ends.contains(&focus))
                 || ends.iter().all(|end| self.highlighted.contains(end))
         };
-        let faded = edges().filter(move |edge| !is_bright(edge));
+        let touches = |edge: &Edge| {
+            [edge.source(), edge.target()].iter().any(|end| self.highlighted.contains(end))
+        };
+        let rest = move || edges().filter(move |edge| !is_bright(edge));
+        let opacity = match (self.focus, self.graph.has_squares()) {
+            (Some(_), true) => 0x2C,
+            (None, true) | (Some(_), false) => 0x50,
+            (None, false) => 0xA0,
+        };
         vec![
-            Layer { width: 0.7, opacity: 0x2C, edges: Box::new(faded) },
+            Layer {
+                width: 0.7,
+                opacity,
+                edges: Box::new(rest().filter(move |edge| !touches(edge))),
+            },
+            Layer { width: 1.2, opacity: 0xD0, edges: Box::new(rest().filter(touches)) },
             Layer { width: 2.0, opacity: 0xFF, edges: Box::new(edges().filter(is_bright)) },
         ]
     }
 
-    /// The kinds that the legend explains.
-    pub(crate) fn legend(&self) -> Vec<EdgeKind> {
-        self.graph.move_kinds().iter().filter(|_| !self.graph.is_complement()).collect()
+    /// The kinds that the legend explains, which are those that some edge has.
+    pub(crate) fn legend(&self) -> EdgeKinds {
+        let (possible, mut shown) = (self.graph.move_kinds(), EdgeKinds::default());
+        if !self.graph.is_complement() {
+            let _ = self.graph.edges().find(|edge| {
+                shown = shown | edge.kinds();
+                shown == possible
+            });
+        }
+        shown
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn gml(text: &str) -> String {
 /// A name as a cell of CSV. A spreadsheet would run one that starts like a formula, even in quotes,
 /// and would take an empty one for none. Those get an apostrophe in front, as does one that would
 /// look as if it had got one.
-pub(crate) fn cell(name: &str) -> Cow<'_, str> {
+pub fn cell(name: &str) -> Cow<'_, str> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let bare = name.trim_start_matches('\'');
     let is_formula = bare.starts_with(['=', '+', '-', '@', '\t', '\r'])

@@ -2,7 +2,7 @@
 //!
 //! [`write_graph`] streams a graph in an exchange format, a [`Drawing`] lays it out on its board,
 //! a [`SetWriter`] prints sets, and a [`Diagram`] shows them. Drawings and diagrams become a
-//! [`Picture`] in SVG or PNG. Everything buffers its own output, and flushes it.
+//! [`Picture`] in SVG, PNG, PDF or TikZ. Everything buffers its own output, and flushes it.
 //!
 //! ```
 //! use queens_export::{GraphFormat, write_graph};
@@ -21,6 +21,8 @@ mod drawing;
 mod error;
 mod escape;
 mod graph_format;
+mod layout;
+mod lettering;
 mod names;
 mod nauty;
 mod palette;
@@ -31,6 +33,10 @@ mod words;
 
 pub use drawing::Drawing;
 pub use error::Error;
+#[doc(hidden)]
+pub use escape::cell as csv_cell;
 pub use graph_format::{GraphFormat, write_graph};
-pub use picture::{Diagram, Picture};
+pub use picture::{Diagram, LegendPlace, Picture};
+#[doc(hidden)]
+pub use picture::{Ending, Node, Tint};
 pub use set_writer::{SetFormat, SetWriter};

@@ -1,87 +1,150 @@
-//! The few shapes that pictures are made of, as SVG, with y downward.
+//! The one drawing model behind every format: a few marks, with y downward.
 
-use std::fmt::{self, Write};
-
-use crate::{curve::Point, escape, palette};
+use crate::{
+    curve::Point,
+    lettering::{printable, text_width},
+    palette::{self, Colour},
+};
 
 /// A part of a picture. Its height grows as paragraphs and legends are added below it.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Canvas {
-    pub body: String,
+    pub marks: Vec<Mark>,
     pub width: f64,
     pub height: f64,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Mark {
+    Shape {
+        outline: Outline,
+        fill: Option<Colour>,
+        pen: Option<Pen>,
+    },
+    Text(Text),
+    /// Marks that are scaled and then moved. In SVG they may have a class.
+    Part {
+        offset: Point,
+        scale: f64,
+        class: Option<&'static str>,
+        marks: Vec<Mark>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Outline {
+    Rectangle {
+        corner: Point,
+        size: Point,
+        rounding: f64,
+    },
+    Circle {
+        centre: Point,
+        radius: f64,
+    },
+    /// In SVG's notation, which is the most compact.
+    Path(String),
+}
+
+/// How an outline is stroked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Pen {
+    pub colour: Colour,
+    pub width: f64,
+    pub opacity: u8,
+    /// The lengths of a dash and of a gap.
+    pub dashes: Option<[u8; 2]>,
+    pub is_round: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Text {
+    /// A point of the baseline.
+    pub at: Point,
+    pub anchor: Anchor,
+    pub size: f64,
+    pub colour: Colour,
+    pub text: String,
+}
+
 /// Where a text lies about its point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Anchor {
     Start,
     Middle,
     End,
 }
 
-/// At least the width of `text` in DejaVu Sans, which is among the widest fonts.
-pub(super) fn text_width(text: &str, size: f64) -> f64 {
-    let width = |c: char| match c {
-        ' ' | ',' | '.' | ':' | ';' | 'i' | 'j' | 'l' | '-' | 'f' | 't' | 'r' | '(' | ')' => 0.42,
-        'm' | 'w' | 'M' | 'W' | '@' | '%' => 1.0,
-        'a'..='z' | '0'..='9' => 0.64,
-        _ if c.is_ascii() => 0.84,
-        _ => 1.0,
-    };
-    size * text.chars().map(width).sum::<f64>()
+impl Pen {
+    pub const fn new(colour: Colour, width: f64) -> Self {
+        Self { colour, width, opacity: u8::MAX, dashes: None, is_round: false }
+    }
+
+    pub const fn round(self) -> Self {
+        Self { is_round: true, ..self }
+    }
+
+    pub const fn dashed(self, dashes: Option<[u8; 2]>) -> Self {
+        Self { dashes, ..self }
+    }
 }
 
 impl Canvas {
     pub fn new(width: f64, height: f64) -> Self {
-        Self { body: String::new(), width, height }
+        Self { marks: Vec::new(), width, height }
     }
 
-    pub fn add(&mut self, element: fmt::Arguments) {
-        let _ = writeln!(self.body, "{element}");
+    pub fn shape(&mut self, outline: Outline, fill: Option<Colour>, pen: Option<Pen>) {
+        self.marks.push(Mark::Shape { outline, fill, pen });
     }
 
-    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, fill: &str) {
-        self.add(format_args!(
-            r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" fill="{fill}"/>"#
-        ));
+    pub fn rectangle(&mut self, corner: Point, size: Point, fill: Colour) {
+        self.shape(Outline::Rectangle { corner, size, rounding: 0.0 }, Some(fill), None);
     }
 
-    pub fn circle(&mut self, (x, y): Point, radius: f64, fill: &str, outline: &str) {
-        self.add(format_args!(
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{outline}"/>"#
-        ));
+    pub fn dot(&mut self, centre: Point, radius: f64, fill: Colour) {
+        self.shape(Outline::Circle { centre, radius }, Some(fill), None);
     }
 
-    /// An unfilled path. `more` is further attributes, each after a space.
-    pub fn stroke(&mut self, path: &str, colour: &str, width: f64, more: &str) {
-        self.add(format_args!(
-            r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width:.1}"{more}/>"#
-        ));
+    pub fn fill(&mut self, path: impl Into<String>, fill: Colour) {
+        self.shape(Outline::Path(path.into()), Some(fill), None);
+    }
+
+    pub fn stroke(&mut self, path: impl Into<String>, pen: Pen) {
+        self.shape(Outline::Path(path.into()), None, Some(pen));
     }
 
     /// Text whose middle is at the height of the point.
-    pub fn text(&mut self, (x, y): Point, anchor: Anchor, size: f64, colour: &str, text: &str) {
-        let (anchor, baseline, text) =
-            (format!("{anchor:?}").to_lowercase(), y + 0.35 * size, escape::xml(text));
-        self.add(format_args!(r#"<text x="{x:.1}" y="{baseline:.1}" font-size="{size:.1}" text-anchor="{anchor}" fill="{colour}">{text}</text>"#));
+    pub fn text(&mut self, (x, y): Point, anchor: Anchor, size: f64, colour: Colour, text: &str) {
+        let (at, text) = ((x, y + 0.35 * size), printable(text));
+        self.marks.push(Mark::Text(Text { at, anchor, size, colour, text }));
     }
 
-    pub fn insert(&mut self, part: &Self, (x, y): Point) {
-        self.add(format_args!("<g transform=\"translate({x:.1} {y:.1})\">\n{}</g>", part.body));
+    /// Puts `part` there, and grows to hold it.
+    pub fn insert(&mut self, part: Self, offset @ (x, y): Point) {
         (self.width, self.height) =
             (self.width.max(x + part.width), self.height.max(y + part.height));
+        self.marks.push(Mark::Part { offset, scale: 1.0, class: None, marks: part.marks });
+    }
+
+    pub fn scaled(self, scale: f64) -> Self {
+        let part = Mark::Part { offset: (0.0, 0.0), scale, class: None, marks: self.marks };
+        Self { marks: vec![part], width: scale * self.width, height: scale * self.height }
     }
 
     /// Adds text below, wrapped to the width.
     pub fn paragraph(&mut self, text: &str, size: f64) {
         let mut lines: Vec<String> = Vec::new();
-        for word in text.split_ascii_whitespace() {
-            self.width = self.width.max(text_width(word, size));
-            match lines.last_mut() {
-                Some(line) if text_width(&format!("{line} {word}"), size) <= self.width => {
-                    *line += &format!(" {word}")
+        for given in text.lines() {
+            let first = lines.len();
+            for word in given.split_ascii_whitespace() {
+                self.width = self.width.max(text_width(word, size));
+                match lines[first..].last_mut() {
+                    Some(line) if text_width(&format!("{line} {word}"), size) <= self.width => {
+                        *line += &format!(" {word}")
+                    }
+                    _ => lines.push(word.to_owned()),
                 }
-                _ => lines.push(word.to_owned()),
             }
         }
         for line in lines {
@@ -90,27 +153,32 @@ impl Canvas {
         }
     }
 
-    /// Adds a legend below. Each sample is 20 units wide and high.
-    pub fn legend(&mut self, entries: Legend) {
+    /// Adds a legend below, in lines that are at most `room` long.
+    pub fn legend(&mut self, entries: &Legend, room: f64) {
         const SIZE: f64 = 11.0;
         let mut x = f64::INFINITY;
         for (sample, name) in entries {
-            let length = 25.0 + text_width(&name, SIZE);
-            if x + length > self.width {
+            let length = 25.0 + text_width(name, SIZE);
+            if x + length > room {
                 (x, self.height) = (0.0, self.height + 24.0);
             }
             let top = self.height - 20.0;
-            self.insert(&sample, (x, top));
-            self.text((x + 25.0, top + 10.0), Anchor::Start, SIZE, palette::INK, &name);
+            self.insert(sample.clone(), (x, top));
+            self.text((x + 25.0, top + 10.0), Anchor::Start, SIZE, palette::INK, name);
             (self.width, x) = (self.width.max(x + length), x + length + 14.0);
         }
     }
 
-    /// A legend's sample.
+    /// A legend's sample, which is 20 units wide and high.
     pub fn sample(draw: impl FnOnce(&mut Self)) -> Self {
         let mut sample = Self::new(20.0, 20.0);
         draw(&mut sample);
         sample
+    }
+
+    /// The sample of a colour.
+    pub fn swatch(colour: Colour) -> Self {
+        Self::sample(|sample| sample.rectangle((2.0, 2.0), (16.0, 16.0), colour))
     }
 }
 

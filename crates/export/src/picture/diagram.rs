@@ -1,24 +1,19 @@
 //! Sets, colourings, cycles and counts, shown on their board.
 
-use queens_graph::{Content, Edge, Graph};
+use std::sync::{Arc, OnceLock};
+
+use queens_graph::{Edge, Graph};
 
 use super::{
-    MOST_MARKS, MOST_VERTICES, Picture,
-    canvas::{Canvas, Legend},
-    check_count, pieces,
+    Body, Ending, MOST_MARKS, MOST_VERTICES, Picture, Tint,
+    canvas::{Canvas, Legend, Outline},
+    check_count,
     shading::Shading,
-    stage::{ROUND_ENDS, SMALLEST_SQUARE, Stage},
 };
-use crate::{
-    Error,
-    curve::{self, Point},
-    palette,
-};
+use crate::{Error, curve, layout::Layout};
 
-/// On smaller squares, pieces become dots.
-const SMALLEST_PIECE: f64 = 14.0;
-
-/// A board with pieces or colours on it. A graph without a board lies on a circle, with its edges.
+/// A board with pieces or colours on it. A graph without a board is laid out as in a
+/// [`Drawing`](crate::Drawing), with its edges and its names.
 ///
 /// ```
 /// use queens_export::Diagram;
@@ -33,14 +28,19 @@ const SMALLEST_PIECE: f64 = 14.0;
 #[derive(Clone, Debug)]
 #[must_use = "a diagram does nothing until it is made a picture"]
 pub struct Diagram<'g> {
-    graph: &'g Graph,
-    pieces: Vec<usize>,
-    placed: Vec<usize>,
-    blocked: Vec<usize>,
-    attacks: Vec<Edge>,
-    cycle: Vec<usize>,
-    shading: Option<Shading>,
+    pub(super) graph: &'g Graph,
+    pub(super) pieces: Vec<usize>,
+    pub(super) placed: Vec<usize>,
+    pub(super) blocked: Vec<usize>,
+    pub(super) attacks: Vec<Edge>,
+    pub(super) cycle: Vec<usize>,
+    pub(super) shading: Option<Shading>,
+    pub(super) tints: Vec<(Tint, Vec<usize>)>,
+    pub(super) is_labelled: bool,
+    pub(super) ending: Option<Ending>,
     caption: String,
+    /// Clones share it, so that a gallery lays its graph out once.
+    pub(super) layout: Arc<OnceLock<Layout>>,
 }
 
 impl<'g> Diagram<'g> {
@@ -55,7 +55,11 @@ impl<'g> Diagram<'g> {
             attacks: Vec::new(),
             cycle,
             shading: None,
+            tints: Vec::new(),
+            is_labelled: false,
+            ending: None,
             caption: String::new(),
+            layout: Arc::default(),
         }
     }
 
@@ -78,6 +82,28 @@ impl<'g> Diagram<'g> {
         self
     }
 
+    /// Shades these vertices, to show that they are attacked.
+    pub fn attacked(self, vertices: impl IntoIterator<Item = usize>) -> Self {
+        self.tinted(Tint::Attacked, vertices)
+    }
+
+    /// A later tint covers an earlier one.
+    #[doc(hidden)]
+    pub fn tinted(mut self, tint: Tint, vertices: impl IntoIterator<Item = usize>) -> Self {
+        self.tints.push((tint, vertices.into_iter().collect()));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn ending(self, ending: Option<Ending>) -> Self {
+        Self { ending, ..self }
+    }
+
+    /// Writes its name on each empty square, where it fits. For numbers, use [`Graph::numbered`].
+    pub fn labelled(self) -> Self {
+        Self { is_labelled: true, ..self }
+    }
+
     /// Draws these edges in the colours of their kinds.
     pub fn attacks(mut self, edges: impl IntoIterator<Item = Edge>) -> Self {
         self.attacks.extend(edges);
@@ -89,9 +115,14 @@ impl<'g> Diagram<'g> {
         Self { cycle: vertices.into_iter().collect(), ..self }
     }
 
-    /// Gives each vertex in turn the colour of its class, and writes the class's number, from 1.
+    /// Gives each vertex in turn the colour of its class, and on a board writes the class's number,
+    /// from 1.
     pub fn classes(self, classes: impl IntoIterator<Item = usize>) -> Self {
-        Self { shading: Some(Shading::Classes(classes.into_iter().collect())), ..self }
+        Self {
+            shading: Some(Shading::Classes(classes.into_iter().collect())),
+            layout: Arc::default(),
+            ..self
+        }
     }
 
     /// Shades each vertex in turn by its count, and writes the count where it fits.
@@ -102,7 +133,12 @@ impl<'g> Diagram<'g> {
     /// As [`Diagram::heat`], for counts that have been divided by this power of ten.
     #[doc(hidden)]
     pub fn scaled_heat(self, counts: impl IntoIterator<Item = u64>, power: usize) -> Self {
-        Self { shading: Some(Shading::Heat(counts.into_iter().collect(), power)), ..self }
+        // The figures need larger vertices, and so a layout of their own.
+        Self {
+            shading: Some(Shading::Heat(counts.into_iter().collect(), power)),
+            layout: Arc::default(),
+            ..self
+        }
     }
 
     /// Writes this under the board.
@@ -112,7 +148,9 @@ impl<'g> Diagram<'g> {
 
     /// Fails if a vertex is not in the graph, or past 200,000 marks or 10,000 shaded vertices.
     pub fn picture(&self) -> Result<Picture, Error> {
-        Ok(Picture::new(&self.draw(720.0)?, &self.graph.to_string()))
+        let mut legend = Legend::new();
+        let canvas = self.draw(720.0, true, &mut legend)?;
+        Ok(Picture::new(self.graph, &self.caption, Body::Single(canvas), legend))
     }
 
     /// Fails if this many pieces are too many to draw, so that nobody need search for them first.
@@ -121,42 +159,78 @@ impl<'g> Diagram<'g> {
         check_count(pieces, MOST_MARKS, "pieces and edges")
     }
 
-    /// The diagram, with a board of at most `room` a side.
-    pub(super) fn draw(&self, room: f64) -> Result<Canvas, Error> {
-        let graph = self.graph;
-        self.check()?;
-        // The layers of a box share the room, and get more of it.
-        let room_for_all =
-            room * if graph.shape().is_some_and(|own| own.sizes().len() > 2) { 1.5 } else { 1.0 };
-        let side = curve::extent(graph)
-            .map_or(30.0, |(width, height)| (room_for_all / width.max(height)).min(60.0));
-        let (mut stage, mut legend) = (Stage::new(graph, side), Legend::new());
-        // Lines lie on top of squares, and beneath discs.
-        if graph.has_squares() {
-            self.shading.iter().for_each(|shading| shading.draw(&mut stage, &mut legend));
-            self.shading.iter().for_each(|_| stage.draw_borders());
-            self.draw_lines(&mut stage, &mut legend);
-        } else {
-            graph.edges().for_each(|edge| _ = stage.edge(edge, 1.0, 0x70));
-            self.draw_lines(&mut stage, &mut legend);
-            (0..graph.vertex_count()).for_each(|vertex| stage.fill(vertex, palette::PAPER));
-            self.shading.iter().for_each(|shading| shading.draw(&mut stage, &mut legend));
-        }
-        self.draw_marks(&mut stage, &mut legend);
-        let mut canvas = stage.canvas;
+    /// The diagram for a gallery, over its caption.
+    pub(super) fn panel(&self, room: f64, legend: &mut Legend) -> Result<Canvas, Error> {
+        let mut canvas = self.draw(room, true, legend)?;
         if !self.caption.is_empty() {
-            canvas.width = canvas.width.max(200.0);
+            canvas.width = canvas.width.max(room.min(200.0));
         }
-        canvas.paragraph(&self.caption, if room < 400.0 { 11.0 } else { 14.0 });
-        canvas.legend(legend);
+        canvas.paragraph(&self.caption, 11.0);
         Ok(canvas)
+    }
+
+    /// The diagram, with a board of at most `room` a side.
+    pub(super) fn draw(
+        &self,
+        room: f64,
+        has_coordinates: bool,
+        legend: &mut Legend,
+    ) -> Result<Canvas, Error> {
+        /// Names must stay legible, however little room there is.
+        const LEAST_SCALE: f64 = 0.7;
+        self.check()?;
+        legend.extend(self.ending.map(Ending::legend));
+        if self.graph.has_squares() {
+            return Ok(self.on_board(room, has_coordinates, legend));
+        }
+        let mut canvas = self.as_network(legend);
+        self.frame(&mut canvas, (0.0, 0.0), 8.0);
+        let scale = room / canvas.width.max(canvas.height);
+        Ok(if scale < 1.0 && room < 400.0 { canvas.scaled(scale.max(LEAST_SCALE)) } else { canvas })
+    }
+
+    /// Frames the canvas, apart from its left and bottom margins, if a branch ends here.
+    pub(super) fn frame(&self, canvas: &mut Canvas, (left, below): (f64, f64), gap: f64) {
+        if let Some(ending) = self.ending {
+            let size = (canvas.width - left + 2.0 * gap, canvas.height - below + 2.0 * gap);
+            let frame = Outline::Rectangle { corner: (left - gap, -gap), size, rounding: gap };
+            canvas.shape(frame, None, Some(ending.pen()));
+        }
+    }
+
+    /// The pieces that were not placed.
+    pub(super) fn found(&self) -> Vec<usize> {
+        self.pieces
+            .iter()
+            .copied()
+            .filter(|vertex| self.placed.binary_search(vertex).is_err())
+            .collect()
+    }
+
+    /// Pieces need no legend unless something else has a colour.
+    pub(super) fn meaning_of_pieces(&self) -> Option<&'static str> {
+        let is_step = self.tints.iter().any(|(tint, _)| *tint == Tint::Candidate);
+        is_step.then_some("R: the set so far").or((!self.placed.is_empty()).then_some("found"))
+    }
+
+    pub(super) fn cycle_steps(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.cycle.iter().copied().zip(self.cycle.iter().copied().cycle().skip(1))
+    }
+
+    pub(super) fn with_tint(&self, tint: Tint) -> impl Iterator<Item = usize> {
+        self.tints
+            .iter()
+            .filter(move |(own, _)| *own == tint)
+            .flat_map(|(_, vertices)| vertices)
+            .copied()
     }
 
     fn check(&self) -> Result<(), Error> {
         let graph = self.graph;
         let ends =
             Vec::from_iter(self.attacks.iter().flat_map(|edge| [edge.source(), edge.target()]));
-        let lists = [&self.pieces, &self.placed, &self.blocked, &self.cycle, &ends];
+        let mut lists = vec![&self.pieces, &self.placed, &self.blocked, &self.cycle, &ends];
+        lists.extend(self.tints.iter().map(|(_, vertices)| vertices));
         lists.iter().try_for_each(|vertices| graph.check_vertices(vertices))?;
         let background = match graph.board() {
             Some(board) => board.removed().len(),
@@ -165,66 +239,9 @@ impl<'g> Diagram<'g> {
         };
         let marks: usize = lists.iter().map(|list| list.len()).sum();
         Self::check_room(marks.saturating_add(background))?;
-        if self.shading.is_some() || !graph.has_squares() {
+        if self.shading.is_some() || self.is_labelled || !graph.has_squares() {
             check_count(graph.vertex_count(), MOST_VERTICES, "vertices")?;
         }
         Ok(())
-    }
-
-    /// Draws the cycle and the attacks.
-    fn draw_lines(&self, stage: &mut Stage, legend: &mut Legend) {
-        let [thin, thick] = [24.0, 14.0].map(|parts| (stage.side / parts).max(1.0));
-        for (&from, &to) in self.cycle.iter().zip(self.cycle.iter().cycle().skip(1)) {
-            let (path, _) = stage.path(from, to);
-            stage.canvas.stroke(&path, palette::CHOSEN, thin, ROUND_ENDS);
-        }
-        let mut wraps = false;
-        self.attacks.iter().for_each(|&edge| wraps |= stage.edge(edge, thick, u8::MAX));
-        let kinds = self.attacks.iter().flat_map(|edge| edge.kinds()).collect();
-        legend.extend(Stage::edge_legend(kinds, wraps));
-    }
-
-    /// Draws the cycle's stops, the crosses and the pieces.
-    fn draw_marks(&self, stage: &mut Stage, legend: &mut Legend) {
-        let side = stage.side;
-        for &vertex in &self.cycle {
-            let radius = (side / 9.0).max(1.0);
-            stage.canvas.circle(stage.centre(vertex), radius, palette::CHOSEN, "none");
-        }
-        for &vertex in &self.blocked {
-            let centre = stage.centre(vertex);
-            Stage::cross(&mut stage.canvas, centre, side);
-        }
-
-        let shape = pieces::outline(self.graph).filter(|_| side >= SMALLEST_PIECE);
-        let draw = |canvas: &mut Canvas, at: Point, size: f64, dot: f64, colour| match shape {
-            Some(piece) => pieces::draw(canvas, piece, at, size, colour),
-            None => canvas.circle(at, dot, colour, "none"),
-        };
-        let dot = if side < SMALLEST_SQUARE {
-            (60.0 / (self.pieces.len() as f64).sqrt()).clamp(0.4, 2.5)
-        } else {
-            0.38 * side
-        };
-        let found = self.pieces.iter().filter(|vertex| self.placed.binary_search(vertex).is_err());
-        let placed = self.placed.iter().map(|vertex| (vertex, palette::CHOSEN));
-        for (&vertex, colour) in found.map(|vertex| (vertex, palette::INK)).chain(placed) {
-            let centre = stage.centre(vertex);
-            draw(&mut stage.canvas, centre, side, dot, colour);
-        }
-
-        if !self.placed.is_empty() {
-            for (colour, name) in [(palette::CHOSEN, "placed"), (palette::INK, "found")] {
-                let sample = Canvas::sample(|sample| draw(sample, (10.0, 10.0), 22.1, 4.0, colour));
-                legend.push((sample, name.to_owned()));
-            }
-        }
-        let has_holes = self.graph.board().is_some_and(|board| board.removed().len() > 0)
-            || curve::tiles(self.graph).any(|tile| tile.content == Content::Removed);
-        legend.extend(stage.wall_legend());
-        if has_holes || !self.blocked.is_empty() {
-            let sample = Canvas::sample(|sample| Stage::cross(sample, (10.0, 10.0), 26.0));
-            legend.push((sample, "blocked".to_owned()));
-        }
     }
 }

@@ -2,8 +2,11 @@
 
 use queens_graph::{EdgeKind, Graph, Piece, Regions};
 
-use super::canvas::Canvas;
-use crate::{curve::Point, palette};
+use super::canvas::{Canvas, Mark, Pen};
+use crate::{
+    curve::Point,
+    palette::{self, Colour},
+};
 
 const BASE: &str = "M27 78h46q5 0 5 5v4H22v-4q0-5 5-5z";
 
@@ -36,19 +39,17 @@ pub(super) fn outline(graph: &Graph) -> Option<[&'static str; 2]> {
     })
 }
 
-/// Draws a piece about a point.
+/// Draws a piece about a point, with a light rim that parts it from whatever lies beneath.
 pub(super) fn draw(
     canvas: &mut Canvas,
-    [shape, base]: [&str; 2],
+    parts: [&str; 2],
     (x, y): Point,
     side: f64,
-    colour: &str,
+    colour: Colour,
 ) {
-    canvas.add(format_args!(
-        r#"<path class="piece" transform="translate({:.1} {:.1}) scale({:.3})" d="{shape}{base}" fill="{colour}" stroke="{}" stroke-width="4" stroke-linejoin="round" paint-order="stroke"/>"#,
-        x - side / 2.0,
-        y - side / 2.0,
-        side / 100.0,
-        palette::LIGHT_SQUARE,
-    ));
+    let mut piece = Canvas::default();
+    piece.stroke(parts.concat(), Pen::new(palette::LIGHT_SQUARE, 4.0).round());
+    piece.fill(parts.concat(), colour);
+    let (offset, scale) = ((x - side / 2.0, y - side / 2.0), side / 100.0);
+    canvas.marks.push(Mark::Part { offset, scale, class: Some("piece"), marks: piece.marks });
 }

@@ -7,6 +7,7 @@ use resvg::{
     usvg::{self, Font, FontData, FontKey, FontResolver},
 };
 
+use super::svg::Svg;
 use crate::{Error, Picture};
 
 /// The longest side in pixels. A smaller picture has two pixels to a unit.
@@ -33,10 +34,15 @@ impl Picture {
     /// Needs the feature `png`.
     pub fn write_png(&self, mut out: impl Write) -> Result<(), Error> {
         let resolvers = usvg::Resolvers { font: &DejaVu, ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers)
-            .map_err(io::Error::other)?;
-        let scale = (LONGEST / self.width.max(self.height)).min(2.0);
-        let [width, height] = [self.width, self.height].map(|side| (side * scale).ceil() as u32);
+        let page = self.page();
+        let tree = usvg::Tree::from_str(
+            &Svg(&page, &self.name).to_string(),
+            &usvg::Options::default(),
+            &resolvers,
+        )
+        .map_err(io::Error::other)?;
+        let scale = (LONGEST / page.width.max(page.height)).min(2.0);
+        let [width, height] = [page.width, page.height].map(|side| (side * scale).ceil() as u32);
         let mut pixels = Pixmap::new(width, height)
             .ok_or_else(|| io::Error::other("the picture has no area"))?;
         resvg::render(

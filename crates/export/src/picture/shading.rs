@@ -1,13 +1,7 @@
 //! A number on each vertex, shown by its colour and in figures.
 
-use super::{
-    canvas::{Anchor, Canvas, Legend, text_width},
-    stage::Stage,
-};
-use crate::palette;
-
-/// Smaller figures could not be read.
-const SMALLEST_TEXT: f64 = 5.0;
+use super::canvas::{Canvas, Legend};
+use crate::palette::{self, Colour};
 
 #[derive(Clone, Debug)]
 pub(super) enum Shading {
@@ -16,26 +10,18 @@ pub(super) enum Shading {
     Heat(Vec<u64>, usize),
 }
 
-struct Cell {
-    colour: String,
-    ink: &'static str,
-    text: String,
+pub(super) struct Cell {
+    pub colour: Colour,
+    pub ink: Colour,
+    pub text: String,
 }
 
 impl Shading {
-    pub fn draw(&self, stage: &mut Stage, legend: &mut Legend) {
-        let cells = match self {
+    /// How each vertex looks. A scale of heat is added to the legend.
+    pub fn cells(&self, legend: &mut Legend) -> Vec<Cell> {
+        match self {
             Self::Classes(classes) => of_classes(classes),
             Self::Heat(counts, power) => of_heat(counts, *power, legend),
-        };
-        let widest = cells.iter().map(|cell| text_width(&cell.text, 1.0)).fold(0.0, f64::max);
-        let room = if stage.graph.has_squares() { 0.85 } else { 0.6 };
-        let size = (room * stage.side / widest).min(0.36 * stage.side);
-        for (vertex, Cell { colour, ink, text }) in (0..stage.graph.vertex_count()).zip(cells) {
-            stage.fill(vertex, &colour);
-            if size >= SMALLEST_TEXT {
-                stage.canvas.text(stage.centre(vertex), Anchor::Middle, size, ink, &text);
-            }
         }
     }
 }
@@ -63,8 +49,7 @@ fn of_heat(counts: &[u64], power: usize, legend: &mut Legend) -> Vec<Cell> {
         Vec::from_iter((0..=4).map(|step| least + (u128::from(span) * step / 4) as u64));
     steps.dedup();
     for Cell { colour, text, .. } in steps.iter().map(cell) {
-        let swatch = Canvas::sample(|sample| sample.rectangle((1.0, 1.0), (18.0, 18.0), &colour));
-        legend.push((swatch, text));
+        legend.push((Canvas::swatch(colour), text));
     }
     counts.iter().map(cell).collect()
 }

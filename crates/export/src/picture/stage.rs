@@ -1,57 +1,45 @@
-//! Where the vertices lie: on their board, or on a circle if they have none.
+//! A board, and the places of its vertices and edges.
 
-use std::{f64::consts::TAU, fmt::Write};
+use std::fmt::Write;
 
 use queens_graph::{Board, Edge, EdgeKinds, Graph, Square};
 
-use super::canvas::{Anchor, Canvas, Legend, text_width};
+use super::canvas::{Anchor, Canvas, Legend, Pen};
 use crate::{
     curve::{self, Point, Router, SQUARE},
-    palette,
+    lettering::text_width,
+    palette::{self, Colour},
 };
 
 pub(super) const COORDINATE_SIZE: f64 = 11.0;
-const NAME_SIZE: f64 = 12.0;
-/// A longer name is cut short.
-const LONGEST_NAME: usize = 40;
 /// Smaller squares are not drawn.
 pub(super) const SMALLEST_SQUARE: f64 = 7.0;
-pub(super) const ROUND_ENDS: &str = r#" stroke-linecap="round""#;
-const DASHES: &str = r#" stroke-dasharray="5 3""#;
+/// The dashes of a side that is joined to the opposite one, and of an edge that crosses it.
+pub(super) const JOINED: Option<[u8; 2]> = Some([2, 3]);
+const WRAPPED: Option<[u8; 2]> = Some([5, 3]);
 
 pub(super) struct Stage<'g> {
     pub graph: &'g Graph,
     pub canvas: Canvas,
-    /// The side of a square, or the room of a vertex on the circle.
+    /// The side of a square.
     pub side: f64,
-    /// The board's bottom left corner, or the circle's centre.
+    /// The board's bottom left corner.
     pub origin: Point,
-    router: Option<Router<'g>>,
+    router: Router<'g>,
 }
 
 impl<'g> Stage<'g> {
-    /// Draws the chequered board with its coordinates, or the names around the circle.
-    pub fn new(graph: &'g Graph, side: f64) -> Self {
-        let mut stage = Self {
-            graph,
-            canvas: Canvas::new(0.0, 0.0),
-            side,
-            origin: (0.0, 0.0),
-            router: Router::new(graph),
-        };
-        match (graph.board(), graph.shape()) {
-            (Some(board), _) => stage.draw_board(board),
-            (_, Some(shape)) => stage.draw_shape(shape),
-            (None, None) => stage.draw_names(),
-        }
+    /// Draws the chequered board of a graph that has one, perhaps with its coordinates.
+    pub fn new(graph: &'g Graph, side: f64, has_coordinates: bool) -> Self {
+        let (canvas, router) = (Canvas::default(), Router::new(graph));
+        let mut stage = Self { graph, canvas, side, origin: (0.0, 0.0), router };
+        graph.board().into_iter().for_each(|board| stage.draw_board(board, has_coordinates));
+        graph.shape().into_iter().for_each(|shape| stage.draw_shape(shape, has_coordinates));
         stage
     }
 
     pub fn centre(&self, vertex: usize) -> Point {
-        match curve::centre_of(self.graph, vertex) {
-            Some(centre) => self.place(centre),
-            None => self.on_circle(vertex, self.radius()),
-        }
+        self.place(curve::centre_of(self.graph, vertex))
     }
 
     /// A point of the geometry that the DOT has.
@@ -59,71 +47,44 @@ impl<'g> Stage<'g> {
         (self.origin.0 + x * self.side / SQUARE, self.origin.1 - y * self.side / SQUARE)
     }
 
-    /// Fills a vertex's square, or its disc.
-    pub fn fill(&mut self, vertex: usize, colour: &str) {
+    /// Fills a vertex's square. A thin gap keeps squares of one colour apart.
+    pub fn fill(&mut self, vertex: usize, colour: Colour) {
         let ((x, y), side) = (self.centre(vertex), self.side);
-        match self.graph.board() {
-            Some(_) => {
-                // A thin gap keeps squares of one colour apart.
+        match self.graph.shape() {
+            Some(shape) => self.canvas.fill(self.outline(&shape.corners(), (x, y), 0.975), colour),
+            None => {
                 for (side, colour) in [(side, palette::DARK_SQUARE), (0.975 * side, colour)] {
                     self.canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), colour);
                 }
             }
-            None if let Some(shape) = self.graph.shape() => {
-                let path = self.outline(&shape.corners(), (x, y), 0.975);
-                self.canvas.add(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
-            }
-            None => self.canvas.circle((x, y), 0.38 * side, colour, palette::INK),
         }
     }
 
     /// Draws an edge in the colours of its kinds, and says whether it wraps, and so is dashed.
     pub fn edge(&mut self, edge: Edge, width: f64, opacity: u8) -> bool {
         let (path, wraps) = self.path(edge.source(), edge.target());
-        let faded = if opacity == u8::MAX {
-            String::new()
-        } else {
-            // Plain `opacity` would make a renderer draw each edge on a layer of its own.
-            format!(r#" stroke-opacity="{:.2}""#, f64::from(opacity) / 255.0)
-        };
         for (at, colour) in palette::of_kinds(edge.kinds()).enumerate() {
             // Each further kind shows as dots on the first.
-            let dashes = if at > 0 {
-                r#" stroke-dasharray="2 6""#
-            } else if wraps {
-                DASHES
-            } else {
-                ""
-            };
-            self.canvas.stroke(&path, colour, width, &format!("{dashes}{faded}"));
+            let dashes = if at > 0 { Some([2, 6]) } else { WRAPPED.filter(|_| wraps) };
+            self.canvas.stroke(&path, Pen { opacity, dashes, ..Pen::new(colour, width) });
         }
         wraps
     }
 
     /// The way between two vertices, and whether it wraps.
     pub fn path(&self, a: usize, b: usize) -> (String, bool) {
-        let Some(route) = self.router.as_ref().map(|router| router.route(a, b)) else {
-            let [(x, y), (to_x, to_y)] = [a, b].map(|vertex| self.centre(vertex));
-            return (format!("M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}"), false);
-        };
-        let mut path = String::new();
-        for (point, command) in
-            route.curves.iter().flat_map(|curve| curve.0.into_iter().zip(['M', 'C', ' ', ' ']))
-        {
-            let (x, y) = self.place(point);
-            let _ = write!(path, "{command}{x:.1} {y:.1}");
-        }
-        (path, route.wraps)
+        let route = self.router.route(a, b);
+        (route.path(|point| self.place(point)), route.wraps)
     }
 
     /// The legend of these kinds of edge.
     pub fn edge_legend(kinds: EdgeKinds, wraps: bool) -> Legend {
         let line = |colour, dashes| {
-            Canvas::sample(|sample| sample.stroke("M0 10H20", colour, 2.5, dashes))
+            Canvas::sample(|sample| sample.stroke("M0 10H20", Pen::new(colour, 2.5).dashed(dashes)))
         };
-        let kinds = kinds.iter().map(|kind| (line(palette::of_kind(kind), ""), kind.to_string()));
+        let kinds = kinds.iter().map(|kind| (line(palette::of_kind(kind), None), kind.to_string()));
         kinds
-            .chain(wraps.then(|| (line(palette::FAINT_INK, DASHES), "wraps round".to_owned())))
+            .chain(wraps.then(|| (line(palette::FAINT_INK, WRAPPED), "wraps round".to_owned())))
             .collect()
     }
 
@@ -131,24 +92,25 @@ impl<'g> Stage<'g> {
     pub fn cross(canvas: &mut Canvas, (x, y): Point, side: f64) {
         let reach = 0.2 * side;
         if side < SMALLEST_SQUARE {
-            return canvas.circle((x, y), 1.0, palette::REMOVED_SQUARE, "none");
+            return canvas.dot((x, y), 1.0, palette::REMOVED_SQUARE);
         }
+        let (left, top, length) = (x - reach, y - reach, 2.0 * reach);
         let path = format!(
-            "M{:.1} {:.1}l{2:.1} {2:.1}m0 -{2:.1}l-{2:.1} {2:.1}",
-            x - reach,
-            y - reach,
-            2.0 * reach
+            "M{left:.1} {top:.1}l{length:.1} {length:.1}m0 -{length:.1}l-{length:.1} {length:.1}"
         );
-        canvas.stroke(&path, palette::REMOVED_SQUARE, (side / 16.0).max(1.0), ROUND_ENDS);
+        canvas.stroke(path, Pen::new(palette::REMOVED_SQUARE, (side / 16.0).max(1.0)).round());
     }
 
-    fn draw_board(&mut self, board: &Board) {
+    fn draw_board(&mut self, board: &Board, has_coordinates: bool) {
         let (rows, columns, side) = (board.rows(), board.columns(), self.side);
         let (width, height) = (columns as f64 * side, rows as f64 * side);
-        let left = text_width(&rows.to_string(), COORDINATE_SIZE) + 6.0;
-        (self.origin, self.canvas) = ((left, height), Canvas::new(left + width, height + 20.0));
+        let (left, below) = match has_coordinates {
+            true => (text_width(&rows.to_string(), COORDINATE_SIZE) + 6.0, 20.0),
+            false => (0.0, 0.0),
+        };
+        (self.origin, self.canvas) = ((left, height), Canvas::new(left + width, height + below));
         self.canvas.rectangle((left, 0.0), (width, height), palette::LIGHT_SQUARE);
-        if side >= SMALLEST_SQUARE {
+        if side >= SMALLEST_SQUARE && rows * columns > 0 {
             let mut path = String::new();
             for row in 0..rows {
                 for column in (row % 2..columns).step_by(2) {
@@ -156,10 +118,12 @@ impl<'g> Stage<'g> {
                     let _ = write!(path, "M{x:.2} {y:.2}h{side:.2}v-{side:.2}h-{side:.2}z");
                 }
             }
-            self.canvas.add(format_args!(r#"<path d="{path}" fill="{}"/>"#, palette::DARK_SQUARE));
+            self.canvas.fill(path, palette::DARK_SQUARE);
         }
         self.draw_frame(board, width);
-        self.draw_coordinates(board);
+        if has_coordinates {
+            self.draw_coordinates(board);
+        }
         for hole in board.removed() {
             let centre = self.place(curve::centre(hole));
             Self::cross(&mut self.canvas, centre, side);
@@ -170,13 +134,13 @@ impl<'g> Stage<'g> {
     fn draw_frame(&mut self, board: &Board, width: f64) {
         let (left, height) = self.origin;
         let dotted = format!("M{left:.1} 0h{width:.1}v{height:.1}h-{width:.1}z");
-        self.canvas.stroke(&dotted, palette::REMOVED_SQUARE, 1.0, r#" stroke-dasharray="2 3""#);
+        self.canvas.stroke(dotted, Pen::new(palette::REMOVED_SQUARE, 1.0).dashed(JOINED));
         if !board.wraps_upward() {
             let mut solid = format!("M{left:.1} 0h{width:.1}m0 {height:.1}h-{width:.1}");
             if !board.wraps_sideways() {
                 let _ = write!(solid, "M{left:.1} 0v{height:.1}m{width:.1} 0v-{height:.1}");
             }
-            self.canvas.stroke(&solid, palette::REMOVED_SQUARE, 1.0, "");
+            self.canvas.stroke(solid, Pen::new(palette::REMOVED_SQUARE, 1.0));
         }
     }
 
@@ -204,46 +168,6 @@ impl<'g> Stage<'g> {
             let (x, text) = (self.place(curve::centre(Square::new(0, column))).0, name(column));
             self.canvas.text((x, height + 10.0), Anchor::Middle, COORDINATE_SIZE, ink, &text);
             self.canvas.width = self.canvas.width.max(x + text_width(&text, COORDINATE_SIZE) / 2.0);
-        }
-    }
-
-    fn radius(&self) -> f64 {
-        (self.graph.vertex_count() as f64 * self.side / TAU).max(2.5 * self.side)
-    }
-
-    fn angle(&self, vertex: usize) -> f64 {
-        TAU * vertex as f64 / self.graph.vertex_count() as f64
-    }
-
-    fn on_circle(&self, vertex: usize, radius: f64) -> Point {
-        let (sine, cosine) = self.angle(vertex).sin_cos();
-        (self.origin.0 + radius * sine, self.origin.1 - radius * cosine)
-    }
-
-    /// The names point away from the centre, so that they never meet.
-    fn draw_names(&mut self) {
-        let name = |vertex| {
-            let name = self.graph.name(vertex);
-            name.char_indices()
-                .nth(LONGEST_NAME)
-                .map_or_else(|| name.clone(), |(end, _)| format!("{}…", &name[..end]))
-        };
-        let names: Vec<_> = (0..self.graph.vertex_count()).map(name).collect();
-        let inner = self.radius() + 0.55 * self.side;
-        let outer =
-            inner + names.iter().map(|name| text_width(name, NAME_SIZE)).fold(0.0, f64::max);
-        (self.origin, self.canvas) = ((outer, outer), Canvas::new(2.0 * outer, 2.0 * outer + 6.0));
-        for (vertex, name) in names.iter().enumerate() {
-            let ((x, y), degrees) =
-                (self.on_circle(vertex, inner), self.angle(vertex).to_degrees());
-            let (turn, anchor) = if degrees < 180.0 {
-                (degrees - 90.0, Anchor::Start)
-            } else {
-                (degrees + 90.0, Anchor::End)
-            };
-            self.canvas.add(format_args!(r#"<g transform="rotate({turn:.1} {x:.1} {y:.1})">"#));
-            self.canvas.text((x, y), anchor, NAME_SIZE, palette::INK, name);
-            self.canvas.add(format_args!("</g>"));
         }
     }
 }

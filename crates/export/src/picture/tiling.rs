@@ -5,8 +5,8 @@ use std::fmt::Write;
 use queens_graph::{Content, Label, Regions, Shape};
 
 use super::{
-    canvas::{Anchor, Canvas},
-    stage::{COORDINATE_SIZE, ROUND_ENDS, Stage},
+    canvas::{Anchor, Canvas, Outline, Pen},
+    stage::{COORDINATE_SIZE, JOINED, Stage},
 };
 use crate::{
     curve::{self, Point},
@@ -17,12 +17,13 @@ use crate::{
 const SMALLEST_LABELLED: f64 = 16.0;
 
 impl Stage<'_> {
-    pub fn draw_shape(&mut self, shape: &Shape) {
+    pub fn draw_shape(&mut self, shape: &Shape, has_coordinates: bool) {
         let (side, (width, height)) = (self.side, shape.extent());
         let is_layer = |label: &Label| label.text.contains(' ');
         let mut labels = shape.labels();
-        labels.retain(|label| side >= SMALLEST_LABELLED || is_layer(label));
-        let margin = if side >= SMALLEST_LABELLED { 0.3 * side + 8.0 } else { 4.0 };
+        let is_labelled = has_coordinates && side >= SMALLEST_LABELLED;
+        labels.retain(|label| is_labelled || has_coordinates && is_layer(label));
+        let margin = if is_labelled { 0.3 * side + 8.0 } else { 4.0 };
         // In a gallery, two boxes must lie further apart than two layers.
         let (top, right) =
             if labels.iter().any(is_layer) { (0.3 * side + 8.0, 1.5 * side) } else { (1.0, 0.0) };
@@ -38,16 +39,13 @@ impl Stage<'_> {
             paths[colour] += &self.outline(&corners, centre, 1.0);
             holes.extend((tile.content == Content::Removed).then_some(centre));
         }
-        let dots = if shape.wraps() { r#" stroke-dasharray="2 3""# } else { "" };
-        self.canvas.stroke(&paths.concat(), palette::REMOVED_SQUARE, 2.0, dots);
-        self.canvas.add(format_args!(
-            r#"<path d="{}" fill="{1}" stroke="{1}" stroke-width="0.6"/>"#,
-            paths.concat(),
-            palette::LIGHT_SQUARE
-        ));
+        let rim = Pen::new(palette::REMOVED_SQUARE, 2.0).dashed(JOINED.filter(|_| shape.wraps()));
+        self.canvas.stroke(paths.concat(), rim);
+        let seam = Pen::new(palette::LIGHT_SQUARE, 0.6);
+        self.canvas.shape(Outline::Path(paths.concat()), Some(seam.colour), Some(seam));
         for (path, colour) in paths.iter().zip(palette::TONES.into_iter().chain([palette::WALL])) {
             if !path.is_empty() {
-                self.canvas.add(format_args!(r#"<path d="{path}" fill="{colour}"/>"#));
+                self.canvas.fill(path, colour);
             }
         }
         self.graph.regions().into_iter().for_each(|regions| self.draw_regions(regions));
@@ -78,7 +76,7 @@ impl Stage<'_> {
                 bottom - at
             )
         });
-        self.canvas.stroke(&String::from_iter(lines), palette::WALL, 0.5, "");
+        self.canvas.stroke(String::from_iter(lines), Pen::new(palette::WALL, 0.5));
         self.draw_borders();
     }
 
@@ -90,7 +88,7 @@ impl Stage<'_> {
             let _ = write!(path, "M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}");
         }
         if !path.is_empty() {
-            self.canvas.stroke(&path, palette::INK, (self.side / 14.0).max(2.0), ROUND_ENDS);
+            self.canvas.stroke(path, Pen::new(palette::INK, (self.side / 14.0).max(2.0)).round());
         }
     }
 
@@ -106,10 +104,8 @@ impl Stage<'_> {
 
     /// The legend's line for walls, if the board has any.
     pub fn wall_legend(&self) -> Option<(Canvas, String)> {
-        let swatch =
-            || Canvas::sample(|sample| sample.rectangle((2.0, 2.0), (16.0, 16.0), palette::WALL));
         curve::tiles(self.graph)
             .any(|tile| tile.content == Content::Wall)
-            .then(|| (swatch(), "wall".to_owned()))
+            .then(|| (Canvas::swatch(palette::WALL), "wall".to_owned()))
     }
 }

@@ -1,0 +1,149 @@
+//! A [`Diagram`] on its board.
+
+use std::collections::BTreeSet;
+
+use queens_graph::Content;
+
+use super::{
+    Diagram, Tint,
+    canvas::{Anchor, Canvas, Legend, Outline, Pen},
+    pieces,
+    stage::{SMALLEST_SQUARE, Stage},
+};
+use crate::{
+    curve::{self, Point},
+    lettering::text_width,
+    palette::{self, Colour},
+};
+
+/// On smaller squares, pieces become dots.
+const SMALLEST_PIECE: f64 = 14.0;
+/// Smaller figures could not be read.
+const SMALLEST_TEXT: f64 = 5.0;
+
+impl Diagram<'_> {
+    pub(super) fn on_board(&self, room: f64, has_coordinates: bool, legend: &mut Legend) -> Canvas {
+        // The layers of a box share the room, and get more of it.
+        let is_box = self.graph.shape().is_some_and(|own| own.sizes().len() > 2);
+        let room = if is_box { 1.5 * room } else { room };
+        let (width, height) = curve::extent(self.graph).unwrap_or_default();
+        let mut stage =
+            Stage::new(self.graph, (room / width.max(height)).min(60.0), has_coordinates);
+        self.draw_colours(&mut stage, legend);
+        self.draw_lines(&mut stage, legend);
+        self.draw_marks(&mut stage, legend);
+        let margins = match self.graph.board() {
+            Some(_) => (stage.origin.0, stage.canvas.height - stage.origin.1),
+            None => (0.0, 0.0),
+        };
+        self.frame(&mut stage.canvas, margins, 2.0);
+        stage.canvas
+    }
+
+    /// Colours the squares, and writes on them.
+    fn draw_colours(&self, stage: &mut Stage, legend: &mut Legend) {
+        let vertices = 0..self.graph.vertex_count();
+        let mut texts = Vec::new();
+        for (vertex, cell) in
+            vertices.clone().zip(self.shading.iter().flat_map(|own| own.cells(legend)))
+        {
+            stage.fill(vertex, cell.colour);
+            texts.push((vertex, cell.ink, cell.text));
+        }
+        for (tint, vertices) in self.tints.iter().filter(|(_, vertices)| !vertices.is_empty()) {
+            match tint.colour() {
+                // Regions keep their colours, as they do when a person solves one.
+                Some(_) if self.graph.regions().is_some() => {
+                    let radius = stage.side / 10.0;
+                    vertices
+                        .iter()
+                        .for_each(|&at| stage.canvas.dot(stage.centre(at), radius, palette::WALL));
+                    let sample =
+                        Canvas::sample(|sample| sample.dot((10.0, 10.0), 3.0, palette::WALL));
+                    legend.push((sample, tint.meaning().to_owned()));
+                }
+                Some(colour) => {
+                    vertices.iter().for_each(|&vertex| stage.fill(vertex, colour));
+                    legend.push((Canvas::swatch(colour), tint.meaning().to_owned()));
+                }
+                None => {}
+            }
+        }
+        if self.shading.is_some() {
+            stage.draw_borders();
+        } else if self.is_labelled {
+            let taken = BTreeSet::from_iter(
+                [&self.pieces, &self.placed, &self.blocked].into_iter().flatten(),
+            );
+            let empty = vertices.filter(|vertex| !taken.contains(vertex));
+            texts.extend(empty.map(|vertex| (vertex, palette::INK, self.graph.name(vertex))));
+        }
+        let widest = texts.iter().map(|(_, _, text)| text_width(text, 1.0)).fold(0.0, f64::max);
+        let size = (0.85 * stage.side / widest).min(0.36 * stage.side);
+        for (vertex, ink, text) in texts.into_iter().filter(|_| size >= SMALLEST_TEXT) {
+            stage.canvas.text(stage.centre(vertex), Anchor::Middle, size, ink, &text);
+        }
+    }
+
+    /// Draws the cycle and the attacks.
+    fn draw_lines(&self, stage: &mut Stage, legend: &mut Legend) {
+        let [thin, thick] = [24.0, 14.0].map(|parts| (stage.side / parts).max(1.0));
+        for (from, to) in self.cycle_steps() {
+            let (path, _) = stage.path(from, to);
+            stage.canvas.stroke(path, Pen::new(palette::CHOSEN, thin).round());
+        }
+        let mut wraps = false;
+        self.attacks.iter().for_each(|&edge| wraps |= stage.edge(edge, thick, u8::MAX));
+        let kinds = self.attacks.iter().flat_map(|edge| edge.kinds()).collect();
+        legend.extend(Stage::edge_legend(kinds, wraps));
+    }
+
+    /// Draws the cycle's stops, the pivot, the pieces and the crosses.
+    fn draw_marks(&self, stage: &mut Stage, legend: &mut Legend) {
+        let side = stage.side;
+        for &vertex in &self.cycle {
+            stage.canvas.dot(stage.centre(vertex), (side / 9.0).max(1.0), palette::CHOSEN);
+        }
+        for vertex in self.with_tint(Tint::Pivot) {
+            let ring = Outline::Circle { centre: stage.centre(vertex), radius: 0.3 * side };
+            stage.canvas.shape(ring, None, Some(Tint::RING));
+            legend.push(Tint::ring_legend());
+        }
+
+        let shape = pieces::outline(self.graph).filter(|_| side >= SMALLEST_PIECE);
+        let draw = |canvas: &mut Canvas, at: Point, size: f64, dot: f64, colour: Colour| match shape
+        {
+            Some(piece) => pieces::draw(canvas, piece, at, size, colour),
+            None => canvas.dot(at, dot, colour),
+        };
+        let dot = if side < SMALLEST_SQUARE {
+            (60.0 / (self.pieces.len() as f64).sqrt()).clamp(0.4, 2.5)
+        } else {
+            0.38 * side
+        };
+        let groups = [
+            (&self.placed, palette::CHOSEN, Some("placed")),
+            (&self.found(), palette::INK, self.meaning_of_pieces()),
+        ];
+        for (vertices, colour, meaning) in groups.into_iter().filter(|group| !group.0.is_empty()) {
+            for &vertex in vertices {
+                let centre = stage.centre(vertex);
+                draw(&mut stage.canvas, centre, side, dot, colour);
+            }
+            let sample = || Canvas::sample(|sample| draw(sample, (10.0, 10.0), 22.1, 4.0, colour));
+            legend.extend(meaning.map(|meaning| (sample(), meaning.to_owned())));
+        }
+
+        for &vertex in &self.blocked {
+            let centre = stage.centre(vertex);
+            Stage::cross(&mut stage.canvas, centre, side);
+        }
+        let has_holes = self.graph.board().is_some_and(|board| board.removed().len() > 0)
+            || curve::tiles(self.graph).any(|tile| tile.content == Content::Removed);
+        legend.extend(stage.wall_legend());
+        if has_holes || !self.blocked.is_empty() {
+            let sample = Canvas::sample(|sample| Stage::cross(sample, (10.0, 10.0), 26.0));
+            legend.push((sample, "blocked".to_owned()));
+        }
+    }
+}
