@@ -8,7 +8,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use queens::{export, graph, import, independent, independent::Stop, puzzle};
+use queens::{export, front, graph, import, independent, independent::Stop, puzzle};
 
 use crate::{interrupt, progress, terminal::Disarmer};
 
@@ -83,11 +83,20 @@ pub fn keep_quiet() {
     *ADVICE.lock().unwrap_or_else(PoisonError::into_inner) = None;
 }
 
-/// Refuses the first of the options that was given, saying why it means nothing here.
+/// [`front::refuse_any`], for the command's own options.
 pub fn refuse_any(options: &[(&str, bool)], why: impl Display) -> Result {
-    match options.iter().find(|(_, is_given)| *is_given) {
-        Some((option, _)) => Err(Failure::refused(format!("{option} {why}; leave it out"))),
-        None => Ok(()),
+    Ok(front::refuse_any(options, why)?)
+}
+
+impl From<queens::Error> for Failure {
+    fn from(error: queens::Error) -> Self {
+        match error {
+            queens::Error::Search(error) => error.into(),
+            queens::Error::Puzzle(error) => error.into(),
+            queens::Error::Export(error) => error.into(),
+            queens::Error::Io(error) => error.into(),
+            _ => Self::refused(error),
+        }
     }
 }
 

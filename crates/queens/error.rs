@@ -45,6 +45,10 @@ pub enum Error {
     /// The caller's own input or output failed.
     #[error("{0}")]
     Io(#[from] io::Error),
+    /// What a user asked of one of our front ends makes no sense.
+    #[doc(hidden)]
+    #[error("{0}")]
+    Refused(String),
 }
 
 impl From<independent::Stop> for Error {

@@ -63,13 +63,15 @@
 //!
 //! | feature | adds |
 //! |---|---|
-//! | `cli` (default) | the `queens` command, and `png`. A library needs `default-features = false`. |
-//! | `png` | pictures as PNG |
+//! | `cli` (default) | the `queens` command, `pdf` and `png`. A library needs `default-features = false`. |
+//! | `pdf`, `png` | pictures as PDF and as PNG. SVG and TikZ need no feature. |
 //! | `cadical` | CaDiCaL as the SAT solver, which needs a C++ compiler |
 //!
 //! Each module here is also a crate of its own, such as `queens-graph`.
 
 mod error;
+#[doc(hidden)]
+pub mod front;
 
 pub use error::Error;
 pub use queens_export as export;

@@ -5,29 +5,25 @@ use std::{
 };
 
 use queens::{
-    Graph, Question,
-    export::Diagram,
+    Graph,
+    front::Verdict,
     import::{self, PlacementReader, Reading},
-    independent::Flaw,
     puzzle::PermutationProduct,
 };
 use serde_json::json;
 
 use crate::{
     failure::{Failure, Result, advise, tell},
-    options::{Format, OutputOptions, RunOptions, SetOptions, SourceOptions},
+    options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions},
 };
 
 const HELP: &str = "\
-Formats: text, json, svg, png
+Formats: text, json, svg, png, pdf, tikz
 
 Examples:
   queens check 8 '1 5 8 6 3 7 2 4'
   queens check 4 'a1 b3 c2 d4'
   queens solve 100 | queens check 100 -";
-
-/// The most reasons under a picture.
-const MOST_IN_CAPTION: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -50,7 +46,7 @@ pub struct Options {
     running: RunOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<Look>,
 }
 
 impl Options {
@@ -62,14 +58,14 @@ impl Options {
         }
         let run = self.running.start();
         let (mut out, format) =
-            self.output.open(&[Format::Text, Format::Json, Format::Svg, Format::Png])?;
+            self.output.open(&Format::and_pictures(&[Format::Text, Format::Json]))?;
         let subject = self.source.graphs(self.running.quiet)?.asked(&self.sets).only("`check`")?;
         let graph = &subject.graph;
         let reading = self.read(graph)?;
         reading.notes().iter().for_each(|note| advise(format!("note: {note}")));
         let (set, search) = (reading.vertices(), self.sets.search(&subject, &run.control)?);
-        let flaws = run
-            .watch(|| search.check(set))
+        let verdict = run
+            .watch(|| Verdict::new(&search, set))
             .map_err(|error| Failure::from(error).without_count())?;
 
         if self.running.stats
@@ -78,34 +74,22 @@ impl Options {
             tell(format_args!("product: {product}"));
         }
 
-        let reasons: Vec<_> = flaws.iter().map(|flaw| flaw.describe(graph)).collect();
-        let weight = search.spec().constraints.value_of(set);
-        let wanted = match self.sets.heaviest {
-            true => format!("a heaviest independent set, of weight {weight}"),
-            false => {
-                format!("{} of size {}", name(self.sets.question(&subject)?, graph), set.len())
-            }
-        };
+        let is_valid = verdict.reasons.is_empty();
         match format {
             Some(Format::Json) => {
-                let object =
-                    json!({"valid": flaws.is_empty(), "size": set.len(), "flaws": reasons});
-                writeln!(out, "{object}")?;
+                writeln!(
+                    out,
+                    "{}",
+                    json!({"valid": is_valid, "size": set.len(), "flaws": verdict.reasons})
+                )?;
             }
             Some(format) if format.is_picture() => {
-                let attack =
-                    |flaw: &Flaw| if let Flaw::Attack(edge) = flaw { Some(*edge) } else { None };
-                let diagram = Diagram::new(graph)
-                    .blocked(self.sets.blocked(&subject)?)
-                    .pieces(set.iter().copied())
-                    .attacks(flaws.iter().filter_map(attack))
-                    .caption(verdict(&wanted, &reasons, "; ", MOST_IN_CAPTION));
-                format.write_picture(&diagram.picture()?, &mut out)?;
+                self.output.draw(verdict.diagram(graph).picture()?, format, &mut out)?;
             }
-            _ => writeln!(out, "{}", verdict(&wanted, &reasons, "\n    ", usize::MAX))?,
+            _ => writeln!(out, "{}", verdict.text())?,
         }
         out.finish()?;
-        if flaws.is_empty() { Ok(()) } else { Err(Failure::No) }
+        if is_valid { Ok(()) } else { Err(Failure::No) }
     }
 
     fn read(&self, graph: &Graph) -> Result<Reading> {
@@ -126,31 +110,5 @@ impl Options {
             typed => typed.map_err(|error| error.named("the placement")),
         };
         Ok(outcome?)
-    }
-}
-
-/// Yes, with what the set is, or else no, with the first `most` of the reasons.
-fn verdict(wanted: &str, reasons: &[String], separator: &str, most: usize) -> String {
-    match reasons.len() {
-        0 => format!("yes: {wanted}"),
-        count if count <= most => format!("no: {}", reasons.join(separator)),
-        count => {
-            format!("no: {}{separator}and {} more", reasons[..most].join(separator), count - most)
-        }
-    }
-}
-
-fn name(question: Question, graph: &Graph) -> &'static str {
-    match question {
-        Question::Maximum => "a maximum independent set",
-        Question::Maximal | Question::MaximalOfSize(_) => "a maximal independent set",
-        Question::Dominating => "a smallest dominating set",
-        Question::AllDominating => "a dominating set",
-        Question::MinimalDominating => "a minimal dominating set",
-        Question::TotalDominating => "a smallest total dominating set",
-        Question::AllTotalDominating => "a total dominating set",
-        Question::MinimalTotalDominating => "a minimal total dominating set",
-        _ if question == Question::default_for(graph) => "a solution",
-        _ => "an independent set",
     }
 }

@@ -3,27 +3,22 @@ use std::{
     path::PathBuf,
 };
 
-use queens::{
-    Search, Solver,
-    export::Diagram,
-    independent::{Shard, SizeCounts},
-};
+use queens::{Search, Solver, front::figures, independent::Shard};
 
+use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
     failure::{Result, refuse_any},
     interrupt,
     options::{
-        Format, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject,
-        Subjects,
+        Format, Look, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions,
+        Subject, Subjects,
     },
     output::Output,
     progress,
 };
 
-pub const FORMATS: &[Format] = &[Format::Text, Format::Json];
-
 const HELP: &str = "\
-Formats: text, json; with --heatmap, svg and png too
+Formats: text, json, csv; with --heatmap, svg, png, pdf and tikz too
 
 Examples:
   queens count 1..14
@@ -73,16 +68,16 @@ pub struct Options {
     checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<Look>,
 }
 
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(match self.shard {
-            Some(_) => &[Format::Json],
-            None if self.heatmap => &[Format::Text, Format::Json, Format::Svg, Format::Png],
-            None => FORMATS,
+        let (mut out, format) = self.output.open(&match self.shard {
+            Some(_) => vec![Format::Json],
+            None if self.heatmap => Format::and_pictures(FORMATS),
+            None => FORMATS.to_vec(),
         })?;
         let subjects = self.source.graphs_or_range(self.running.quiet)?.asked(&self.sets);
         if subjects.is_several {
@@ -106,8 +101,14 @@ impl Options {
                 let subject = subjects.only("--heatmap")?;
                 let solver = self.solver(&subject, &run)?;
                 let counts = run.watch(|| solver.heatmap())?;
-                let diagram = Diagram::new(&subject.graph).blocked(self.sets.blocked(&subject)?);
-                super::heatmap::write(diagram, &subject.graph, &counts, format, &mut out)?;
+                match format.filter(|format| format.is_picture()) {
+                    Some(format) => {
+                        let diagram =
+                            figures::heatmap(&self.sets.search(&subject, &run.control)?, &counts);
+                        self.output.draw(diagram.picture()?, format, &mut out)?;
+                    }
+                    None => super::heatmap::write(&subject.graph, &counts, format, &mut out)?,
+                }
             }
             None => run.watch_printing(
                 subjects.is_several && out.is_terminal() && !subjects.is_range,
@@ -133,23 +134,30 @@ impl Options {
         out: &mut Output,
     ) -> Result {
         let (locate, is_range) = (subjects.locator(), subjects.is_range);
-        let is_labelled = is_range || subjects.is_several && self.by_size;
+        let is_labelled =
+            is_range || subjects.is_several && (self.by_size || format == Some(Format::Csv));
         let mut out = BufWriter::new(out);
-        for subject in subjects {
+        for (at, subject) in subjects.enumerate() {
             let subject = subject?;
             let count = || -> Result<_> {
                 run.control.check().map_err(queens::independent::Error::from)?;
                 let solver = self.solver(&subject, run)?;
                 Ok(if self.by_size {
-                    rows(&solver.count_by_size()?, true)
+                    rows_by_size(&solver.count_by_size()?)
                 } else {
-                    vec![vec![("count", solver.count()?.to_string())]]
+                    vec![vec![solver.count()?.to_string()]]
                 })
             };
-            for row in count().map_err(|failure| locate(&subject, failure))? {
-                let label = subject.label.iter().filter(|_| is_labelled);
-                let label = label.map(|&(key, number)| (key, number.to_string()));
-                writeln!(out, "{}", line(label.chain(row), format))?;
+            let rows = count().map_err(|failure| locate(&subject, failure))?;
+            let label = if is_labelled { &subject.label[..] } else { &[] };
+            let keys = label.iter().map(|(key, _)| key).chain(keys_of_counts(self.by_size));
+            let table = Table { format, keys: keys.copied().collect() };
+            if at == 0 {
+                table.write_header(&mut out)?;
+            }
+            for row in rows {
+                let numbers = label.iter().map(|(_, number)| number.to_string());
+                table.write_row(&Vec::from_iter(numbers.chain(row)), &mut out)?;
             }
             if is_range {
                 progress::aside(|| out.flush())?;
@@ -157,28 +165,4 @@ impl Options {
         }
         Ok(out.flush()?)
     }
-}
-
-/// The named numbers of each line: the total, or each size with its count.
-pub fn rows(counts: &SizeCounts, by_size: bool) -> Vec<Vec<(&'static str, String)>> {
-    let row = |(size, count): (usize, &queens::Count)| {
-        vec![("size", size.to_string()), ("count", count.to_string())]
-    };
-    if by_size {
-        counts.iter().map(row).collect()
-    } else {
-        vec![vec![("count", counts.total().to_string())]]
-    }
-}
-
-/// Numbers with spaces between them, or as a JSON object.
-pub fn line(
-    fields: impl Iterator<Item = (&'static str, String)>,
-    format: Option<Format>,
-) -> String {
-    if format == Some(Format::Json) {
-        let members: Vec<_> = fields.map(|(key, number)| format!("\"{key}\":{number}")).collect();
-        return format!("{{{}}}", members.join(","));
-    }
-    fields.map(|(_, number)| number).collect::<Vec<_>>().join(" ")
 }

@@ -1,24 +1,28 @@
 use std::io::{BufWriter, Write};
 
 use queens::{
-    Count, Graph, Method, Search,
+    Count, Method, Question, Search,
     export::{SetFormat, SetWriter},
-    puzzle::{Explanation, Fate, Ladder, Rung, Trace},
+    front::steps,
+    puzzle::{Direction, Explanation, Fate, Ladder, Rung, Trace},
 };
 
 use crate::{
     failure::{Result, refuse_any},
-    options::{Format, OutputOptions, RunOptions, SetOptions, SourceOptions, one_of},
+    options::{Format, GalleryLook, OutputOptions, RunOptions, SetOptions, SourceOptions, one_of},
+    output::Output,
 };
 
 const HELP: &str = "\
-Formats: text, json, dot (the search tree)
+Formats: text, json, dot (the search tree), svg, png, pdf, tikz
 
 Examples:
   queens explain 8
   queens explain regions.txt
   queens explain 6 --method propagate --limit 10
-  queens explain 4 --method backtrack --unique -f dot | dot -Tsvg > tree.svg";
+  queens explain 4 --by columns -o steps.svg
+  queens explain 4 --tree -o tree.pdf
+  queens explain friends.csv --maximal --method bron-kerbosch";
 
 const SHOWN: &[Method] = &[
     Method::Auto,
@@ -42,11 +46,11 @@ pub struct Options {
     #[arg(long, help_heading = "Shaping")]
     unique: bool,
 
-    /// Show this many steps [default: 30 as text, else 200]
+    /// Show this many steps [default: 30 as text, 23 in a strip, else 200]
     #[arg(long, value_name = "K", help_heading = "Shaping")]
     limit: Option<usize>,
 
-    /// The method to show. Without one, the ladder compares them
+    /// The method to show. Without one, text compares them all, and a picture shows backtracking
     #[arg(long, default_value = "auto", hide_default_value = true, ignore_case = true)]
     #[arg(value_parser = one_of(SHOWN, Method::name), help_heading = "Shaping")]
     method: Method,
@@ -55,45 +59,101 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["method", "unique"], help_heading = "Shaping")]
     deductions: bool,
 
+    /// Fill the board row by row, or column by column [default: rows, unless there are fewer columns]
+    #[arg(
+        long,
+        value_name = "LINES",
+        ignore_case = true,
+        conflicts_with = "deductions",
+        help_heading = "Shaping"
+    )]
+    by: Option<LineName>,
+
+    /// Draw the search tree, and not a strip of boards
+    #[arg(long, conflicts_with_all = ["deductions", "columns"], help_heading = "Shaping")]
+    tree: bool,
+
     #[command(flatten)]
     running: RunOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<GalleryLook>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LineName {
+    Rows,
+    Columns,
 }
 
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(&[Format::Text, Format::Json, Format::Dot])?;
-        let (format, method) = (format.unwrap_or(Format::Text), self.method);
+        let (mut out, format) =
+            self.output.open(&Format::and_pictures(&[Format::Text, Format::Json, Format::Dot]))?;
+        let format = format.unwrap_or(Format::Text);
+        refuse_any(
+            &[("--tree", self.tree && !format.is_picture())],
+            "is for a picture, such as -o FILE.svg",
+        )?;
         let subject = self.source.graphs(self.running.quiet)?.only("`explain`")?;
         let search = self.sets.search_up_to_symmetry(&subject, &run.control, self.unique)?;
-        if self.deductions || method == Method::Auto && subject.graph.regions().is_some() {
-            refuse_any(&[("-f dot", format == Format::Dot)], "is for the steps of a --method")?;
+        let is_open = self.method == Method::Auto;
+        let for_methods =
+            [("-f dot", format == Format::Dot), ("--by", self.by.is_some()), ("--tree", self.tree)];
+        if self.deductions || is_open && subject.graph.regions().is_some() {
+            refuse_any(&for_methods, "is for the steps of a --method")?;
             let (explanation, limit) =
                 (Explanation::new(&search)?, self.limit.unwrap_or(usize::MAX));
-            super::deductions::write(&subject.graph, &explanation, limit, format, &mut out)?;
-            return out.finish();
-        } else if method == Method::Auto {
+            if format.is_picture() {
+                self.output.draw(
+                    steps::deductions(&search, &explanation, limit)?,
+                    format,
+                    &mut out,
+                )?;
+            } else {
+                super::deductions::write(&subject.graph, &explanation, limit, format, &mut out)?;
+            }
+        } else if is_open && !format.is_picture() {
             refuse_any(
-                &[("-f dot", format == Format::Dot), ("--limit", self.limit.is_some())],
+                &[&for_methods[..], &[("--limit", self.limit.is_some())]].concat(),
                 "is for the steps of a --method",
             )?;
             write!(out, "{}", run.watch(|| ladder(&search, format))?)?;
-            return out.finish();
-        }
-        let limit = self.limit.unwrap_or(if format == Format::Text { 30 } else { 200 });
-        let trace = run.watch(|| Trace::new(&search, method, limit))?;
-        match format {
-            Format::Json => writeln!(out, "{}", trace.to_json())?,
-            Format::Dot => write!(out, "{}", trace.to_dot())?,
-            _ => {
-                let board = Format::Board.of_sets(&mut out);
-                write_steps(&subject.graph, &trace, method, board, BufWriter::new(&mut out))?;
-            }
+        } else {
+            let is_puzzle = matches!(self.sets.question(&subject)?, Question::Size(_));
+            let usual = if is_puzzle { Method::Backtrack } else { Method::BronKerbosch };
+            let trace = run
+                .watch(|| self.trace(&search, if is_open { usual } else { self.method }, format))?;
+            self.write(&search, &trace, format, &mut out)?;
         }
         out.finish()
+    }
+
+    fn trace<'g>(&self, search: &Search<'g>, method: Method, format: Format) -> Result<Trace<'g>> {
+        let limit = self.limit.unwrap_or(match format {
+            Format::Text => 30,
+            _ if format.is_picture() && !self.tree => steps::STEPS_IN_STRIP,
+            _ => 200,
+        });
+        let direction = self.by.map(|lines| match lines {
+            LineName::Rows => Direction::Rows,
+            LineName::Columns => Direction::Columns,
+        });
+        Ok(Trace::directed(search, method, limit, direction)?)
+    }
+
+    fn write(&self, search: &Search, trace: &Trace, format: Format, out: &mut Output) -> Result {
+        match format {
+            Format::Text => {
+                let board = trace.graph().has_squares().then(|| Format::Board.of_sets(out));
+                write_steps(trace, board, BufWriter::new(out))
+            }
+            Format::Json => Ok(writeln!(out, "{}", trace.to_json())?),
+            Format::Dot => Ok(write!(out, "{}", trace.to_dot())?),
+            _ if self.tree => self.output.draw(steps::tree(search, trace)?, format, out),
+            _ => self.output.draw(steps::strip(search, trace)?, format, out),
+        }
     }
 }
 
@@ -110,13 +170,8 @@ fn ladder(search: &Search, format: Format) -> Result<String> {
 }
 
 /// Each step under its number, with a board wherever there is something new to see.
-fn write_steps(
-    graph: &Graph,
-    trace: &Trace,
-    method: Method,
-    board: SetFormat,
-    mut out: impl Write,
-) -> Result {
+fn write_steps(trace: &Trace, board: Option<SetFormat>, mut out: impl Write) -> Result {
+    let (graph, method) = (trace.graph(), trace.method());
     writeln!(out, "{method} on the {graph}\n")?;
     for (number, step) in trace.steps().iter().enumerate() {
         let mut text = step.to_string();
@@ -125,7 +180,7 @@ fn write_steps(
             Fate::DeadEnd if method == Method::Backtrack => true,
             _ => method == Method::Propagate && number > 0,
         };
-        if is_drawn {
+        if let Some(board) = board.filter(|_| is_drawn) {
             let mut drawing = Vec::new();
             let mut writer =
                 SetWriter::new(graph, board, &mut drawing)?.blocked(step.struck().iter().copied());

@@ -1,13 +1,12 @@
-use clap::ValueEnum;
 use queens::export::{Drawing, GraphFormat, write_graph};
 
 use crate::{
     failure::{Failure, Result, refuse_any},
-    options::{Format, OutputOptions, SourceOptions, Subject, TimeLimit, vertices},
+    options::{Format, Labels, Look, OutputOptions, SourceOptions, Subject, TimeLimit, vertices},
 };
 
 const HELP: &str = "\
-Formats: dot, svg, png, dimacs, graph6, sparse6, graphml, edges, metis, gml, csv
+Formats: dot, svg, png, pdf, tikz, dimacs, graph6, sparse6, graphml, edges, metis, gml, csv
 
 Examples:
   queens graph 8 --focus d3 -o d3.png
@@ -31,7 +30,7 @@ pub struct Options {
 
     /// What to write on the vertices [default: squares]
     #[arg(long, ignore_case = true, help_heading = "Drawing")]
-    labels: Option<LabelName>,
+    labels: Option<Labels>,
 
     /// Write DOT with no positions or styling
     #[arg(long, help_heading = "Drawing")]
@@ -41,27 +40,20 @@ pub struct Options {
     limit: TimeLimit,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<Look>,
 
     /// Show no warnings
     #[arg(short, long)]
     quiet: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum LabelName {
-    #[value(alias = "names")]
-    Squares,
-    Numbers,
-}
-
 impl Options {
     pub fn run(self) -> Result {
-        use Format::{Csv, Dimacs, Dot, Edges, Gml, Graph6, Graphml, Metis, Png, Sparse6, Svg};
+        use Format::{Csv, Dimacs, Dot, Edges, Gml, Graph6, Graphml, Metis, Sparse6};
         self.limit.start();
-        let (mut out, format) = self
-            .output
-            .open(&[Dot, Svg, Png, Dimacs, Graph6, Sparse6, Graphml, Edges, Metis, Gml, Csv])?;
+        let (mut out, format) = self.output.open(&Format::and_pictures(&[
+            Dot, Dimacs, Graph6, Sparse6, Graphml, Edges, Metis, Gml, Csv,
+        ]))?;
         let format = format.unwrap_or(Dot);
         let exchange = match format {
             Dimacs => Some(GraphFormat::Dimacs),
@@ -78,14 +70,14 @@ impl Options {
         let subjects = self.source.graphs(self.quiet)?;
         let mut write = |mut subject: Subject| -> Result {
             let (focus, highlighted) = self.emphasis(&subject)?;
-            if self.labels == Some(LabelName::Numbers) {
+            if self.labels == Some(Labels::Numbers) {
                 subject.graph = subject.graph.numbered();
             }
             let drawing = focus.into_iter().fold(Drawing::new(&subject.graph), Drawing::focus);
             match exchange {
                 Some(exchange) => write_graph(&subject.graph, exchange, &mut out)?,
                 None if format.is_picture() => {
-                    format.write_picture(&drawing.highlight(highlighted).picture()?, &mut out)?
+                    self.output.draw(drawing.highlight(highlighted).picture()?, format, &mut out)?
                 }
                 None => drawing.highlight(highlighted).write_dot(&mut out)?,
             }

@@ -1,43 +1,25 @@
-//! The output of `count --heatmap`.
+//! The output of `count --heatmap`, unless it is a picture.
 
 use std::io::{BufWriter, Write};
 
-use queens::{Count, Graph, Shape, export::Diagram, graph::Error};
+use queens::{Count, Graph, Shape, export::csv_cell, front::shape_of, graph::Error};
 use serde_json::json;
 
-use crate::{
-    failure::Result,
-    options::{Format, shape_of},
-    output::Output,
-};
-
-/// A picture rounds longer counts.
-const MOST_DRAWN_DIGITS: usize = 12;
+use crate::{failure::Result, options::Format, output::Output};
 
 /// `counts` has the number of sets that hold each vertex.
-pub fn write(
-    diagram: Diagram,
-    graph: &Graph,
-    counts: &[Count],
-    format: Option<Format>,
-    out: &mut Output,
-) -> Result {
+pub fn write(graph: &Graph, counts: &[Count], format: Option<Format>, out: &mut Output) -> Result {
     let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
-    if let Some(format) = format.filter(|format| format.is_picture()) {
-        let place = if graph.has_squares() { "square" } else { "vertex" };
-        let caption = format!("{graph}: the sets that use each {place}");
-        let power = widest(&counts).saturating_sub(MOST_DRAWN_DIGITS);
-        let leading =
-            |count: &String| count[..count.len().saturating_sub(power)].parse().unwrap_or(0);
-        let diagram = diagram.scaled_heat(counts.iter().map(leading), power);
-        return format.write_picture(&diagram.caption(caption).picture()?, out);
-    }
     let mut out = BufWriter::new(out);
     let mut named = counts.iter().enumerate().map(|(vertex, count)| (graph.name(vertex), count));
     match (format, shape_of(graph)) {
         (Some(Format::Json), _) => named.try_for_each(|(name, count)| {
             writeln!(out, r#"{{"name":{},"count":{count}}}"#, json!(name))
         })?,
+        (Some(Format::Csv), _) => {
+            writeln!(out, "name,count")?;
+            named.try_for_each(|(name, count)| writeln!(out, "{},{count}", csv_cell(&name)))?;
+        }
         (_, Some(shape)) => write_grid(graph, &shape, &counts, &mut out)?,
         (_, None) => named.try_for_each(|(name, count)| writeln!(out, "{name} {count}"))?,
     }

@@ -4,20 +4,20 @@ use std::{
 };
 
 use queens::{
-    Graph,
-    export::Diagram,
+    front::figures,
     independent::Stop,
-    structure::{Finding, Invariant, Structure, Value, Witness},
+    structure::{Finding, Invariant, Report, Structure, Value},
 };
 
+use super::table::{FORMATS, Table};
 use crate::{
     failure::{Failure, Result},
-    options::{Format, OutputOptions, Run, RunOptions, SourceOptions, Subjects, one_of},
+    options::{Format, Look, OutputOptions, Run, RunOptions, SourceOptions, Subjects, one_of},
     progress,
 };
 
 const HELP: &str = "\
-Formats: text, json; with --only, svg and png draw the witness
+Formats: text, json, csv; with --only, svg, png, pdf and tikz draw the witness
 
 The report takes about 5 seconds at most, or as long as --time-limit allows. --only runs until it knows.
 
@@ -63,14 +63,13 @@ pub struct Options {
     running: RunOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<Look>,
 }
 
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) =
-            self.output.open(&[Format::Text, Format::Json, Format::Svg, Format::Png])?;
+        let (mut out, format) = self.output.open(&Format::and_pictures(FORMATS))?;
         let subjects = self.source.graphs_or_range(self.running.quiet)?;
         match (format.filter(|format| format.is_picture()), self.only) {
             (Some(_), None) => {
@@ -83,27 +82,30 @@ impl Options {
                 let finding =
                     run.watch(|| Structure::new(&graph).control(&run.control).find(invariant));
                 settled(&run, invariant, &finding)?;
-                format
-                    .write_picture(&diagram(&graph, invariant, &finding)?.picture()?, &mut out)?;
+                self.output.draw(
+                    figures::witness(&graph, invariant, &finding)?.picture()?,
+                    format,
+                    &mut out,
+                )?;
             }
             (None, _) => {
                 let is_streamed = subjects.is_several && !subjects.is_range && out.is_terminal();
-                let is_json = format == Some(Format::Json);
-                let print = || self.print(subjects, &run, is_json, BufWriter::new(&mut out));
+                let format = format.unwrap_or(Format::Text);
+                let print = || self.print(subjects, &run, format, BufWriter::new(&mut out));
                 run.watch_printing(is_streamed, || (), print)?;
             }
         }
         out.finish()
     }
 
-    fn print(&self, subjects: Subjects, run: &Run, is_json: bool, mut out: impl Write) -> Result {
+    fn print(&self, subjects: Subjects, run: &Run, format: Format, mut out: impl Write) -> Result {
         let (locate, is_range, is_several) =
             (subjects.locator(), subjects.is_range, subjects.is_several);
-        if is_several && !is_json && self.only.is_none() {
+        if is_several && format == Format::Text && self.only.is_none() {
             let first = if is_range { "n" } else { "graph" };
             writeln!(out, "{}", table_row(first, |_, heading| heading.to_owned()))?;
         }
-        for subject in subjects {
+        for (at, subject) in subjects.enumerate() {
             let subject = subject?;
             let structure = Structure::new(&subject.graph).control(&run.control);
             let report = match self.only {
@@ -112,7 +114,11 @@ impl Options {
             };
             let only = self.only.and_then(|invariant| Some((invariant, report.get(invariant)?)));
             match only.map(|(_, finding)| finding.value()) {
-                _ if is_json => writeln!(out, "{}", report.to_json())?,
+                _ if format == Format::Json => writeln!(out, "{}", report.to_json())?,
+                _ if format == Format::Csv => {
+                    let label = if is_several { &subject.label[..] } else { &[] };
+                    write_csv(&report, self.only, label, at == 0, &mut out)?;
+                }
                 Some(Value::Stopped | Value::TooLarge) => {}
                 // One line for each graph of a file, even where the value is a list.
                 Some(value) if is_several && !is_range => writeln!(out, "{}", one_line(value))?,
@@ -175,18 +181,55 @@ fn settled(run: &Run, invariant: Invariant, finding: &Finding) -> Result {
     }
 }
 
-fn diagram<'g>(graph: &'g Graph, invariant: Invariant, finding: &Finding) -> Result<Diagram<'g>> {
-    let (name, value) = (invariant.name().replace('-', " "), one_line(finding.value()));
-    let diagram = Diagram::new(graph).caption(format!("{graph}: {name} {value}"));
-    match finding.witness() {
-        Some(Witness::Set(set)) => Ok(diagram.pieces(set.iter().copied())),
-        Some(Witness::Classes(classes)) => Ok(diagram.classes(classes.iter().copied())),
-        Some(Witness::Cycle(cycle)) => Ok(diagram.cycle(cycle.iter().copied())),
-        _ if invariant == Invariant::Degrees => Ok(diagram
-            .caption(format!("{graph}: degrees"))
-            .heat(graph.degrees().map(|degree| degree as u64))),
-        _ => Err(Failure::refused(format!(
-            "{invariant} has no witness to draw here; write it as text or json"
-        ))),
+/// The invariants of a report that are one number or word each, or else `only` that one. A list takes
+/// a row for each entry.
+fn write_csv(
+    report: &Report,
+    only: Option<Invariant>,
+    label: &[(&str, usize)],
+    has_header: bool,
+    out: &mut impl Write,
+) -> Result {
+    let invariants =
+        only.map_or(Vec::from_iter(COLUMNS.map(|(invariant, _)| invariant)), |own| vec![own]);
+    let value = |&invariant: &Invariant| report.get(invariant).map(Finding::value);
+    let pair =
+        |first: &dyn Display, second: &dyn Display| vec![first.to_string(), second.to_string()];
+    let (keys, rows) = match only.as_ref().and_then(value) {
+        Some(Value::Stopped | Value::TooLarge) => return Ok(()),
+        Some(Value::Degrees(all)) => (
+            vec!["degree", "count"],
+            Vec::from_iter(all.iter().map(|(degree, count)| pair(degree, count))),
+        ),
+        Some(Value::Polynomial(all)) => (
+            vec!["power", "coefficient"],
+            Vec::from_iter(all.iter().enumerate().map(|(power, own)| pair(&power, own))),
+        ),
+        Some(Value::Spectrum(all)) => (
+            vec!["eigenvalue", "multiplicity"],
+            Vec::from_iter(all.iter().map(|own| pair(own, &own.multiplicity()))),
+        ),
+        _ => {
+            let cell = |invariant| match value(invariant) {
+                Some(Value::Stopped | Value::TooLarge) | None => String::new(),
+                Some(value) => value.to_string(),
+            };
+            (
+                invariants.iter().map(|own| own.name()).collect(),
+                vec![invariants.iter().map(cell).collect()],
+            )
+        }
+    };
+    let table = Table {
+        format: Some(Format::Csv),
+        keys: label.iter().map(|(key, _)| *key).chain(keys).collect(),
+    };
+    if has_header {
+        table.write_header(out)?;
     }
+    for row in rows {
+        let numbers = label.iter().map(|(_, number)| number.to_string());
+        table.write_row(&Vec::from_iter(numbers.chain(row)), out)?;
+    }
+    Ok(())
 }

@@ -7,19 +7,20 @@ use std::{
 use queens::{
     Search, Solver,
     export::{Picture, SetFormat},
+    front::Gallery,
 };
 
-use super::gallery::Gallery;
 use crate::{
     failure::{Failure, Result},
     options::{
-        Format, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject,
+        Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
+        SourceOptions, Subject,
     },
     output::Output,
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, cover, json, svg, png
+Formats: squares, numbers, permutation, board, fen, cover, json, svg, png, pdf, tikz
 
 Examples:
   queens list 8 --unique -f permutation
@@ -51,16 +52,20 @@ pub struct Options {
     running: RunOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<GalleryLook>,
 }
 
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(Format::OF_SETS)?;
+        let (mut out, format) = self.output.open(&Format::and_pictures(Format::OF_SETS))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         if let Some(format) = format.filter(|format| format.is_picture()) {
-            format.write_picture(&self.gallery(&subjects.only("a picture")?, &run)?, &mut out)?;
+            self.output.draw(
+                self.gallery(&subjects.only("a picture")?, &run)?,
+                format,
+                &mut out,
+            )?;
             return out.finish();
         }
         let format = format.unwrap_or(Format::Squares).of_sets(&mut out);
@@ -83,11 +88,10 @@ impl Options {
 
     fn gallery(&self, subject: &Subject, run: &Run) -> Result<Picture> {
         let search = self.search(subject, run)?;
-        let mut gallery = Gallery::new(subject, &self.sets, &search, self.unique)?;
+        let mut gallery = Gallery::new(&search)?;
         let solver = Solver::new(search).method(self.method.method);
         let _ = run.watch(|| solver.for_each(|set| gallery.add(set)))?;
-        let first = if self.limit == Some(gallery.len() as u64) { "the first " } else { "" };
-        gallery.picture(first, "")
+        Ok(gallery.listed()?)
     }
 
     fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {

@@ -1,19 +1,19 @@
 use std::{
     fs::File,
-    io::{Read, Write},
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use queens::independent::Record;
 
-use super::count::{FORMATS, line, rows};
+use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
     failure::{Failure, Result},
     options::OutputOptions,
 };
 
 const HELP: &str = "\
-Formats: text, json
+Formats: text, json, csv
 
 Examples:
   queens count 16 --shard 1/2 -o 1.json
@@ -52,9 +52,14 @@ impl Options {
             return Err(Failure::refused(faults.join("\n       ")));
         }
         let counts = Record::merge(records).map_err(Failure::refused)?;
-        for row in rows(&counts, self.by_size) {
-            writeln!(out, "{}", line(row.into_iter(), format))?;
-        }
+        let rows = if self.by_size {
+            rows_by_size(&counts)
+        } else {
+            vec![vec![counts.total().to_string()]]
+        };
+        let table = Table { format, keys: keys_of_counts(self.by_size).to_vec() };
+        table.write_header(&mut out)?;
+        rows.iter().try_for_each(|row| table.write_row(row, &mut out))?;
         out.finish()
     }
 }

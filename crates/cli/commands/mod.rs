@@ -3,8 +3,8 @@
 mod check;
 mod count;
 mod deductions;
+mod draw;
 mod explain;
-mod gallery;
 mod graph;
 mod heatmap;
 mod info;
@@ -15,6 +15,7 @@ mod model;
 mod puzzle;
 mod sample;
 mod solve;
+mod table;
 
 use crate::failure::Result;
 
@@ -22,13 +23,15 @@ use crate::failure::Result;
 pub enum Command {
     /// Write the graph, as DOT by default
     Graph(graph::Options),
+    /// Draw a position, with the squares that it attacks
+    Draw(draw::Options),
     /// List every set, one a line
     List(list::Options),
     /// Count the sets; SOURCE may be a range of sizes like 4..12
     Count(count::Options),
     /// Find one set, or prove that there is none
     Solve(solve::Options),
-    /// Draw sets at random, each exactly as likely as any other
+    /// Pick sets at random, each exactly as likely as any other
     Sample(sample::Options),
     /// Say whether a placement is a solution, and if not, why
     Check(check::Options),
@@ -52,6 +55,7 @@ impl Command {
     pub fn run(self) -> Result {
         match self {
             Self::Graph(options) => options.run(),
+            Self::Draw(options) => options.run(),
             Self::List(options) => options.run(),
             Self::Count(options) => options.run(),
             Self::Solve(options) => options.run(),

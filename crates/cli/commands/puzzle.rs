@@ -11,19 +11,17 @@ use queens::{
 
 use crate::{
     failure::{Failure, Result, advise, keep_quiet},
-    options::{Format, OutputOptions, RunOptions},
+    options::{Format, GalleryLook, OutputOptions, RunOptions},
     output::Output,
 };
 
 const HELP: &str = "\
-Formats: text, svg, png
+Formats: text, svg, png, pdf, tikz
 
 Examples:
   queens puzzle 8 --seed 1
   queens puzzle 9 --stars 1 --difficulty hard -o today.txt && queens explain today.txt
   queens puzzle 10 --stars 2 --limit 6 -o sheet.svg";
-
-const FORMATS: &[Format] = &[Format::Text, Format::Svg, Format::Png];
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -56,7 +54,7 @@ pub struct Options {
     running: RunOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<GalleryLook>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -72,7 +70,8 @@ impl Options {
         if self.running.quiet {
             keep_quiet();
         }
-        let (mut out, format) = self.output.open(FORMATS)?;
+        let formats = Format::and_pictures(&[Format::Text]);
+        let (mut out, format) = self.output.open(&formats)?;
         let picture = format.filter(|format| format.is_picture());
         if picture.is_some() && self.limit > Picture::MAX_GALLERY as u64 {
             return Err(Failure::refused(format!(
@@ -86,7 +85,7 @@ impl Options {
             return Err(Failure::refused("--answers names the file of -o; choose another"));
         }
         let answers =
-            path.as_deref().map(|path| OutputOptions::to_file(path).open(FORMATS)).transpose()?;
+            path.as_deref().map(|path| OutputOptions::to_file(path).open(&formats)).transpose()?;
 
         let maker =
             self.stars.into_iter().fold(Maker::new(self.side).control(&run.control), Maker::stars);
@@ -156,6 +155,6 @@ impl Options {
             }
         };
         let diagrams = Vec::from_iter(puzzles.iter().zip(1..).map(diagram));
-        format.write_picture(&Picture::sheet(&title, &diagrams)?, out)
+        self.output.draw(Picture::sheet(&title, &diagrams)?, format, out)
     }
 }

@@ -4,19 +4,19 @@ use std::{
     ops::ControlFlow,
 };
 
-use queens::{Search, Solver, export::SetFormat};
+use queens::{Search, Solver, export::SetFormat, front::Gallery};
 
-use super::gallery::Gallery;
 use crate::{
     failure::{Failure, Result, tell},
     options::{
-        Format, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions, Subject,
+        Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
+        SourceOptions, Subject,
     },
     output::Output,
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, cover, json, svg, png
+Formats: squares, numbers, permutation, board, fen, cover, json, svg, png, pdf, tikz
 
 Each set is drawn on its own, so one may come twice. A sample takes about as long as `count` where
 the sweep applies, and otherwise as long as `list`. For one quick, uneven draw, use `solve --seed`.
@@ -54,13 +54,13 @@ pub struct Options {
     running: RunOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<GalleryLook>,
 }
 
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(Format::OF_SETS)?;
+        let (mut out, format) = self.output.open(&Format::and_pictures(Format::OF_SETS))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         if self.running.stats {
@@ -69,9 +69,9 @@ impl Options {
         if let Some(format) = format.filter(|format| format.is_picture()) {
             let subject = subjects.only("a picture")?;
             let search = self.search(&subject, &run)?;
-            let mut gallery = Gallery::new(&subject, &self.sets, &search, self.unique)?;
+            let mut gallery = Gallery::new(&search)?;
             self.draw(search, seed, &run, false, &mut |set| gallery.add(set))?;
-            format.write_picture(&gallery.picture("", " drawn at random")?, &mut out)?;
+            self.output.draw(gallery.sampled()?, format, &mut out)?;
             return out.finish();
         }
         let format = format.unwrap_or(Format::Squares).of_sets(&mut out);

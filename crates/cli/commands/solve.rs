@@ -1,19 +1,22 @@
 use std::io::{self, Write};
 
-use queens::{Best, Control, Question, Shape, Solver, export::Diagram};
+use queens::{
+    Best, Control, Question, Shape, Solver,
+    export::{Diagram, Drawing},
+    front::{figures, shape_of},
+};
 
 use crate::{
     failure::{Failure, Result, advise, refuse_any, tell},
     interrupt,
     options::{
-        Format, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
-        shape_of,
+        Format, Look, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
     },
     output::Output,
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, cover, json, svg, png
+Formats: squares, numbers, permutation, board, fen, cover, json, dot, svg, png, pdf, tikz
 
 Examples:
   queens solve 8 --place 'b4 d5'
@@ -52,16 +55,17 @@ pub struct Options {
     running: RunOptions,
 
     #[command(flatten)]
-    output: OutputOptions,
+    output: OutputOptions<Look>,
 }
 
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(Format::OF_SETS)?;
+        let (mut out, format) =
+            self.output.open(&Format::and_pictures(&[Format::OF_SETS, &[Format::Dot]].concat()))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         let (locate, is_several) = (subjects.locator(), subjects.is_several);
-        let is_picture = format.is_some_and(Format::is_picture);
+        let is_picture = format.is_some_and(|format| format.is_picture() || format == Format::Dot);
         refuse_any(
             &[("a picture", is_picture && is_several)],
             "shows one graph, and the source has several",
@@ -111,8 +115,8 @@ impl Options {
             "is for an optimum, such as --maximum, --heaviest or --dominating",
         )?;
         match (format, self.sets.question(subject)?) {
-            (Some(Format::Svg | Format::Png), Question::Size(size))
-                if size <= subject.graph.vertex_count() =>
+            (Some(format), Question::Size(size))
+                if format.is_picture() && size <= subject.graph.vertex_count() =>
             {
                 Diagram::check_room(size)?;
             }
@@ -166,7 +170,10 @@ impl Options {
         }
         let format = format.unwrap_or(if is_drawn { Format::Board } else { Format::Squares });
         if format.is_picture() {
-            return format.write_picture(&self.sets.diagram(subject)?.pieces(set).picture()?, out);
+            let diagram = figures::constraints(&self.sets.search(subject, &Control::new())?);
+            return self.output.draw(diagram.pieces(set).picture()?, format, out);
+        } else if format == Format::Dot {
+            return Ok(Drawing::new(&subject.graph).highlight(set).write_dot(out)?);
         }
         let mut writer = self.sets.writer(subject, format.of_sets(out), out)?;
         writer.write(&set)?;

@@ -6,14 +6,15 @@ use clap::ValueEnum;
 use queens::export::{Picture, SetFormat};
 use queens_engine::whole_file::Destination;
 
+use super::look::Finish;
 use crate::{
-    failure::{Failure, Result},
+    failure::{Failure, Result, refuse_any},
     output::Output,
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub struct OutputOptions {
+pub struct OutputOptions<F: Finish = ()> {
     /// Write to this file, whole or not at all. Its extension picks the format
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -21,6 +22,9 @@ pub struct OutputOptions {
     /// The format: one of those named at the end of this help
     #[arg(short, long, ignore_case = true, hide_possible_values = true)]
     format: Option<Format>,
+
+    #[command(flatten)]
+    look: F,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -28,6 +32,8 @@ pub enum Format {
     Dot,
     Svg,
     Png,
+    Pdf,
+    Tikz,
     Dimacs,
     Graph6,
     Sparse6,
@@ -60,26 +66,21 @@ impl Format {
         Self::Fen,
         Self::Cover,
         Self::Json,
-        Self::Svg,
-        Self::Png,
     ];
+
+    const OF_PICTURES: &[Self] = &[Self::Svg, Self::Png, Self::Pdf, Self::Tikz];
+
+    /// These formats, and those of pictures.
+    pub fn and_pictures(others: &[Self]) -> Vec<Self> {
+        [others, Self::OF_PICTURES].concat()
+    }
 
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
     pub fn is_picture(self) -> bool {
-        matches!(self, Self::Svg | Self::Png)
-    }
-
-    pub fn write_picture(self, picture: &Picture, out: &mut Output) -> Result {
-        match self {
-            Self::Png if out.is_terminal() => {
-                Err(Failure::refused("PNG would garble the terminal; name a file with -o"))
-            }
-            Self::Png => Ok(picture.write_png(out)?),
-            _ => Ok(picture.write_svg(out)?),
-        }
+        Self::OF_PICTURES.contains(&self)
     }
 
     fn of_extension(extension: &str) -> Option<Self> {
@@ -91,6 +92,7 @@ impl Format {
             "xml" => Self::Graphml,
             "el" | "edgelist" => Self::Edges,
             "jsonl" | "ndjson" => Self::Json,
+            "tex" | "pgf" => Self::Tikz,
             "mzn" => Self::Minizinc,
             "text" => return None,
             _ => return Self::from_str(extension, true).ok(),
@@ -114,7 +116,19 @@ impl Format {
 
 impl OutputOptions {
     pub fn to_file(path: &Path) -> Self {
-        Self { output: Some(path.to_owned()), format: None }
+        Self { output: Some(path.to_owned()), format: None, look: () }
+    }
+}
+
+impl<F: Finish> OutputOptions<F> {
+    pub fn draw(&self, picture: Picture, format: Format, out: &mut Output) -> Result {
+        let picture = self.look.finish(picture);
+        Ok(match format {
+            Format::Png => picture.write_png(out),
+            Format::Pdf => picture.write_pdf(out),
+            Format::Tikz => picture.write_tikz(out),
+            _ => picture.write_svg(out),
+        }?)
     }
 
     /// The name of a second file beside the output, if that is an ordinary file.
@@ -135,8 +149,17 @@ impl OutputOptions {
 
     /// Opens the output, and gives the format that was asked for, which must be one of `offered`.
     pub fn open(&self, offered: &[Format]) -> Result<(Output, Option<Format>)> {
+        self.open_or(offered, |_| None)
+    }
+
+    /// The same, for a command whose default may be a picture.
+    pub fn open_or(
+        &self,
+        offered: &[Format],
+        default: impl FnOnce(&Output) -> Option<Format>,
+    ) -> Result<(Output, Option<Format>)> {
         // Text under one of these names would mislead whatever opens it.
-        const FOREIGN: &str = "pdf ps eps jpg jpeg gif webp bmp tif tiff tex tikz pgf html htm docx pptx \
+        const FOREIGN: &str = "ps eps jpg jpeg gif webp bmp tif tiff html htm docx pptx \
             xls xlsx ods tsv mtx net gexf gdf mps gz bz2 xz zst zip";
         let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
         let extension = extension.unwrap_or_default().to_lowercase();
@@ -150,6 +173,18 @@ impl OutputOptions {
             let remedy = format!("choose with -f from {}", offered.join(", "));
             return Err(Failure::refused(format!("this cannot be written as {name}; {remedy}")));
         }
-        Ok((Output::open(self.output.as_deref())?, format))
+        let out = Output::open(self.output.as_deref())?;
+        let format = format.or_else(|| default(&out));
+        match format.filter(|format| format.is_picture()) {
+            Some(format @ (Format::Png | Format::Pdf)) if out.is_terminal() => {
+                let name = format.name().to_uppercase();
+                return Err(Failure::refused(format!(
+                    "{name} would garble the terminal; name a file with -o"
+                )));
+            }
+            Some(_) => {}
+            None => refuse_any(&self.look.given(), "is for a picture, such as -o FILE.svg")?,
+        }
+        Ok((out, format))
     }
 }

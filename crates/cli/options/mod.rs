@@ -1,33 +1,28 @@
 //! The groups of options that several commands share, each resolved once into library values.
 
 mod format;
+mod look;
 mod range;
 mod running;
 mod sets;
 mod source;
 
 pub use format::{Format, OutputOptions};
+pub use look::{GalleryLook, Labels, Look};
 pub use running::{MethodOption, Run, RunOptions, TimeLimit};
 pub use sets::SetOptions;
-pub use source::{SourceOptions, Subject, Subjects, shape_of};
+pub use source::{SourceOptions, Subject, Subjects};
 
 use std::{error::Error, str::FromStr};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queens::{Graph, import::PlacementReader};
+use queens::{Graph, front};
 
-use crate::failure::{Failure, Result, advise};
+use crate::failure::{Result, advise};
 
 /// The vertices in each use of an option.
 pub fn vertices(graph: &Graph, option: &str, lists: &[String]) -> Result<Vec<usize>> {
-    let mut vertices = Vec::new();
-    for list in lists {
-        let reading = PlacementReader::new(graph).read_vertices(list);
-        let reading = reading.map_err(|error| Failure::from(error).within(option))?;
-        reading.notes().iter().for_each(|note| advise(format!("note: {option}: {note}")));
-        vertices.extend(reading.vertices());
-    }
-    Ok(vertices)
+    Ok(front::vertices(graph, option, lists, &advise)?)
 }
 
 /// Parses one of the library's names, which clap then lists, completes and suggests.

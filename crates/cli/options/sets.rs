@@ -1,15 +1,16 @@
 //! Which sets are wanted, and the constraints on them.
 
-use std::{fs::File, io::Write, ops::RangeInclusive, path::PathBuf};
+use std::{fs::File, io::Write, path::PathBuf};
 
 use clap::ValueEnum;
 use queens::{
     Control, Question, Search, Turn, Weights,
-    export::{Diagram, SetFormat, SetWriter},
+    export::{SetFormat, SetWriter},
+    front::{Asking, Sizes},
     import,
 };
 
-use super::{Subject, shape_of, vertices};
+use super::{Subject, vertices};
 use crate::failure::{Failure, Result, refuse_any};
 
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ use crate::failure::{Failure, Result, refuse_any};
 )]
 pub struct SetOptions {
     /// The sets of this size, or of sizes like 3..5 or 3..; `n` is the board's shorter side
-    #[arg(long, value_name = "K", value_parser = sizes, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["maximum", "all"])]
     size: Option<Sizes>,
 
@@ -67,39 +68,6 @@ pub struct SetOptions {
     symmetric: Option<TurnName>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Size {
-    Number(usize),
-    ShorterSide,
-}
-
-/// The least and the most.
-#[derive(Clone, Copy)]
-struct Sizes(Size, Size);
-
-fn sizes(text: &str) -> std::result::Result<Sizes, String> {
-    let size = |text: &str, if_missing: Option<usize>| match text {
-        "n" | "N" => Some(Size::ShorterSide),
-        "" => if_missing.map(Size::Number),
-        _ => text.parse().ok().map(Size::Number),
-    };
-    let ends = match text.split_once("..") {
-        Some((least, most)) => {
-            size(least, Some(0)).zip(size(most.strip_prefix('=').unwrap_or(most), Some(usize::MAX)))
-        }
-        None => size(text, None).map(|size| (size, size)),
-    };
-    match ends {
-        Some((Size::Number(least), Size::Number(most))) if least > most => {
-            Err(format!("the range is empty; write {most}..{least}"))
-        }
-        Some((least, most)) => Ok(Sizes(least, most)),
-        None => {
-            Err("write a whole number, n for the board's side, or a range like 3..5".to_owned())
-        }
-    }
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 enum TurnName {
     Half,
@@ -108,8 +76,7 @@ enum TurnName {
 
 impl SetOptions {
     pub fn search<'s>(&self, subject: &'s Subject, control: &Control) -> Result<Search<'s>> {
-        let search = Search::new(&subject.graph).question(self.question(subject)?).control(control);
-        let search = self.sizes(subject)?.into_iter().fold(search, Search::sizes);
+        let search = self.asking().search(&subject.graph)?.control(control);
         let search = self.weights(subject)?.iter().fold(search, Search::heaviest);
         let search = search.place(self.placed(subject)?).block(self.blocked(subject)?);
         Ok(match self.symmetric {
@@ -132,13 +99,6 @@ impl SetOptions {
             "needs a board, and this is a graph file",
         )?;
         Ok(if unique { search.unique() } else { search })
-    }
-
-    /// The board with the constraints on it.
-    pub fn diagram<'s>(&self, subject: &'s Subject) -> Result<Diagram<'s>> {
-        Ok(Diagram::new(&subject.graph)
-            .placed(self.placed(subject)?)
-            .blocked(self.blocked(subject)?))
     }
 
     fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {
@@ -179,51 +139,25 @@ impl SetOptions {
         Ok(SetWriter::new(&subject.graph, format, out)?.blocked(self.blocked(subject)?))
     }
 
-    pub fn blocked(&self, subject: &Subject) -> Result<Vec<usize>> {
+    fn blocked(&self, subject: &Subject) -> Result<Vec<usize>> {
         vertices(&subject.graph, "--block", &self.block)
     }
 
     /// The question, apart from a range of sizes and the weights.
     pub fn question(&self, subject: &Subject) -> Result<Question> {
-        if !self.dominating
-            && let Some((option, _)) = [("--minimal", self.minimal), ("--total", self.total)]
-                .iter()
-                .find(|(_, is_given)| *is_given)
-        {
-            return Err(Failure::refused(format!(
-                "{option} is for dominating sets; add --dominating"
-            )));
-        }
-        let sizes = self.sizes(subject)?;
-        let size =
-            sizes.clone().filter(|sizes| sizes.start() == sizes.end()).map(|sizes| *sizes.start());
-        let is_any = self.all || sizes.is_some();
-        let dominating = |plain, total| if self.total { total } else { plain };
-        Ok(match size {
-            _ if self.minimal => {
-                dominating(Question::MinimalDominating, Question::MinimalTotalDominating)
-            }
-            _ if self.dominating && is_any => {
-                dominating(Question::AllDominating, Question::AllTotalDominating)
-            }
-            _ if self.dominating => dominating(Question::Dominating, Question::TotalDominating),
-            Some(size) if self.maximal => Question::MaximalOfSize(size),
-            Some(size) => Question::Size(size),
-            None if self.maximal => Question::Maximal,
-            None if self.maximum || self.heaviest => Question::Maximum,
-            None if is_any => Question::All,
-            None => Question::default_for(&subject.graph),
-        })
+        Ok(self.asking().question(&subject.graph)?)
     }
 
-    fn sizes(&self, Subject { graph, .. }: &Subject) -> Result<Option<RangeInclusive<usize>>> {
-        let number = |size| match (size, shape_of(graph)) {
-            (Size::Number(size), _) => Ok(size),
-            (Size::ShorterSide, Some(shape)) => Ok(shape.shortest_side()),
-            (Size::ShorterSide, None) => Err(Failure::refused(
-                "--size n follows a board, and this graph has none; give a number",
-            )),
-        };
-        self.size.map(|Sizes(least, most)| Ok(number(least)?..=number(most)?)).transpose()
+    fn asking(&self) -> Asking {
+        let &Self { size, maximal, all, dominating, minimal, total, .. } = self;
+        Asking {
+            size,
+            maximum: self.maximum || self.heaviest,
+            maximal,
+            all,
+            dominating,
+            minimal,
+            total,
+        }
     }
 }

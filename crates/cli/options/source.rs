@@ -10,6 +10,7 @@ use std::{
 use clap::ValueEnum;
 use queens::{
     Graph, Piece, Shape, Weights,
+    front::{Shaping, shape_of},
     graph::EdgeKinds,
     import::{self, Input, InputFormat, Reader},
 };
@@ -17,7 +18,6 @@ use queens::{
 use super::{
     SetOptions,
     range::{self, Label},
-    vertices,
 };
 use crate::failure::{Failure, Result, advise, keep_quiet, refuse_any};
 
@@ -219,7 +219,15 @@ impl SourceOptions {
             "is for files, and this is a size",
         )?;
         let subject = |shape: Shape, label| {
-            self.shape(Graph::on(shape, still())?, &Piece::queen(), &[], label)
+            Ok(Subject {
+                graph: self.shaping().board(shape, &advise)?,
+                placed: Vec::new(),
+                weights: Err(
+                    "a board has no weights; give them in a table, with --weights".to_owned()
+                ),
+                unused_weights: None,
+                label,
+            })
         };
         let is_range = sides.is_some();
         let items: Box<dyn Iterator<Item = _>> = match sides.transpose()? {
@@ -277,93 +285,23 @@ impl SourceOptions {
             }
             let weights = input.weights().map_err(|error| error.named(&name).to_string());
             let placed = input.placed().to_vec();
-            let piece = input.graph().piece().cloned().unwrap_or_else(still);
-            let subject =
-                self.shape(input.into_graph(), &piece, &placed, vec![("graph", number)])?;
-            Ok(Subject { weights, unused_weights, ..subject })
+            let (graph, placed) = self.shaping().apply(input.into_graph(), &placed, &advise)?;
+            Ok(Subject { graph, placed, weights, unused_weights, label: vec![("graph", number)] })
         };
         let items = Box::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject));
         Ok(Subjects { is_range: false, is_several, uses_weights: false, items })
     }
 
-    /// `piece` is the one that the source has, or would have.
-    fn shape(
-        &self,
-        source: Graph,
-        piece: &Piece,
-        placed: &[usize],
-        label: Label,
-    ) -> Result<Subject> {
-        refuse_any(
-            &[("--stars", self.stars.is_some() && source.regions().is_none())],
-            "is for a file of regions",
-        )?;
-        let for_boards = [
-            ("--torus", self.torus),
-            ("--cylinder", self.cylinder),
-            ("--remove", !self.remove.is_empty()),
-            ("--walls", !self.walls.is_empty()),
-            ("--edges", self.edges.is_some()),
-            ("--piece", self.piece.is_some() && source.regions().is_none()),
-        ];
-        let (graph, placed) = match shape_of(&source) {
-            Some(_) if let Some(regions) = source.regions() => {
-                refuse_any(&for_boards, "does not apply to a region puzzle")?;
-                let regions = regions.clone().with_stars(self.stars.unwrap_or(regions.stars()))?;
-                (
-                    Graph::of_regions(regions, self.piece.as_ref().unwrap_or(piece).clone())?,
-                    Vec::new(),
-                )
-            }
-            Some(shape) => {
-                let graph = self.on_board(&source, shape, self.piece.as_ref().unwrap_or(piece))?;
-                let placed = placed.iter().map(|&vertex| graph.vertex(&source.name(vertex)));
-                let placed = placed.collect::<std::result::Result<_, _>>()?;
-                (graph, placed)
-            }
-            None => {
-                refuse_any(&for_boards, "needs a board, and this is a graph file")?;
-                (source, Vec::new())
-            }
-        };
-        Ok(Subject {
-            graph: if self.complement { graph.complement() } else { graph },
-            placed,
-            weights: Err("a board has no weights; give them in a table, with --weights".to_owned()),
-            unused_weights: None,
-            label,
-        })
-    }
-
-    fn on_board(&self, source: &Graph, shape: Shape, piece: &Piece) -> Result<Graph> {
-        let names = |option, lists| {
-            vertices(source, option, lists)
-                .map(|all| all.into_iter().map(|vertex| source.name(vertex)))
-        };
-        let shape = shape
-            .without(names("--remove", &self.remove)?)?
-            .with_walls(names("--walls", &self.walls)?)?;
-        let shape = if self.cylinder { shape.cylinder()? } else { shape };
-        let shape = if self.torus { shape.torus()? } else { shape };
-        let graph =
-            Graph::on(self.edges.into_iter().fold(shape.clone(), Shape::only), piece.clone())?;
-        if graph.move_kinds().is_empty() {
-            let smallest = shape.resized(&vec![1; shape.sizes().len()])?;
-            let kinds = Graph::on(smallest, piece.clone())?.move_kinds();
-            return Err(Failure::refused(format!(
-                "--edges keeps no move of the {piece}; choose from {kinds}"
-            )));
+    fn shaping(&self) -> Shaping {
+        Shaping {
+            piece: self.piece.clone(),
+            torus: self.torus,
+            cylinder: self.cylinder,
+            remove: self.remove.clone(),
+            walls: self.walls.clone(),
+            stars: self.stars,
+            edges: self.edges,
+            complement: self.complement,
         }
-        Ok(graph)
     }
-}
-
-/// The graph's board, whatever its shape.
-pub fn shape_of(graph: &Graph) -> Option<Shape> {
-    graph.shape().cloned().or_else(|| graph.board().cloned().map(Shape::from))
-}
-
-/// A piece without moves, whose graph costs little and names the squares.
-fn still() -> Piece {
-    Piece::queen().only(EdgeKinds::default())
 }

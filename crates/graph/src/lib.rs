@@ -27,6 +27,7 @@ mod bit_graph;
 mod board;
 mod check;
 mod degrees;
+mod dot_text;
 mod edge;
 mod error;
 mod graph;
@@ -49,6 +50,8 @@ pub use bit_graph::BitGraph;
 pub use board::{Board, Removed};
 pub use check::Placement;
 pub use degrees::Degrees;
+#[doc(hidden)]
+pub use dot_text::{dot_id, dot_label};
 pub use edge::{Edge, Edges, EdgesAt, Neighbours};
 pub use error::Error;
 pub use graph::Graph;

@@ -9,6 +9,7 @@ pub(crate) struct Upright<'a> {
     pub board: &'a Board,
     pub rows: usize,
     pub columns: usize,
+    pub is_transposed: bool,
 }
 
 impl<'a> Upright<'a> {
@@ -26,17 +27,14 @@ impl<'a> Upright<'a> {
             | (Family::Maximal, Size::Optimum)
             | (Family::Dominating { is_total: _, is_minimal: _ }, _) => false,
         };
-        fills_lines.then_some(Self { board, rows, columns })
-    }
-
-    pub fn is_transposed(self) -> bool {
-        self.board.rows() > self.board.columns()
+        let is_transposed = board.rows() > board.columns();
+        fills_lines.then_some(Self { board, rows, columns, is_transposed })
     }
 
     /// Converts either way between the board's squares and the upright ones.
     #[inline]
     pub fn turn(self, square: Square) -> Square {
-        if self.is_transposed() { Square::new(square.column(), square.row()) } else { square }
+        if self.is_transposed { Square::new(square.column(), square.row()) } else { square }
     }
 
     /// The vertex in an upright row and column, unless its square is removed.
@@ -49,7 +47,7 @@ impl<'a> Upright<'a> {
     pub fn set(self, columns: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut set = Vec::with_capacity(self.rows);
         set.extend(columns.enumerate().filter_map(|(row, column)| self.vertex(row, column)));
-        if self.is_transposed() {
+        if self.is_transposed {
             set.sort_unstable();
         }
         set

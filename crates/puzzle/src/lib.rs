@@ -47,4 +47,6 @@ pub use model::{ModelFormat, write_model};
 pub use product::PermutationProduct;
 pub use regions::{Deduction, Difficulty, Explanation, Made, Maker};
 pub use solver::Solver;
+#[doc(hidden)]
+pub use trace::Direction;
 pub use trace::{Fate, Step, Trace};

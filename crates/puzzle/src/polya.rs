@@ -11,7 +11,7 @@ pub(crate) struct Polya;
 
 /// The board, if it is one of which the theorem speaks.
 fn torus<'a>(spec: &Spec<'a>) -> Option<Upright<'a>> {
-    let upright @ Upright { board, rows, columns } = Upright::of(spec)?;
+    let upright @ Upright { board, rows, columns, .. } = Upright::of(spec)?;
     let is_queen = *spec.graph.piece()? == Piece::queen();
     (rows > 0 && rows == columns && board.wraps_sideways() && is_queen).then_some(upright)
 }

@@ -17,7 +17,7 @@ pub(super) struct Moves {
 impl Moves {
     /// `whole` is the piece's graph on the board without holes, which no move notices.
     pub fn new(upright: Upright, whole: &Graph) -> Self {
-        let Upright { board, rows, columns } = upright;
+        let Upright { board, rows, columns, .. } = upright;
         let mut attacks = [[0; 2 * MAX_SIDE]; MAX_SIDE];
         for (column, attacks) in attacks.iter_mut().enumerate().take(columns) {
             attacks[MAX_SIDE] = u32::MAX;

@@ -67,7 +67,7 @@ pub(super) fn upright<'a>(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
 
 impl Puzzle {
     pub fn new(spec: &Spec) -> Result<Self, Error> {
-        let upright @ Upright { board, rows, columns } = upright(spec)?;
+        let upright @ Upright { board, rows, columns, .. } = upright(spec)?;
         let piece = spec.graph.piece().expect("a board has a piece");
         let moves = Moves::new(upright, &Graph::new(without_holes(board)?, piece.clone()));
         let spot = |square: Square| {
@@ -93,7 +93,7 @@ impl Puzzle {
             }
             Mapping(images)
         };
-        let is_transposed = upright.is_transposed();
+        let is_transposed = upright.is_transposed;
         let wraps = if is_transposed { board.wraps_upward() } else { board.wraps_sideways() };
         Ok(Self {
             moves,

@@ -16,7 +16,7 @@ pub(super) fn write(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
 
 fn write_puzzle(spec: &Spec, instance: &Instance, out: &mut impl Write) -> Result<(), Error> {
     let upright = instance.upright;
-    let (line, place) = if upright.is_transposed() { ("column", "row") } else { ("row", "column") };
+    let (line, place) = if upright.is_transposed { ("column", "row") } else { ("row", "column") };
     writeln!(out, "% {}: q[i] is the {place} of the queen in {line} i", spec.graph)?;
     writeln!(out, "include \"alldifferent.mzn\";\nint: n = {};", upright.rows)?;
     writeln!(out, "array[1..n] of var 1..{}: q;", upright.columns)?;

@@ -36,7 +36,14 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// The lines for a solver, which gives the first set of each class. Only along rows is that set
+    /// sure to start in the first half of a line.
     pub fn new(spec: &Spec<'a>) -> Result<Self, Error> {
+        let upright = Self::board_of(spec)?;
+        Self::along(spec, upright, !upright.is_transposed)
+    }
+
+    pub fn along(spec: &Spec<'a>, upright: Upright<'a>, may_halve: bool) -> Result<Self, Error> {
         // The question is judged by `Upright`, and the solutions are sifted for a turn afterwards.
         let Constraints {
             family: _,
@@ -48,8 +55,7 @@ impl<'a> Lines<'a> {
             weights: _,
             stars: _,
         } = &spec.constraints;
-        let (graph, upright @ Upright { board, rows, columns }) =
-            (spec.graph, Self::board_of(spec)?);
+        let (graph, Upright { board, rows, columns, .. }) = (spec.graph, upright);
         let cell = |vertex| upright.turn(board.square(vertex));
         let (mut domains, mut attacks) = (vec![0u64; rows], vec![0; rows * columns * rows]);
         for vertex in 0..graph.vertex_count() {
@@ -69,19 +75,14 @@ impl<'a> Lines<'a> {
             lines.domains = lines.without_attacks(&lines.domains, (queen.row(), queen.column()));
             lines.domains[queen.row()] = 1 << queen.column();
         }
-        // The first set of a class has its first queen in the left half, if the mirror is a symmetry.
+        // Each class has a set that starts in the first half, if the mirror is a symmetry.
         let is_mirror = |symmetry: &Symmetry| {
-            let mirrors = |column| {
-                symmetry.apply(board, Square::new(0, column))
-                    == Square::new(0, columns - 1 - column)
-            };
+            let square = |place| upright.turn(Square::new(0, place));
+            let mirrors =
+                |place| symmetry.apply(board, square(place)) == square(columns - 1 - place);
             mirrors(0) && mirrors(columns - 1)
         };
-        if *unique
-            && rows > 1
-            && !upright.is_transposed()
-            && spec.symmetries()?.iter().any(is_mirror)
-        {
+        if *unique && rows > 1 && may_halve && spec.symmetries()?.iter().any(is_mirror) {
             lines.domains[0] &= (1 << columns.div_ceil(2)) - 1;
             lines.is_halved = true;
         }

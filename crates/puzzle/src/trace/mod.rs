@@ -1,5 +1,6 @@
 //! A textbook method at work, step by step.
 
+mod any_graph;
 mod output;
 mod step;
 
@@ -12,7 +13,7 @@ pub use step::{Fate, Step};
 
 use crate::{
     Error, Method, construct,
-    instance::Instance,
+    instance::{Instance, Upright},
     ladder::where_explained,
     textbook::{self, Event, Lines, Reason},
 };
@@ -45,10 +46,26 @@ pub struct Trace<'g> {
     solutions: u64,
     /// Whether every node was visited.
     is_whole: bool,
-    note: Option<&'static str>,
-    /// Each with its step's number.
-    first_dead_end: Option<(u64, String)>,
-    first_solution: Option<(u64, String)>,
+    note: Option<String>,
+    first_dead_end: Option<Milestone>,
+    first_solution: Option<Milestone>,
+}
+
+/// The first step of its kind, which may come after those that are kept.
+#[derive(Clone, Debug)]
+struct Milestone {
+    step: u64,
+    set: Vec<usize>,
+    /// The places of the queens from 1, if the method goes line by line.
+    places: Option<String>,
+}
+
+/// The lines that a method fills one after another.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Rows,
+    Columns,
 }
 
 impl<'g> Trace<'g> {
@@ -58,9 +75,20 @@ impl<'g> Trace<'g> {
     /// Runs `method` on the puzzle that `search` asks, and keeps the root and the next `limit` steps.
     /// For a unique search, the tree leaves out the mirrored half of the first line.
     ///
-    /// [`Method::BronKerbosch`] is shown in its textbook form. `Auto`, `LocalSearch` and `Sat` have
-    /// no trace.
+    /// [`Method::BronKerbosch`] is shown in its textbook form, and also finds the maximal or the
+    /// largest sets of any graph of up to 200 vertices. `Auto`, `LocalSearch` and `Sat` have no trace.
     pub fn new(search: &Search<'g>, method: Method, limit: usize) -> Result<Self, Error> {
+        Self::directed(search, method, limit, None)
+    }
+
+    /// Without a direction, the method goes along the rows, or the columns if there are fewer.
+    #[doc(hidden)]
+    pub fn directed(
+        search: &Search<'g>,
+        method: Method,
+        limit: usize,
+        direction: Option<Direction>,
+    ) -> Result<Self, Error> {
         if matches!(method, Method::Auto | Method::LocalSearch | Method::Sat) {
             let traced = "permutations, backtrack, propagate, bron-kerbosch or construct";
             return Err(method.refusal(format!("has no trace; choose {traced}")));
@@ -72,14 +100,11 @@ impl<'g> Trace<'g> {
         }
         let spec = search.spec();
         spec.validate()?;
-        let lines = Lines::new(spec)
-            .map_err(|_| method.refusal(format!("is traced only {}", where_explained(spec))))?;
         if spec.constraints.turn.is_some() {
             return Err(
                 method.refusal("has no trace for symmetric solutions; leave the symmetry out")
             );
         }
-        let note = lines.is_halved.then_some("the mirrored half of the first line is left out");
         let (steps, levels, graph) = (Vec::new(), Vec::new(), spec.graph);
         let mut trace = Self {
             graph,
@@ -88,10 +113,27 @@ impl<'g> Trace<'g> {
             levels,
             solutions: 0,
             is_whole: true,
-            note,
+            note: None,
             first_dead_end: None,
             first_solution: None,
         };
+        let upright = match Lines::board_of(spec) {
+            Ok(upright) => directed(upright, method, direction)?,
+            Err(_) if method == Method::BronKerbosch && Upright::of(spec).is_none() => {
+                return match direction {
+                    Some(_) => Err(method.refusal(
+                        "goes by rows or columns only on the puzzle; leave the direction out",
+                    )),
+                    None => trace.of_any_graph(search, limit),
+                };
+            }
+            Err(_) => {
+                return Err(method.refusal(format!("is traced only {}", where_explained(spec))));
+            }
+        };
+        let lines = Lines::along(spec, upright, true)?;
+        trace.note =
+            lines.is_halved.then(|| "the mirrored half of the first line is left out".to_owned());
         if method == Method::Construct {
             return trace.construct(spec, &lines, limit);
         }
@@ -116,6 +158,23 @@ impl<'g> Trace<'g> {
         &self.steps
     }
 
+    /// The method and the graph, and how much of the search is kept.
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        let cut = self.is_cut().then(|| format!(", the first {} steps", self.steps.len() - 1));
+        format!("{} on the {}{}", self.method, self.graph, cut.unwrap_or_default())
+    }
+
+    #[doc(hidden)]
+    pub fn graph(&self) -> &'g Graph {
+        self.graph
+    }
+
+    #[doc(hidden)]
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
     /// The nodes on each level of the whole tree, or `None` if it was too large to count.
     pub fn nodes_by_level(&self) -> Option<&[u64]> {
         self.is_whole.then_some(&self.levels)
@@ -135,7 +194,7 @@ impl<'g> Trace<'g> {
         let instance = Instance::of(spec).filter(Instance::is_bare);
         let pattern = instance.and_then(|_| construct::pattern(lines.count()));
         let (rule, runs) = pattern.ok_or_else(|| self.method.refusal(construct::NEEDS))?;
-        self.note = Some(rule);
+        self.note = Some(rule.to_owned());
         let queens =
             Vec::from_iter(runs.into_iter().flatten().map(|column| column - 1).enumerate());
         for depth in 0..=queens.len() {
@@ -155,20 +214,54 @@ impl<'g> Trace<'g> {
     }
 
     fn record(&mut self, lines: &Lines, event: Event, limit: usize) {
-        let first = match event.fate {
+        let queens =
+            || (lines.vertices(event.queens.iter().copied()), Some(step::places(event.queens)));
+        self.count(event.depth, event.fate, queens);
+        if self.steps.len() <= limit {
+            self.steps.push(Step::new(self.graph, lines, event));
+        }
+    }
+
+    /// Counts a node, whose set and places are needed only if it is the first of its kind.
+    fn count(
+        &mut self,
+        depth: usize,
+        fate: Fate,
+        queens: impl FnOnce() -> (Vec<usize>, Option<String>),
+    ) {
+        let first = match fate {
             Fate::Solution => Some(&mut self.first_solution),
             Fate::DeadEnd if self.method == Method::Backtrack => Some(&mut self.first_dead_end),
             _ => None,
         };
-        if let Some(first) = first {
-            first.get_or_insert_with(|| (self.levels.iter().sum(), step::places(event.queens)));
+        if let Some(first @ None) = first {
+            let (set, places) = queens();
+            *first = Some(Milestone { step: self.levels.iter().sum(), set, places });
         }
-        self.solutions += u64::from(event.fate == Fate::Solution);
-        self.levels.resize(self.levels.len().max(event.depth + 1), 0);
-        self.levels[event.depth] += 1;
-        if self.steps.len() <= limit {
-            self.steps.push(Step::new(self.graph, lines, event));
-        }
+        self.solutions += u64::from(fate == Fate::Solution);
+        self.levels.resize(self.levels.len().max(depth + 1), 0);
+        self.levels[depth] += 1;
+    }
+}
+
+/// The board turned so that the method fills the lines of this direction.
+fn directed(
+    upright: Upright,
+    method: Method,
+    direction: Option<Direction>,
+) -> Result<Upright, Error> {
+    let is_transposed = direction.map_or(upright.is_transposed, |own| own == Direction::Columns);
+    if is_transposed == upright.is_transposed {
+        Ok(upright)
+    } else if upright.rows != upright.columns {
+        let lines = if is_transposed { "rows" } else { "columns" };
+        Err(method.refusal(format!(
+            "fills the {lines} of this board, since there are fewer of those; go by {lines}"
+        )))
+    } else if method == Method::Construct {
+        Err(method.refusal("has its rule only for rows; go by rows"))
+    } else {
+        Ok(Upright { is_transposed, ..upright })
     }
 }
 
@@ -181,9 +274,10 @@ impl fmt::Display for Trace<'_> {
         for (name, first) in
             [("dead end", &self.first_dead_end), ("solution", &self.first_solution)]
         {
-            first.iter().try_for_each(|(step, places)| {
-                writeln!(f, "first {name}: {places}, at step {step}")
-            })?;
+            if let Some(Milestone { step, set, places }) = first {
+                let set = places.clone().unwrap_or_else(|| step::names(self.graph, set));
+                writeln!(f, "first {name}: {set}, at step {step}")?;
+            }
         }
         if self.method == Method::Construct {
             return Ok(());

@@ -1,9 +1,10 @@
 //! A trace for other programs.
 
 use dot_writer::{Attributes, DotWriter};
+use queens_graph::dot_label;
 use serde_json::{Value, json};
 
-use super::{Fate, Step, Trace};
+use super::{Fate, Milestone, Step, Trace};
 
 impl Trace<'_> {
     /// The steps and the summary, as one JSON object.
@@ -11,24 +12,24 @@ impl Trace<'_> {
         let names =
             |set: &[usize]| Value::from_iter(set.iter().map(|&vertex| self.graph.name(vertex)));
         let step = |(number, step): (usize, &Step)| {
-            let text = step.text.lines().next();
             let mut object = json!({
                 "step": number,
                 "depth": step.depth,
                 "fate": step.fate.to_string(),
-                "text": text,
+                "text": step.headline(),
                 "queens": names(&step.queens),
             });
             step.sets.iter().for_each(|(name, set)| object[name] = names(set));
             object
         };
-        let first = |first: &Option<(u64, String)>| {
+        let first = |first: &Option<Milestone>| {
             let numbers = |places: &str| {
                 Vec::from_iter(places.split(' ').filter_map(|place| place.parse::<u64>().ok()))
             };
-            first
-                .as_ref()
-                .map(|(step, places)| json!({"step": step, "permutation": numbers(places)}))
+            first.as_ref().map(|Milestone { step, set, places }| match places {
+                Some(places) => json!({"step": step, "permutation": numbers(places)}),
+                None => json!({"step": step, "set": names(set)}),
+            })
         };
         json!({
             "method": self.method.name(),
@@ -44,15 +45,10 @@ impl Trace<'_> {
 
     /// The kept steps as a tree in DOT. Solutions are green, dead ends red, and cut nodes dashed.
     pub fn to_dot(&self) -> String {
-        let cut = if self.is_cut() {
-            format!(", the first {} steps", self.steps.len() - 1)
-        } else {
-            String::new()
-        };
         let mut text = Vec::new();
         let mut writer = DotWriter::from(&mut text);
         let mut tree = writer.digraph();
-        tree.set("label", &format!("{} on the {}{cut}", self.method, self.graph), true);
+        tree.set("label", &dot_label(&self.title()), false);
         tree.set("fontname", "Helvetica", false)
             .set("ordering", "out", false)
             .set("nodesep", "0.12", false);
@@ -72,7 +68,7 @@ impl Trace<'_> {
         let mut path = Vec::new();
         for (number, step) in self.steps.iter().enumerate() {
             let mut node = tree.node_named(number.to_string());
-            node.set("label", &step.label, true).set(
+            node.set("label", &dot_label(&step.label), false).set(
                 "class",
                 &step.fate.to_string().replace(' ', "-"),
                 true,

@@ -19,7 +19,7 @@ pub enum Fate {
     DeadEnd,
     /// Queens could follow, but a bound shows that too few can.
     Cut,
-    /// Every line has its queen.
+    /// The queens are one of the wanted sets.
     Solution,
 }
 
@@ -42,9 +42,13 @@ pub struct Step {
     pub(super) queens: Vec<usize>,
     /// What the node is called in a drawing of the tree.
     pub(super) label: String,
-    pub(super) text: String,
+    pub(super) sentence: String,
+    /// The sets, a line each.
+    pub(super) details: String,
     /// Sets of vertices by their names, such as `struck` or `P`.
     pub(super) sets: Vec<(&'static str, Vec<usize>)>,
+    /// The squares of a line that has no room left.
+    pub(super) stuck: Vec<usize>,
 }
 
 impl Step {
@@ -65,7 +69,29 @@ impl Step {
 
     /// The squares that propagation has struck out of the open lines' domains.
     pub fn struck(&self) -> &[usize] {
-        self.sets.iter().find(|(name, _)| *name == "struck").map_or(&[], |(_, set)| set)
+        self.set("struck").unwrap_or_default()
+    }
+
+    /// The set that has this name in the JSON.
+    #[doc(hidden)]
+    pub fn set(&self, name: &str) -> Option<&[usize]> {
+        self.sets.iter().find(|(own, _)| *own == name).map(|(_, set)| &set[..])
+    }
+
+    #[doc(hidden)]
+    pub fn stuck(&self) -> &[usize] {
+        &self.stuck
+    }
+
+    #[doc(hidden)]
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// What happened, without the fate and the sets.
+    #[doc(hidden)]
+    pub fn sentence(&self) -> &str {
+        &self.sentence
     }
 
     pub(super) fn new(
@@ -74,7 +100,7 @@ impl Step {
         Event { queens, depth, fate, reason }: Event,
     ) -> Self {
         let name = |(line, place): Cell| lines.upright.turn(Square::new(line, place)).to_string();
-        let line_name = |line: usize| match lines.upright.is_transposed() {
+        let line_name = |line: usize| match lines.upright.is_transposed {
             true => format!("column {}", Square::new(0, line).column_name()),
             false => format!("row {}", line + 1),
         };
@@ -86,21 +112,27 @@ impl Step {
             fate,
             queens: lines.vertices(queens.iter().copied()),
             label,
-            text: action.clone(),
+            sentence: action,
+            details: String::new(),
             sets: Vec::new(),
+            stuck: Vec::new(),
         };
+        let whole_line =
+            |line| lines.vertices((0..lines.upright.columns).map(|place| (line, place)));
         match reason {
             Reason::Next if queens.is_empty() => {}
-            Reason::Next => step.text += &format!(" ({})", places(queens)),
+            Reason::Next => step.sentence += &format!(" ({})", places(queens)),
             Reason::Stuck { line } => {
-                step.text +=
+                step.stuck = whole_line(line);
+                step.sentence +=
                     &format!(" ({}): {} has no free square", places(queens), line_name(line))
             }
             Reason::Permutation { clash } => {
                 step.label = places(queens);
-                let is_plain =
-                    |product: &PermutationProduct| clash.is_some() == (*product.value() == 0);
-                step.text =
+                let is_plain = |product: &PermutationProduct| {
+                    !lines.upright.is_transposed && clash.is_some() == (*product.value() == 0)
+                };
+                step.sentence =
                     match (PermutationProduct::new(graph, &step.queens).filter(is_plain), clash) {
                         (Some(product), _) => {
                             format!("try {}: the product is {product}", step.label)
@@ -113,11 +145,12 @@ impl Step {
             }
             Reason::Domains { is_forced, domains, emptied } => {
                 if is_forced {
-                    step.text = format!("{} is forced", step.label);
+                    step.sentence = format!("{} is forced", step.label);
                 }
-                step.text.extend(
+                step.sentence.extend(
                     emptied.map(|line| format!(": the domain of {} is empty", line_name(line))),
                 );
+                step.stuck = emptied.map(whole_line).unwrap_or_default();
                 let is_open = |&(line, _): &Cell| queens.iter().all(|queen| queen.0 != line);
                 let struck: Vec<_> = domains
                     .iter()
@@ -133,10 +166,10 @@ impl Step {
                 ];
                 match (fate, pivot) {
                     (Fate::Cut, _) => {
-                        step.text +=
+                        step.sentence +=
                             &format!(": the bound allows {bound} queens of {}", lines.count())
                     }
-                    (Fate::DeadEnd, _) => step.text += ": P is empty",
+                    (Fate::DeadEnd, _) => step.sentence += ": P is empty",
                     (_, Some(Pivot { square, branches, cut })) => {
                         step.sets.extend([
                             ("pivot", lines.vertices([square])),
@@ -145,22 +178,34 @@ impl Step {
                         ]);
                         if cells(branches).next().is_none() {
                             step.fate = Fate::DeadEnd;
-                            step.text += ": the pivot leaves no branch";
+                            step.sentence += ": the pivot leaves no branch";
                         }
                     }
                     _ => {}
                 }
             }
         }
-        if step.fate != Fate::Open {
-            step.text += &format!(" [{}]", step.fate);
-        }
-        for (name, set) in step.sets.iter().filter(|(name, _)| *name != "struck") {
-            let names: Vec<_> = set.iter().map(|&vertex| graph.name(vertex)).collect();
-            step.text += &format!("\n{name} = {{{}}}", names.join(" "));
-        }
-        step
+        step.with_details(graph)
     }
+
+    pub(super) fn with_details(mut self, graph: &Graph) -> Self {
+        for (name, set) in self.sets.iter().filter(|(name, _)| *name != "struck") {
+            self.details += &format!("\n{name} = {{{}}}", names(graph, set));
+        }
+        self
+    }
+
+    /// The sentence with the fate.
+    pub(super) fn headline(&self) -> String {
+        match self.fate {
+            Fate::Open => self.sentence.clone(),
+            fate => format!("{} [{fate}]", self.sentence),
+        }
+    }
+}
+
+pub(super) fn names(graph: &Graph, set: &[usize]) -> String {
+    Vec::from_iter(set.iter().map(|&vertex| graph.name(vertex))).join(" ")
 }
 
 /// The places of the queens from 1, in the order of their lines.
@@ -172,6 +217,6 @@ pub(super) fn places(queens: &[Cell]) -> String {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        write!(f, "{}{}", self.headline(), self.details)
     }
 }

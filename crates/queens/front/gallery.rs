@@ -1,22 +1,21 @@
-//! The picture of several sets, for `list` and `sample`.
+//! The picture of several sets.
 
 use std::ops::ControlFlow;
 
-use queens::{
+use super::{Result, figures, refusal};
+use crate::{
     Graph, Search,
     export::{Diagram, Picture},
     graph::Symmetry,
 };
 
-use crate::{
-    failure::{Failure, Result},
-    options::{SetOptions, Subject},
-};
-
 /// The most squares in a caption.
 const MOST_NAMED: usize = 16;
 
+#[derive(Debug)]
 pub struct Gallery<'s> {
+    noun: &'static str,
+    limit: Option<u64>,
     graph: &'s Graph,
     empty: Diagram<'s>,
     /// The symmetries, if each set stands for its class.
@@ -25,22 +24,19 @@ pub struct Gallery<'s> {
 }
 
 impl<'s> Gallery<'s> {
-    pub fn new(
-        subject: &'s Subject,
-        sets: &SetOptions,
-        search: &Search,
-        is_unique: bool,
-    ) -> Result<Self> {
-        let classes = is_unique.then(|| search.symmetries()).transpose()?;
+    pub fn new(search: &Search<'s>) -> Result<Self> {
+        let spec = search.spec();
         Ok(Self {
-            graph: &subject.graph,
-            empty: sets.diagram(subject)?,
-            classes,
+            noun: figures::noun(search),
+            limit: spec.limit,
+            graph: spec.graph,
+            empty: figures::constraints(search),
+            classes: spec.constraints.unique.then(|| search.symmetries()).transpose()?,
             diagrams: Vec::new(),
         })
     }
 
-    pub fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.diagrams.len()
     }
 
@@ -62,19 +58,28 @@ impl<'s> Gallery<'s> {
         }
     }
 
+    /// The sets as a listing gave them.
+    pub fn listed(&self) -> Result<Picture> {
+        self.picture(if self.limit == Some(self.len() as u64) { "the first " } else { "" }, "")
+    }
+
+    pub fn sampled(&self) -> Result<Picture> {
+        self.picture("", " drawn at random")
+    }
+
     /// The title has these words before and after the number of sets.
-    pub fn picture(&self, before: &str, after: &str) -> Result<Picture> {
-        let most = Picture::MAX_GALLERY;
+    fn picture(&self, before: &str, after: &str) -> Result<Picture> {
+        let (most, noun) = (Picture::MAX_GALLERY, self.noun);
         let noun = match (self.classes.is_some(), self.len()) {
             (_, len) if len > most => {
-                return Err(Failure::refused(format!(
-                    "there are more than {most} sets, too many for one picture; add --limit {most} or less"
+                return Err(refusal(format!(
+                    "there are more than {most} {noun}s, too many for one picture; add --limit {most} or less"
                 )));
             }
-            (true, 1) => "class",
-            (true, _) => "classes",
-            (false, 1) => "set",
-            (false, _) => "sets",
+            (true, 1) => format!("class of {noun}s"),
+            (true, _) => format!("classes of {noun}s"),
+            (false, 1) => noun.to_owned(),
+            (false, _) => format!("{noun}s"),
         };
         let title = format!("{}: {before}{} {noun}{after}", self.graph, self.len());
         Ok(Picture::gallery(&title, &self.diagrams)?)

@@ -1,0 +1,75 @@
+//! The diagrams of one board.
+
+use std::collections::BTreeSet;
+
+use super::{Result, refusal};
+use crate::{
+    Count, Graph, Invariant, Search,
+    export::Diagram,
+    structure::{Finding, Witness},
+};
+
+/// The board with a search's constraints on it.
+pub fn constraints<'g>(search: &Search<'g>) -> Diagram<'g> {
+    let spec = search.spec();
+    Diagram::new(spec.graph)
+        .placed(spec.constraints.placed.iter().copied())
+        .blocked(spec.constraints.blocked.iter().copied())
+}
+
+/// The vertices that these pieces attack and that hold none of them, in ascending order. Fails as
+/// soon as they are too many to draw.
+pub fn attacked(graph: &Graph, pieces: &[usize]) -> Result<Vec<usize>> {
+    let mut attacked = BTreeSet::new();
+    for vertex in pieces.iter().flat_map(|&piece| graph.neighbours(piece)) {
+        attacked.insert(vertex);
+        Diagram::check_room(attacked.len())?;
+    }
+    pieces.iter().for_each(|piece| _ = attacked.remove(piece));
+    Ok(attacked.into_iter().collect())
+}
+
+/// `counts` has the number of the search's sets that hold each vertex.
+pub fn heatmap<'g>(search: &Search<'g>, counts: &[Count]) -> Diagram<'g> {
+    /// Longer counts are rounded.
+    const MOST_DIGITS: usize = 12;
+    let (spec, counts) = (search.spec(), Vec::from_iter(counts.iter().map(Count::to_string)));
+    let power = counts.iter().map(String::len).max().unwrap_or(1).saturating_sub(MOST_DIGITS);
+    let leading = |count: &String| count[..count.len().saturating_sub(power)].parse().unwrap_or(0);
+    let place = if spec.graph.has_squares() { "square" } else { "vertex" };
+    Diagram::new(spec.graph)
+        .blocked(spec.constraints.blocked.iter().copied())
+        .scaled_heat(counts.iter().map(leading), power)
+        .caption(format!("{}: the {}s that use each {place}", spec.graph, noun(search)))
+}
+
+/// What proves the value of an invariant.
+pub fn witness<'g>(
+    graph: &'g Graph,
+    invariant: Invariant,
+    finding: &Finding,
+) -> Result<Diagram<'g>> {
+    let (name, value) = (invariant.name().replace('-', " "), finding.value().to_string());
+    let diagram =
+        Diagram::new(graph).caption(format!("{graph}: {name} {}", value.replace('\n', ", ")));
+    match finding.witness() {
+        Some(Witness::Set(set)) => Ok(diagram.pieces(set.iter().copied())),
+        Some(Witness::Classes(classes)) => Ok(diagram.classes(classes.iter().copied())),
+        Some(Witness::Cycle(cycle)) => Ok(diagram.cycle(cycle.iter().copied())),
+        _ if invariant == Invariant::Degrees => Ok(diagram
+            .caption(format!("{graph}: degrees"))
+            .heat(graph.degrees().map(|degree| degree as u64))),
+        _ => Err(refusal(format!(
+            "{invariant} has no witness to draw here; write it as text or json"
+        ))),
+    }
+}
+
+/// What one of a search's answers is called: those of a puzzle are solutions.
+pub(super) fn noun(search: &Search) -> &'static str {
+    let asked = &search.spec().constraints;
+    let puzzle = Search::new(search.spec().graph);
+    let puzzle = &puzzle.spec().constraints;
+    let is_puzzle = (asked.family, asked.size) == (puzzle.family, puzzle.size);
+    if is_puzzle && asked.size != queens_engine::Size::Optimum { "solution" } else { "set" }
+}

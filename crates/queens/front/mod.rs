@@ -1,0 +1,48 @@
+//! What the command, the Python package and the web page share, so that they decide and draw alike.
+//!
+//! Nothing here is part of the library's promise. Messages name options as the command spells them.
+
+mod asking;
+pub mod figures;
+mod gallery;
+mod shaping;
+pub mod steps;
+mod verdict;
+
+use std::fmt::Display;
+
+pub use asking::{Asking, Size, Sizes};
+pub use gallery::Gallery;
+pub use shaping::{Shaping, shape_of};
+pub use verdict::Verdict;
+
+use crate::{Error, Graph, import::PlacementReader};
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// Is told what the user should know of how their words were read.
+pub type Notes<'a> = &'a dyn Fn(String);
+
+pub fn refusal(message: impl Display) -> Error {
+    Error::Refused(message.to_string())
+}
+
+/// Refuses the first of the options that was given, saying why it means nothing here.
+pub fn refuse_any(options: &[(&str, bool)], why: impl Display) -> Result {
+    match options.iter().find(|(_, is_given)| *is_given) {
+        Some((option, _)) => Err(refusal(format!("{option} {why}; leave it out"))),
+        None => Ok(()),
+    }
+}
+
+/// The vertices in each use of an option.
+pub fn vertices(graph: &Graph, option: &str, lists: &[String], notes: Notes) -> Result<Vec<usize>> {
+    let mut vertices = Vec::new();
+    for list in lists {
+        let reading = PlacementReader::new(graph).read_vertices(list);
+        let reading = reading.map_err(|error| refusal(format!("{option}: {error}")))?;
+        reading.notes().iter().for_each(|note| notes(format!("note: {option}: {note}")));
+        vertices.extend(reading.vertices());
+    }
+    Ok(vertices)
+}

@@ -1,0 +1,108 @@
+//! The options that shape a graph.
+
+use super::{Notes, Result, refusal, refuse_any, vertices};
+use crate::{Graph, Piece, Shape, graph::EdgeKinds};
+
+/// The fields are the command's options of the same names.
+#[derive(Clone, Debug, Default)]
+pub struct Shaping {
+    pub piece: Option<Piece>,
+    pub torus: bool,
+    pub cylinder: bool,
+    pub remove: Vec<String>,
+    pub walls: Vec<String>,
+    pub stars: Option<usize>,
+    pub edges: Option<EdgeKinds>,
+    pub complement: bool,
+}
+
+impl Shaping {
+    /// The graph of a board that was given by its size.
+    pub fn board(&self, shape: Shape, notes: Notes) -> Result<Graph> {
+        Ok(self.shape(Graph::on(shape, still())?, &Piece::queen(), &[], notes)?.0)
+    }
+
+    /// The graph of a file, and what becomes of the pieces that were `placed` on it.
+    pub fn apply(
+        &self,
+        source: Graph,
+        placed: &[usize],
+        notes: Notes,
+    ) -> Result<(Graph, Vec<usize>)> {
+        let piece = source.piece().cloned().unwrap_or_else(still);
+        self.shape(source, &piece, placed, notes)
+    }
+
+    /// `piece` is the one that the source has, or would have.
+    fn shape(
+        &self,
+        source: Graph,
+        piece: &Piece,
+        placed: &[usize],
+        notes: Notes,
+    ) -> Result<(Graph, Vec<usize>)> {
+        refuse_any(
+            &[("--stars", self.stars.is_some() && source.regions().is_none())],
+            "is for a file of regions",
+        )?;
+        let for_boards = [
+            ("--torus", self.torus),
+            ("--cylinder", self.cylinder),
+            ("--remove", !self.remove.is_empty()),
+            ("--walls", !self.walls.is_empty()),
+            ("--edges", self.edges.is_some()),
+            ("--piece", self.piece.is_some() && source.regions().is_none()),
+        ];
+        let piece = self.piece.as_ref().unwrap_or(piece);
+        let (graph, placed) = match shape_of(&source) {
+            Some(_) if let Some(regions) = source.regions() => {
+                refuse_any(&for_boards, "does not apply to a region puzzle")?;
+                let regions = regions.clone().with_stars(self.stars.unwrap_or(regions.stars()))?;
+                (Graph::of_regions(regions, piece.clone())?, Vec::new())
+            }
+            Some(shape) => {
+                let graph = self.on_board(&source, shape, piece, notes)?;
+                let placed = placed.iter().map(|&vertex| graph.vertex(&source.name(vertex)));
+                let placed = placed.collect::<std::result::Result<_, _>>()?;
+                (graph, placed)
+            }
+            None => {
+                refuse_any(&for_boards, "needs a board, and this graph has none")?;
+                (source, Vec::new())
+            }
+        };
+        Ok((if self.complement { graph.complement() } else { graph }, placed))
+    }
+
+    fn on_board(&self, source: &Graph, shape: Shape, piece: &Piece, notes: Notes) -> Result<Graph> {
+        let names = |option, lists| {
+            vertices(source, option, lists, notes)
+                .map(|all| all.into_iter().map(|vertex| source.name(vertex)))
+        };
+        let shape = shape
+            .without(names("--remove", &self.remove)?)?
+            .with_walls(names("--walls", &self.walls)?)?;
+        let shape = if self.cylinder { shape.cylinder()? } else { shape };
+        let shape = if self.torus { shape.torus()? } else { shape };
+        let graph =
+            Graph::on(self.edges.into_iter().fold(shape.clone(), Shape::only), piece.clone())?;
+        if graph.move_kinds().is_empty() {
+            let smallest = shape.resized(&vec![1; shape.sizes().len()])?;
+            let kinds = Graph::on(smallest, piece.clone())?.move_kinds();
+            return Err(refusal(format!(
+                "--edges keeps no move of the {piece}; choose from {kinds}"
+            )));
+        }
+        Ok(graph)
+    }
+}
+
+/// The graph's board, whatever its shape.
+pub fn shape_of(graph: &Graph) -> Option<Shape> {
+    graph.shape().cloned().or_else(|| graph.board().cloned().map(Shape::from))
+}
+
+/// A piece without moves, whose graph costs little and names the squares.
+fn still() -> Piece {
+    Piece::queen().only(EdgeKinds::default())
+}

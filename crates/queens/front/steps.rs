@@ -1,0 +1,112 @@
+//! Pictures of a method at work.
+
+use super::{Result, figures, refusal};
+use crate::{
+    Graph, Method, Placement, Search,
+    export::{Diagram, Ending, Node, Picture, Tint},
+    puzzle::{Deduction, Explanation, Fate, Step, Trace},
+};
+
+/// The steps after the start that a strip shows unless told otherwise.
+pub const STEPS_IN_STRIP: usize = 23;
+
+/// A board for each step, in reading order.
+pub fn strip(search: &Search, trace: &Trace) -> Result<Picture> {
+    check_room(trace.steps().len())?;
+    let empty = empty(search);
+    let panel = |(number, step): (usize, &Step)| {
+        Ok(diagram(&empty, trace, step)?.caption(format!("{number}. {}", step.sentence())))
+    };
+    let panels = trace.steps().iter().enumerate().map(panel).collect::<Result<Vec<_>>>()?;
+    Ok(Picture::strip(&trace.title(), &panels)?)
+}
+
+/// The search tree, with a board at each node while it fits.
+pub fn tree(search: &Search, trace: &Trace) -> Result<Picture> {
+    let empty = empty(search);
+    let node = |step: &Step| {
+        Ok(Node {
+            depth: step.depth(),
+            label: step.label().to_owned(),
+            diagram: diagram(&empty, trace, step)?,
+        })
+    };
+    let nodes = trace.steps().iter().map(node).collect::<Result<Vec<_>>>()?;
+    Ok(Picture::tree(&trace.title(), &nodes)?)
+}
+
+/// The puzzle, and its board after each of the first `limit` deductions.
+pub fn deductions(search: &Search, explanation: &Explanation, limit: usize) -> Result<Picture> {
+    let (graph, steps) = (search.spec().graph, explanation.steps());
+    let (shown, start) = (&steps[..steps.len().min(limit)], figures::constraints(search));
+    check_room(shown.len() + 1)?;
+    let after = |(step, number): (&Deduction, usize)| {
+        start
+            .clone()
+            .tinted(Tint::Struck, ruled_out(graph, step))
+            .pieces(step.stars().iter().copied())
+            .caption(format!("{number}. {step}"))
+    };
+    let mut panels = vec![start.clone().caption("The puzzle.")];
+    panels.extend(shown.iter().zip(1..).map(after));
+    let title = match shown.len() {
+        count if count < steps.len() => {
+            format!("deductions on the {graph}, the first {count} steps")
+        }
+        _ => format!("deductions on the {graph}. {}", explanation.ending()),
+    };
+    Ok(Picture::gallery(&title, &panels)?)
+}
+
+/// The squares that can hold no star after a deduction.
+pub fn ruled_out(graph: &Graph, step: &Deduction) -> Vec<usize> {
+    let is_out = |vertex: &usize| !step.open().contains(vertex) && !step.stars().contains(vertex);
+    (0..graph.vertex_count()).filter(is_out).collect()
+}
+
+/// The vertices that a step marks. A later tint covers an earlier one.
+pub fn tints(trace: &Trace, step: &Step) -> Result<Vec<(Tint, Vec<usize>)>> {
+    let named = [
+        (Tint::Struck, "struck"),
+        (Tint::Candidate, "P"),
+        (Tint::Excluded, "X"),
+        (Tint::Pivot, "pivot"),
+    ];
+    let mut tints = Vec::from_iter(
+        named.into_iter().filter_map(|(tint, name)| Some((tint, step.set(name)?.to_vec()))),
+    );
+    if matches!(trace.method(), Method::Backtrack | Method::Construct)
+        && step.fate() != Fate::Solution
+    {
+        tints.push((Tint::Attacked, figures::attacked(trace.graph(), step.queens())?));
+    }
+    tints.push((Tint::Stuck, step.stuck().to_vec()));
+    Ok(tints)
+}
+
+/// A method places the given queens like any others, so they have no colour of their own.
+fn empty<'g>(search: &Search<'g>) -> Diagram<'g> {
+    Diagram::new(search.spec().graph).blocked(search.spec().constraints.blocked.iter().copied())
+}
+
+fn diagram<'g>(empty: &Diagram<'g>, trace: &Trace, step: &Step) -> Result<Diagram<'g>> {
+    let ending = match step.fate() {
+        Fate::DeadEnd => Some(Ending::DeadEnd),
+        Fate::Cut => Some(Ending::Cut),
+        Fate::Solution => Some(Ending::Solution),
+        _ => None,
+    };
+    let clash = Placement::new(trace.graph(), step.queens())?.attacks(1);
+    let diagram = empty.clone().pieces(step.queens().iter().copied()).attacks(clash).ending(ending);
+    Ok(tints(trace, step)?
+        .into_iter()
+        .fold(diagram, |diagram, (tint, vertices)| diagram.tinted(tint, vertices)))
+}
+
+fn check_room(boards: usize) -> Result {
+    let most = Picture::MAX_GALLERY - 1;
+    if boards > Picture::MAX_GALLERY {
+        return Err(refusal(format!("a strip holds {most} steps; add --limit {most} or less")));
+    }
+    Ok(())
+}
