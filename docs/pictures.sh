@@ -14,7 +14,14 @@ queens info 8 --only degrees -o degrees.svg
 queens info 8 --only chromatic-number --threads 1 -o colours.svg
 queens info 8 --only domination-number --threads 1 -o domination.svg
 queens info 8 --piece knight --only hamiltonian -o tour.svg
+queens draw 8 --place d4 -o reach.svg
+queens draw 8 --place 'a1 c2 e3 b4 d5' --title 'No square of row 6 is free' -o stuck.svg
+queens draw 8 --labels numbers -o numbers.svg
+queens explain 4 --by columns --limit 8 --columns 5 -o steps.svg
+queens explain 4 --tree -o tree.svg
+echo 'IheA@GUAo' | queens graph - --highlight '1 3 9 10' -o petersen.svg
 printf 'Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n' | queens solve - -o friends.svg
+printf 'Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n' | queens explain - --maximal --tree -o guests.svg
 queens graph hex:4 --focus d4 -o hexagon.svg
 queens list 4x4x4 --limit 1 -o cube.svg
 queens puzzle 7 --stars 1 --seed 1 --limit 2 -o sheet.svg --answers /dev/null --quiet

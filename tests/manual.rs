@@ -78,7 +78,8 @@ fn every_link_leads_somewhere() {
 fn every_option_is_in_the_manual_and_every_help_has_examples() {
     let manual = fs::read_to_string(repository("docs/commands.md")).unwrap();
     let (page, completions) = (queens("man").answer(), queens("completions bash").answer());
-    for command in ["graph", "list", "count", "solve", "check", "info", "explain", "model", "merge"]
+    for command in
+        "graph draw list count solve sample check info explain puzzle model merge".split(' ')
     {
         let help = queens(&format!("{command} --help")).answer();
         assert!(

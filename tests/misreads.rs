@@ -197,8 +197,7 @@ fn pairs_and_partial_permutations_never_pass_silently_for_vertex_numbers() {
 
 #[test]
 fn messages_lead_to_the_remedy() {
-    piped("a b", "explain - --method bron-kerbosch")
-        .refuses("is traced only on the classic puzzle");
+    piped("a b", "explain - --method backtrack").refuses("is traced only on the classic puzzle");
     queens("explain 100 --method backtrack").refuses("up to 64×64, and this one is 100x100");
     let help = queens("explain --help").answer();
     assert!(help.contains("backtrack") && !help.contains("sat,") && !help.contains("local-search"));

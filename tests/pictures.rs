@@ -59,3 +59,137 @@ fn a_png_shows_its_labels() {
     });
     assert!(squares.starts_with(b"\x89PNG") && squares != numbers);
 }
+
+#[test]
+fn a_position_is_drawn_with_what_it_attacks() {
+    assert_eq!(queens("draw 4 --place b2 -f board").answer(), ". x . x\nx x x .\nx Q x x\nx x x .");
+    assert_eq!(queens("draw 2 --place 'a1 b2' --plain -f board").answer(), ". Q\nQ .");
+    assert!(queens("draw 8 --place d4").out.contains(">attacked</text>"));
+    assert!(!svg("draw 8 --place d4 --plain").contains("attacked"));
+    let numbered = svg("draw 8 --labels numbers");
+    assert!((9..=64).all(|number| numbered.matches(&format!(">{number}</text>")).count() == 1));
+    queens("draw 1000000 --place a1").refuses("at most 200000");
+}
+
+#[test]
+fn a_method_is_drawn_as_a_strip_or_a_tree() {
+    // The levels of the tree hold 4, 6, 4 and 2 boards.
+    for options in ["", "--tree", "--by columns"] {
+        let picture = svg(&format!("explain 4 {options}"));
+        assert_eq!(picture.matches("class=\"piece\"").count(), 4 + 6 * 2 + 4 * 3 + 2 * 4);
+        assert!(picture.contains(">dead end</text>") && !picture.contains("struck"));
+    }
+    assert!(svg("explain 6 --method propagate").contains(">struck out</text>"));
+    assert!(!svg("explain 8 --tree").contains("class=\"piece\""));
+    assert!(
+        queens("explain 4 --method backtrack --by columns")
+            .out
+            .contains("place b3 (1 3): column c")
+    );
+    queens("explain 3x5 --method backtrack --by columns").refuses("go by rows");
+    queens("explain 8 --limit 120 -f svg").refuses("--limit 119");
+    queens("explain 4 --method backtrack --tree").refuses("--tree");
+}
+
+#[test]
+fn the_title_legend_and_columns_can_be_chosen() {
+    assert!(
+        svg("list 6").contains(": 4 solutions</text>")
+            && svg("list 3 --maximum").contains(": 8 sets<")
+    );
+    assert!(svg("list 6 --title '<Four>'").contains(">&lt;Four&gt;</text>"));
+    assert!(!svg("list 6 --title ''").contains(": 4 solutions</text>"));
+    assert!(!svg("graph 4 --legend none").contains("diagonal"));
+    assert!(!svg("graph 1x4").contains("diagonal"));
+    let width = |arguments| -> f64 {
+        svg(arguments).split("width=\"").nth(1).unwrap().split('"').next().unwrap().parse().unwrap()
+    };
+    assert!(width("list 6 --columns 4") > 3.0 * width("list 6 --columns 1"));
+    assert!(width("graph 4 --legend right") > width("graph 4"));
+    for arguments in ["list 6 --columns 2", "count 4 --title x", "graph 4 --legend none"] {
+        queens(arguments).refuses("is for a picture");
+    }
+}
+
+#[test]
+fn a_graph_without_a_board_keeps_its_names_and_its_layout() {
+    let friends = "Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n";
+    let colouring = piped(friends, "info - --only chromatic-number -f svg").answer();
+    assert!(
+        colouring.contains(">Ann</text>")
+            && !colouring.contains(">1</text>")
+            && !colouring.contains("rotate")
+    );
+    assert_eq!(piped(friends, "graph - -f svg").out, piped(friends, "graph - -f svg").out);
+    let set = piped(friends, "solve -").answer();
+    assert_eq!(
+        piped(friends, "solve - -f dot").answer(),
+        piped(friends, &format!("graph - --highlight '{set}'")).answer()
+    );
+}
+
+#[test]
+fn tables_come_as_csv() {
+    assert_eq!(queens("count 4..5 -f csv").answer(), "n,count\n4,2\n5,10");
+    assert_eq!(queens("count 3 --by-size -f csv").answer(), "size,count");
+    assert_eq!(queens("info 3 --only degrees -f csv").answer(), "degree,count\n6,8\n8,1");
+    assert!(queens("info 2..3 -f csv").out.starts_with("n,vertices,edges,"));
+    assert_eq!(
+        piped("\"=A1\" \"b,c\"\n", "count - --heatmap -f csv").answer(),
+        "name,count\n\"'=A1\",1\n\"b,c\",1"
+    );
+}
+
+const HOSTILE: &str = r#"source,target
+"\input{missing}","50% & $x_1^2$ #1"
+"50% & $x_1^2$ #1","}\end{tikzpicture}"
+"~^^5c \ <|> --- ``","Zoë Dvořák"
+"Zoë Dvořák","李 Ω 😀"
+"a]; \draw","\input{missing}"
+"#;
+
+#[test]
+#[ignore = "needs LaTeX and Poppler"]
+fn latex_sets_hostile_names_as_text() {
+    let folder = Folder::new();
+    folder.write("names.csv", HOSTILE).write(
+        "paper.tex",
+        r"\documentclass{article}\usepackage{tikz}\begin{document}
+          \input{names}\par\input{tree}\par\input{large}\end{document}",
+    );
+    let text = folder.shell(
+        r"queens solve names.csv --title '\undefined 100%' -o names.tex
+          queens explain 4 --tree -o tree.tex
+          queens graph 20 -o large.tex
+          pdflatex -interaction=nonstopmode -halt-on-error paper.tex >&2
+          pdftotext paper.pdf -",
+    );
+    let text = text.answer().replace(' ', "");
+    for words in
+        ["input{missing}", "end{tikzpicture}", "50%&", "undefined100%", "[U+674E]", "deadend"]
+    {
+        assert!(text.contains(words), "no {words} in {text}");
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler and Graphviz"]
+fn other_programs_show_hostile_names_as_text() {
+    let folder = Folder::new();
+    folder.write("names.csv", HOSTILE);
+    let text = folder.shell("queens graph names.csv -o names.pdf; pdftotext names.pdf -").answer();
+    assert!(text.contains("Zoë Dvořák") && text.contains(r"\input{missing}"), "{text}");
+    let tree = folder
+        .shell("queens explain names.csv --maximal --method bron-kerbosch -f dot | dot -Tsvg");
+    assert!(tree.answer().contains(r">}\end{tikzpicture}</text>"));
+
+    let rendered = folder
+        .shell("queens solve 8 -o board.pdf; pdftoppm -r 40 -gray -singlefile board.pdf board");
+    assert_eq!((rendered.code, &*rendered.err), (Some(0), ""));
+    let pixels = std::fs::read(folder.path("board.pgm")).unwrap();
+    let dark = pixels.iter().filter(|&&pixel| pixel < 64).count();
+    assert!(
+        (pixels.len() / 200..pixels.len() / 10).contains(&dark),
+        "eight queens are {dark} pixels"
+    );
+}

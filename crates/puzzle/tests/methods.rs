@@ -216,3 +216,32 @@ fn polyas_theorem_agrees_with_search() {
         }
     }
 }
+
+#[test]
+fn the_trace_of_any_graph_finds_the_sets_that_the_search_does() {
+    use queens_graph::Graph;
+    use queens_independent::{Question, Search};
+    use queens_puzzle::{Fate, Method, Trace};
+    for seed in 0..300 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (count, density) = (rng.usize(2..13), rng.f32());
+        let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let graph = Graph::from_edges(count, Vec::from_iter(pairs.filter(|_| rng.f32() < density)))
+            .unwrap();
+        let question =
+            [Question::Maximal, Question::Maximum, Question::MaximalOfSize(3)][rng.usize(..3)];
+        let search = Search::new(&graph)
+            .question(question)
+            .place(rng.bool().then_some(0))
+            .block(rng.bool().then_some(1));
+        let trace = Trace::new(&search, Method::BronKerbosch, Trace::MAX_STEPS).unwrap();
+        let solutions = trace.steps().iter().filter(|step| step.fate() == Fate::Solution);
+        let (mut traced, mut listed) = (
+            Vec::from_iter(solutions.map(|step| step.queens().to_vec())),
+            search.to_vec().unwrap(),
+        );
+        traced.sort();
+        listed.sort();
+        assert_eq!(traced, listed, "seed {seed}");
+    }
+}

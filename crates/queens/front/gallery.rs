@@ -49,7 +49,8 @@ impl<'s> Gallery<'s> {
             format!(" (class\u{a0}of\u{a0}{})", self.graph.images(group, set).len())
         };
         let class = self.classes.as_ref().map(class).unwrap_or_default();
-        let caption = format!("{}. {}{more}{class}", self.len() + 1, names.join(" "));
+        let separator = if names.iter().any(|name| name.contains(' ')) { ", " } else { " " };
+        let caption = format!("{}. {}{more}{class}", self.len() + 1, names.join(separator));
         self.diagrams.push(self.empty.clone().pieces(set.iter().copied()).caption(caption));
         if self.len() > Picture::MAX_GALLERY {
             ControlFlow::Break(())

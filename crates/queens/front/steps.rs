@@ -15,7 +15,9 @@ pub fn strip(search: &Search, trace: &Trace) -> Result<Picture> {
     check_room(trace.steps().len())?;
     let empty = empty(search);
     let panel = |(number, step): (usize, &Step)| {
-        Ok(diagram(&empty, trace, step)?.caption(format!("{number}. {}", step.sentence())))
+        let sentence =
+            step.sentence().replace("column ", "column\u{a0}").replace("row ", "row\u{a0}");
+        Ok(diagram(&empty, trace, step)?.caption(format!("{number}. {sentence}")))
     };
     let panels = trace.steps().iter().enumerate().map(panel).collect::<Result<Vec<_>>>()?;
     Ok(Picture::strip(&trace.title(), &panels)?)

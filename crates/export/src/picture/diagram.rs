@@ -184,7 +184,12 @@ impl<'g> Diagram<'g> {
             return Ok(self.on_board(room, has_coordinates, legend));
         }
         let mut canvas = self.as_network(legend);
-        self.frame(&mut canvas, (0.0, 0.0), 8.0);
+        if self.is_step() {
+            let mut framed = Canvas::new(canvas.width + 20.0, canvas.height + 20.0);
+            self.frame(&mut canvas, (0.0, 0.0), 6.0);
+            framed.insert(canvas, (10.0, 10.0));
+            canvas = framed;
+        }
         let scale = room / canvas.width.max(canvas.height);
         Ok(if scale < 1.0 && room < 400.0 { canvas.scaled(scale.max(LEAST_SCALE)) } else { canvas })
     }
@@ -209,8 +214,14 @@ impl<'g> Diagram<'g> {
 
     /// Pieces need no legend unless something else has a colour.
     pub(super) fn meaning_of_pieces(&self) -> Option<&'static str> {
-        let is_step = self.tints.iter().any(|(tint, _)| *tint == Tint::Candidate);
-        is_step.then_some("R: the set so far").or((!self.placed.is_empty()).then_some("found"))
+        self.is_step()
+            .then_some("R: the set so far")
+            .or((!self.placed.is_empty()).then_some("found"))
+    }
+
+    /// Whether this is a node of Bron–Kerbosch.
+    fn is_step(&self) -> bool {
+        self.tints.iter().any(|(tint, _)| *tint == Tint::Candidate)
     }
 
     pub(super) fn cycle_steps(&self) -> impl Iterator<Item = (usize, usize)> {

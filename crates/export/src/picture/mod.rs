@@ -166,6 +166,7 @@ impl Picture {
                         all.insert(panel.clone(), (column as f64 * width, y));
                     }
                 }
+                all.height += GAP / 4.0;
                 top
             }
         };

@@ -204,8 +204,10 @@ impl Step {
     }
 }
 
+/// Commas part the names where a space would not.
 pub(super) fn names(graph: &Graph, set: &[usize]) -> String {
-    Vec::from_iter(set.iter().map(|&vertex| graph.name(vertex))).join(" ")
+    let names = Vec::from_iter(set.iter().map(|&vertex| graph.name(vertex)));
+    names.join(if names.iter().any(|name| name.contains(' ')) { ", " } else { " " })
 }
 
 /// The places of the queens from 1, in the order of their lines.
