@@ -1,7 +1,7 @@
 use std::io::{BufWriter, Write};
 
 use queens::{
-    Count, Method, Question, Search,
+    Count, Method, Search,
     export::{SetFormat, SetWriter},
     front::steps,
     puzzle::{Direction, Explanation, Fate, Ladder, Rung, Trace},
@@ -121,10 +121,8 @@ impl Options {
             )?;
             write!(out, "{}", run.watch(|| ladder(&search, format))?)?;
         } else {
-            let is_puzzle = matches!(self.sets.question(&subject)?, Question::Size(_));
-            let usual = if is_puzzle { Method::Backtrack } else { Method::BronKerbosch };
-            let trace = run
-                .watch(|| self.trace(&search, if is_open { usual } else { self.method }, format))?;
+            let method = steps::method_or_usual(self.method, &search);
+            let trace = run.watch(|| self.trace(&search, method, format))?;
             self.write(&search, &trace, format, &mut out)?;
         }
         out.finish()

@@ -1,4 +1,7 @@
-use queens::export::{Drawing, GraphFormat, write_graph};
+use queens::{
+    export::{Drawing, GraphFormat, write_graph},
+    front::formats,
+};
 
 use crate::{
     failure::{Failure, Result, refuse_any},
@@ -55,17 +58,7 @@ impl Options {
             Dot, Dimacs, Graph6, Sparse6, Graphml, Edges, Metis, Gml, Csv,
         ]))?;
         let format = format.unwrap_or(Dot);
-        let exchange = match format {
-            Dimacs => Some(GraphFormat::Dimacs),
-            Graph6 => Some(GraphFormat::Graph6),
-            Sparse6 => Some(GraphFormat::Sparse6),
-            Graphml => Some(GraphFormat::GraphMl),
-            Edges => Some(GraphFormat::Edges),
-            Metis => Some(GraphFormat::Metis),
-            Gml => Some(GraphFormat::Gml),
-            Csv => Some(GraphFormat::Csv),
-            _ => self.plain.then_some(GraphFormat::Dot),
-        };
+        let exchange = format.among(formats::OF_GRAPHS).filter(|_| format != Dot || self.plain);
         self.check_options(format, exchange)?;
         let subjects = self.source.graphs(self.quiet)?;
         let mut write = |mut subject: Subject| -> Result {

@@ -1,4 +1,7 @@
-use queens::puzzle::{ModelFormat, write_model};
+use queens::{
+    front::formats,
+    puzzle::{ModelFormat, write_model},
+};
 
 use crate::{
     failure::Result,
@@ -38,12 +41,8 @@ impl Options {
         let control = self.limit.start();
         let (mut out, format) =
             self.output.open(&[Format::Cnf, Format::Minizinc, Format::Lp, Format::Wcnf])?;
-        let format = match format {
-            Some(Format::Minizinc) => ModelFormat::MiniZinc,
-            Some(Format::Lp) => ModelFormat::Lp,
-            Some(Format::Wcnf) => ModelFormat::Wcnf,
-            _ => ModelFormat::Cnf,
-        };
+        let format =
+            format.and_then(|own| own.among(formats::OF_MODELS)).unwrap_or(ModelFormat::Cnf);
         let subject = self.source.graphs(self.quiet)?.asked(&self.sets).only("`model`")?;
         write_model(&self.sets.search(&subject, &control)?, format, &mut out)?;
         out.finish()

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use queens::export::{Picture, SetFormat};
+use queens::{
+    export::{Picture, SetFormat},
+    front::formats,
+};
 use queens_engine::whole_file::Destination;
 
 use super::look::Finish;
@@ -84,32 +87,19 @@ impl Format {
     }
 
     fn of_extension(extension: &str) -> Option<Self> {
-        Some(match extension {
-            "gv" => Self::Dot,
-            "col" | "clq" | "mis" => Self::Dimacs,
-            "g6" => Self::Graph6,
-            "s6" => Self::Sparse6,
-            "xml" => Self::Graphml,
-            "el" | "edgelist" => Self::Edges,
-            "jsonl" | "ndjson" => Self::Json,
-            "tex" | "pgf" => Self::Tikz,
-            "mzn" => Self::Minizinc,
-            "text" => return None,
-            _ => return Self::from_str(extension, true).ok(),
-        })
+        Self::from_str(formats::of_extension(extension), true).ok().filter(|&own| own != Self::Text)
+    }
+
+    /// The library's format of this name, if the table has it.
+    pub fn among<T: Copy>(self, table: &[(&str, T)]) -> Option<T> {
+        table.iter().find(|(name, _)| *name == self.name()).map(|&(_, format)| format)
     }
 
     /// How a set is written in this format, if it is one of [`Format::OF_SETS`].
     pub fn of_sets(self, out: &mut Output) -> SetFormat {
         match self {
-            Self::Numbers => SetFormat::Numbers,
-            Self::Permutation => SetFormat::Permutation,
             Self::Board if out.start_colours() => SetFormat::ColouredBoard,
-            Self::Board => SetFormat::Board,
-            Self::Fen => SetFormat::Fen,
-            Self::Cover => SetFormat::Cover,
-            Self::Json => SetFormat::Json,
-            _ => SetFormat::Names,
+            _ => self.among(formats::OF_SETS).unwrap_or(SetFormat::Names),
         }
     }
 }

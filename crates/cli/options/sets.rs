@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use queens::{
     Control, Question, Search, Turn, Weights,
     export::{SetFormat, SetWriter},
-    front::{Asking, Sizes},
+    front::{self, Asking, Sizes},
     import,
 };
 
@@ -94,11 +94,7 @@ impl SetOptions {
         unique: bool,
     ) -> Result<Search<'s>> {
         let search = self.search(subject, control)?;
-        refuse_any(
-            &[("--unique", unique && !subject.graph.has_squares())],
-            "needs a board, and this is a graph file",
-        )?;
-        Ok(if unique { search.unique() } else { search })
+        Ok(if unique { front::unique(search)? } else { search })
     }
 
     fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {

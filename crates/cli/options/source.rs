@@ -7,12 +7,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::ValueEnum;
+use clap::builder::PossibleValuesParser;
 use queens::{
     Graph, Piece, Shape, Weights,
-    front::{Shaping, shape_of},
+    front::{Shaping, choose, formats, shape_of},
     graph::EdgeKinds,
-    import::{self, Input, InputFormat, Reader},
+    import::{self, Input, Reader},
 };
 
 use super::{
@@ -61,7 +61,8 @@ pub struct SourceOptions {
 
     /// The file's format [default: detected from its content and extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Which graph")]
-    input_format: Option<InputName>,
+    #[arg(value_parser = PossibleValuesParser::new(formats::OF_INPUT.iter().map(|(name, _)| name)))]
+    input_format: Option<String>,
 
     /// The file's encoding, like latin2 or shift_jis [default: detected]
     #[arg(long, value_name = "NAME", help_heading = "Which graph")]
@@ -70,49 +71,6 @@ pub struct SourceOptions {
     /// Name the vertices by this attribute, in GraphML, GML, DOT or JSON
     #[arg(long, value_name = "ATTRIBUTE", help_heading = "Which graph")]
     names: Option<String>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum InputName {
-    Dimacs,
-    Pace,
-    Graph6,
-    Sparse6,
-    Graphml,
-    Dot,
-    Edges,
-    Board,
-    Param,
-    Metis,
-    MatrixMarket,
-    Gml,
-    Pajek,
-    Matrix,
-    Adjacency,
-    Json,
-    Regions,
-}
-
-impl From<InputName> for InputFormat {
-    fn from(name: InputName) -> Self {
-        match name {
-            InputName::Dimacs | InputName::Pace => Self::Dimacs,
-            InputName::Graph6 | InputName::Sparse6 => Self::Graph6,
-            InputName::Graphml => Self::GraphMl,
-            InputName::Dot => Self::Dot,
-            InputName::Edges => Self::Edges,
-            InputName::Board => Self::Board,
-            InputName::Param => Self::Param,
-            InputName::Metis => Self::Metis,
-            InputName::MatrixMarket => Self::MatrixMarket,
-            InputName::Gml => Self::Gml,
-            InputName::Pajek => Self::Pajek,
-            InputName::Matrix => Self::Matrix,
-            InputName::Adjacency => Self::Adjacency,
-            InputName::Json => Self::Json,
-            InputName::Regions => Self::Regions,
-        }
-    }
 }
 
 /// One graph that a command is asked about.
@@ -260,8 +218,8 @@ impl SourceOptions {
             ),
         };
         let mut reader = Reader::new(file).named(&name);
-        if let Some(format) = self.input_format {
-            reader = reader.format(format.into());
+        if let Some(format) = &self.input_format {
+            reader = reader.format(choose("--input-format", format, formats::OF_INPUT)?);
         }
         if let Some(encoding) = &self.encoding {
             reader = reader

@@ -72,6 +72,17 @@ impl Sets {
     }
 }
 
+impl Sets {
+    /// The next set and those that are ready after it, for a caller whose every call is dear.
+    #[doc(hidden)]
+    pub fn next_batch(&mut self) -> Result<Vec<Vec<usize>>, Error> {
+        let mut batch = Vec::from_iter(self.next().transpose()?);
+        let ready = self.ready.len();
+        batch.extend(self.take(ready).flatten());
+        Ok(batch)
+    }
+}
+
 impl Iterator for Sets {
     type Item = Result<Vec<usize>, Error>;
 

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, str::FromStr};
 
-use super::{Result, refusal, shape_of};
+use super::{Result, refusal, refuse_any, shape_of};
 use crate::{Graph, Question, Search};
 
 /// The fields are the command's options of the same names.
@@ -51,6 +51,13 @@ impl FromStr for Sizes {
             }
         }
     }
+}
+
+/// Keeps one set of each class, which only a board's symmetries define.
+pub fn unique(search: Search) -> Result<Search> {
+    let has_board = search.spec().graph.has_squares();
+    refuse_any(&[("--unique", !has_board)], "needs a board, and this graph has none")?;
+    Ok(search.unique())
 }
 
 impl Asking {

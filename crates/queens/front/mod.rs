@@ -4,6 +4,7 @@
 
 mod asking;
 pub mod figures;
+pub mod formats;
 mod gallery;
 mod shaping;
 pub mod steps;
@@ -11,7 +12,7 @@ mod verdict;
 
 use std::fmt::Display;
 
-pub use asking::{Asking, Size, Sizes};
+pub use asking::{Asking, Size, Sizes, unique};
 pub use gallery::Gallery;
 pub use shaping::{Shaping, shape_of};
 pub use verdict::Verdict;
@@ -33,6 +34,15 @@ pub fn refuse_any(options: &[(&str, bool)], why: impl Display) -> Result {
         Some((option, _)) => Err(refusal(format!("{option} {why}; leave it out"))),
         None => Ok(()),
     }
+}
+
+/// What `name` stands for in a table of the values of an option.
+pub fn choose<T: Copy>(option: &str, name: &str, table: &[(&str, T)]) -> Result<T> {
+    let found = table.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let names = Vec::from_iter(table.iter().map(|(own, _)| *own)).join(", ");
+        refusal(format!("{option} cannot be {name:?}; choose from {names}"))
+    })
 }
 
 /// The vertices in each use of an option.

@@ -54,6 +54,8 @@ impl Shaping {
             ("--piece", self.piece.is_some() && source.regions().is_none()),
         ];
         let piece = self.piece.as_ref().unwrap_or(piece);
+        // A board is built anew, and must be complemented again if it was before.
+        let is_flipped = self.complement != (source.has_squares() && source.is_complement());
         let (graph, placed) = match shape_of(&source) {
             Some(_) if let Some(regions) = source.regions() => {
                 refuse_any(&for_boards, "does not apply to a region puzzle")?;
@@ -71,7 +73,7 @@ impl Shaping {
                 (source, Vec::new())
             }
         };
-        Ok((if self.complement { graph.complement() } else { graph }, placed))
+        Ok((if is_flipped { graph.complement() } else { graph }, placed))
     }
 
     fn on_board(&self, source: &Graph, shape: Shape, piece: &Piece, notes: Notes) -> Result<Graph> {

@@ -10,6 +10,15 @@ use crate::{
 /// The steps after the start that a strip shows unless told otherwise.
 pub const STEPS_IN_STRIP: usize = 23;
 
+/// Where no method is named, the puzzle is shown by backtracking, and anything else by Bron–Kerbosch.
+pub fn method_or_usual(method: Method, search: &Search) -> Method {
+    match method {
+        Method::Auto if figures::noun(search) == "solution" => Method::Backtrack,
+        Method::Auto => Method::BronKerbosch,
+        named => named,
+    }
+}
+
 /// A board for each step, in reading order.
 pub fn strip(search: &Search, trace: &Trace) -> Result<Picture> {
     check_room(trace.steps().len())?;

@@ -1,0 +1,204 @@
+"""Graphs: building, reading and writing them."""
+
+import os
+from collections.abc import Iterator, Sequence
+from numbers import Integral
+from typing import Any, Literal, SupportsIndex, TypedDict, Unpack
+
+from . import _native
+from ._convert import Attributes, convert
+from ._options import SHAPING, Label, Path, Shaping, Source, Vertices, require
+from ._picture import Drawable, Picture
+
+# With more, a board is shown in Jupyter without its edges, and any other graph as text.
+MOST_SHOWN_EDGES = 2000
+
+
+class Reading(TypedDict, total=False):
+    """The keywords that say how a file is read."""
+
+    input_format: str | None
+    encoding: str | None
+    names: str | None
+
+
+class Graph(Drawable):
+    """A graph that never changes. Make one to ask several questions without converting it again.
+
+    `source` is a board's size, a path, another `Graph`, a list of edges, a dict of neighbours, or a
+    graph of NetworkX, igraph, rustworkx or Sage. The keywords are those of "Which graph" in
+    `Options`.
+
+    >>> graph = Graph(8, piece="knight")
+    >>> len(graph), graph.edge_count, graph.neighbours("a1")
+    (64, 168, ('c2', 'b3'))
+    """
+
+    _native: _native.Graph
+    _attributes: Attributes | None = None
+
+    def __init__(self, source: Source, **shaping: Unpack[Shaping]) -> None:
+        require(shaping, SHAPING)
+        size = _size(source)
+        if size is not None:
+            self._native = _native.Graph.board(size, _native.Shaping(**shaping))
+            return
+        if isinstance(source, str | os.PathLike):
+            source = read(source)
+        if isinstance(source, Graph):
+            self._native, self._attributes = source._native, source._attributes
+        elif isinstance(source, _native.Graph):
+            self._native = source
+        else:
+            self._native, self._attributes = convert(source)
+        if shaping:
+            self._native = self._native.shaped(_native.Shaping(**shaping))
+
+    def __repr__(self) -> str:
+        return f"<queens.{type(self).__name__}: {self._native}>"
+
+    def __len__(self) -> int:
+        return self._native.vertex_count()
+
+    def __iter__(self) -> Iterator[Label]:
+        return iter(self.vertices)
+
+    @property
+    def vertices(self) -> tuple[Label, ...]:
+        """The labels. A board's are the names of its squares, row by row from "a1"."""
+        return self._native.labels()
+
+    @property
+    def edge_count(self) -> int:
+        """The number of edges, found without listing them."""
+        return self._native.edge_count()
+
+    @property
+    def placed(self) -> tuple[Label, ...]:
+        """The pieces of a board file or the clues of a puzzle, which every search places."""
+        return self._native.placed()
+
+    @property
+    def regions(self) -> dict[str, str] | None:
+        """The region of each square, if this is a region puzzle."""
+        names = self._native.regions()
+        return None if names is None else dict(zip(self.vertices, names))
+
+    def edges(self) -> list[tuple[Label, Label]]:
+        """Every edge once."""
+        return self._native.edges()
+
+    def neighbours(self, vertex: Label) -> tuple[Label, ...]:
+        """The vertices that this one attacks."""
+        return self._native.neighbours(vertex)
+
+    def to_networkx(self) -> Any:
+        """The same graph as a `networkx.Graph`. This alone needs NetworkX."""
+        import networkx
+
+        graph = networkx.Graph(name=str(self._native))
+        edges = self.edges()
+        graph.add_nodes_from(self.vertices)
+        graph.add_edges_from(edges)
+        return graph
+
+    def write(
+        self, path: Path, format: str | None = None, *, plain: bool = False
+    ) -> None:
+        """Write a file, whole or not at all. Its extension picks the format.
+
+        The formats are "dot", "dimacs", "graph6", "sparse6", "graphml", "edges", "metis", "gml" and
+        "csv". With `plain`, DOT has no positions or styling. For a picture, use `picture().save`.
+        """
+        self._native.write(path, format, plain)
+
+    def text(self, format: str, *, plain: bool = False) -> str:
+        """What `write` would write."""
+        return self._native.write(None, format, plain).decode()
+
+    def picture(self, *, focus: Label = None, highlight: Vertices = None) -> Picture:
+        """The vertices and edges. `focus` brings out one vertex's edges, and `highlight` a set."""
+        return Picture(self._native.drawing(focus, highlight))
+
+    def _repr_svg_(self) -> str | None:
+        is_small = len(self) <= MOST_SHOWN_EDGES and self.edge_count <= MOST_SHOWN_EDGES
+        if self._native.has_squares() and (self.placed or self.regions or not is_small):
+            return draw(self, plain=True)._repr_svg_()
+        return super()._repr_svg_() if is_small else None
+
+
+def _size(source: Source) -> str | None:
+    """The size as the command spells it, if the source is one."""
+    if isinstance(source, str):
+        return source if _native.Graph.is_size(source) else None
+    if isinstance(source, Integral):
+        return str(source)
+    if (
+        isinstance(source, tuple)
+        and source
+        and all(isinstance(side, Integral) for side in source)
+    ):
+        return "x".join(map(str, source))
+    return None
+
+
+def board(
+    size: SupportsIndex | Sequence[int] | str, **shaping: Unpack[Shaping]
+) -> Graph:
+    """The graph of a piece on a board, by default a queen.
+
+    `size` is like 8, (8, 12) for rows and columns, (4, 4, 4), "hex:5" or "triangle:9". The keywords
+    are those of "Which graph" in `Options`.
+
+    >>> board(8).edge_count
+    728
+    """
+    require(shaping, SHAPING)
+    text = _size(tuple(size) if isinstance(size, list) else size) or str(size)
+    return Graph(_native.Graph.board(text, _native.Shaping(**shaping)))
+
+
+def read(path: Path, **reading: Unpack[Reading]) -> Graph:
+    """The graph, board or region puzzle in a file, in any format that the command reads.
+
+    The format and the encoding are detected, unless `input_format` and `encoding` name them. `names`
+    is the attribute that names the vertices. Labels are strings. What is dropped gets a warning.
+    """
+    return _read(os.fspath(path), "", False, reading)[0]
+
+
+def read_all(path: Path, **reading: Unpack[Reading]) -> list[Graph]:
+    """As `read`, for a file of many graphs, such as graph6."""
+    return _read(os.fspath(path), "", True, reading)
+
+
+def parse(text: str, **reading: Unpack[Reading]) -> Graph:
+    """As `read`, for the text of a file.
+
+    >>> parse("Ann Bo\\nBo Cy\\n").vertices
+    ('Ann', 'Bo', 'Cy')
+    """
+    return _read(None, text, False, reading)[0]
+
+
+def _read(path: str | None, text: str, is_all: bool, reading: Reading) -> list[Graph]:
+    require(reading, Reading.__optional_keys__)
+    return [Graph(own) for own in _native.Graph.read(path, text, is_all, **reading)]
+
+
+def draw(
+    source: Source,
+    place: Vertices = None,
+    *,
+    block: Vertices = None,
+    labels: Literal["squares", "numbers"] | None = None,
+    plain: bool = False,
+    **shaping: Unpack[Shaping],
+) -> Picture:
+    """Any position, with the squares that it attacks shaded, unless `plain`.
+
+    `block` crosses squares out, and `labels` writes on the empty ones.
+    """
+    return Picture(
+        Graph(source, **shaping)._native.position(place, block, labels, plain)
+    )

@@ -1,0 +1,148 @@
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from typing import Any, Self, TypeAlias, final
+
+__all__ = [
+    "Figure",
+    "Graph",
+    "Listing",
+    "Run",
+    "Search",
+    "Shaping",
+    "TimeLimitError",
+    "__version__",
+    "explain",
+    "info",
+    "instruction_set",
+    "puzzle",
+]
+__version__: str
+
+_Path: TypeAlias = str | PathLike[str]
+_Set: TypeAlias = tuple[Any, ...]
+
+class TimeLimitError(TimeoutError):
+    at_least: int | None
+    best: Any
+    bound: int | float | None
+
+@final
+class Figure:
+    def write(
+        self,
+        path: _Path | None,
+        format: str | None,
+        *,
+        title: str | None = None,
+        legend: str = "below",
+        columns: int | None = None,
+    ) -> bytes: ...
+
+@final
+class Shaping:
+    def __new__(
+        cls,
+        *,
+        piece: str | None = None,
+        torus: bool = False,
+        cylinder: bool = False,
+        remove: Iterable[str] | None = None,
+        walls: Iterable[str] | None = None,
+        stars: int | None = None,
+        edges: Iterable[str] | None = None,
+        complement: bool = False,
+    ) -> Self: ...
+
+@final
+class Run:
+    def __new__(
+        cls,
+        *,
+        threads: int | None = None,
+        time_limit: float | None = None,
+        memory: int | None = None,
+        progress: Callable[[float], object] | None = None,
+    ) -> Self: ...
+
+@final
+class Graph:
+    @staticmethod
+    def is_size(text: str) -> bool: ...
+    @staticmethod
+    def board(size: str, shaping: Shaping) -> Graph: ...
+    @staticmethod
+    def read(
+        path: _Path | None,
+        text: str,
+        all: bool,
+        *,
+        input_format: str | None = None,
+        encoding: str | None = None,
+        names: str | None = None,
+    ) -> list[Graph]: ...
+    @staticmethod
+    def from_edges(labels: _Set, edges: Sequence[tuple[int, int]]) -> Graph: ...
+    @staticmethod
+    def from_neighbours(labels: _Set, around: Iterable[Iterable[Any]]) -> Graph: ...
+    def shaped(self, shaping: Shaping) -> Graph: ...
+    def vertex_count(self) -> int: ...
+    def edge_count(self) -> int: ...
+    def has_squares(self) -> bool: ...
+    def labels(self) -> _Set: ...
+    def placed(self) -> _Set: ...
+    def regions(self) -> list[str] | None: ...
+    def edges(self) -> list[tuple[Any, Any]]: ...
+    def neighbours(self, label: Any) -> _Set: ...
+    def write(self, path: _Path | None, format: str | None, plain: bool) -> bytes: ...
+    def drawing(self, focus: Any, highlight: Any) -> Figure: ...
+    def position(
+        self, place: Any, block: Any, labels: str | None, plain: bool
+    ) -> Figure: ...
+
+@final
+class Listing:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> _Set: ...
+
+@final
+class Search:
+    def __new__(
+        cls,
+        graph: Graph,
+        run: Run,
+        *,
+        question: str | None = None,
+        size: int | range | str | None = None,
+        weights: Iterable[Any] | _Path | None = None,
+        place: Any = None,
+        block: Any = None,
+        symmetric: str | None = None,
+        unique: bool = False,
+        method: str = "auto",
+        limit: int | None = None,
+        seed: int | None = None,
+        checkpoint: _Path | None = None,
+    ) -> Self: ...
+    def count(self) -> int: ...
+    def count_by_size(self) -> list[tuple[int, int]]: ...
+    def heatmap(self) -> tuple[list[int], Figure]: ...
+    def best(self) -> tuple[_Set, float, float | None] | None: ...
+    def sample(self, draws: int) -> list[tuple[_Set, float]]: ...
+    def listing(self) -> Listing: ...
+    def buffers(self) -> tuple[bytes, bytes, int | None]: ...
+    def check(self, placement: Any) -> tuple[str, list[str], Figure]: ...
+    def model(self, format: str) -> bytes: ...
+    def text(self, set: _Set, format: str) -> str: ...
+    def diagram(self, set: _Set) -> Figure: ...
+    def gallery(self, sets: Sequence[_Set], kind: str) -> Figure: ...
+
+def instruction_set() -> str: ...
+def info(
+    graph: Graph, run: Run, name: str | None
+) -> tuple[list[dict[str, Any]], str, bool]: ...
+def explain(
+    search: Search, deductions: bool, by: str | None, limit: int | None
+) -> tuple[list[tuple[str, _Set, int]], str, Figure, Figure | None]: ...
+def puzzle(
+    run: Run, side: int, stars: int | None, difficulty: str | None, seed: int
+) -> tuple[Graph, _Set, str | None, str]: ...

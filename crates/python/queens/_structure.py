@@ -1,0 +1,81 @@
+"""Invariants and their witnesses."""
+
+from dataclasses import dataclass, field
+from typing import Any, Unpack, overload
+
+from . import _native
+from ._graph import Graph
+from ._options import SHAPING, Source, Studying, only, require, run
+from ._picture import Drawable, Picture
+
+
+@dataclass(frozen=True)
+class Finding(Drawable):
+    """What is known of one invariant."""
+
+    name: str
+    """Like "chromatic-number"."""
+    value: Any
+    """A number, `math.inf` or a bool; a list of coefficients for a polynomial; a dict of
+    multiplicities for the degrees and the spectrum; or None if it is not settled."""
+    bounds: tuple[int, int] | None
+    """The least and the most that it can be, if only those are known."""
+    evidence: str
+    """How it was proved, or why it is not known."""
+    witness: Any = field(repr=False)
+    """A tuple of labels for a set or a cycle, a dict from label to class for a colouring, or None."""
+    _figure: _native.Figure = field(repr=False, compare=False)
+
+    def picture(self) -> Picture:
+        """The witness on its board or graph."""
+        return Picture(self._figure)
+
+
+class Report(dict[str, Finding]):
+    """A dict with a finding for each invariant. It prints as the command's report."""
+
+    _text: str
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+@overload
+def info(source: Source, name: None = None, **options: Unpack[Studying]) -> Report: ...
+@overload
+def info(source: Source, name: str, **options: Unpack[Studying]) -> Finding: ...
+def info(
+    source: Source, name: str | None = None, **options: Unpack[Studying]
+) -> Report | Finding:
+    """One invariant, such as "clique-number", or without a name, a report of them all.
+
+    A report takes about 5 seconds at most, or `time_limit`, and leaves unsettled what needs longer.
+    One invariant runs until it is known. The keywords are those of "Which graph" and "How" in
+    `Options`, apart from `method`.
+
+    >>> info(5, "domination-number").value
+    3
+    """
+    require(options, Studying.__optional_keys__)
+    graph = Graph(source, **only(options, SHAPING))
+    fields, text, is_stopped = _native.info(graph._native, run(options), name)
+    findings = [Finding(**own) for own in fields]
+    if name is None:
+        report = Report((finding.name, finding) for finding in findings)
+        report._text = text.rstrip()
+        return report
+    (finding,) = findings
+    if finding.value is not None:
+        return finding
+    if not is_stopped:
+        raise ValueError(
+            f"{name} cannot be settled on so large a graph: {finding.evidence}"
+        )
+    known = (
+        "is not known"
+        if finding.bounds is None
+        else "is in {}..{}".format(*finding.bounds)
+    )
+    error = _native.TimeLimitError(f"stopped by the time limit; {name} {known}")
+    error.best = finding
+    raise error

@@ -1,0 +1,60 @@
+//! A picture that is drawn only when it is asked for.
+
+use std::path::PathBuf;
+
+use pyo3::{prelude::*, types::PyBytes};
+use queens::{
+    export::{LegendPlace, Picture},
+    front,
+};
+
+use crate::{
+    error::Result,
+    labels::{Object, whole},
+    sink,
+};
+
+#[pyclass(frozen, module = "queens._native")]
+pub struct Figure(Box<dyn Fn() -> front::Result<Picture> + Send + Sync>);
+
+impl Figure {
+    pub fn new(draw: impl Fn() -> front::Result<Picture> + Send + Sync + 'static) -> Self {
+        Self(Box::new(draw))
+    }
+}
+
+#[pymethods]
+impl Figure {
+    #[pyo3(signature = (path, format, *, title=None, legend="below", columns=None))]
+    fn write<'py>(
+        &self,
+        py: Python<'py>,
+        path: Option<PathBuf>,
+        format: Option<&str>,
+        title: Option<String>,
+        legend: &str,
+        columns: Option<Object>,
+    ) -> Result<Bound<'py, PyBytes>> {
+        let formats = ["svg", "png", "pdf", "tikz"].map(|name| (name, name));
+        let format =
+            front::choose("--format", &sink::format_name(format, path.as_deref()), &formats)?;
+        let places = [
+            ("below", LegendPlace::Below),
+            ("right", LegendPlace::Right),
+            ("none", LegendPlace::Hidden),
+        ];
+        let legend = front::choose("--legend", legend, &places)?;
+        let columns = columns.map(|count| whole("columns", &count, 1)).transpose()?;
+        sink::write(py, path, |out| {
+            let picture = title.into_iter().fold(self.0()?, Picture::title).legend(legend);
+            let picture =
+                columns.into_iter().fold(picture, |picture, count| picture.columns(count as usize));
+            Ok(match format {
+                "png" => picture.write_png(out),
+                "pdf" => picture.write_pdf(out),
+                "tikz" => picture.write_tikz(out),
+                _ => picture.write_svg(out),
+            }?)
+        })
+    }
+}

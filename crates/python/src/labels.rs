@@ -1,0 +1,150 @@
+//! Vertices and numbers, between Python and the library.
+
+use pyo3::{
+    IntoPyObjectExt,
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyBytes, PyDict, PyInt, PyString, PyTuple},
+};
+use queens::{Count, Weight, front};
+
+use crate::{
+    error::{Result, refused, warn},
+    graph::Graph,
+    options::with_notes,
+};
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+/// The vertices of a graph that came from Python.
+pub struct Labels {
+    pub all: Py<PyTuple>,
+    index: Py<PyDict>,
+}
+
+impl Labels {
+    pub fn new(all: Bound<PyTuple>) -> Result<Self> {
+        let index = PyDict::new(all.py());
+        for (vertex, label) in all.iter().enumerate() {
+            index.set_item(&label, vertex)?;
+            if index.len() <= vertex {
+                return Err(refused(format!(
+                    "two vertices have the label {label:?}; give each its own"
+                )));
+            }
+        }
+        Ok(Self { all: all.unbind(), index: index.unbind() })
+    }
+
+    pub fn vertex(&self, label: &Object) -> Result<usize> {
+        match self.index.bind(label.py()).get_item(label)? {
+            Some(vertex) => Ok(vertex.extract()?),
+            None => Err(refused(format!("the graph has no vertex {label:?}"))),
+        }
+    }
+
+    /// What pictures, files and messages call the vertices. Labels like `1` and `"1"` need their `repr`.
+    pub fn names(&self, py: Python) -> PyResult<Vec<String>> {
+        let all = self.all.bind(py);
+        let names = all.iter().map(|label| Ok(label.str()?.to_string_lossy().into_owned()));
+        let names = names.collect::<PyResult<Vec<_>>>()?;
+        let are_distinct = |names: &[String]| {
+            std::collections::HashSet::<_>::from_iter(names).len() == names.len()
+        };
+        if are_distinct(&names) {
+            return Ok(names);
+        }
+        let names = Vec::from_iter(all.iter().map(|label| format!("{label:?}")));
+        let numbered =
+            || names.iter().zip(1..).map(|(name, number)| format!("{name} #{number}")).collect();
+        Ok(if are_distinct(&names) { names } else { numbered() })
+    }
+}
+
+impl Graph {
+    pub fn label<'py>(&self, py: Python<'py>, vertex: usize) -> PyResult<Object<'py>> {
+        match &self.labels {
+            Some(labels) => labels.all.bind(py).get_item(vertex),
+            None => Ok(PyString::new(py, &self.graph.name(vertex)).into_any()),
+        }
+    }
+
+    pub fn labelled<'py>(&self, py: Python<'py>, set: &[usize]) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(
+            py,
+            set.iter().map(|&vertex| self.label(py, vertex)).collect::<PyResult<Vec<_>>>()?,
+        )
+    }
+
+    pub fn vertex(&self, label: &Object) -> Result<usize> {
+        if let Some(labels) = &self.labels {
+            return labels.vertex(label);
+        }
+        let name = label.str()?.to_string_lossy().into_owned();
+        match self.graph.vertex(&name) {
+            found if label.is_instance_of::<PyString>() => Ok(found?),
+            Ok(vertex) if self.graph.name(vertex) == name => Ok(vertex),
+            // People differ on whether numbers start at 0, and on which of a pair is the row.
+            _ => Err(refused(format!(
+                "the graph has no vertex {label:?}; give a name from `vertices`, like \"a1\""
+            ))),
+        }
+    }
+
+    /// The vertices of an option: a collection of labels, one label, or text as the command takes it.
+    pub fn vertices(&self, option: &str, given: Option<&Object>) -> Result<Vec<usize>> {
+        let Some(given) = given else { return Ok(Vec::new()) };
+        let is_text = given.is_instance_of::<PyString>();
+        if is_text && self.labels.is_none() {
+            let lists = [given.extract()?];
+            return with_notes(given.py(), |notes| {
+                front::vertices(&self.graph, option, &lists, notes)
+            });
+        }
+        match (self.vertex(given), given.try_iter()) {
+            (Err(_), Ok(labels)) if !is_text => labels.map(|label| self.vertex(&label?)).collect(),
+            (one, _) => Ok(vec![one?]),
+        }
+    }
+
+    /// The same for a whole placement, whose text may also be a permutation, FEN or a drawing.
+    pub fn placement(&self, given: &Object) -> Result<Vec<usize>> {
+        if self.labels.is_some() || !given.is_instance_of::<PyString>() {
+            return self.vertices("placement", Some(given));
+        }
+        let text: String = given.extract()?;
+        let reading = queens::import::PlacementReader::new(&self.graph).read(text.as_bytes())?;
+        reading.notes().iter().try_for_each(|note| warn(given.py(), note))?;
+        Ok(reading.vertices().to_vec())
+    }
+}
+
+/// A whole number from `least` on.
+pub fn whole(option: &str, given: &Object, least: u64) -> Result<u64> {
+    let complaint =
+        || format!("`{option}` must be a whole number from {least} to 2**64 - 1, not {given:?}");
+    match given.extract() {
+        Ok(number) if number >= least => Ok(number),
+        _ if given.hasattr("__index__")? => Err(refused(complaint())),
+        _ => Err(PyTypeError::new_err(complaint()).into()),
+    }
+}
+
+pub fn integer<'py>(py: Python<'py>, count: &Count) -> PyResult<Object<'py>> {
+    match count.to_u64() {
+        Some(small) => small.into_bound_py_any(py),
+        // Python limits the length of a number that it reads from digits.
+        None => {
+            let bytes = PyBytes::new(py, &count.as_big().to_bytes_le());
+            py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+        }
+    }
+}
+
+/// An `int` if the weight is whole, and otherwise a `float`.
+pub fn number(py: Python<'_>, weight: Weight) -> PyResult<Object<'_>> {
+    match weight.to_string().parse::<i128>() {
+        Ok(whole) => whole.into_bound_py_any(py),
+        Err(_) => weight.to_f64().into_bound_py_any(py),
+    }
+}

@@ -1,0 +1,101 @@
+//! Explaining a search, and making a puzzle.
+
+use pyo3::{prelude::*, types::PyTuple};
+use queens::{
+    Method,
+    front::{self, steps},
+    puzzle::{Difficulty, Direction, Explanation, Maker, Trace},
+};
+
+use crate::{
+    error::Result,
+    figure::Figure,
+    graph::Graph,
+    labels::{Object, whole},
+    run::Run,
+    search::Search,
+};
+
+/// A step's words, the vertices that are chosen after it, and its depth in the search tree.
+type Step<'py> = (String, Bound<'py, PyTuple>, usize);
+
+/// The steps, the summary, the strip and the tree.
+#[pyfunction]
+pub fn explain<'py>(
+    py: Python<'py>,
+    search: &Search,
+    deductions: bool,
+    by: Option<&str>,
+    limit: Option<Object>,
+) -> Result<(Vec<Step<'py>>, String, Figure, Option<Figure>)> {
+    let (graph, method) = (&search.query.source, search.query.method);
+    let limit =
+        limit.map(|limit| whole("limit", &limit, 0)).transpose()?.map(|limit| limit as usize);
+    let lines = [("rows", Direction::Rows), ("columns", Direction::Columns)];
+    let direction = by.map(|name| front::choose("--by", name, &lines)).transpose()?;
+    if deductions || method == Method::Auto && graph.graph.regions().is_some() {
+        front::refuse_any(
+            &[("--by", by.is_some()), ("--method", method != Method::Auto)],
+            "does not go with deductions",
+        )?;
+        let limit = limit.unwrap_or(usize::MAX);
+        let explanation =
+            search.watch(py, |control| Ok(Explanation::new(&search.query.search(control)?)?))?;
+        let steps = explanation.steps().iter().take(limit).zip(1..);
+        let steps = steps
+            .map(|(step, depth)| Ok((step.to_string(), graph.labelled(py, step.stars())?, depth)));
+        let (steps, ending) = (steps.collect::<PyResult<_>>()?, explanation.ending().to_owned());
+        return Ok((
+            steps,
+            ending,
+            search.figure(move |search| steps::deductions(search, &explanation, limit)),
+            None,
+        ));
+    }
+    let limit = limit.unwrap_or(steps::STEPS_IN_STRIP);
+    let method = steps::method_or_usual(method, &search.query.search(&queens::Control::new())?);
+    let trace = search.watch(py, |control| {
+        Ok(Trace::directed(&search.query.search(control)?, method, limit, direction)?)
+    })?;
+    let steps = trace
+        .steps()
+        .iter()
+        .map(|step| Ok((step.to_string(), graph.labelled(py, step.queens())?, step.depth())));
+    // A trace borrows its graph, so each picture runs it again.
+    let [strip, tree] = [steps::strip, steps::tree].map(|draw| {
+        search
+            .figure(move |search| draw(search, &Trace::directed(search, method, limit, direction)?))
+    });
+    Ok((
+        steps.collect::<PyResult<_>>()?,
+        trace.to_string().trim_end().to_owned(),
+        strip,
+        Some(tree),
+    ))
+}
+
+/// The board with its clues, the solution, the difficulty, and the text of the puzzle's file.
+#[pyfunction]
+pub fn puzzle<'py>(
+    py: Python<'py>,
+    run: &Run,
+    side: Object,
+    stars: Option<Object>,
+    difficulty: Option<&str>,
+    seed: Object,
+) -> Result<(Graph, Bound<'py, PyTuple>, Option<String>, String)> {
+    let levels =
+        [("easy", Difficulty::Easy), ("medium", Difficulty::Medium), ("hard", Difficulty::Hard)];
+    let difficulty =
+        difficulty.map(|name| front::choose("--difficulty", name, &levels)).transpose()?;
+    let stars =
+        stars.map(|stars| whole("stars", &stars, 1)).transpose()?.map(|stars| stars as usize);
+    let (control, seed) = (&run.start(), whole("seed", &seed, 0)?);
+    let maker = Maker::new(whole("side", &side, 0)? as usize).control(control);
+    let maker =
+        difficulty.into_iter().fold(stars.into_iter().fold(maker, Maker::stars), Maker::difficulty);
+    let made = run.watch(py, control, false, || maker.make(seed))??;
+    let graph = Graph { placed: made.clues().to_vec(), ..Graph::new(made.graph().clone()) };
+    let solution = graph.labelled(py, made.solution())?;
+    Ok((graph, solution, made.difficulty().map(|own| own.to_string()), made.to_string()))
+}

@@ -1,0 +1,119 @@
+//! The keywords that shape a graph, and those that choose its sets.
+
+use std::cell::RefCell;
+
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyRange, PyString},
+};
+use queens::front::{self, Asking, Notes, Size, Sizes};
+
+use crate::{
+    error::{Result, refused, warn},
+    labels::{Object, whole},
+};
+
+#[pyclass(frozen, module = "queens._native")]
+pub struct Shaping(pub front::Shaping);
+
+#[pymethods]
+impl Shaping {
+    #[new]
+    #[pyo3(signature = (*, piece=None, torus=false, cylinder=false, remove=None, walls=None, stars=None, edges=None, complement=false))]
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        piece: Option<&str>,
+        torus: bool,
+        cylinder: bool,
+        remove: Option<Object>,
+        walls: Option<Object>,
+        stars: Option<Object>,
+        edges: Option<Object>,
+        complement: bool,
+    ) -> Result<Self> {
+        front::refuse_any(&[("--cylinder", cylinder && torus)], "adds nothing to a torus")?;
+        let edges = edges.map(|kinds| texts("edges", Some(kinds))).transpose()?;
+        Ok(Self(front::Shaping {
+            piece: piece.map(str::parse).transpose()?,
+            torus,
+            cylinder,
+            remove: texts("remove", remove)?,
+            walls: texts("walls", walls)?,
+            stars: stars
+                .map(|stars| whole("stars", &stars, 1))
+                .transpose()?
+                .map(|stars| stars as usize),
+            edges: edges.map(|kinds| kinds.join(",").parse()).transpose()?,
+            complement,
+        }))
+    }
+}
+
+/// One string, or several.
+fn texts(option: &str, given: Option<Object>) -> PyResult<Vec<String>> {
+    let Some(given) = given else { return Ok(Vec::new()) };
+    if given.is_instance_of::<PyString>() {
+        return Ok(vec![given.extract()?]);
+    }
+    let all = given.try_iter().and_then(|items| items.map(|item| item?.extract()).collect());
+    all.map_err(|_| {
+        PyTypeError::new_err(format!("`{option}` must be a string or several, not {given:?}"))
+    })
+}
+
+/// Runs `job`, and turns its notes into warnings.
+pub fn with_notes<T>(py: Python, job: impl FnOnce(Notes) -> front::Result<T>) -> Result<T> {
+    let notes = RefCell::new(Vec::new());
+    let outcome = job(&|note| notes.borrow_mut().push(note))?;
+    notes.into_inner().iter().try_for_each(|note| warn(py, note))?;
+    Ok(outcome)
+}
+
+/// The words of a question's name are the command's options.
+pub fn asking(question: Option<&str>, size: Option<Object>) -> Result<Asking> {
+    const QUESTIONS: [&str; 10] = [
+        "maximum",
+        "heaviest",
+        "maximal",
+        "all",
+        "dominating",
+        "all-dominating",
+        "minimal-dominating",
+        "total-dominating",
+        "all-total-dominating",
+        "minimal-total-dominating",
+    ];
+    let choose = |name| front::choose("--question", name, &QUESTIONS.map(|own| (own, own)));
+    let name = question.map(choose).transpose()?.unwrap_or_default();
+    let has = |word| name.split('-').any(|own| own == word);
+    let maximum = has("maximum") || has("heaviest");
+    front::refuse_any(
+        &[("--size", maximum && size.is_some())],
+        format_args!("does not go with the {name} sets"),
+    )?;
+    Ok(Asking {
+        size: size.as_ref().map(sizes).transpose()?,
+        maximum,
+        maximal: has("maximal"),
+        all: has("all"),
+        dominating: has("dominating"),
+        minimal: has("minimal"),
+        total: has("total"),
+    })
+}
+
+fn sizes(given: &Object) -> Result<Sizes> {
+    let size = |given: &Object| {
+        Ok::<_, crate::error::Failure>(Size::Number(whole("size", given, 0)? as usize))
+    };
+    if let Ok(text) = given.extract::<&str>() {
+        text.parse().map_err(|cause| refused(format!("`size`: {cause}")))
+    } else if !given.is_instance_of::<PyRange>() {
+        Ok(Sizes(size(given)?, size(given)?))
+    } else if given.getattr("step")?.eq(1)? && given.is_truthy()? {
+        Ok(Sizes(size(&given.get_item(0)?)?, size(&given.get_item(-1)?)?))
+    } else {
+        Err(refused(format!("`size` is {given:?}; give a range that is not empty and has no gaps")))
+    }
+}

@@ -1,0 +1,286 @@
+//! A question about a graph, and the jobs that answer it.
+
+use std::{fs::File, io::Write, ops::ControlFlow, path::PathBuf, sync::Arc};
+
+use pyo3::{
+    prelude::*,
+    types::{PyBytes, PyTuple},
+};
+use queens::{
+    Best, Control, Method, Solver, Turn, Weight, Weights,
+    export::SetWriter,
+    front::{self, Asking, Gallery, Verdict, figures, formats},
+    import,
+    puzzle::write_model,
+};
+
+use crate::{
+    error::{Result, refused},
+    figure::Figure,
+    graph::Graph,
+    labels::{Object, integer, number, whole},
+    listing::Listing,
+    options::asking,
+    run::{Run, is_tiny},
+    sink::{self, Memory},
+};
+
+/// All that a search of the library is built from, since that borrows its graph.
+pub struct Query {
+    pub source: Graph,
+    asking: Asking,
+    weights: Option<Weights>,
+    placed: Vec<usize>,
+    blocked: Vec<usize>,
+    turn: Option<Turn>,
+    unique: bool,
+    limit: Option<u64>,
+    checkpoint: Option<PathBuf>,
+    pub method: Method,
+    seed: Option<u64>,
+}
+
+impl Query {
+    pub fn search(&self, control: &Control) -> front::Result<queens::Search<'_>> {
+        use queens::Search;
+        let search =
+            self.weights.iter().fold(self.asking.search(&self.source.graph)?, Search::heaviest);
+        let search = search.control(control).place(self.placed.clone()).block(self.blocked.clone());
+        let search = self.turn.into_iter().fold(search, Search::symmetric);
+        let search = self
+            .checkpoint
+            .iter()
+            .fold(self.limit.into_iter().fold(search, Search::limit), Search::checkpoint);
+        if self.unique { front::unique(search) } else { Ok(search) }
+    }
+
+    fn solver(&self, control: &Control) -> front::Result<Solver<'_>> {
+        Ok(self
+            .seed
+            .into_iter()
+            .fold(Solver::new(self.search(control)?).method(self.method), Solver::seed))
+    }
+}
+
+#[pyclass(frozen, module = "queens._native")]
+pub struct Search {
+    pub query: Arc<Query>,
+    run: Py<Run>,
+}
+
+impl Search {
+    pub fn watch<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&Control) -> front::Result<T> + Send,
+    ) -> Result<T> {
+        let (run, is_brief) = (self.run.get(), is_tiny(&self.query.source.graph));
+        let control = &run.start();
+        Ok(run.watch(py, control, is_brief, || job(control))??)
+    }
+
+    fn solve<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(Solver) -> std::result::Result<T, queens::puzzle::Error> + Send,
+    ) -> Result<T> {
+        self.watch(py, |control| Ok(job(self.query.solver(control)?)?))
+    }
+
+    pub fn figure(
+        &self,
+        draw: impl Fn(&queens::Search) -> front::Result<queens::export::Picture> + Send + Sync + 'static,
+    ) -> Figure {
+        let query = self.query.clone();
+        Figure::new(move || draw(&query.search(&Control::new())?))
+    }
+}
+
+/// A set, its size or weight, and if the search was stopped, the bound on that.
+type Found<'py> = (Bound<'py, PyTuple>, Object<'py>, Option<Object<'py>>);
+
+#[pymethods]
+impl Search {
+    #[new]
+    #[pyo3(signature = (graph, run, *, question=None, size=None, weights=None, place=None, block=None, symmetric=None, unique=false, method="auto", limit=None, seed=None, checkpoint=None))]
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        graph: &Graph,
+        run: Py<Run>,
+        question: Option<&str>,
+        size: Option<Object>,
+        weights: Option<Object>,
+        place: Option<Object>,
+        block: Option<Object>,
+        symmetric: Option<&str>,
+        unique: bool,
+        method: &str,
+        limit: Option<Object>,
+        seed: Option<Object>,
+        checkpoint: Option<PathBuf>,
+    ) -> Result<Self> {
+        let question = question.or(weights.as_ref().map(|_| "heaviest"));
+        let is_heaviest = question.is_some_and(|name| name.eq_ignore_ascii_case("heaviest"));
+        front::refuse_any(
+            &[("--weights", weights.is_some() && !is_heaviest)],
+            "is for the heaviest sets",
+        )?;
+        let turn = |name| {
+            front::choose("--symmetric", name, &[("half", Turn::Half), ("quarter", Turn::Quarter)])
+        };
+        let query = Query {
+            asking: asking(question, size)?,
+            weights: is_heaviest.then(|| weights_of(graph, weights)).transpose()?,
+            placed: [graph.vertices("--place", place.as_ref())?, graph.placed.clone()].concat(),
+            blocked: graph.vertices("--block", block.as_ref())?,
+            turn: symmetric.map(turn).transpose()?,
+            unique,
+            limit: limit.map(|limit| whole("limit", &limit, 0)).transpose()?,
+            checkpoint,
+            method: method.parse()?,
+            seed: seed.map(|seed| whole("seed", &seed, 0)).transpose()?,
+            source: graph.clone(),
+        };
+        Ok(Self { query: Arc::new(query), run })
+    }
+
+    fn count<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
+        Ok(integer(py, &self.solve(py, |solver| solver.count())?)?)
+    }
+
+    fn count_by_size<'py>(&self, py: Python<'py>) -> Result<Vec<(usize, Object<'py>)>> {
+        let counts = self.solve(py, |solver| solver.count_by_size())?;
+        counts.iter().map(|(size, count)| Ok((size, integer(py, count)?))).collect()
+    }
+
+    fn heatmap<'py>(&self, py: Python<'py>) -> Result<(Vec<Object<'py>>, Figure)> {
+        let counts = self.solve(py, |solver| solver.heatmap())?;
+        let numbers = counts.iter().map(|count| integer(py, count)).collect::<PyResult<_>>()?;
+        Ok((numbers, self.figure(move |search| Ok(figures::heatmap(search, &counts).picture()?))))
+    }
+
+    fn best<'py>(&self, py: Python<'py>) -> Result<Option<Found<'py>>> {
+        let found = |best: Best| {
+            let bound = best.stop().map(|_| number(py, best.bound())).transpose()?;
+            Ok((self.query.source.labelled(py, best.set())?, number(py, best.value())?, bound))
+        };
+        self.solve(py, |solver| solver.best())?.map(found).transpose()
+    }
+
+    /// Each set with its size or weight.
+    fn sample<'py>(
+        &self,
+        py: Python<'py>,
+        draws: Object,
+    ) -> Result<Vec<(Bound<'py, PyTuple>, Object<'py>)>> {
+        let (draws, run) = (whole("limit", &draws, 0)? as usize, self.run.get());
+        let (control, graph) = (&run.start(), &self.query.source);
+        let (search, solver) = (self.query.search(control)?, self.query.solver(control)?);
+        let sets = run.watch(py, control, is_tiny(&graph.graph) && draws <= 1000, || {
+            solver.sample(draws)
+        })??;
+        let weight = |set| number(py, search.spec().constraints.value_of(set));
+        sets.iter().map(|set| Ok((graph.labelled(py, set)?, weight(set)?))).collect()
+    }
+
+    fn listing(&self, py: Python) -> Result<Listing> {
+        let (run, graph) = (self.run.get(), &self.query.source);
+        let control = run.start();
+        let solver = self.query.solver(&control)?;
+        let sets = run.watch(py, &control, is_tiny(&graph.graph), || solver.iter())??;
+        Listing::new(py, graph, sets, control, self.run.clone_ref(py))
+    }
+
+    /// The vertices of all the sets as 32-bit numbers, where each set starts as 64-bit ones, and
+    /// their size if they all have the same.
+    fn buffers<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> Result<(Bound<'py, PyBytes>, Bound<'py, PyBytes>, Option<usize>)> {
+        let (mut vertices, mut offsets) = (Memory(Vec::new()), Memory(0i64.to_ne_bytes().to_vec()));
+        let (mut least, mut most) = (usize::MAX, 0);
+        let mut append = |set: &[u32]| -> std::io::Result<()> {
+            (least, most) = (least.min(set.len()), most.max(set.len()));
+            vertices.0.try_reserve(size_of_val(set))?;
+            vertices.0.extend(set.iter().flat_map(|vertex| vertex.to_ne_bytes()));
+            offsets.write_all(&((vertices.0.len() / size_of::<u32>()) as i64).to_ne_bytes())
+        };
+        self.query.source.graph.check_size(u32::MAX as usize, "a buffer")?;
+        let flow = self.solve(py, |solver| {
+            solver.for_each_batch(|batch| {
+                batch
+                    .sets()
+                    .try_for_each(&mut append)
+                    .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            })
+        })?;
+        flow.break_value().map_or(Ok(()), Err)?;
+        Ok((vertices.to_python(py)?, offsets.to_python(py)?, (least >= most).then_some(most)))
+    }
+
+    fn check(&self, placement: Object) -> Result<(String, Vec<String>, Figure)> {
+        let set = self.query.source.placement(&placement)?;
+        let verdict =
+            self.watch(placement.py(), |control| Verdict::new(&self.query.search(control)?, &set))?;
+        let (text, reasons) = (verdict.text(), verdict.reasons.clone());
+        Ok((
+            text,
+            reasons,
+            self.figure(move |search| Ok(verdict.diagram(search.spec().graph).picture()?)),
+        ))
+    }
+
+    fn model<'py>(&self, py: Python<'py>, format: &str) -> Result<Bound<'py, PyBytes>> {
+        let format = front::choose("--format", format, formats::OF_MODELS)?;
+        sink::write(py, None, |out| {
+            Ok(write_model(&self.query.search(&Control::new())?, format, out)?)
+        })
+    }
+
+    fn text(&self, set: Object, format: &str) -> Result<String> {
+        let (graph, mut text) = (&self.query.source, Vec::new());
+        let format = front::choose("--format", format, formats::OF_SETS)?;
+        let mut writer =
+            SetWriter::new(&graph.graph, format, &mut text)?.blocked(self.query.blocked.clone());
+        writer.write(&self.members(&set)?)?;
+        writer.finish()?;
+        Ok(String::from_utf8_lossy(&text).trim_end_matches('\n').to_owned())
+    }
+
+    fn diagram(&self, set: Object) -> Result<Figure> {
+        let set = self.members(&set)?;
+        Ok(self.figure(move |search| {
+            Ok(figures::constraints(search).pieces(set.clone()).picture()?)
+        }))
+    }
+
+    /// `kind` is `all`, `first` or `random`.
+    fn gallery(&self, sets: Vec<Object>, kind: String) -> Result<Figure> {
+        let sets = sets.iter().map(|set| self.members(set)).collect::<Result<Vec<_>>>()?;
+        Ok(self.figure(move |search| {
+            let first = search.clone().limit(sets.len() as u64);
+            let mut gallery = Gallery::new(if kind == "first" { &first } else { search })?;
+            let _ = sets.iter().try_for_each(|set| gallery.add(set));
+            if kind == "random" { gallery.sampled() } else { gallery.listed() }
+        }))
+    }
+}
+
+impl Search {
+    fn members(&self, set: &Object) -> Result<Vec<usize>> {
+        set.try_iter()?.map(|label| self.query.source.vertex(&label?)).collect()
+    }
+}
+
+/// A list has one for each vertex in turn, and anything else is the path of a table.
+fn weights_of(graph: &Graph, given: Option<Object>) -> Result<Weights> {
+    let Some(given) = given else { return graph.weights.clone().map_err(refused) };
+    if let Ok(path) = given.extract::<PathBuf>() {
+        let read = || import::read_weights(&graph.graph, File::open(&path)?);
+        return Ok(read().map_err(|error| error.named(path.display()))?);
+    }
+    // Through its digits, 0.1 is a tenth, so that sums which look equal are equal.
+    let weight =
+        |weight: PyResult<Object>| Ok(weight?.str()?.to_string_lossy().parse::<Weight>()?);
+    Ok(Weights::new(given.try_iter()?.map(weight).collect::<Result<Vec<_>>>()?)?)
+}
