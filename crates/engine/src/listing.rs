@@ -81,6 +81,15 @@ impl Batch {
         self.numbers[start..].chunks_exact_mut(length).map(|set| &mut set[1..])
     }
 
+    pub(crate) fn truncate(&mut self, most: u64) {
+        self.len = most.min(self.len as u64) as usize;
+    }
+
+    /// Each set as its size and then its vertices, and the number of sets.
+    pub fn into_numbers(self) -> (Vec<u32>, usize) {
+        (self.numbers, self.len)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.len
     }
@@ -169,8 +178,7 @@ impl Listing<'_> {
         let (mut given, mut flow) = (0, ControlFlow::Continue(()));
         let consume: &mut dyn FnMut(Batch) -> ControlFlow<()> = &mut |mut batch| {
             spec.control.report_nodes(batch.nodes);
-            let wanted = spec.limit.map_or(u64::MAX, |limit| limit - given);
-            batch.len = wanted.min(batch.len as u64) as usize;
+            batch.truncate(spec.limit.map_or(u64::MAX, |limit| limit - given));
             given += batch.len as u64;
             flow = visit(&batch);
             break_if(flow.is_break() || spec.limit == Some(given))

@@ -2,7 +2,7 @@ use std::{collections::VecDeque, fmt, iter::FusedIterator, ops::ControlFlow};
 
 use queens_graph::Graph;
 
-use crate::{Constraints, Control, Engine, Error, Lister, Listing, Spec};
+use crate::{Batch, Constraints, Control, Engine, Error, Lister, Listing, Spec};
 
 /// The sets of a search, found on the caller's thread as they are asked for. If the search is
 /// stopped, the last item is the error.
@@ -33,30 +33,51 @@ impl Sets {
         Ok(Self { source, ready: VecDeque::new(), control, given: 0, limit: spec.limit })
     }
 
-    /// Searches a little further. False if there is nothing left to search.
-    fn refill(&mut self) -> Result<bool, Error> {
-        let Self { source, ready, control, given, limit } = self;
+    /// Searches for a while and gives the sets that were found, perhaps none, or `None` at the end.
+    /// A caller that takes sets this way must not also take them one by one.
+    #[doc(hidden)]
+    pub fn next_batch(&mut self) -> Result<Option<Batch>, Error> {
+        if self.limit == Some(self.given) {
+            return Ok(None);
+        }
+        let found = self.search_on().map_err(|error| {
+            self.source = Source::Tasks(Vec::new());
+            error.with_partial(|_| self.given.into())
+        });
+        let Some(mut batch) = found? else { return Ok(None) };
+        batch.truncate(self.limit.map_or(u64::MAX, |limit| limit - self.given));
+        self.given += batch.len() as u64;
+        Ok(Some(batch))
+    }
+
+    /// Whether each batch takes only some milliseconds.
+    #[doc(hidden)]
+    pub fn has_brief_batches(&self) -> bool {
+        matches!(self.source, Source::Tasks(_))
+    }
+
+    fn search_on(&mut self) -> Result<Option<Batch>, Error> {
+        let Self { source, ready: _, control, given, limit } = self;
         match source {
             Source::Tasks(tasks) => {
-                let Some(task) = tasks.pop() else { return Ok(false) };
+                let Some(task) = tasks.pop() else { return Ok(None) };
                 control.check()?;
                 let mut rest = Vec::new();
                 let batch = task.list(&mut rest);
                 tasks.extend(rest.into_iter().rev());
                 control.report_nodes(batch.nodes);
-                let _ = batch.for_each(|set| {
-                    ready.push_back(set.to_vec());
-                    ControlFlow::<()>::Continue(())
-                });
+                Ok(Some(batch))
             }
             Source::Restarts(search) => {
                 let (engine, graph, constraints) = &**search;
                 let spec =
                     &Spec { limit: *limit, ..Spec::new(graph, constraints.clone(), control) };
-                let mut seen = 0;
+                let (mut batch, mut seen) = (Batch::default(), 0);
                 let flow = engine.list(spec)?.for_each(spec, |set| {
                     seen += 1;
-                    ready.extend((seen > *given).then(|| set.to_vec()));
+                    if seen > *given {
+                        batch.push(set.len(), set.iter().copied());
+                    }
                     if seen > 2 * *given {
                         ControlFlow::Break(())
                     } else {
@@ -66,20 +87,9 @@ impl Sets {
                 if flow.is_continue() {
                     *source = Source::Tasks(Vec::new());
                 }
+                Ok(Some(batch))
             }
         }
-        Ok(true)
-    }
-}
-
-impl Sets {
-    /// The next set and those that are ready after it, for a caller whose every call is dear.
-    #[doc(hidden)]
-    pub fn next_batch(&mut self) -> Result<Vec<Vec<usize>>, Error> {
-        let mut batch = Vec::from_iter(self.next().transpose()?);
-        let ready = self.ready.len();
-        batch.extend(self.take(ready).flatten());
-        Ok(batch)
     }
 }
 
@@ -87,20 +97,16 @@ impl Iterator for Sets {
     type Item = Result<Vec<usize>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.limit == Some(self.given) {
-            return None;
-        }
         while self.ready.is_empty() {
-            match self.refill() {
-                Ok(true) => {}
-                Ok(false) => return None,
-                Err(error) => {
-                    (self.source, self.ready) = (Source::Tasks(Vec::new()), VecDeque::new());
-                    return Some(Err(error.with_partial(|_| self.given.into())));
-                }
+            match self.next_batch().transpose()? {
+                Ok(batch) => self.ready.extend(
+                    batch
+                        .sets()
+                        .map(|set| Vec::from_iter(set.iter().map(|&vertex| vertex as usize))),
+                ),
+                Err(error) => return Some(Err(error)),
             }
         }
-        self.given += 1;
         self.ready.pop_front().map(Ok)
     }
 }

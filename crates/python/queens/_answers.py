@@ -1,5 +1,6 @@
 """What the searches return."""
 
+import importlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -77,8 +78,7 @@ class Buffer:
         return len(self.offsets) - 1
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        import numpy
-
+        numpy = importlib.import_module("numpy")
         if self.size is None:
             raise ValueError("the sets differ in size; use `vertices` and `offsets`")
         rows = numpy.asarray(self.vertices, dtype).reshape(len(self), self.size)

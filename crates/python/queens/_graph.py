@@ -1,5 +1,6 @@
 """Graphs: building, reading and writing them."""
 
+import importlib
 import os
 from collections.abc import Iterator, Sequence
 from numbers import Integral
@@ -94,8 +95,7 @@ class Graph(Drawable):
 
     def to_networkx(self) -> Any:
         """The same graph as a `networkx.Graph`. This alone needs NetworkX."""
-        import networkx
-
+        networkx = importlib.import_module("networkx")
         graph = networkx.Graph(name=str(self._native))
         edges = self.edges()
         graph.add_nodes_from(self.vertices)

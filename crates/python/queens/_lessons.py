@@ -103,7 +103,7 @@ def puzzle(
     require(running, RUNNING)
     seed = new_seed() if seed is None else seed
     graph, solution, level, text = _native.puzzle(
-        run(running), side, stars, difficulty, seed
+        run(dict(running)), side, stars, difficulty, seed
     )
     made = Puzzle(graph)
     made.solution, made.difficulty, made.seed, made._text = solution, level, seed, text

@@ -116,7 +116,9 @@ SHAPING, RUNNING = Shaping.__optional_keys__, Running.__optional_keys__
 
 def require(options: Mapping[str, Any], known: AbstractSet[str]) -> None:
     """Refuse any keyword that is not known."""
-    for name in options.keys() - known:
+    for name in options:
+        if name in known:
+            continue
         hint = "".join(
             f"; did you mean {own!r}?"
             for own in difflib.get_close_matches(name, known, 1)
@@ -124,12 +126,14 @@ def require(options: Mapping[str, Any], known: AbstractSet[str]) -> None:
         raise TypeError(f"unexpected keyword argument {name!r}{hint}")
 
 
-def only(options: Mapping[str, Any], names: AbstractSet[str]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if name in names}
+def taken(options: dict[str, Any], names: AbstractSet[str]) -> dict[str, Any]:
+    """Move these keywords out of `options`."""
+    return (
+        {name: options.pop(name) for name in options.keys() & names} if options else {}
+    )
 
 
-def run(options: Mapping[str, Any]) -> _native.Run:
-    running = only(options, RUNNING)
+def run(running: dict[str, Any]) -> _native.Run:
     progress = running.pop("progress", None)
     if progress and progress is not True and not callable(progress):
         raise TypeError(f"`progress` must be True or a function, not {progress!r}")

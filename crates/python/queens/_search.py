@@ -17,9 +17,9 @@ from ._options import (
     Path,
     Source,
     Vertices,
-    only,
     require,
     run,
+    taken,
 )
 
 
@@ -31,11 +31,12 @@ def prepare(
 ) -> tuple[_native.Search, Graph]:
     """The search for a call's keywords, and its graph."""
     require(options, known)
-    graph = Graph(source, **only(options, SHAPING))
-    asked = only(options, options.keys() - SHAPING - RUNNING)
+    asked = dict(options)
+    running = run(taken(asked, RUNNING))
+    graph = Graph(source, **taken(asked, SHAPING))
     if asked.get("weights") is not None or asked.get("question") == "heaviest":
         asked["weights"] = _weights(graph, asked.get("weights"))
-    return _native.Search(graph._native, run(options), **asked, **own), graph
+    return _native.Search(graph._native, running, **asked, **own), graph
 
 
 def _weights(graph: Graph, given: Any) -> Any:
@@ -135,7 +136,8 @@ def sets(
 ) -> Sets:
     """A lazy iterator over the sets, or over the first `limit`. See `Options` for the keywords.
 
-    It searches on one thread, and only while it is asked. The time limit counts from this call.
+    It searches on one thread, and only while it is asked, so `threads` and `progress` matter only to
+    its `to_buffer`. The time limit counts from this call.
 
     >>> list(sets(4))
     [('b1', 'd2', 'a3', 'c4'), ('c1', 'a2', 'd3', 'b4')]

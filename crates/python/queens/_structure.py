@@ -5,7 +5,7 @@ from typing import Any, Unpack, overload
 
 from . import _native
 from ._graph import Graph
-from ._options import SHAPING, Source, Studying, only, require, run
+from ._options import SHAPING, Source, Studying, require, run, taken
 from ._picture import Drawable, Picture
 
 
@@ -57,8 +57,9 @@ def info(
     3
     """
     require(options, Studying.__optional_keys__)
-    graph = Graph(source, **only(options, SHAPING))
-    fields, text, is_stopped = _native.info(graph._native, run(options), name)
+    running: dict[str, Any] = dict(options)
+    graph = Graph(source, **taken(running, SHAPING))
+    fields, text, is_stopped = _native.info(graph._native, run(running), name)
     findings = [Finding(**own) for own in fields]
     if name is None:
         report = Report((finding.name, finding) for finding in findings)

@@ -1,6 +1,6 @@
 //! The lazy iterator over a search's sets.
 
-use std::{sync::Mutex, vec};
+use std::sync::Mutex;
 
 use pyo3::{prelude::*, types::PyTuple};
 use queens::{Control, independent::Sets};
@@ -8,7 +8,7 @@ use queens::{Control, independent::Sets};
 use crate::{
     error::{Result, refused},
     graph::Graph,
-    run::{Run, is_tiny},
+    run::Run,
 };
 
 /// Up to this many vertices, the strings of their names are made once and shared by all the sets.
@@ -20,7 +20,11 @@ pub struct Listing {
     labels: Vec<Py<PyAny>>,
     /// The lock is never contended. It lets Python hand the iterator to another thread.
     sets: Mutex<Option<Sets>>,
-    ready: vec::IntoIter<Vec<usize>>,
+    /// The current batch: the size of each set and its vertices.
+    numbers: Vec<u32>,
+    /// Where its next set starts, and how many are left.
+    start: usize,
+    left: usize,
     control: Control,
     run: Py<Run>,
 }
@@ -43,24 +47,29 @@ impl Listing {
             graph: graph.clone(),
             labels,
             sets: Mutex::new(Some(sets)),
-            ready: Vec::new().into_iter(),
+            numbers: Vec::new(),
+            start: 0,
+            left: 0,
             control,
             run,
         })
     }
 
-    /// After an error the iterator is at its end, as a generator is.
+    /// Searches until there is a set, or the end. After an error the iterator is at its end, as a
+    /// generator is.
     fn refill(&mut self, py: Python) -> Result<()> {
         let slot = self.sets.get_mut().map_err(refused)?;
-        let Some(mut sets) = slot.take() else { return Ok(()) };
-        // `list(sets)` would otherwise not look at signals between quick batches.
-        py.check_signals()?;
-        let batch =
-            self.run
-                .get()
-                .watch(py, &self.control, is_tiny(&self.graph.graph), || sets.next_batch())??;
-        *slot = (!batch.is_empty()).then_some(sets);
-        self.ready = batch.into_iter();
+        let (Some(mut sets), run) = (slot.take(), self.run.get()) else { return Ok(()) };
+        while self.left == 0 {
+            py.check_signals()?;
+            let batch = match sets.has_brief_batches() {
+                true => py.detach(|| sets.next_batch()),
+                false => run.watch(py, &self.control, false, || sets.next_batch())?,
+            };
+            let Some(batch) = batch? else { return Ok(()) };
+            ((self.numbers, self.left), self.start) = (batch.into_numbers(), 0);
+        }
+        *slot = Some(sets);
         Ok(())
     }
 }
@@ -72,13 +81,16 @@ impl Listing {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyTuple>>> {
-        if self.ready.len() == 0 {
+        if self.left == 0 {
             self.refill(py)?;
         }
-        let labelled = |set: Vec<usize>| match self.labels.is_empty() {
-            true => self.graph.labelled(py, &set),
-            false => PyTuple::new(py, set.iter().map(|&vertex| &self.labels[vertex])),
-        };
-        Ok(self.ready.next().map(labelled).transpose()?)
+        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
+        let set = &self.numbers[self.start + 1..][..self.numbers[self.start] as usize];
+        (self.left, self.start) = (left, self.start + 1 + set.len());
+        let set = set.iter().map(|&vertex| vertex as usize);
+        Ok(Some(match self.labels.is_empty() {
+            true => self.graph.labelled(py, &Vec::from_iter(set))?,
+            false => PyTuple::new(py, set.map(|vertex| &self.labels[vertex]))?,
+        }))
     }
 }

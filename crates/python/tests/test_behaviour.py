@@ -125,7 +125,7 @@ def test_the_iterator_is_lazy_and_keeps_its_place():
         ),
         (ValueError, "`time_limit`", lambda: queens.count(8, time_limit=float("nan"))),
         (ValueError, "the text", lambda: queens.parse("p edge 3 2\ne 1 9\n")),
-        (ValueError, "at most", lambda: queens.board(10**6).vertices),
+        (ValueError, "the limit", lambda: queens.board(10**6).vertices),
         (ValueError, "at most", lambda: queens.board(1000).to_networkx()),
         (ValueError, "choose from svg", lambda: queens.draw(4).save("a.jpg")),
         (FileNotFoundError, "missing.col", lambda: queens.count("missing.col")),

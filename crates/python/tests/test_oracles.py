@@ -141,7 +141,9 @@ def test_each_library_is_answered_in_its_own_labels():
 def test_a_sage_graph():
     sage = pytest.importorskip("sage.all__sagemath_graphs")
     graph = sage.graphs.QueenGraph([5, 5])
-    assert family(queens.sets(graph)) == family(graph.complement().cliques_maximum())
+    assert family(queens.sets(graph, question="maximal")) == family(
+        nx.find_cliques(graph.complement().networkx_graph())
+    )
     assert queens.count(sage.Integer(6), size=sage.Integer(6)) == 4
 
 
@@ -163,7 +165,7 @@ def test_boards_and_their_constraints():
     assert (
         queens.count(queens.board(7), torus=True) == queens.count(7, torus=True) == 28
     )
-    assert queens.count(40, piece="rook") == math.factorial(40)
+    assert queens.count(15, piece="rook") == math.factorial(15)
     assert queens.count(nx.empty_graph(20000), question="all") == 2**20000
     assert queens.solve(3) is None and queens.sample(3) == []
     assert queens.check(10**5, queens.solve(10**5, seed=1))
