@@ -28,6 +28,7 @@ mod nauty;
 mod palette;
 mod picture;
 mod set_writer;
+mod sketch;
 mod spelling;
 mod words;
 
@@ -40,3 +41,5 @@ pub use picture::{Diagram, LegendPlace, Picture};
 #[doc(hidden)]
 pub use picture::{Ending, Node, Tint};
 pub use set_writer::{SetFormat, SetWriter};
+#[doc(hidden)]
+pub use sketch::Sketch;

@@ -10,7 +10,7 @@ mod network;
 mod paper;
 #[cfg(feature = "pdf")]
 mod pdf;
-mod pieces;
+pub(crate) mod pieces;
 #[cfg(feature = "png")]
 mod png;
 mod position;

@@ -26,7 +26,7 @@ const STAR: &str = "M50 12l10 28 30 1-24 18 9 29-25-17-25 17 9-29-24-18 30-1z";
 
 /// The parts of the graph's piece. One that chess lacks shows as a knight if it only leaps, and
 /// otherwise as a queen. A region puzzle has queens, or stars if each region has several.
-pub(super) fn outline(graph: &Graph) -> Option<[&'static str; 2]> {
+pub(crate) fn outline(graph: &Graph) -> Option<[&'static str; 2]> {
     let piece = graph.piece()?;
     let known = [(Piece::king(), KING), (Piece::rook(), ROOK), (Piece::bishop(), BISHOP)];
     let other = if piece.kinds() == EdgeKind::Leap.into() { KNIGHT } else { QUEEN };

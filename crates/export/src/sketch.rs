@@ -1,0 +1,103 @@
+//! The parts of a board's picture, for a page that puts them together itself.
+
+use queens_graph::{Content, Edge, EdgeKind, Graph, Shape};
+
+use crate::{
+    curve::{self, Point, Router},
+    palette,
+    picture::pieces,
+};
+
+/// Neighbouring cells are 100 apart, which is the side of a piece's box, and y runs downward from the
+/// top of the board. Paths are in SVG's notation.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Sketch<'g> {
+    graph: &'g Graph,
+    shape: Shape,
+}
+
+impl<'g> Sketch<'g> {
+    /// `None` unless the graph has a board.
+    pub fn new(graph: &'g Graph) -> Option<Self> {
+        let shape = graph.shape().cloned().or_else(|| graph.board().cloned().map(Shape::from))?;
+        Some(Self { graph, shape })
+    }
+
+    pub fn size(&self) -> Point {
+        let (width, height) = self.shape.extent();
+        (100.0 * width, 100.0 * height)
+    }
+
+    /// The corners of a cell about its middle.
+    pub fn corners(&self) -> Vec<Point> {
+        self.shape.corners().into_iter().map(|(x, y)| (100.0 * x, 100.0 * y)).collect()
+    }
+
+    /// The middle of each vertex's cell, and its tone from 0 to 2.
+    pub fn cells(&self) -> Vec<(Point, usize)> {
+        let mut cells = vec![Default::default(); self.graph.vertex_count()];
+        for tile in curve::tiles(self.graph) {
+            if let Content::Vertex(vertex) = tile.content {
+                cells[vertex] = (self.place(curve::scaled(tile.centre)), tile.tone);
+            }
+        }
+        if let Some(board) = self.graph.board() {
+            for (vertex, cell) in cells.iter_mut().enumerate() {
+                let (row, column) = (board.square(vertex).row(), board.square(vertex).column());
+                let centre = curve::scaled((column as f64 + 0.5, row as f64 + 0.5));
+                *cell = (self.place(centre), (row + column) % 2 * 2);
+            }
+        }
+        cells
+    }
+
+    /// The names of the rows, columns and layers.
+    pub fn labels(&self) -> Vec<(Point, String)> {
+        self.shape
+            .labels()
+            .into_iter()
+            .map(|label| (self.place(curve::scaled(label.centre)), label.text))
+            .collect()
+    }
+
+    pub fn piece(&self) -> String {
+        pieces::outline(self.graph).unwrap_or_default().concat()
+    }
+
+    pub fn region_colours(&self) -> Vec<String> {
+        self.graph
+            .regions()
+            .into_iter()
+            .flat_map(palette::of_regions)
+            .map(|own| own.to_string())
+            .collect()
+    }
+
+    pub fn region_borders(&self) -> String {
+        let side = |ends: [Point; 2]| {
+            let [(x, y), (to_x, to_y)] = ends.map(|end| self.place(end));
+            format!("M{x:.0} {y:.0}L{to_x:.0} {to_y:.0}")
+        };
+        self.graph.regions().into_iter().flat_map(curve::borders).map(side).collect()
+    }
+
+    /// The way of each edge, and whether it wraps round the board.
+    pub fn routes(&self, edges: &[Edge]) -> Vec<(String, bool)> {
+        let router = Router::new(self.graph);
+        let route = |edge: &Edge| {
+            let route = router.route(edge.source(), edge.target());
+            (route.path(|point| self.place(point)), route.wraps)
+        };
+        edges.iter().map(route).collect()
+    }
+
+    pub fn colour(kind: EdgeKind) -> String {
+        palette::of_kind(kind).to_string()
+    }
+
+    fn place(&self, (x, y): Point) -> Point {
+        let scale = 100.0 / curve::scaled((1.0, 1.0)).0;
+        (x * scale, self.size().1 - y * scale)
+    }
+}

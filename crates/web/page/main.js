@@ -1,0 +1,133 @@
+// Joins the controls, the state and the views.
+
+import { attempt } from "#attempt";
+import { lay, listen, paint, showRays } from "#board";
+import { alert, element, say, sentence } from "#dom";
+import { explore } from "#explore";
+import { Refusal, quick, remembering, searching } from "#library";
+import { makePuzzle, play } from "#play";
+import { solutions } from "#solutions";
+import { START, change, fromLink, link, state } from "#state";
+import { showTakings } from "#take";
+import { watch } from "#watch";
+
+/** @type {Record<ViewName, View>} */
+const VIEWS = { explore, solutions, watch, play };
+
+/** The size at which each shape starts, and its largest. */
+const SIZES = /** @type {Record<string, number[]>} */ ({
+  square: [8, 24],
+  cylinder: [7, 24],
+  torus: [7, 24],
+  hexagon: [4, 10],
+  triangle: [9, 24],
+  cube: [3, 6],
+});
+
+const NEW_BOARD = { place: [], block: [], index: 1, step: 0 };
+
+/** The controls that show a part of the state, with what else a change of theirs starts anew. */
+const CONTROLS = {
+  size: NEW_BOARD,
+  shape: NEW_BOARD,
+  piece: { index: 1, step: 0 },
+  heat: {},
+  unique: { index: 1 },
+  method: { step: 0 },
+  by: { step: 0 },
+  side: {},
+  stars: {},
+  difficulty: {},
+};
+
+/** @param {State} own */
+const boardOf = (own) => (own.view === "play" ? [own.puzzle] : [own.size, own.shape, own.piece]);
+const sketchOf = remembering("board", boardOf, quick);
+const tabs = [.../** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll("nav button"))];
+
+/** The key of the board on the screen. A click on it means nothing once the state has another. */
+let laid = "";
+let addressTimer = 0;
+
+function showControls() {
+  const sizes = Array.from(
+    { length: Math.max(state.size, SIZES[state.shape][1]) },
+    (_, at) => new Option(String(at + 1)),
+  );
+  if (element("size").childElementCount !== sizes.length) element("size").replaceChildren(...sizes);
+  for (const id of /** @type {(keyof typeof CONTROLS)[]} */ (Object.keys(CONTROLS))) {
+    Object.assign(
+      element(id),
+      typeof state[id] === "boolean" ? { checked: state[id] } : { value: state[id] },
+    );
+  }
+  for (const tab of tabs) tab.ariaPressed = String(tab.value === state.view);
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-views]"))) {
+    part.hidden = !part.dataset.views?.includes(state.view);
+  }
+  document.body.dataset.view = state.view;
+}
+
+async function show() {
+  if (state.view === "play" && state.puzzle === "") return makePuzzle();
+  lay(await sketchOf(state));
+  laid = String(boardOf(state));
+  attempt(showTakings, () => (element("command").value = ""));
+  if (state.view !== "explore") showRays([]);
+  await VIEWS[state.view].show();
+}
+
+addEventListener("statechange", () => {
+  quick.cancel();
+  searching.cancel();
+  alert("");
+  showControls();
+  element("answer").classList.add("stale");
+  attempt(show, (reason) => {
+    if (!element("answer").classList.contains("stale")) return alert(reason);
+    if (laid !== "" && (state.view !== "explore" || laid !== String(boardOf(state)))) paint({});
+    say(reason.includes("too large") ? "Too large" : "No answer", sentence(reason));
+  });
+  // Browsers limit how often the address may change.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", link()), 300);
+});
+
+for (const [id, resets] of Object.entries(CONTROLS)) {
+  element(id).addEventListener("change", () => {
+    const { value, checked, type } = element(id);
+    const size = id === "shape" ? { size: SIZES[value][0] } : {};
+    change({
+      ...resets,
+      ...size,
+      [id]: type === "checkbox" ? checked : /^\d+$/.test(value) ? Number(value) : value,
+    });
+  });
+}
+for (const tab of tabs)
+  tab.addEventListener("click", () => change({ view: /** @type {ViewName} */ (tab.value) }));
+listen(
+  (square, isSecond) => laid === String(boardOf(state)) && VIEWS[state.view].press?.(square, isSecond),
+  (square) =>
+    attempt(
+      async () => VIEWS[state.view].point?.(square),
+      () => {},
+    ),
+);
+
+/** Opens the link in the address, once the library has accepted its boards and squares. */
+async function open() {
+  try {
+    const linked = fromLink(location.hash.slice(1));
+    await quick.ask("position", { ...linked, view: "explore" });
+    if (linked.puzzle !== "") await quick.ask("position", { ...linked, view: "play" });
+    change(linked);
+  } catch (error) {
+    if (!(error instanceof SyntaxError || error instanceof Refusal)) throw error;
+    change(START);
+    alert(`this link is damaged, so the page starts afresh: ${error.message}`);
+  }
+}
+
+addEventListener("hashchange", open);
+await open();

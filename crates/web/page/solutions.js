@@ -1,0 +1,44 @@
+// Stepping through the solutions.
+
+import { nameOf, paint } from "#board";
+import { counted, element, legend, onClick, say } from "#dom";
+import { countOf, isIllegal } from "#explore";
+import { quick, searching } from "#library";
+import { change, newSeed, state } from "#state";
+
+/** @type {View} */
+export const solutions = {
+  async show() {
+    const position = await quick.ask("position", state);
+    const { pieces: given, crosses } = position;
+    legend(given.length > 0 ? [["given", "placed by you"]] : []);
+    element("previous").disabled = state.seed === null && state.index <= 1;
+    if (isIllegal(position)) return;
+
+    const solution = await searching.ask("solution", state);
+    if (solution === null && state.seed === null && state.index > 1) return change({ index: 1 });
+    paint({ pieces: solution?.set ?? given, given, crosses });
+    if (solution === null) return say("No solution", "Try another board, or take a piece off in Explore.");
+    const noun = state.unique ? "Class" : "Solution";
+    const headline =
+      state.seed === null ? `${noun} ${state.index.toLocaleString("en")}` : `A random ${noun.toLowerCase()}`;
+    const detail = [
+      `${solution.set.map(nameOf).join(" ")}.`,
+      state.unique ? `Turned and mirrored, it gives ${counted(solution.classSize, "solution")}.` : "",
+      solution.isEven ? "" : "There are too many to give each the same chance.",
+    ].join(" ");
+    say(headline, detail);
+    if (state.seed !== null) return;
+    const { count } = await countOf(state);
+    say(`${headline} of ${BigInt(count).toLocaleString("en")}`, detail);
+  },
+};
+
+/** @param {number} by */
+function move(by) {
+  change({ index: state.seed === null ? state.index + by : state.index, seed: null });
+}
+
+onClick("previous", () => move(-1));
+onClick("next", () => move(1));
+onClick("random", () => change({ seed: newSeed() }));

@@ -1,0 +1,81 @@
+//! Counting the solutions, and picking one.
+
+use std::{ops::ControlFlow, time::Duration};
+
+use queens::{
+    Count, Error, Search, Solver,
+    front::{Result, refusal},
+    independent, puzzle,
+};
+use serde_json::{Value, json};
+
+use crate::state::{State, TIME_LIMIT, control};
+
+/// Past this time, a random solution is no longer drawn from them all.
+const TIME_FOR_EVEN_DRAW: Duration = Duration::from_secs(2);
+
+/// Counts are strings, since JavaScript would round them.
+pub fn count(state: &State) -> Result<Value> {
+    let graph = &state.graph()?;
+    let search = state.search(graph)?;
+    let counts = Solver::new(search.clone()).count_by_size().map_err(too_large)?;
+    let size = counts.iter().next().map(|(size, _)| size);
+    let is_puzzle = queens::Question::default_for(graph) != queens::Question::Maximum;
+    Ok(json!({"count": counts.total().to_string(), "size": size, "isPuzzle": is_puzzle}))
+}
+
+pub fn heat(state: &State) -> Result<Value> {
+    Ok(heatmap(&state.search(&state.graph()?)?)?.iter().map(Count::to_string).collect())
+}
+
+pub fn heatmap(search: &Search) -> Result<Vec<Count>> {
+    Solver::new(search.clone()).heatmap().map_err(too_large)
+}
+
+/// The solution that is shown, or null if there is none at this place.
+pub fn solution(state: &State) -> Result<Value> {
+    let graph = &state.graph()?;
+    let search = state.search(graph)?;
+    let Some((set, is_even)) = shown(state, &search)? else { return Ok(Value::Null) };
+    let class = graph.images(&search.symmetries()?, &set).len();
+    Ok(json!({"set": set, "classSize": class, "isEven": is_even}))
+}
+
+/// The set, and unless it is a quick random one, `true`.
+pub fn shown(state: &State, search: &Search) -> Result<Option<(Vec<usize>, bool)>> {
+    let Some(seed) = state.seed else {
+        let mut left = state.index.max(1);
+        let pick = |set: &[usize]| {
+            left -= 1;
+            if left == 0 {
+                ControlFlow::Break((set.to_vec(), true))
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        return Ok(Solver::new(search.clone()).for_each(pick).map_err(too_large)?.break_value());
+    };
+    let brief = search.clone().control(&control().time_limit(TIME_FOR_EVEN_DRAW));
+    match Solver::new(brief).seed(seed).sample(1) {
+        Err(error) if is_stop(&error) => Ok(Solver::new(search.clone())
+            .seed(seed)
+            .first()
+            .map_err(too_large)?
+            .map(|set| (set, false))),
+        drawn => Ok(drawn?.pop().map(|set| (set, true))),
+    }
+}
+
+fn is_stop(error: &puzzle::Error) -> bool {
+    matches!(error, puzzle::Error::Search(independent::Error::Stopped { .. }))
+}
+
+pub fn too_large(error: puzzle::Error) -> Error {
+    if !is_stop(&error) {
+        return error.into();
+    }
+    refusal(format!(
+        "this is too large for the page, which gave up after {} seconds; try a smaller board, more pieces, or the command",
+        TIME_LIMIT.as_secs()
+    ))
+}

@@ -1,0 +1,119 @@
+//! What the page shows, and the graph and the search that it stands for.
+
+use std::time::Duration;
+
+use queens::{
+    Control, Graph, Regions, Search,
+    front::{self, Result, Shaping, refusal},
+    import::{InputFormat, Reader},
+};
+use serde::Deserialize;
+
+/// A search that needs more time or memory is called too large.
+pub const TIME_LIMIT: Duration = Duration::from_secs(15);
+const MEMORY: usize = 400 << 20;
+/// More squares could not be told apart on a screen.
+const MOST_SQUARES: usize = 1024;
+
+#[derive(Deserialize)]
+pub struct State {
+    pub view: String,
+    pub size: usize,
+    pub shape: String,
+    pub piece: String,
+    pub place: Vec<String>,
+    pub block: Vec<String>,
+    pub heat: bool,
+    pub unique: bool,
+    /// The number of the solution that is shown, from 1, unless there is a seed.
+    pub index: u64,
+    pub seed: Option<u64>,
+    pub method: String,
+    pub by: String,
+    pub step: usize,
+    /// The text of a region puzzle, with the player's stars and marks.
+    pub puzzle: String,
+    pub guesses: Vec<String>,
+    pub marks: Vec<String>,
+    pub side: usize,
+    pub stars: usize,
+    pub difficulty: String,
+    /// The square that is pointed at, for the job `edges`.
+    #[serde(default)]
+    pub at: usize,
+}
+
+impl State {
+    /// The board as the command's source, and the option that joins its edges.
+    pub fn source(&self) -> Result<(String, Option<&'static str>)> {
+        let size = self.size;
+        Ok(match &*self.shape {
+            "square" => (size.to_string(), None),
+            "cylinder" => (size.to_string(), Some("--cylinder")),
+            "torus" => (size.to_string(), Some("--torus")),
+            "hexagon" => (format!("hex:{size}"), None),
+            "triangle" => (format!("triangle:{size}"), None),
+            "cube" => (format!("{size}x{size}x{size}"), None),
+            other => return Err(refusal(format!("there is no shape {other:?}"))),
+        })
+    }
+
+    pub fn graph(&self) -> Result<Graph> {
+        if self.view == "play" {
+            return read_puzzle(&self.puzzle);
+        }
+        let (source, joined) = self.source()?;
+        let (torus, cylinder) = (joined == Some("--torus"), joined == Some("--cylinder"));
+        let shaping =
+            Shaping { piece: Some(self.piece.parse()?), torus, cylinder, ..Shaping::default() };
+        let graph = shaping.board(source.parse()?, &drop)?;
+        graph.check_size(MOST_SQUARES, "the page")?;
+        Ok(graph)
+    }
+
+    /// The squares with a piece, and those that are crossed out.
+    pub fn position(&self, graph: &Graph) -> Result<[Vec<usize>; 2]> {
+        let vertices = |names: &[String]| -> Result<Vec<usize>> {
+            let mut vertices = names
+                .iter()
+                .map(|name| graph.vertex(name))
+                .collect::<std::result::Result<Vec<_>, _>>()?;
+            vertices.sort_unstable();
+            vertices.dedup();
+            Ok(vertices)
+        };
+        let (pieces, crosses) = if self.view == "play" {
+            (&self.guesses, &self.marks)
+        } else {
+            (&self.place, &self.block)
+        };
+        Ok([vertices(pieces)?, vertices(crosses)?])
+    }
+
+    pub fn search<'g>(&self, graph: &'g Graph) -> Result<Search<'g>> {
+        let [placed, blocked] = self.position(graph)?;
+        let search = Search::new(graph).control(&control()).place(placed).block(blocked);
+        if self.is_folded() { front::unique(search) } else { Ok(search) }
+    }
+
+    /// Whether one solution stands for its class.
+    pub fn is_folded(&self) -> bool {
+        self.unique && self.view == "solutions"
+    }
+}
+
+pub fn control() -> Control {
+    Control::new().threads(1).time_limit(TIME_LIMIT).memory_limit(MEMORY)
+}
+
+pub fn read_puzzle(text: &str) -> Result<Graph> {
+    Ok(Reader::new(text.as_bytes())
+        .named("the puzzle")
+        .format(InputFormat::Regions)
+        .only()?
+        .into_graph())
+}
+
+pub fn regions(graph: &Graph) -> Result<&Regions> {
+    graph.regions().ok_or_else(|| refusal("this is no region puzzle"))
+}
