@@ -54,3 +54,9 @@ pub const MAX_BYTES: usize = 1 << 30;
 pub const MAX_EDGES: usize = 50_000_000;
 /// The deepest nesting of DOT subgraphs, XML elements or GML lists.
 pub const MAX_NESTING: usize = 100;
+
+/// A region puzzle in text that needs no decoding. The web page is much smaller without the other readers.
+#[doc(hidden)]
+pub fn read_regions(text: &str) -> Result<Input, Error> {
+    regions::read(&text::cleaned(text.to_owned()))
+}

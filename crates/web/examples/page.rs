@@ -40,7 +40,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen
         .input_path(target.join(TARGET).join("web/queens_web.wasm"))
         .no_modules(true)?
-        .typescript(false);
+        .typescript(false)
+        .remove_name_section(true);
     let mut bound = bindgen.generate_output()?;
     let mut library = GzEncoder::new(Vec::new(), Compression::best());
     library.write_all(&bound.wasm_mut().emit_wasm())?;

@@ -14,7 +14,7 @@ export const TINTS = /** @type {Record<string, string>} */ ({
 });
 
 const root = element("board");
-const [marks, rays] = [svg("g", { "aria-hidden": "true" }), svg("g", { "aria-hidden": "true" })];
+const [shading, rays, marks] = [0, 1, 2].map(() => svg("g", { "aria-hidden": "true" }));
 /** @type {Sketch} */
 let sketch;
 /** @type {SVGElement[]} */
@@ -49,6 +49,12 @@ export function lay(next) {
     rows.get(y)?.append(cells[square]);
   });
   const labels = sketch.labels.map(([[x, y], text]) => svg("text", { x, y, class: "label" }, text));
+  // Hints name the regions, so each has its name in one square.
+  const named = new Map(
+    sketch.cells.flatMap(({ region, centre }) => (region ? [[region.name, centre]] : [])),
+  );
+  for (const [name, [x, y]] of named)
+    labels.push(svg("text", { x: x - 29, y: y - 30, class: "region" }, [...name].slice(0, 3).join("")));
   const top = sketch.labels.some(([[, y]]) => y < 0) ? 60 : 8;
   root.setAttribute("viewBox", `-55 ${-top} ${width + 75} ${height + top + 55}`);
   root.setAttribute("aria-label", sketch.title);
@@ -59,7 +65,13 @@ export function lay(next) {
     svg("path", { d: sketch.borders, class: "borders" }),
     ...labels,
   );
-  root.replaceChildren(...[...rows].sort(([a], [b]) => a - b).map(([, row]) => row), frame, rays, marks);
+  root.replaceChildren(
+    ...[...rows].sort(([a], [b]) => a - b).map(([, row]) => row),
+    shading,
+    frame,
+    rays,
+    marks,
+  );
   paint({});
   showRays([]);
 }
@@ -89,13 +101,14 @@ export function paint({ pieces = [], given = [], wrong = [], crosses = [], tints
       square,
       `in ${count} completions`,
       cover("hot", 0.12 + 0.88 * share),
-      svg("text", { class: share > 0.55 ? "count light" : "count" }, text),
+      svg("text", { class: share > 0.45 ? "count light" : "count" }, text),
     );
   });
   for (const { name, vertices } of tints) {
     for (const square of vertices)
       put(square, TINTS[name], name === "pivot" ? svg("circle", { r: 30, class: name }) : cover(name));
   }
+  shading.replaceChildren(...drawn.splice(0));
   drawn.push(...pairs.map((pair) => line(pair, "clash")));
   for (const square of crosses)
     put(square, "crossed out", svg("path", { d: "M-16-16l32 32m0-32l-32 32", class: "cross" }));
@@ -164,8 +177,9 @@ export function listen(press, point) {
   }
   root.addEventListener("pointerover", (event) => point(squareOf(event)));
   root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
-  root.addEventListener("focusout", () => point(null));
-  root.addEventListener("focusin", (event) => {
+  // On the SVG itself, these would make it a stop of the Tab key.
+  element("stage").addEventListener("focusout", () => point(null));
+  element("stage").addEventListener("focusin", (event) => {
     for (const cell of cells) cell.tabIndex = cell === event.target ? 0 : -1;
     point(squareOf(event));
   });

@@ -5,7 +5,7 @@ use std::time::Duration;
 use queens::{
     Control, Graph, Regions, Search,
     front::{self, Result, Shaping, refusal},
-    import::{InputFormat, Reader},
+    import::read_regions,
 };
 use serde::Deserialize;
 
@@ -68,6 +68,9 @@ impl State {
             Shaping { piece: Some(self.piece.parse()?), torus, cylinder, ..Shaping::default() };
         let graph = shaping.board(source.parse()?, &drop)?;
         graph.check_size(MOST_SQUARES, "the page")?;
+        if graph.vertex_count() == 0 {
+            return Err(refusal("the board has no squares"));
+        }
         Ok(graph)
     }
 
@@ -107,11 +110,7 @@ pub fn control() -> Control {
 }
 
 pub fn read_puzzle(text: &str) -> Result<Graph> {
-    Ok(Reader::new(text.as_bytes())
-        .named("the puzzle")
-        .format(InputFormat::Regions)
-        .only()?
-        .into_graph())
+    Ok(read_regions(text).map_err(|error| error.named("the puzzle"))?.into_graph())
 }
 
 pub fn regions(graph: &Graph) -> Result<&Regions> {

@@ -157,7 +157,7 @@ test("play: a pasted puzzle, and a bad paste whose text stays text", async (t) =
   await headline(page, "0 of 18");
   await page.locator("#pasted").fill("<img src=x onerror=alert(1)>\nAB\n");
   await press(page, "Play this puzzle");
-  await page.getByRole("alert").getByText("puzzle").waitFor();
+  await page.getByRole("alert").getByText("the puzzle").waitFor();
   assert.deepEqual([await page.locator("img").count(), await headline(page)], [0, "0 of 18"]);
 });
 
