@@ -87,3 +87,13 @@ fn no_pattern_passes_over_a_constraint() {
     }
     assert!(patterns > 10);
 }
+
+#[test]
+fn only_the_textbook_methods_have_a_trace() {
+    use queens::{Method, puzzle::Trace};
+    let graph = queens::Graph::queens(4).unwrap();
+    let is_traced =
+        |method: &&Method| Trace::new(&queens::Search::new(&graph), **method, 5).is_ok();
+    let traced = Vec::from_iter(Method::ALL.iter().filter(is_traced).map(|method| method.name()));
+    assert_eq!(traced, ["bron-kerbosch", "backtrack", "propagate", "permutations", "construct"]);
+}

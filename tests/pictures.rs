@@ -68,6 +68,9 @@ fn a_position_is_drawn_with_what_it_attacks() {
     assert!(!svg("draw 8 --place d4 --plain").contains("attacked"));
     let numbered = svg("draw 8 --labels numbers");
     assert!((9..=64).all(|number| numbered.matches(&format!(">{number}</text>")).count() == 1));
+    assert!(svg("draw 60 --labels squares").contains(">bh60</text>"));
+    assert!(svg("draw 4 --remove a1").contains(">removed</text>"));
+    queens("draw 4 --place c3 --block c3").refuses("c3 is both placed and blocked");
     queens("draw 1000000 --place a1").refuses("at most 200000");
 }
 
@@ -107,7 +110,7 @@ fn the_title_legend_and_columns_can_be_chosen() {
     assert!(width("list 6 --columns 4") > 3.0 * width("list 6 --columns 1"));
     assert!(width("graph 4 --legend right") > width("graph 4"));
     for arguments in ["list 6 --columns 2", "count 4 --title x", "graph 4 --legend none"] {
-        queens(arguments).refuses("is for a picture");
+        queens(arguments).refuses("is only for a picture");
     }
 }
 

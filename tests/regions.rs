@@ -283,3 +283,19 @@ fn an_outside_solver_finds_one_solution() {
         assert_eq!(Folder::new().shell(&script).answer(), "----------\n==========");
     }
 }
+
+#[test]
+fn naming_a_puzzles_own_size_keeps_its_stars() {
+    let puzzle = queens("puzzle 8 --stars 2 --seed 1").answer();
+    assert_eq!(piped(&puzzle, "count - --size 16").answer(), "1");
+    let folder = Folder::new();
+    folder.write("puzzle.txt", puzzle);
+    let kings = "a1 c1 e1 g1 a3 c3 e3 g3 a5 c5 e5 g5 a7 c7 e7 g7";
+    assert_eq!(folder.queens(&format!("check puzzle.txt --size 16 '{kings}'")).code, Some(1));
+}
+
+#[test]
+fn a_strip_of_deductions_names_the_regions() {
+    let strip = piped(FIVE, "explain - --limit 1 -f svg").answer();
+    assert_eq!(strip.matches(">E</text>").count(), 2);
+}

@@ -31,7 +31,7 @@ pub struct Options {
     #[command(flatten)]
     source: SourceOptions,
 
-    /// Squares, vertex numbers, a permutation, FEN or a drawing; or a file of one, or -
+    /// The placement as squares, vertex numbers, a permutation, FEN or a drawing. It may also be in a file, or - for standard input
     #[arg(required = true, help_heading = None)]
     placement: Vec<String>,
 

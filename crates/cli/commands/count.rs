@@ -38,19 +38,19 @@ pub struct Options {
     sets: SetOptions,
 
     /// Count the classes under the board's rotations and reflections
-    #[arg(long, help_heading = "Shaping")]
+    #[arg(long, help_heading = "Results")]
     unique: bool,
 
     /// Print a line of size and count for each size that occurs
-    #[arg(long, help_heading = "Shaping")]
+    #[arg(long, help_heading = "Results")]
     by_size: bool,
 
     /// Count the sets that use each square
-    #[arg(long, help_heading = "Shaping", conflicts_with_all = ["unique", "by_size", "shard", "checkpoint"])]
+    #[arg(long, help_heading = "Results", conflicts_with_all = ["unique", "by_size", "shard", "checkpoint"])]
     heatmap: bool,
 
     /// Stop counting at this many sets
-    #[arg(long, value_name = "K", help_heading = "Shaping")]
+    #[arg(long, value_name = "K", help_heading = "Results")]
     limit: Option<u64>,
 
     #[command(flatten)]
@@ -59,7 +59,7 @@ pub struct Options {
     #[command(flatten)]
     running: RunOptions,
 
-    /// Do share I of N, from 1, and write a record for `queens merge`
+    /// Split the count into N parts, do part I (from 1), and write a record for `queens merge`
     #[arg(long, value_name = "I/N", help_heading = "Running", conflicts_with = "limit")]
     shard: Option<Shard>,
 

@@ -59,11 +59,12 @@ impl Options {
         let Subject { graph, placed, .. } = self.source.graphs(self.quiet)?.only("`draw`")?;
         let pieces = [vertices(&graph, "--place", &self.place)?, placed].concat();
         let blocked = vertices(&graph, "--block", &self.block)?;
+        figures::check_position(&graph, &pieces, &blocked)?;
         let attacked = figures::attacked(&graph, if self.plain { &[] } else { &pieces })?;
         let Some(format) = format.filter(|format| format.is_picture()) else {
             refuse_any(
                 &[("--labels", self.labels.is_some())],
-                "is for a picture, such as -o FILE.svg",
+                "is only for a picture, which -o FILE.svg would write",
             )?;
             let writer = SetWriter::new(&graph, Format::Board.of_sets(&mut out), &mut out)?;
             let mut writer = writer.blocked(blocked.into_iter().chain(attacked));

@@ -42,21 +42,21 @@ pub struct Options {
     #[command(flatten)]
     sets: SetOptions,
 
-    /// Leave out the mirrored half of the first line
-    #[arg(long, help_heading = "Shaping")]
+    /// Skip mirror images: put the first queen only in the first half of its row
+    #[arg(long, help_heading = "Steps")]
     unique: bool,
 
     /// Show this many steps [default: 30 as text, 23 in a strip, else 200]
-    #[arg(long, value_name = "K", help_heading = "Shaping")]
+    #[arg(long, value_name = "K", help_heading = "Steps")]
     limit: Option<usize>,
 
     /// The method to show. Without one, text compares them all, and a picture shows backtracking
     #[arg(long, default_value = "auto", hide_default_value = true, ignore_case = true)]
-    #[arg(value_parser = one_of(SHOWN, Method::name), help_heading = "Shaping")]
+    #[arg(value_parser = one_of(SHOWN, Method::name), help_heading = "Steps")]
     method: Method,
 
     /// Solve it as a person would, step by step [default for a region puzzle]
-    #[arg(long, conflicts_with_all = ["method", "unique"], help_heading = "Shaping")]
+    #[arg(long, conflicts_with_all = ["method", "unique"], help_heading = "Steps")]
     deductions: bool,
 
     /// Fill the board row by row, or column by column [default: rows, unless there are fewer columns]
@@ -65,12 +65,12 @@ pub struct Options {
         value_name = "LINES",
         ignore_case = true,
         conflicts_with = "deductions",
-        help_heading = "Shaping"
+        help_heading = "Steps"
     )]
     by: Option<LineName>,
 
     /// Draw the search tree, and not a strip of boards
-    #[arg(long, conflicts_with_all = ["deductions", "columns"], help_heading = "Shaping")]
+    #[arg(long, conflicts_with_all = ["deductions", "columns"], help_heading = "Steps")]
     tree: bool,
 
     #[command(flatten)]
@@ -94,9 +94,10 @@ impl Options {
         let format = format.unwrap_or(Format::Text);
         refuse_any(
             &[("--tree", self.tree && !format.is_picture())],
-            "is for a picture, such as -o FILE.svg",
+            "is only for a picture, which -o FILE.svg would write",
         )?;
-        let subject = self.source.graphs(self.running.quiet)?.only("`explain`")?;
+        let subject =
+            self.source.graphs(self.running.quiet)?.asked(&self.sets).only("`explain`")?;
         let search = self.sets.search_up_to_symmetry(&subject, &run.control, self.unique)?;
         let is_open = self.method == Method::Auto;
         let for_methods =

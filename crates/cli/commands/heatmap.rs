@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use queens::{Count, Graph, Shape, export::csv_cell, front::shape_of, graph::Error};
+use queens::{Count, Graph, Shape, export::csv_cell, graph::Error};
 use serde_json::json;
 
 use crate::{failure::Result, options::Format, output::Output};
@@ -12,7 +12,7 @@ pub fn write(graph: &Graph, counts: &[Count], format: Option<Format>, out: &mut 
     let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
     let mut out = BufWriter::new(out);
     let mut named = counts.iter().enumerate().map(|(vertex, count)| (graph.name(vertex), count));
-    match (format, shape_of(graph)) {
+    match (format, graph.shape()) {
         (Some(Format::Json), _) => named.try_for_each(|(name, count)| {
             writeln!(out, r#"{{"name":{},"count":{count}}}"#, json!(name))
         })?,

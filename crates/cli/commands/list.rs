@@ -7,7 +7,7 @@ use std::{
 use queens::{
     Search, Solver,
     export::{Picture, SetFormat},
-    front::Gallery,
+    front::{self, Gallery},
 };
 
 use crate::{
@@ -38,11 +38,11 @@ pub struct Options {
     sets: SetOptions,
 
     /// One set from each class under the board's rotations and reflections
-    #[arg(long, help_heading = "Shaping")]
+    #[arg(long, help_heading = "Results")]
     unique: bool,
 
     /// Stop after this many sets
-    #[arg(long, value_name = "K", help_heading = "Shaping")]
+    #[arg(long, value_name = "K", help_heading = "Results")]
     limit: Option<u64>,
 
     #[command(flatten)]
@@ -96,10 +96,8 @@ impl Options {
 
     fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {
         let search = self.search(subject, run)?;
-        let classes =
-            (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
         let is_terminal = out.is_terminal();
-        let writer = self.sets.writer(subject, format, out)?;
+        let writer = front::set_writer(&search, format, out)?;
 
         // The watcher flushes, so that rare sets show at once and a closed pipe is noticed.
         let shared = Mutex::new((writer, Ok(())));
@@ -112,14 +110,13 @@ impl Options {
             }
         };
         let solver = Solver::new(search).method(self.method.method);
-        let flow = |written: std::result::Result<(), _>| {
-            written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        };
-        let outcome = run.watch_printing(is_terminal, flush, || match &classes {
-            Some(group) => solver.for_each(|set| {
-                flow(lock().0.write_class(set, subject.graph.images(group, set).len()))
-            }),
-            None => solver.for_each_batch(|batch| flow(lock().0.write_all(batch.sets()))),
+        let outcome = run.watch_printing(is_terminal, flush, || {
+            solver.for_each_batch(|batch| {
+                lock()
+                    .0
+                    .write_all(batch.sets())
+                    .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            })
         });
         let (writer, flushed) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         flushed.and_then(|()| writer.finish())?;

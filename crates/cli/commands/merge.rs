@@ -26,7 +26,7 @@ const MOST_BYTES: u64 = 1 << 28;
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub struct Options {
-    /// The records of every shard of one count, or folders whose .json files they are
+    /// The record of every shard of one count. A folder stands for its .json files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 

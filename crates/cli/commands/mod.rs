@@ -37,9 +37,9 @@ pub enum Command {
     Check(check::Options),
     /// Report the graph's structure; SOURCE may be a range of sizes
     Info(info::Options),
-    /// Show a textbook method at work, a puzzle's deductions, or the ladder of search spaces
+    /// Show a textbook method or a puzzle's deductions, step by step
     Explain(explain::Options),
-    /// Make a puzzle that has one solution: queens to complete, or regions
+    /// Make a puzzle that has exactly one solution
     Puzzle(puzzle::Options),
     /// Write the question for an outside solver
     Model(model::Options),

@@ -6,7 +6,7 @@ use std::{
 
 use queens::{
     export::{Diagram, Picture, SetFormat},
-    puzzle::{Difficulty, Made, Maker},
+    puzzle::{Difficulty, Maker, Puzzle},
 };
 
 use crate::{
@@ -118,12 +118,12 @@ impl Options {
 
     fn write(
         &self,
-        puzzles: &[(u64, Made)],
+        puzzles: &[(u64, Puzzle)],
         is_solved: bool,
         picture: Option<Format>,
         out: &mut Output,
     ) -> Result {
-        let about = |(seed, made): &(u64, Made)| {
+        let about = |(seed, made): &(u64, Puzzle)| {
             let difficulty =
                 made.difficulty().map_or("needs guessing".to_owned(), |own| own.to_string());
             format!("{difficulty}, seed {seed}")
@@ -137,7 +137,7 @@ impl Options {
             return Ok(());
         };
         let diagram = |(puzzle, number): (_, usize)| {
-            let (_, made): &(u64, Made) = puzzle;
+            let (_, made): &(u64, Puzzle) = puzzle;
             let pieces = if is_solved { made.solution() } else { made.clues() };
             Diagram::new(made.graph())
                 .pieces(pieces.iter().copied())

@@ -4,7 +4,11 @@ use std::{
     ops::ControlFlow,
 };
 
-use queens::{Search, Solver, export::SetFormat, front::Gallery};
+use queens::{
+    Search, Solver,
+    export::SetFormat,
+    front::{self, Gallery},
+};
 
 use crate::{
     failure::{Failure, Result, tell},
@@ -36,15 +40,15 @@ pub struct Options {
     sets: SetOptions,
 
     /// Draw classes under the board's rotations and reflections, each as likely as any other
-    #[arg(long, help_heading = "Shaping")]
+    #[arg(long, help_heading = "Results")]
     unique: bool,
 
     /// Draw this many sets
-    #[arg(long, value_name = "K", default_value_t = 1, help_heading = "Shaping")]
+    #[arg(long, value_name = "K", default_value_t = 1, help_heading = "Results")]
     limit: u64,
 
     /// Draw the same sets for the same seed [default: a new one each time]
-    #[arg(long, value_name = "S", help_heading = "Shaping")]
+    #[arg(long, value_name = "S", help_heading = "Results")]
     seed: Option<u64>,
 
     #[command(flatten)]
@@ -102,15 +106,10 @@ impl Options {
         out: &mut Output,
     ) -> Result {
         let (search, is_terminal) = (self.search(subject, run)?, out.is_terminal());
-        let classes =
-            (self.unique && format == SetFormat::Json).then(|| search.symmetries()).transpose()?;
-        let mut writer = self.sets.writer(subject, format, out)?;
+        let mut writer = front::set_writer(&search, format, out)?;
         let mut written = Ok(());
         let drawn = self.draw(search, seed, run, is_terminal, &mut |set| {
-            written = match &classes {
-                Some(group) => writer.write_class(set, subject.graph.images(group, set).len()),
-                None => writer.write(set),
-            };
+            written = writer.write(set);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         written.and_then(|()| writer.finish())?;

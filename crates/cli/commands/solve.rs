@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
 use queens::{
-    Best, Control, Question, Shape, Solver,
+    Best, Control, Question, Search, Shape, Solver,
     export::{Diagram, Drawing},
-    front::{figures, shape_of},
+    front::{self, figures},
 };
 
 use crate::{
@@ -36,16 +36,16 @@ pub struct Options {
     #[command(flatten)]
     sets: SetOptions,
 
-    /// Give the first set of its class under the board's rotations and reflections
-    #[arg(long, help_heading = "Shaping")]
+    /// Of the set's rotations and reflections, give the one that `list --unique` would
+    #[arg(long, help_heading = "Results")]
     unique: bool,
 
     /// Give a random set, the same for the same seed
-    #[arg(long, value_name = "S", help_heading = "Shaping")]
+    #[arg(long, value_name = "S", help_heading = "Results")]
     seed: Option<u64>,
 
     /// If the search for an optimum is stopped, print the best set so far
-    #[arg(long, help_heading = "Shaping")]
+    #[arg(long, help_heading = "Results")]
     best: bool,
 
     #[command(flatten)]
@@ -124,23 +124,30 @@ impl Options {
                 Some(format @ (Format::Board | Format::Fen | Format::Permutation | Format::Cover)),
                 _,
             ) => {
-                self.sets.writer(subject, format.of_sets(out), io::sink())?;
+                front::set_writer(
+                    &self.search(subject, &Control::new())?,
+                    format.of_sets(out),
+                    io::sink(),
+                )?;
             }
             _ => {}
         }
         Ok(())
     }
 
+    fn search<'s>(&self, subject: &'s Subject, control: &Control) -> Result<Search<'s>> {
+        self.sets.search_up_to_symmetry(subject, control, self.unique)
+    }
+
     fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Best>> {
-        let search = self.sets.search_up_to_symmetry(subject, control, self.unique)?;
-        let solver = Solver::new(search).method(self.method.method);
+        let solver = Solver::new(self.search(subject, control)?).method(self.method.method);
         Ok(self.seed.into_iter().fold(solver, Solver::seed).best()?)
     }
 
     /// What a search that was stopped has proved.
     fn range(&self, best: &Best) -> Option<Failure> {
         let (stop, found, bound) = (best.stop()?, best.value(), best.bound());
-        let range = match found.to_f64() > bound.to_f64() {
+        let range = match found > bound {
             true => format!("the smallest size is in {bound}..{found}"),
             false if self.sets.heaviest => format!("the greatest weight is in {found}..{bound}"),
             false => format!("the largest size is in {found}..{bound}"),
@@ -156,7 +163,7 @@ impl Options {
         format: Option<Format>,
         out: &mut Output,
     ) -> Result {
-        let shape = shape_of(&subject.graph).filter(|_| out.is_terminal());
+        let shape = subject.graph.shape().filter(|_| out.is_terminal());
         let fits = |shape: &Shape| {
             shape.sizes().iter().all(|&side| side <= WIDEST_DRAWN)
                 && shape.text_rows().all(|row| row.cells.len() <= WIDEST_DRAWN)
@@ -169,13 +176,14 @@ impl Options {
             ));
         }
         let format = format.unwrap_or(if is_drawn { Format::Board } else { Format::Squares });
+        let search = self.search(subject, &Control::new())?;
         if format.is_picture() {
-            let diagram = figures::constraints(&self.sets.search(subject, &Control::new())?);
+            let diagram = figures::constraints(&search);
             return self.output.draw(diagram.pieces(set).picture()?, format, out);
         } else if format == Format::Dot {
             return Ok(Drawing::new(&subject.graph).highlight(set).write_dot(out)?);
         }
-        let mut writer = self.sets.writer(subject, format.of_sets(out), out)?;
+        let mut writer = front::set_writer(&search, format.of_sets(out), out)?;
         writer.write(&set)?;
         Ok(writer.finish()?)
     }

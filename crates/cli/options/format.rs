@@ -173,7 +173,10 @@ impl<F: Finish> OutputOptions<F> {
                 )));
             }
             Some(_) => {}
-            None => refuse_any(&self.look.given(), "is for a picture, such as -o FILE.svg")?,
+            None => refuse_any(
+                &self.look.given(),
+                "is only for a picture, which -o FILE.svg would write",
+            )?,
         }
         Ok((out, format))
     }

@@ -21,7 +21,7 @@ pub struct RunOptions {
     #[command(flatten)]
     limit: TimeLimit,
 
-    /// Let the sweep use this much, like 500M or 8G [default: half of what is free]
+    /// Limit the tables of a count to this much memory, like 500M or 8G [default: half of what is free]
     #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
     memory: Option<usize>,
 

@@ -1,24 +1,23 @@
 //! Which sets are wanted, and the constraints on them.
 
-use std::{fs::File, io::Write, path::PathBuf};
+use std::{fs::File, path::PathBuf};
 
 use clap::ValueEnum;
 use queens::{
     Control, Question, Search, Turn, Weights,
-    export::{SetFormat, SetWriter},
     front::{self, Asking, Sizes},
     import,
 };
 
 use super::{Subject, vertices};
-use crate::failure::{Failure, Result, refuse_any};
+use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
 #[command(
-    next_help_heading = "Which sets [default: the puzzle for queens and rooks, else --maximum]"
+    next_help_heading = "Which sets [default: n pieces for queens, rooks and amazons, else --maximum]"
 )]
 pub struct SetOptions {
-    /// The sets of this size, or of sizes like 3..5 or 3..; `n` is the board's shorter side
+    /// The sets of this size, or of sizes like 3..5 or 3..; `n` is the board's shortest side
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["maximum", "all"])]
     size: Option<Sizes>,
@@ -78,7 +77,8 @@ impl SetOptions {
     pub fn search<'s>(&self, subject: &'s Subject, control: &Control) -> Result<Search<'s>> {
         let search = self.asking().search(&subject.graph)?.control(control);
         let search = self.weights(subject)?.iter().fold(search, Search::heaviest);
-        let search = search.place(self.placed(subject)?).block(self.blocked(subject)?);
+        let search = search.place(self.placed(subject)?);
+        let search = search.block(vertices(&subject.graph, "--block", &self.block)?);
         Ok(match self.symmetric {
             Some(TurnName::Half) => search.symmetric(Turn::Half),
             Some(TurnName::Quarter) => search.symmetric(Turn::Quarter),
@@ -119,24 +119,6 @@ impl SetOptions {
 
     fn placed(&self, subject: &Subject) -> Result<Vec<usize>> {
         Ok([vertices(&subject.graph, "--place", &self.place)?, subject.placed.clone()].concat())
-    }
-
-    /// A writer of these sets, which marks the blocked squares.
-    pub fn writer<'s, W: Write>(
-        &self,
-        subject: &'s Subject,
-        format: SetFormat,
-        out: W,
-    ) -> Result<SetWriter<'s, W>> {
-        refuse_any(
-            &[("-f cover", self.dominating && format == SetFormat::Cover)],
-            "is for independent sets",
-        )?;
-        Ok(SetWriter::new(&subject.graph, format, out)?.blocked(self.blocked(subject)?))
-    }
-
-    fn blocked(&self, subject: &Subject) -> Result<Vec<usize>> {
-        vertices(&subject.graph, "--block", &self.block)
     }
 
     /// The question, apart from a range of sizes and the weights.

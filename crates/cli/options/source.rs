@@ -10,7 +10,7 @@ use std::{
 use clap::builder::PossibleValuesParser;
 use queens::{
     Graph, Piece, Shape, Weights,
-    front::{Shaping, choose, formats, shape_of},
+    front::{Shaping, choose, formats},
     graph::EdgeKinds,
     import::{self, Input, Reader},
 };
@@ -133,7 +133,7 @@ impl Subjects<'_> {
     /// Names the subject in a failure, if there are several.
     pub fn locator(&self) -> impl Fn(&Subject, Failure) -> Failure + use<> {
         let (is_range, is_several) = (self.is_range, self.is_several);
-        move |subject, failure| match shape_of(&subject.graph) {
+        move |subject, failure| match subject.graph.shape() {
             Some(shape) if is_range => failure.within(shape),
             _ if is_several => failure.within(format_args!("graph {}", subject.numbers(""))),
             _ => failure,

@@ -6,7 +6,7 @@ use crate::{Error, Spec, Stop};
 ///
 /// The optimum lies between [`Best::value`] and [`Best::bound`]. They are equal unless the search was
 /// stopped.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Best {
     set: Vec<usize>,
     value: Weight,
@@ -63,8 +63,8 @@ impl Best {
 
     /// Puts another set of its class in the place of the set.
     #[must_use]
-    pub fn with_set(self, set: Vec<usize>) -> Self {
-        Self { set, ..self }
+    pub fn map_set(self, other: impl FnOnce(Vec<usize>) -> Vec<usize>) -> Self {
+        Self { set: other(self.set), ..self }
     }
 
     /// The set, unless the search was stopped.

@@ -76,7 +76,7 @@ pub trait Engine: Sync {
         Ok(None)
     }
 
-    /// One set, or `None` if there is provably none.
+    /// One set, or `None` if there is provably none. In a unique search, any set of a class will do.
     fn first(&self, spec: &Spec, _seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
         let spec = &Spec { limit: Some(1), ..spec.clone() };
         self.list(spec)?.first(spec)

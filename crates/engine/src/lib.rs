@@ -8,13 +8,13 @@
 //! `queens-independent` re-export are stable.
 
 mod best;
-mod choice;
 mod choices;
 mod clock;
 mod constraints;
 mod control;
 mod count;
 mod engine;
+mod engines;
 mod error;
 mod flaw;
 mod group;
@@ -32,13 +32,13 @@ pub mod store;
 pub mod whole_file;
 
 pub use best::Best;
-pub use choice::Engines;
 pub use choices::{Choices, Orbits};
 pub use clock::Stopwatch;
 pub use constraints::{Constraints, Family, Size};
 pub use control::{Control, Stop};
 pub use count::Count;
 pub use engine::{Engine, Job, Offer};
+pub use engines::Engines;
 pub use error::Error;
 pub use flaw::Flaw;
 pub use group::{Group, Permutation};

@@ -33,10 +33,11 @@ pub enum Question {
 }
 
 impl Question {
-    /// What a search asks unless told otherwise. On a rectangle without walls, a queen or a rook
-    /// is asked the puzzle: as many pieces as the board's shorter side. A region puzzle is asked for all its stars.
-    /// Anything else is asked
-    /// for its [maximum](Question::Maximum) sets.
+    /// What a search asks unless told otherwise.
+    ///
+    /// On a rectangle without walls, a piece that moves as a rook gets the classic puzzle: as many
+    /// pieces as the board's shorter side. A region puzzle gets the question of all its stars. For
+    /// any other graph, the default is [`Question::Maximum`].
     pub fn default_for(graph: &Graph) -> Self {
         if let Some(regions) = graph.regions().filter(|_| !graph.is_complement()) {
             return Self::Size(regions.side() * regions.stars());

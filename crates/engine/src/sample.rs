@@ -70,16 +70,13 @@ pub(crate) fn draw(
     visit: &mut Visitor,
 ) -> Result<(), Error> {
     let (count, mut rng, mut left) = (numbered.count(), Rng::with_seed(seed), draws);
-    let symmetries = spec.constraints.unique.then(|| spec.symmetries()).transpose()?;
+    let representative = spec.representative()?;
     let most = (BATCH_VERTICES / spec.graph.vertex_count().max(16)).max(16);
     while left > 0 {
         let batch = left.min(most as u64);
         let numbers: Vec<_> = (0..batch).map(|_| count.random_below(&mut rng)).collect();
-        for mut set in numbered.sets(&numbers)? {
-            if let Some(symmetries) = &symmetries {
-                set = spec.graph.images(symmetries, &set).swap_remove(0);
-            }
-            if visit(&set).is_break() {
+        for set in numbered.sets(&numbers)? {
+            if visit(&representative(set)).is_break() {
                 return Ok(());
             }
         }

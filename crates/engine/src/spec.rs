@@ -64,7 +64,7 @@ impl<'g> Spec<'g> {
         // In the plane, every symmetry maps the sets that a turn fixes to such sets. In a box, one
         // must keep the turn's plane.
         let is_known =
-            |turn: &Symmetry| graph.shape().is_some() && graph.symmetries().contains(turn);
+            |turn: &Symmetry| graph.other_shape().is_some() && graph.symmetries().contains(turn);
         if let Some(turn) = turn.map(Symmetry::from).filter(is_known) {
             let (turned, vertices) =
                 (|vertex| graph.image(turn, vertex), || 0..graph.vertex_count());
@@ -78,6 +78,15 @@ impl<'g> Spec<'g> {
             symmetries.retain(|&s| (0..units.len()).all(|v| units[graph.image(s, v)] == units[v]));
         }
         Ok(symmetries)
+    }
+
+    /// Maps a set to the one that is given for it: in a unique search, the first of its class.
+    pub(crate) fn representative(&self) -> Result<impl Fn(Vec<usize>) -> Vec<usize>, Error> {
+        let symmetries = self.constraints.unique.then(|| self.symmetries()).transpose()?;
+        Ok(move |set: Vec<usize>| match &symmetries {
+            Some(symmetries) => self.graph.images(symmetries, &set).swap_remove(0),
+            None => set,
+        })
     }
 
     /// The same symmetries as permutations, which take memory for each vertex.

@@ -113,7 +113,7 @@ pub(crate) fn write_on_shape(
     is_coloured: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let Some((shape, piece)) = graph.shape().zip(graph.piece()) else { return Ok(()) };
+    let Some((shape, piece)) = graph.other_shape().zip(graph.piece()) else { return Ok(()) };
     let ((letter, glyph), margin) =
         (symbols(piece), shape.text_rows().next().map_or(0, |top| top.number.to_string().len()));
     let (letter, glyph) =

@@ -33,7 +33,7 @@ pub(crate) fn scaled((x, y): Point) -> Point {
 /// The width and the height of a board of any shape, in squares.
 pub(crate) fn extent(graph: &Graph) -> Option<Point> {
     let of_board = |board: &Board| (board.columns() as f64, board.rows() as f64);
-    graph.board().map(of_board).or(graph.shape().map(Shape::extent))
+    graph.board().map(of_board).or(graph.other_shape().map(Shape::extent))
 }
 
 /// The sides of the squares that lie between two regions or on the rim, in points.
@@ -53,7 +53,7 @@ pub(crate) fn borders(regions: &Regions) -> impl Iterator<Item = [Point; 2]> {
 
 /// Every cell of a graph that has a shape.
 pub(crate) fn tiles(graph: &Graph) -> impl Iterator<Item = Tile> {
-    let rows = graph.shape().into_iter().flat_map(Shape::text_rows);
+    let rows = graph.other_shape().into_iter().flat_map(Shape::text_rows);
     rows.flat_map(|row| row.cells).map(|cell| graph.tile_of_cell(cell))
 }
 
@@ -145,7 +145,7 @@ fn on_shape(graph: &Graph, a: usize, b: usize) -> Curve {
         let out = (0.9 / across.hypot(up)).min(0.15);
         return Curve([point(0.0, 0.0), point(0.2, out), point(0.8, out), point(1.0, 0.0)]);
     };
-    let side = graph.shape().map_or(0, Shape::shortest_side);
+    let side = graph.other_shape().map_or(0, Shape::shortest_side);
     bow(scaled((x, y)), (across, up), steps as i64, side)
 }
 

@@ -264,7 +264,7 @@ fn chequer(board: &Board) -> String {
 /// The same for the cells of a shape.
 fn tiling(graph: &Graph) -> String {
     let (corners, mut text) =
-        (graph.shape().map(Shape::corners).unwrap_or_default(), String::new());
+        (graph.other_shape().map(Shape::corners).unwrap_or_default(), String::new());
     let colours = graph.regions().map(|regions| (regions, palette::of_regions(regions)));
     for Tile { content, tone, centre: (x, y) } in curve::tiles(graph) {
         let colour = match content {

@@ -5,7 +5,7 @@ use std::{
     io::{BufWriter, Write},
 };
 
-use queens_graph::{Board, Graph};
+use queens_graph::{Board, Graph, Symmetry};
 
 use crate::{
     Error,
@@ -72,6 +72,8 @@ pub struct SetWriter<'g, W: Write> {
     format: SetFormat,
     out: BufWriter<W>,
     blocked: Vec<usize>,
+    /// Those under which each set stands for its class, if JSON gives the size of that.
+    symmetries: Option<Vec<Symmetry>>,
     /// The quick way to write a set. It is prepared for the second, which shows that more may follow.
     spelling: Option<Spelling>,
     text: Text,
@@ -89,13 +91,14 @@ impl<'g, W: Write> SetWriter<'g, W> {
             format,
             out: BufWriter::with_capacity(BUFFER, out),
             blocked: Vec::new(),
+            symmetries: None,
             spelling: None,
             text: Text::default(),
             vertices: Vec::new(),
             written: 0,
         };
         match format {
-            SetFormat::Board | SetFormat::ColouredBoard if graph.shape().is_some() => {}
+            SetFormat::Board | SetFormat::ColouredBoard if graph.other_shape().is_some() => {}
             SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => {
                 writer.board()?;
                 graph.check_size(Graph::MAX_STORED_VERTICES, "drawing a board")?;
@@ -116,9 +119,17 @@ impl<'g, W: Write> SetWriter<'g, W> {
         self
     }
 
+    /// Writes each set as [`SetWriter::write_class`] does, with its class under these symmetries.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn classes(self, symmetries: Vec<Symmetry>) -> Self {
+        Self { symmetries: (self.format == SetFormat::Json).then_some(symmetries), ..self }
+    }
+
     /// Writes one set, in ascending order. Fails if the graph lacks one of its vertices.
     pub fn write(&mut self, set: &[usize]) -> Result<(), Error> {
-        self.write_set(set, None)
+        let class_size = self.symmetries.as_ref().map(|own| self.graph.images(own, set).len());
+        self.write_set(set, class_size)
     }
 
     /// Writes a set that stands for a class of `class_size` sets. JSON gives that as `class_size`.
@@ -130,7 +141,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
     #[doc(hidden)]
     pub fn write_all<'s>(&mut self, sets: impl Iterator<Item = &'s [u32]>) -> Result<(), Error> {
         for set in sets {
-            let spelling = self.spelling.as_ref();
+            let spelling = self.spelling.as_ref().filter(|_| self.symmetries.is_none());
             let is_spelt = spelling.is_some_and(|spelling| spelling.add_line(set, &mut self.text));
             if !is_spelt || self.text.len() >= BUFFER {
                 self.out.write_all(self.text.take())?;
@@ -190,7 +201,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
             SetFormat::Fen => "FEN",
             _ => "a drawing of squares",
         };
-        self.graph.board().ok_or(match self.graph.shape() {
+        self.graph.board().ok_or(match self.graph.other_shape() {
             Some(_) => Error::NeedsRectangle { format },
             None => Error::NeedsBoard { format },
         })

@@ -20,7 +20,7 @@ pub struct Sketch<'g> {
 impl<'g> Sketch<'g> {
     /// `None` unless the graph has a board.
     pub fn new(graph: &'g Graph) -> Option<Self> {
-        let shape = graph.shape().cloned().or_else(|| graph.board().cloned().map(Shape::from))?;
+        let shape = graph.shape()?;
         Some(Self { graph, shape })
     }
 

@@ -152,8 +152,14 @@ impl Graph {
         self.attacks().map(|attacks| &attacks.board)
     }
 
-    /// The board, if it is of any other shape.
-    pub fn shape(&self) -> Option<&Shape> {
+    /// The board, whatever its shape, if the vertices are squares.
+    pub fn shape(&self) -> Option<Shape> {
+        self.other_shape().cloned().or_else(|| self.board().cloned().map(Shape::from))
+    }
+
+    /// The board, if it is none that [`Graph::board`] gives.
+    #[doc(hidden)]
+    pub fn other_shape(&self) -> Option<&Shape> {
         self.shaped().map(|shaped| &shaped.shape)
     }
 

@@ -199,6 +199,6 @@ impl Graph {
 
     /// The regions, if this is the graph of a region puzzle.
     pub fn regions(&self) -> Option<&Regions> {
-        self.shape()?.regions()
+        self.other_shape()?.regions()
     }
 }

@@ -1,6 +1,6 @@
 //! Exact weights for the vertices.
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{cmp::Ordering, fmt, str::FromStr, sync::Arc};
 
 use crate::Error;
 
@@ -15,6 +15,7 @@ const LIMIT: i128 = 10_i128.pow(MOST_DIGITS);
 ///
 /// assert_eq!("2.50".parse::<Weight>()?.to_string(), "2.5");
 /// assert_eq!("-1e3".parse(), Ok(Weight::from(-1000)));
+/// assert!("-0.25".parse::<Weight>()? > "-0.3".parse()? && Weight::from(2) > "1.99".parse()?);
 /// # Ok::<(), queens_graph::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,9 +41,32 @@ impl Weight {
     }
 }
 
-impl From<i64> for Weight {
-    fn from(number: i64) -> Self {
-        Self { units: number.into(), places: 0 }
+macro_rules! from_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Weight {
+            fn from(number: $integer) -> Self {
+                Self { units: number as i128, places: 0 }
+            }
+        }
+    )*};
+}
+
+from_integers!(i32, i64, u32, u64, usize);
+
+impl Ord for Weight {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // Scaling a whole weight to the finer places could overflow, but its fraction cannot.
+        let parts = |weight: &Self| {
+            let (one, missing) = (10_i128.pow(weight.places), MOST_DIGITS - weight.places);
+            (weight.units / one, weight.units % one * 10_i128.pow(missing))
+        };
+        parts(self).cmp(&parts(other))
+    }
+}
+
+impl PartialOrd for Weight {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

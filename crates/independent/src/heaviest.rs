@@ -88,7 +88,8 @@ impl Engine for Heaviest {
         "reduce, and a search among ties"
     }
 
-    /// No other engine would say why it fails, so even a graph that is too large is refused later.
+    /// It offers even for a graph that is too large, so that the user gets its reason and not that of
+    /// an engine without weights.
     fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {
         match spec.constraints.weights {
             Some(_) => Ok(Offer::Automatic),

@@ -2,7 +2,7 @@
 
 use queens_engine::{Best, Choices, Constraints, Engine, Error, Family, Job, Offer, Size, Spec};
 use queens_graph::Graph;
-use queens_reduce::{Method, Part, Sparse, Standing};
+use queens_reduce::{Improver, Part, Sparse, Standing};
 
 use crate::{BronKerbosch, plan::Largest, shuffled};
 
@@ -23,7 +23,7 @@ pub(crate) fn check_size(graph: &Graph) -> Result<(), Error> {
 }
 
 /// Bron–Kerbosch for any component.
-pub(crate) fn tree(component: &Sparse, _: bool) -> Box<dyn Method> {
+pub(crate) fn tree(component: &Sparse, _: bool) -> Box<dyn Improver> {
     Box::new(Largest::new(component.to_graph()))
 }
 
@@ -66,21 +66,16 @@ impl Engine for Reduce {
     }
 
     fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
-        let set = match seed {
-            Some(seed) => shuffled::first(self, spec, seed)?,
-            None => self.best(spec)?.map(Best::into_optimum).transpose()?,
-        };
-        let symmetries = spec.constraints.unique.then(|| spec.symmetries()).transpose()?;
-        Ok(set.map(|set| match symmetries {
-            Some(symmetries) => spec.graph.images(&symmetries, &set).swap_remove(0),
-            None => set,
-        }))
+        match seed {
+            Some(seed) => shuffled::first(self, spec, seed),
+            None => self.best(spec)?.map(Best::into_optimum).transpose(),
+        }
     }
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
         let Some(choices) = Choices::new(spec, None) else { return Ok(None) };
         let part = Part::of(spec, &choices);
-        let trees = |component: &Sparse, is_whole: bool| -> Box<dyn Method> {
+        let trees = |component: &Sparse, is_whole: bool| -> Box<dyn Improver> {
             if is_whole && part.vertices.len() == spec.graph.vertex_count() {
                 return Box::new(Largest::new(spec.graph.clone()));
             }

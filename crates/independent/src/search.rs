@@ -57,8 +57,10 @@ impl<'g> Search<'g> {
             .question(Question::default_for(graph))
     }
 
-    /// Asks this question instead. Only its default question is a region puzzle's own rule, and any
-    /// other is asked of its bare graph.
+    /// Asks this question instead.
+    ///
+    /// On a region puzzle, only the default question counts the stars of each row, column and region.
+    /// Any other question sees just the graph's edges.
     pub fn question(mut self, question: Question) -> Self {
         self.spec.constraints.ask(question);
         self.spec.constraints.size = self.sizes.unwrap_or(self.spec.constraints.size);

@@ -35,5 +35,5 @@ pub(crate) fn best(
     let fewest = fewest.max(placed + least);
     let later = search.improve(&choices, fewest - placed, u64::MAX, control);
     let set = std::cmp::min_by_key(set, later, Vec::len);
-    Ok(Some(Best::new(spec, set, (fewest as i64).into(), control.check().err())))
+    Ok(Some(Best::new(spec, set, fewest.into(), control.check().err())))
 }

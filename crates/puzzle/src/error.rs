@@ -19,12 +19,9 @@ pub enum Error {
     Unsuitable { method: Method, cause: String },
 
     /// The search is not a puzzle that the textbook methods take.
-    #[error(
-        "the ladder compares methods for the classic puzzle, with a queen or a rook in each row, on \
-         boards of up to 64×64; give such a board, and no other question"
-    )]
+    #[error("the textbook methods are compared only {scope}")]
     #[non_exhaustive]
-    NoLadder,
+    NoLadder { scope: String },
 
     /// The search is not a puzzle that deductions are made for.
     #[error(

@@ -83,7 +83,7 @@ impl Ladder {
     pub fn new(search: &Search) -> Result<Self, Error> {
         let spec = search.spec();
         spec.validate()?;
-        let lines = Lines::new(spec).map_err(for_ladder)?;
+        let lines = Lines::new(spec).map_err(|error| for_ladder(spec, error))?;
         let (rows, columns) = (lines.count(), lines.upright.columns);
         let product = |factor: &dyn Fn(usize) -> usize| {
             (0..rows).fold(Count::from(1), |product, at| product * (factor(at) as u64).into())
@@ -146,9 +146,9 @@ pub(crate) fn where_explained(spec: &Spec) -> String {
     }
 }
 
-fn for_ladder(error: queens_engine::Error) -> Error {
+fn for_ladder(spec: &Spec, error: queens_engine::Error) -> Error {
     match error {
-        queens_engine::Error::Unsuitable { .. } => Error::NoLadder,
+        queens_engine::Error::Unsuitable { .. } => Error::NoLadder { scope: where_explained(spec) },
         other => other.into(),
     }
 }

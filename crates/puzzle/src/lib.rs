@@ -45,7 +45,7 @@ pub use ladder::{Ladder, Rung};
 pub use method::Method;
 pub use model::{ModelFormat, write_model};
 pub use product::PermutationProduct;
-pub use regions::{Deduction, Difficulty, Explanation, Made, Maker};
+pub use regions::{Deduction, Difficulty, Explanation, Maker, Puzzle};
 pub use solver::Solver;
 #[doc(hidden)]
 pub use trace::Direction;

@@ -46,7 +46,9 @@ impl Engine for SatEngine {
     }
 
     fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
-        cnf::check_question(spec)?;
+        cnf::check_question(spec).map_err(|_| {
+            Error::unsuitable("cannot look for an optimum; ask for a --size, or use auto")
+        })?;
         listing(spec, None)
     }
 

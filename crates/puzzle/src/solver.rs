@@ -45,8 +45,9 @@ impl<'g> Solver<'g> {
         Self { method, ..self }
     }
 
-    /// Makes [`Solver::first`] give a random set, the same for the same seed on one thread. The sets
-    /// are not equally likely, as those of [`Solver::sample`] are. Counting and listing take no notice of this.
+    /// Makes [`Solver::first`] give a random set, the same for the same seed on one thread. Some
+    /// sets are likelier than others; for an even draw, use [`Solver::sample`], which takes this seed
+    /// too. Counting and listing ignore it.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
@@ -124,14 +125,8 @@ impl<'g> Solver<'g> {
     /// One set that the independent checker has passed, or `None` once it is proved that there is
     /// none. If local search gives up, that is an error.
     pub fn first(&self) -> Result<Option<Vec<usize>>, Error> {
-        let spec = self.search.spec();
-        let Some(mut set) = self.run(|engines, spec| engines.first(spec, self.seed))? else {
-            return Ok(None);
-        };
-        if spec.constraints.unique {
-            set = spec.graph.images(&spec.symmetries()?, &set).swap_remove(0);
-        }
-        self.check(&set).map(|()| Some(set))
+        let set = self.run(|engines, spec| engines.first(spec, self.seed))?;
+        set.iter().try_for_each(|set| self.check(set)).map(|()| set)
     }
 
     /// As [`Search::best`]: the best set so far if a search for an optimum is stopped. The set has

@@ -32,6 +32,12 @@ class VertexSet(tuple[Label, ...], Drawable):
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (tuple(self),)
 
+    def __copy__(self) -> "VertexSet":
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "VertexSet":
+        return self
+
 
 def vertex_set(
     search: _native.Search, labels: Iterable[Label], weight: float

@@ -1,6 +1,6 @@
 """Other libraries' graphs, recognised without importing those libraries."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from ._native import Graph
@@ -16,16 +16,38 @@ def convert(source: Any) -> tuple[Graph, Attributes | None]:
         library = _LIBRARIES.get(kind.__module__.partition(".")[0])
         if library is not None and hasattr(source, library[0]):
             return library[1](source)
-    if isinstance(source, Mapping):
-        return _of_edges(
-            ((a, b) for a, around in source.items() for b in around), source
-        ), None
-    if isinstance(source, Iterable) and not isinstance(source, bytes):
+    # NetworkX's views are mappings, but only its adjacency view maps to neighbours.
+    view = type(source).__name__ if is_networkx_view(source) else ""
+    if isinstance(source, Mapping) and (not view or "Adjacency" in view):
+        return _of_edges(_pairs(source), source), None
+    is_collection = isinstance(source, Iterable) and not isinstance(source, bytes)
+    if is_collection and (not view or "Edge" in view):
         return _of_edges(source), None
     raise TypeError(
         f"cannot make a graph of {type(source).__name__}; give a board's size, a path, a list of "
         "edges, or a graph of NetworkX, igraph, rustworkx or Sage"
     )
+
+
+def is_networkx_view(thing: Any) -> bool:
+    kind = type(thing)
+    return kind.__module__.startswith("networkx.") and kind.__name__.endswith("View")
+
+
+def _pairs(neighbours: Mapping[Label, Any]) -> Iterator[tuple[Label, Label]]:
+    for vertex, around in neighbours.items():
+        if isinstance(around, str | bytes) or not isinstance(around, Iterable):
+            raise TypeError(
+                f"the neighbours of {vertex!r} are {around!r}; give a list of vertices"
+            )
+        for other in around:
+            is_unlike = isinstance(other, tuple) and not isinstance(vertex, tuple)
+            if is_unlike and other not in neighbours:
+                raise ValueError(
+                    f"{other!r} is a neighbour of {vertex!r}, but no key of the dict; give "
+                    "neighbours without weights, or make it a key"
+                )
+            yield vertex, other
 
 
 def _drop_directions(is_directed: bool) -> None:
@@ -75,7 +97,7 @@ def _of_edges(edges: Iterable[Any], labels: Iterable[Label] = ()) -> Graph:
     pairs: list[tuple[int, int]] = []
     for edge in edges.tolist() if hasattr(edges, "tolist") else edges:
         try:
-            a, b = [edge] if isinstance(edge, str) else edge
+            a, b = [edge] if isinstance(edge, str | bytes | Mapping) else edge
         except (TypeError, ValueError):
             raise ValueError(
                 f"edge {len(pairs)} is {edge!r}; give a pair of vertices"

@@ -7,6 +7,7 @@ from typing import Any, Literal, Unpack
 
 from . import _native
 from ._answers import Heatmap, Sample, Sets, Verdict, VertexSet, vertex_set
+from ._convert import is_networkx_view
 from ._graph import Graph
 from ._options import (
     RUNNING,
@@ -46,8 +47,10 @@ def _weights(graph: Graph, given: Any) -> Any:
             f"attribute {given or 'weight'!r}",
             graph._attributes(given or "weight"),
         )
-    elif hasattr(given, "keys"):
-        what, weights = "weight", [given.get(label) for label in graph.vertices]
+    elif hasattr(given, "keys") or is_networkx_view(given):
+        what, weights = "weight", [_item(given, label) for label in graph.vertices]
+    elif isinstance(given, set | frozenset):
+        raise TypeError("a set of weights has no order; give a dict by label, or a list")
     else:
         return given
     for label, weight in zip(graph.vertices, weights):
@@ -56,6 +59,13 @@ def _weights(graph: Graph, given: Any) -> Any:
                 f"the vertex {label!r} has no {what}; give every vertex one"
             )
     return weights
+
+
+def _item(mapping: Any, key: Any) -> Any:
+    try:
+        return mapping[key]
+    except KeyError:
+        return None
 
 
 def new_seed() -> int:

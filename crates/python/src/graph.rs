@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// More could not be listed in the memory of an ordinary machine.
-const MOST_LISTED: usize = 50_000_000;
+pub const MOST_LISTED: usize = 50_000_000;
 
 #[pyclass(frozen, module = "queens._native")]
 #[derive(Clone)]
@@ -190,12 +190,6 @@ impl Graph {
     fn neighbours<'py>(&self, label: Object<'py>) -> Result<Bound<'py, PyTuple>> {
         let mut around =
             Vec::from_iter(self.graph.neighbours(self.vertex(&label)?).take(MOST_LISTED + 1));
-        if around.len() > MOST_LISTED {
-            return Err(front::refusal(format!(
-                "a list holds at most {MOST_LISTED} vertices; use a smaller board"
-            ))
-            .into());
-        }
         around.sort_unstable();
         Ok(self.labelled(label.py(), &around)?)
     }
@@ -240,6 +234,7 @@ impl Graph {
     ) -> Result<Figure> {
         let pieces = [self.vertices("--place", place.as_ref())?, self.placed.clone()].concat();
         let blocked = self.vertices("--block", block.as_ref())?;
+        figures::check_position(&self.graph, &pieces, &blocked)?;
         let attacked = figures::attacked(&self.graph, if plain { &[] } else { &pieces })?;
         let choose =
             |name| front::choose("--labels", name, &[("squares", false), ("numbers", true)]);

@@ -10,7 +10,7 @@ use queens::{Count, Weight, front};
 
 use crate::{
     error::{Result, refused, warn},
-    graph::Graph,
+    graph::{Graph, MOST_LISTED},
     options::with_notes,
 };
 
@@ -70,6 +70,11 @@ impl Graph {
     }
 
     pub fn labelled<'py>(&self, py: Python<'py>, set: &[usize]) -> PyResult<Bound<'py, PyTuple>> {
+        if set.len() > MOST_LISTED {
+            let cause =
+                format!("a tuple holds at most {MOST_LISTED} vertices; use a smaller board");
+            return Err(refused(cause).into());
+        }
         PyTuple::new(
             py,
             set.iter().map(|&vertex| self.label(py, vertex)).collect::<PyResult<Vec<_>>>()?,
@@ -78,7 +83,15 @@ impl Graph {
 
     pub fn vertex(&self, label: &Object) -> Result<usize> {
         if let Some(labels) = &self.labels {
-            return labels.vertex(label);
+            // True equals 1, so a mask would pass for the vertices 0 and 1.
+            let is_bool = |own: &Object| own.extract::<bool>().is_ok();
+            let vertex = labels.vertex(label)?;
+            if is_bool(label) && !is_bool(&self.label(label.py(), vertex)?) {
+                return Err(refused(format!(
+                    "{label:?} is no vertex; give labels, and not a mask"
+                )));
+            }
+            return Ok(vertex);
         }
         let name = label.str()?.to_string_lossy().into_owned();
         match self.graph.vertex(&name) {
@@ -86,7 +99,7 @@ impl Graph {
             Ok(vertex) if self.graph.name(vertex) == name => Ok(vertex),
             // People differ on whether numbers start at 0, and on which of a pair is the row.
             _ => Err(refused(format!(
-                "the graph has no vertex {label:?}; give a name from `vertices`, like \"a1\""
+                "the graph has no vertex {label:?}; give names from `vertices`, like \"a1\", and a permutation as a string, like \"2 4 1 3\""
             ))),
         }
     }

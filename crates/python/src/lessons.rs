@@ -4,7 +4,7 @@ use pyo3::{prelude::*, types::PyTuple};
 use queens::{
     Method,
     front::{self, steps},
-    puzzle::{Difficulty, Direction, Explanation, Maker, Trace},
+    puzzle::{Direction, Explanation, Maker, Trace},
 };
 
 use crate::{
@@ -84,10 +84,7 @@ pub fn puzzle<'py>(
     difficulty: Option<&str>,
     seed: Object,
 ) -> Result<(Graph, Bound<'py, PyTuple>, Option<String>, String)> {
-    let levels =
-        [("easy", Difficulty::Easy), ("medium", Difficulty::Medium), ("hard", Difficulty::Hard)];
-    let difficulty =
-        difficulty.map(|name| front::choose("--difficulty", name, &levels)).transpose()?;
+    let difficulty = difficulty.map(front::difficulty).transpose()?;
     let stars =
         stars.map(|stars| whole("stars", &stars, 1)).transpose()?.map(|stars| stars as usize);
     let (control, seed) = (&run.start(), whole("seed", &seed, 0)?);

@@ -8,7 +8,6 @@ use pyo3::{
 };
 use queens::{
     Best, Control, Method, Solver, Turn, Weight, Weights,
-    export::SetWriter,
     front::{self, Asking, Gallery, Verdict, figures, formats},
     import,
     puzzle::write_model,
@@ -17,13 +16,16 @@ use queens::{
 use crate::{
     error::{Result, refused},
     figure::Figure,
-    graph::Graph,
+    graph::{Graph, MOST_LISTED},
     labels::{Object, integer, number, whole},
     listing::Listing,
     options::asking,
     run::{Run, is_tiny},
     sink::{self, Memory},
 };
+
+/// Each set of a sample is a Python object of some hundreds of bytes.
+const MOST_DRAWN: u64 = 10_000_000;
 
 /// All that a search of the library is built from, since that borrows its graph.
 pub struct Query {
@@ -173,12 +175,32 @@ impl Search {
         py: Python<'py>,
         draws: Object,
     ) -> Result<Vec<(Bound<'py, PyTuple>, Object<'py>)>> {
-        let (draws, run) = (whole("limit", &draws, 0)? as usize, self.run.get());
+        let (draws, run) = (whole("limit", &draws, 0)?, self.run.get());
         let (control, graph) = (&run.start(), &self.query.source);
         let (search, solver) = (self.query.search(control)?, self.query.solver(control)?);
-        let sets = run.watch(py, control, is_tiny(&graph.graph) && draws <= 1000, || {
-            solver.sample(draws)
+        let too_many = || {
+            refused(format!(
+                "a sample holds at most {MOST_DRAWN} sets and {MOST_LISTED} vertices; lower `limit`, and call again for more"
+            ))
+        };
+        if draws > MOST_DRAWN {
+            return Err(too_many());
+        }
+        let (mut sets, mut vertices) = (Vec::new(), 0);
+        run.watch(py, control, is_tiny(&graph.graph) && draws <= 1000, || {
+            solver.for_each_sample(draws, &mut |set| {
+                sets.push(set.to_vec());
+                vertices += set.len();
+                if vertices > MOST_LISTED {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })
         })??;
+        if vertices > MOST_LISTED {
+            return Err(too_many());
+        }
         let weight = |set| number(py, search.spec().constraints.value_of(set));
         sets.iter().map(|set| Ok((graph.labelled(py, set)?, weight(set)?))).collect()
     }
@@ -238,10 +260,9 @@ impl Search {
     }
 
     fn text(&self, set: Object, format: &str) -> Result<String> {
-        let (graph, mut text) = (&self.query.source, Vec::new());
+        let (search, mut text) = (self.query.search(&Control::new())?, Vec::new());
         let format = front::choose("--format", format, formats::OF_SETS)?;
-        let mut writer =
-            SetWriter::new(&graph.graph, format, &mut text)?.blocked(self.query.blocked.clone());
+        let mut writer = front::set_writer(&search, format, &mut text)?;
         writer.write(&self.members(&set)?)?;
         writer.finish()?;
         Ok(String::from_utf8_lossy(&text).trim_end_matches('\n').to_owned())

@@ -1,5 +1,6 @@
 """Stopping, refusing and drawing."""
 
+import copy
 import doctest
 import os
 import pickle
@@ -82,6 +83,13 @@ def test_progress_is_reported_and_may_stop_the_search(capsys):
     assert "% after" in capsys.readouterr().err
 
 
+def test_the_views_of_networkx_are_taken_for_what_they_show():
+    star = nx.star_graph(3)
+    for view in star.edges, star.edges(), star.adj:
+        assert sorted(queens.Graph(view).edges()) == sorted(star.edges)
+    assert copy.deepcopy(queens.solve(star, weights=star.degree)).weight == 3
+
+
 def test_the_iterator_is_lazy_and_keeps_its_place():
     sets = queens.sets(12, question="all")
     first, second = next(sets), next(iter(sets))
@@ -96,6 +104,15 @@ def test_the_iterator_is_lazy_and_keeps_its_place():
         (TypeError, "whole number", lambda: queens.count(8, size=2.5)),
         (TypeError, "matrix", lambda: queens.count(np.eye(2))),
         (TypeError, "unhashable", lambda: queens.count([([], 1)])),
+        (TypeError, "NodeView", lambda: queens.count(nx.path_graph(3).nodes)),
+        (TypeError, "neighbours of 'a'", lambda: queens.count({"a": "bc"})),
+        (TypeError, "no order", lambda: queens.solve([(1, 2)], weights={3, 4})),
+        (ValueError, "without weights", lambda: queens.count({"a": [("b", 3)]})),
+        (ValueError, "edge 0", lambda: queens.count([{"source": 1, "target": 2}])),
+        (ValueError, "mask", lambda: queens.count([(0, 1)], block=[True, False])),
+        (ValueError, "mask", lambda: queens.count([(0, 1)], block=np.arange(2) > 0)),
+        (ValueError, "lower `limit`", lambda: queens.sample(8, limit=10**9)),
+        (ValueError, "placed and blocked", lambda: queens.draw(4, "a1", block="a1")),
         (ValueError, "-1", lambda: queens.count(-1)),
         (ValueError, "`limit`", lambda: queens.count(8, limit=-1)),
         (ValueError, "`seed`", lambda: queens.solve(8, seed=2**64)),

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, str::FromStr};
 
-use super::{Result, refusal, refuse_any, shape_of};
+use super::{Result, refusal, refuse_any};
 use crate::{Graph, Question, Search};
 
 /// The fields are the command's options of the same names.
@@ -62,8 +62,10 @@ pub fn unique(search: Search) -> Result<Search> {
 
 impl Asking {
     pub fn search<'g>(&self, graph: &'g Graph) -> Result<Search<'g>> {
-        let search = Search::new(graph).question(self.question(graph)?);
-        Ok(self.sizes(graph)?.into_iter().fold(search, Search::sizes))
+        let question = self.question(graph)?;
+        // Given as a range, a region puzzle's own size would no longer count its stars.
+        let sizes = self.sizes(graph)?.filter(|_| !matches!(question, Question::Size(_)));
+        Ok(sizes.into_iter().fold(Search::new(graph).question(question), Search::sizes))
     }
 
     /// The question, apart from a range of sizes.
@@ -100,7 +102,7 @@ impl Asking {
         let number = |size| match size {
             Size::Number(size) => Ok(size),
             Size::ShorterSide => {
-                shape_of(graph).map(|shape| shape.shortest_side()).ok_or_else(|| {
+                graph.shape().map(|shape| shape.shortest_side()).ok_or_else(|| {
                     refusal("--size n follows a board, and this graph has none; give a number")
                 })
             }

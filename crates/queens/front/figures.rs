@@ -29,6 +29,18 @@ pub fn attacked(graph: &Graph, pieces: &[usize]) -> Result<Vec<usize>> {
     Ok(attacked.into_iter().collect())
 }
 
+/// Fails if a square of a position is both taken and crossed out.
+pub fn check_position(graph: &Graph, pieces: &[usize], blocked: &[usize]) -> Result {
+    let blocked = BTreeSet::from_iter(blocked);
+    match pieces.iter().find(|piece| blocked.contains(piece)) {
+        Some(&both) => Err(refusal(format!(
+            "{} is both placed and blocked; drop one of the two",
+            graph.name(both)
+        ))),
+        None => Ok(()),
+    }
+}
+
 /// `counts` has the number of the search's sets that hold each vertex.
 pub fn heatmap<'g>(search: &Search<'g>, counts: &[Count]) -> Diagram<'g> {
     /// Longer counts are rounded.
@@ -67,9 +79,13 @@ pub fn witness<'g>(
 
 /// What one of a search's answers is called: those of a puzzle are solutions.
 pub(super) fn noun(search: &Search) -> &'static str {
-    let asked = &search.spec().constraints;
-    let puzzle = Search::new(search.spec().graph);
-    let puzzle = &puzzle.spec().constraints;
-    let is_puzzle = (asked.family, asked.size) == (puzzle.family, puzzle.size);
-    if is_puzzle && asked.size != queens_engine::Size::Optimum { "solution" } else { "set" }
+    if is_puzzle(search) { "solution" } else { "set" }
+}
+
+/// Whether the search asks its graph's default question, and that is no optimum.
+pub(super) fn is_puzzle(search: &Search) -> bool {
+    let (asked, usual) = (&search.spec().constraints, Search::new(search.spec().graph));
+    let usual = &usual.spec().constraints;
+    (asked.family, asked.size, asked.stars) == (usual.family, usual.size, usual.stars)
+        && asked.size != queens_engine::Size::Optimum
 }

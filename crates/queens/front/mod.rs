@@ -10,14 +10,19 @@ mod shaping;
 pub mod steps;
 mod verdict;
 
-use std::fmt::Display;
+use std::{fmt::Display, io::Write};
 
 pub use asking::{Asking, Size, Sizes, unique};
 pub use gallery::Gallery;
-pub use shaping::{Shaping, shape_of};
+pub use shaping::Shaping;
 pub use verdict::Verdict;
 
-use crate::{Error, Graph, import::PlacementReader};
+use crate::{
+    Error, Graph, Search,
+    export::{SetFormat, SetWriter},
+    import::PlacementReader,
+    puzzle::Difficulty,
+};
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -43,6 +48,27 @@ pub fn choose<T: Copy>(option: &str, name: &str, table: &[(&str, T)]) -> Result<
         let names = Vec::from_iter(table.iter().map(|(own, _)| *own)).join(", ");
         refusal(format!("{option} cannot be {name:?}; choose from {names}"))
     })
+}
+
+/// A writer of a search's sets, which marks the blocked squares and gives the sizes of classes.
+pub fn set_writer<'g, W: Write>(
+    search: &Search<'g>,
+    format: SetFormat,
+    out: W,
+) -> Result<SetWriter<'g, W>> {
+    let (graph, asked) = (search.spec().graph, &search.spec().constraints);
+    refuse_any(
+        &[("-f cover", format == SetFormat::Cover && !asked.family.is_independent())],
+        "is for independent sets",
+    )?;
+    let writer = SetWriter::new(graph, format, out)?.blocked(asked.blocked.iter().copied());
+    Ok(if asked.unique { writer.classes(search.symmetries()?) } else { writer })
+}
+
+/// The difficulty of this name.
+pub fn difficulty(name: &str) -> Result<Difficulty> {
+    use Difficulty::{Easy, Hard, Medium};
+    choose("--difficulty", name, &[("easy", Easy), ("medium", Medium), ("hard", Hard)])
 }
 
 /// The vertices in each use of an option.

@@ -56,7 +56,7 @@ impl Shaping {
         let piece = self.piece.as_ref().unwrap_or(piece);
         // A board is built anew, and must be complemented again if it was before.
         let is_flipped = self.complement != (source.has_squares() && source.is_complement());
-        let (graph, placed) = match shape_of(&source) {
+        let (graph, placed) = match source.shape() {
             Some(_) if let Some(regions) = source.regions() => {
                 refuse_any(&for_boards, "does not apply to a region puzzle")?;
                 let regions = regions.clone().with_stars(self.stars.unwrap_or(regions.stars()))?;
@@ -97,11 +97,6 @@ impl Shaping {
         }
         Ok(graph)
     }
-}
-
-/// The graph's board, whatever its shape.
-pub fn shape_of(graph: &Graph) -> Option<Shape> {
-    graph.shape().cloned().or_else(|| graph.board().cloned().map(Shape::from))
 }
 
 /// A piece without moves, whose graph costs little and names the squares.

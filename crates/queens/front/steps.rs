@@ -13,7 +13,7 @@ pub const STEPS_IN_STRIP: usize = 23;
 /// Where no method is named, the puzzle is shown by backtracking, and anything else by Bron–Kerbosch.
 pub fn method_or_usual(method: Method, search: &Search) -> Method {
     match method {
-        Method::Auto if figures::noun(search) == "solution" => Method::Backtrack,
+        Method::Auto if figures::is_puzzle(search) => Method::Backtrack,
         Method::Auto => Method::BronKerbosch,
         named => named,
     }
@@ -49,7 +49,8 @@ pub fn tree(search: &Search, trace: &Trace) -> Result<Picture> {
 /// The puzzle, and its board after each of the first `limit` deductions.
 pub fn deductions(search: &Search, explanation: &Explanation, limit: usize) -> Result<Picture> {
     let (graph, steps) = (search.spec().graph, explanation.steps());
-    let (shown, start) = (&steps[..steps.len().min(limit)], figures::constraints(search));
+    let (shown, start) =
+        (&steps[..steps.len().min(limit)], figures::constraints(search).with_region_names());
     check_room(shown.len() + 1)?;
     let after = |(step, number): (&Deduction, usize)| {
         start

@@ -69,7 +69,7 @@ fn name(search: &Search) -> String {
     let is_optimum = constraints.size == Size::Optimum;
     match constraints.family {
         Family::Independent if is_optimum => "a maximum independent set".to_owned(),
-        Family::Independent if figures::noun(search) == "solution" => "a solution".to_owned(),
+        Family::Independent if figures::is_puzzle(search) => "a solution".to_owned(),
         Family::Independent => "an independent set".to_owned(),
         Family::Maximal => "a maximal independent set".to_owned(),
         Family::Dominating { is_total, is_minimal } => {

@@ -7,7 +7,7 @@
 use queens_engine::{Control, Stop};
 
 use crate::{
-    Method, Part, Sparse, Standing,
+    Improver, Part, Sparse, Standing,
     bounds::clique_cover,
     dense::{Dense, WORK_COST},
     reducer::{Reducer, Trail},
@@ -52,7 +52,7 @@ pub(crate) struct Branch {
     spent: f64,
 }
 
-impl Method for Branch {
+impl Improver for Branch {
     fn advance(
         &mut self,
         graph: &Sparse,

@@ -6,7 +6,7 @@
 
 use queens_engine::{Control, Stop};
 
-use crate::{Method, Sparse, Standing, bits};
+use crate::{Improver, Sparse, Standing, bits};
 
 /// About the nanoseconds of a unit of work, and the units between two looks at the clock.
 pub(crate) const WORK_COST: f64 = 2.5;
@@ -200,7 +200,7 @@ fn order(graph: &Sparse) -> Vec<u32> {
     order
 }
 
-impl Method for Dense {
+impl Improver for Dense {
     fn advance(
         &mut self,
         _: &Sparse,

@@ -41,6 +41,6 @@ mod tight;
 
 pub use cliques::Cliques;
 pub use dominate::Domination;
-pub use portfolio::{Method, Standing, Trees, solve};
+pub use portfolio::{Improver, Standing, Trees, solve};
 pub use sparse::{Part, Sparse};
 pub use ties::Ties;

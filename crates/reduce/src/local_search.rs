@@ -8,7 +8,7 @@
 use fastrand::Rng;
 use queens_engine::{Control, Stop, Stopwatch};
 
-use crate::{Method, Sparse, Standing, sparse::NONE};
+use crate::{Improver, Sparse, Standing, sparse::NONE};
 
 /// The first and the last temperature, as parts of the mean weight.
 const HOT: f64 = 0.4;
@@ -59,7 +59,7 @@ impl LocalSearch {
     }
 }
 
-impl Method for LocalSearch {
+impl Improver for LocalSearch {
     fn advance(
         &mut self,
         graph: &Sparse,

@@ -57,7 +57,7 @@ impl Standing {
 }
 
 /// A way to find better sets or to lower the bound, which can pause.
-pub trait Method {
+pub trait Improver {
     /// Works for about this long, on the same graph each time.
     fn advance(
         &mut self,
@@ -70,13 +70,13 @@ pub trait Method {
 
 /// Makes Bron–Kerbosch's search of a component whose weights are equal. It is told whether that is
 /// the whole of the graph that was given, with its own numbers, and so has its symmetries.
-pub type Trees<'t> = &'t dyn Fn(&Sparse, bool) -> Box<dyn Method>;
+pub type Trees<'t> = &'t dyn Fn(&Sparse, bool) -> Box<dyn Improver>;
 
 struct Component {
     part: Part,
     standing: Standing,
     /// Each with its name and its share of a round. They are made at its first turn.
-    methods: Vec<(&'static str, f64, Box<dyn Method>)>,
+    methods: Vec<(&'static str, f64, Box<dyn Improver>)>,
 }
 
 /// The heaviest independent set, or the best that is known when the control says stop.
@@ -161,7 +161,7 @@ fn methods_for(
     graph: &Sparse,
     trees: Trees,
     is_whole: bool,
-) -> Vec<(&'static str, f64, Box<dyn Method>)> {
+) -> Vec<(&'static str, f64, Box<dyn Improver>)> {
     let vertices = graph.len();
     let by_bits = || match graph.common_weight() {
         Some(_) if vertices >= FEWEST_FOR_A_RACE => trees(graph, is_whole),
@@ -171,7 +171,7 @@ fn methods_for(
         return vec![("bron-kerbosch", f64::INFINITY, by_bits())];
     }
     let degree = graph.targets.len() as f64 / vertices as f64;
-    let mut methods: Vec<(_, _, Box<dyn Method>)> =
+    let mut methods: Vec<(_, _, Box<dyn Improver>)> =
         vec![(LOCAL_SEARCH, 1.0, Box::new(LocalSearch::new()))];
     // The sweep spends only a small part of its budget, unless it is going to win.
     methods.push(("sweep", 8.0, Box::new(Swept::new(graph))));

@@ -6,7 +6,7 @@ use queens_engine::{
 use queens_graph::Weights;
 use queens_sweep::{Budget, Halt, Jobs, Sweep, Wanted};
 
-use crate::{Method, Sparse, Standing};
+use crate::{Improver, Sparse, Standing};
 
 pub(crate) struct Swept {
     sweep: Option<Sweep>,
@@ -35,7 +35,7 @@ impl Swept {
     }
 }
 
-impl Method for Swept {
+impl Improver for Swept {
     fn advance(
         &mut self,
         graph: &Sparse,

@@ -5,7 +5,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use queens_engine::Control;
 
 use crate::{
-    Method, Sparse, Standing, Trees,
+    Improver, Sparse, Standing, Trees,
     bounds::{better_cover, clique_cover, greedy_set},
     branch::Branch,
     dense::Dense,
@@ -68,7 +68,7 @@ fn checked_weight(graph: &Sparse, set: &[u32]) -> i128 {
     graph.weight_of(set)
 }
 
-fn by(method: &mut dyn Method, graph: &Sparse, turns: usize) -> Standing {
+fn by(method: &mut dyn Improver, graph: &Sparse, turns: usize) -> Standing {
     let mut standing = Standing { bound: i128::MAX, ..Standing::default() };
     for turn in 0..turns {
         if !standing.is_settled() {

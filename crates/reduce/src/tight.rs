@@ -7,7 +7,7 @@ use queens_engine::{Control, Stop};
 use queens_sat::{Cnf, Sat};
 
 use crate::{
-    Method, Sparse, Standing,
+    Improver, Sparse, Standing,
     bounds::{better_cover, for_each_clique},
 };
 
@@ -23,7 +23,7 @@ pub(crate) struct Tight {
     solver: Option<(Sat, i128)>,
 }
 
-impl Method for Tight {
+impl Improver for Tight {
     fn advance(
         &mut self,
         graph: &Sparse,

@@ -84,13 +84,7 @@ impl<'s> Jobs<'s> {
         }
         let number =
             seed.map(|seed| terms.count().random_below(&mut fastrand::Rng::with_seed(seed)));
-        let set = terms.sets(&[number.unwrap_or_default()])?.pop();
-        let symmetries =
-            self.spec.constraints.unique.then(|| self.spec.symmetries()).transpose()?;
-        Ok(set.map(|set| match symmetries {
-            Some(symmetries) => self.spec.graph.images(&symmetries, &set).swap_remove(0),
-            None => set,
-        }))
+        Ok(terms.sets(&[number.unwrap_or_default()])?.pop())
     }
 
     /// The sets by number. By Burnside's lemma, each class is found equally often among the sets that

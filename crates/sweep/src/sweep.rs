@@ -207,9 +207,12 @@ impl Sweep {
     }
 
     fn progress_in_words(&self) -> String {
-        let limit = self.meter.limit() as f64 / f64::from(1 << 20);
+        let limit = match self.meter.limit() {
+            bytes if bytes < 1 << 20 => format!("{bytes} bytes"),
+            bytes => format!("{:.1} MiB", bytes as f64 / f64::from(1 << 20)),
+        };
         let Some(run) = &self.run else {
-            return format!("({limit:.1} MiB) in opening its checkpoint");
+            return format!("({limit}) in opening its checkpoint");
         };
         let decided = |ops: &[Op]| -> u32 {
             let size =
@@ -217,7 +220,7 @@ impl Sweep {
             ops.iter().map(size).sum()
         };
         let (done, all) = (decided(&run.plan.ops[..run.done]), decided(&run.plan.ops));
-        format!("({limit:.1} MiB) after {done} of {all} vertices, with {} states", run.most_states)
+        format!("({limit}) after {done} of {all} vertices, with {} states", run.most_states)
     }
 }
 

@@ -26,6 +26,17 @@ export function onClick(id, action) {
 }
 
 /**
+ * A disabled button cannot hold the focus, so it hands that to another.
+ * @param {string} id
+ * @param {boolean} isDisabled
+ * @param {string} other
+ */
+export function disable(id, isDisabled, other) {
+  if (isDisabled && document.activeElement === element(id)) element(other).focus();
+  element(id).disabled = isDisabled;
+}
+
+/**
  * Shows the answer: a few large words, and a sentence.
  * @param {string} headline
  * @param {string} detail
@@ -44,7 +55,8 @@ export function alert(text) {
 
 /** @param {string} text */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (text.endsWith(".") ? "" : ".");
+  const isSquare = /^[a-z]\d/.test(text);
+  return (isSquare ? text : text.charAt(0).toUpperCase() + text.slice(1)) + (text.endsWith(".") ? "" : ".");
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { attempt } from "#attempt";
 import { nameOf, paint } from "#board";
-import { alert, element, legend, onClick, say, sentence } from "#dom";
+import { alert, disable, element, legend, onClick, say, sentence } from "#dom";
 import { quick, searching } from "#library";
 import { change, including, newSeed, state } from "#state";
 
@@ -52,8 +52,8 @@ export const play = {
         `${pieces.length} of ${wanted}`,
         faults.length > 0 ? sentence(faults.slice(0, 3).join(", and ")) : rules,
       );
-    element("undo").disabled = history.length === 0;
-    element("hint").disabled = isSolved;
+    disable("undo", history.length === 0, "restart");
+    disable("hint", isSolved, "make");
     element("apply").hidden = true;
   },
 
@@ -67,6 +67,7 @@ export const play = {
   },
 };
 
+addEventListener("hashchange", () => (history = []));
 onClick("undo", () => change(history.pop() ?? {}));
 onClick("restart", () => move({ guesses: [], marks: [] }));
 onClick("make", () => attempt(makePuzzle));

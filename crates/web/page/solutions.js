@@ -1,7 +1,7 @@
 // Stepping through the solutions.
 
 import { nameOf, paint } from "#board";
-import { counted, element, legend, onClick, say } from "#dom";
+import { counted, disable, legend, onClick, say } from "#dom";
 import { countOf, isIllegal } from "#explore";
 import { quick, searching } from "#library";
 import { change, newSeed, state } from "#state";
@@ -9,10 +9,11 @@ import { change, newSeed, state } from "#state";
 /** @type {View} */
 export const solutions = {
   async show() {
+    if (state.index < 1) return change({ index: 1 });
     const position = await quick.ask("position", state);
     const { pieces: given, crosses } = position;
     legend(given.length > 0 ? [["given", "placed by you"]] : []);
-    element("previous").disabled = state.seed === null && state.index <= 1;
+    disable("previous", state.seed === null && state.index <= 1, "next");
     if (isIllegal(position)) return;
 
     const solution = await searching.ask("solution", state);
@@ -36,7 +37,7 @@ export const solutions = {
 
 /** @param {number} by */
 function move(by) {
-  change({ index: state.seed === null ? state.index + by : state.index, seed: null });
+  change({ index: Math.max(1, state.index + (state.seed === null ? by : 0)), seed: null });
 }
 
 onClick("previous", () => move(-1));

@@ -74,7 +74,7 @@ function field(key, text) {
   const shown = (/** @type {string} */ own) => JSON.stringify(own.slice(0, 40));
   if (!Object.hasOwn(START, key)) throw new SyntaxError(`the page has no setting ${shown(key)}`);
   const usual = START[/** @type {keyof State} */ (key)];
-  if (Array.isArray(usual)) return text.split(" ").filter(Boolean);
+  if (Array.isArray(usual)) return text.toLowerCase().split(" ").filter(Boolean);
   // The choice of sizes depends on the shape, and the library has its own limit.
   const control = key !== "size" && element(key);
   const choices =

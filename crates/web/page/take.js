@@ -7,10 +7,13 @@ import { link, state } from "#state";
 
 const panel = /** @type {HTMLDetailsElement} */ (document.getElementById("take"));
 
+let downloads = 0;
+
 export async function showTakings() {
   if (!panel.open) return;
-  taking.cancel();
   element("link").value = link();
+  // A download must outlast a change of state, or none could be made while a method plays.
+  if (downloads === 0) taking.cancel();
   element("command").value = await taking.ask("command", state);
 }
 
@@ -22,7 +25,9 @@ for (const [job, type] of /** @type {const} */ ([
 ])) {
   onClick(job, () =>
     attempt(async () => {
-      const href = URL.createObjectURL(new Blob([await taking.ask(job, state)], { type }));
+      downloads++;
+      const text = await taking.ask(job, state).finally(() => downloads--);
+      const href = URL.createObjectURL(new Blob([text], { type }));
       Object.assign(document.createElement("a"), { href, download: `queens.${job}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     }),

@@ -1,9 +1,9 @@
 // A textbook method, step by step.
 
 import { TINTS, paint } from "#board";
-import { counted, element, legend, onClick, say, sentence } from "#dom";
+import { counted, disable, element, legend, onClick, say, sentence } from "#dom";
 import { isIllegal, problem } from "#explore";
-import { quick, remembering } from "#library";
+import { Refusal, quick, remembering } from "#library";
 import { change, state } from "#state";
 import { drawTree } from "#tree";
 
@@ -20,13 +20,18 @@ function setPlaying(next) {
   element("answer").ariaLive = next ? "off" : "polite";
 }
 
+function clear() {
+  setPlaying(false);
+  element("tree").replaceChildren();
+}
+
 /** @type {View} */
 export const watch = {
   async show() {
     const position = await quick.ask("position", state);
-    if (isIllegal(position)) return element("tree").replaceChildren();
+    if (isIllegal(position)) return clear();
     const { steps, nodes, solutions } = await traceOf(state).catch((error) => {
-      element("tree").replaceChildren();
+      if (error instanceof Refusal) clear();
       throw error;
     });
     const last = steps.length - 1;
@@ -45,11 +50,11 @@ export const watch = {
     const end = state.step === last && nodes !== steps.length ? " The page shows no more steps." : "";
     say(
       `Step ${state.step}${fate === "open" ? "" : `: ${fate}`}`,
-      `${/^\w\d/.test(text) ? `${text}.` : sentence(text)} ${found} so far.${whole}${end}`,
+      `${sentence(text)} ${found} so far.${whole}${end}`,
     );
     Object.assign(element("step"), { max: last, value: state.step });
-    element("back").disabled = state.step === 0;
-    element("forward").disabled = state.step === last;
+    disable("back", state.step === 0, "run");
+    disable("forward", state.step === last, "run");
     if (state.step === last) setPlaying(false);
     const pause = 1000 / Number(element("pace").value);
     if (isPlaying)

@@ -3,7 +3,7 @@
 use queens::{
     Graph, Placement, Search, Solver,
     front::{self, Result, figures, refusal, steps},
-    puzzle::{Difficulty, Explanation, Maker},
+    puzzle::{Explanation, Maker},
 };
 use serde_json::{Value, json};
 
@@ -15,10 +15,8 @@ use crate::{
 
 /// The text of a new puzzle.
 pub fn make(state: &State) -> Result<Value> {
-    let levels =
-        [("easy", Difficulty::Easy), ("medium", Difficulty::Medium), ("hard", Difficulty::Hard)];
     let maker = Maker::new(state.side).stars(state.stars).control(&control());
-    let maker = maker.difficulty(front::choose("the difficulty", &state.difficulty, &levels)?);
+    let maker = maker.difficulty(front::difficulty(&state.difficulty)?);
     Ok(maker.make(state.seed.unwrap_or_default()).map_err(too_large)?.to_string().into())
 }
 

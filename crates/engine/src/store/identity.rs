@@ -39,7 +39,7 @@ impl Identity {
         }
         graph.edges().for_each(|edge| add([edge.source(), edge.target()]));
         // The same edges may have other symmetries on another shape.
-        graph.shape().iter().for_each(|shape| hasher.write(shape.to_string().as_bytes()));
+        graph.other_shape().iter().for_each(|shape| hasher.write(shape.to_string().as_bytes()));
         let numbers = |vertices: &[usize]| vertices.iter().map(|vertex| vertex + 1).collect();
         Self {
             graph: graph.to_string(),

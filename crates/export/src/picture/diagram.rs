@@ -37,6 +37,7 @@ pub struct Diagram<'g> {
     pub(super) shading: Option<Shading>,
     pub(super) tints: Vec<(Tint, Vec<usize>)>,
     pub(super) is_labelled: bool,
+    pub(super) has_region_names: bool,
     pub(super) ending: Option<Ending>,
     caption: String,
     /// Clones share it, so that a gallery lays its graph out once.
@@ -57,6 +58,7 @@ impl<'g> Diagram<'g> {
             shading: None,
             tints: Vec::new(),
             is_labelled: false,
+            has_region_names: false,
             ending: None,
             caption: String::new(),
             layout: Arc::default(),
@@ -99,7 +101,12 @@ impl<'g> Diagram<'g> {
         Self { ending, ..self }
     }
 
-    /// Writes its name on each empty square, where it fits. For numbers, use [`Graph::numbered`].
+    #[doc(hidden)]
+    pub fn with_region_names(self) -> Self {
+        Self { has_region_names: true, ..self }
+    }
+
+    /// Writes its name on each empty square. For numbers, use [`Graph::numbered`].
     pub fn labelled(self) -> Self {
         Self { is_labelled: true, ..self }
     }

@@ -85,6 +85,7 @@ impl Picture {
     }
 
     /// The same for a page that is taller than wide, with room to write in the squares.
+    #[doc(hidden)]
     pub fn sheet(title: &str, diagrams: &[Diagram]) -> Result<Self, Error> {
         Self::grid(title, diagrams, 320.0, 0.65)
     }

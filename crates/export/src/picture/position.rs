@@ -24,12 +24,15 @@ const SMALLEST_TEXT: f64 = 5.0;
 impl Diagram<'_> {
     pub(super) fn on_board(&self, room: f64, has_coordinates: bool, legend: &mut Legend) -> Canvas {
         // The layers of a box share the room, and get more of it.
-        let is_box = self.graph.shape().is_some_and(|own| own.sizes().len() > 2);
+        let is_box = self.graph.other_shape().is_some_and(|own| own.sizes().len() > 2);
         let room = if is_box { 1.5 * room } else { room };
         let (width, height) = curve::extent(self.graph).unwrap_or_default();
-        let mut stage =
-            Stage::new(self.graph, (room / width.max(height)).min(60.0), has_coordinates);
+        let side = (room / width.max(height)).min(60.0).max(self.side_for_labels());
+        let mut stage = Stage::new(self.graph, side, has_coordinates);
         self.draw_colours(&mut stage, legend);
+        if self.has_region_names {
+            stage.name_regions();
+        }
         self.draw_lines(&mut stage, legend);
         self.draw_marks(&mut stage, legend);
         let margins = match self.graph.board() {
@@ -38,6 +41,13 @@ impl Diagram<'_> {
         };
         self.frame(&mut stage.canvas, margins, 2.0);
         stage.canvas
+    }
+
+    /// The least side of a square on which its label can be read, or 0 without labels.
+    fn side_for_labels(&self) -> f64 {
+        let vertices = 0..if self.is_labelled { self.graph.vertex_count() } else { 0 };
+        let width = |vertex| text_width(&self.graph.name(vertex), SMALLEST_TEXT);
+        vertices.map(|vertex| (width(vertex) / 0.8).max(3.0 * SMALLEST_TEXT)).fold(0.0, f64::max)
     }
 
     /// Colours the squares, and writes on them.
@@ -54,10 +64,12 @@ impl Diagram<'_> {
             match tint.colour() {
                 // Regions keep their colours, as they do when a person solves one.
                 Some(_) if self.graph.regions().is_some() => {
-                    let radius = stage.side / 10.0;
-                    vertices
-                        .iter()
-                        .for_each(|&at| stage.canvas.dot(stage.centre(at), radius, palette::WALL));
+                    let drop = if self.is_labelled { 0.32 * stage.side } else { 0.0 };
+                    let radius = stage.side / if self.is_labelled { 14.0 } else { 10.0 };
+                    for &vertex in vertices {
+                        let (x, y) = stage.centre(vertex);
+                        stage.canvas.dot((x, y + drop), radius, palette::WALL);
+                    }
                     let sample =
                         Canvas::sample(|sample| sample.dot((10.0, 10.0), 3.0, palette::WALL));
                     legend.push((sample, tint.meaning().to_owned()));
@@ -143,7 +155,12 @@ impl Diagram<'_> {
         legend.extend(stage.wall_legend());
         if has_holes || !self.blocked.is_empty() {
             let sample = Canvas::sample(|sample| Stage::cross(sample, (10.0, 10.0), 26.0));
-            legend.push((sample, "blocked".to_owned()));
+            let meaning = match (has_holes, self.blocked.is_empty()) {
+                (true, true) => "removed",
+                (true, false) => "removed or blocked",
+                (false, _) => "blocked",
+            };
+            legend.push((sample, meaning.to_owned()));
         }
     }
 }

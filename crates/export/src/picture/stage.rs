@@ -34,7 +34,7 @@ impl<'g> Stage<'g> {
         let (canvas, router) = (Canvas::default(), Router::new(graph));
         let mut stage = Self { graph, canvas, side, origin: (0.0, 0.0), router };
         graph.board().into_iter().for_each(|board| stage.draw_board(board, has_coordinates));
-        graph.shape().into_iter().for_each(|shape| stage.draw_shape(shape, has_coordinates));
+        graph.other_shape().into_iter().for_each(|shape| stage.draw_shape(shape, has_coordinates));
         stage
     }
 
@@ -50,7 +50,7 @@ impl<'g> Stage<'g> {
     /// Fills a vertex's square. A thin gap keeps squares of one colour apart.
     pub fn fill(&mut self, vertex: usize, colour: Colour) {
         let ((x, y), side) = (self.centre(vertex), self.side);
-        match self.graph.shape() {
+        match self.graph.other_shape() {
             Some(shape) => self.canvas.fill(self.outline(&shape.corners(), (x, y), 0.975), colour),
             None => {
                 for (side, colour) in [(side, palette::DARK_SQUARE), (0.975 * side, colour)] {

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{Error, Picture, palette::Colour};
 
-/// The text block of LaTeX's article class, in points, less room for a caption.
-const ROOM: (f64, f64) = (340.0, 500.0);
+/// The text block of LaTeX's article class, in points, less room for an indent and a caption.
+const ROOM: (f64, f64) = (325.0, 500.0);
 /// With more, pdfLaTeX may run out of memory.
 const MOST_SEGMENTS: usize = 60_000;
 

@@ -1,6 +1,6 @@
 //! The cells of a board that is no plain rectangle.
 
-use std::fmt::Write;
+use std::{collections::BTreeSet, fmt::Write};
 
 use queens_graph::{Content, Label, Regions, Shape};
 
@@ -78,6 +78,25 @@ impl Stage<'_> {
         });
         self.canvas.stroke(String::from_iter(lines), Pen::new(palette::WALL, 0.5));
         self.draw_borders();
+    }
+
+    /// Writes each region's name in a corner of its top left square.
+    pub fn name_regions(&mut self) {
+        let Some(regions) = self.graph.regions() else { return };
+        let (rows, side, mut named) = (regions.side(), self.side, BTreeSet::new());
+        for vertex in (0..rows).rev().flat_map(|row| row * rows..(row + 1) * rows) {
+            let (region, (x, y)) = (regions.of_vertex(vertex), self.centre(vertex));
+            if named.insert(region) {
+                let at = (x - 0.41 * side, y - 0.26 * side);
+                self.canvas.text(
+                    at,
+                    Anchor::Start,
+                    0.32 * side,
+                    palette::INK,
+                    regions.name(region),
+                );
+            }
+        }
     }
 
     /// The borders are bold enough to tell the regions apart without their colours.

@@ -63,6 +63,7 @@ pub struct Shape {
 
 impl Shape {
     /// The most axes of a box.
+    #[doc(hidden)]
     pub const MAX_AXES: usize = 10;
 
     /// A box with these rows, columns and layers. Fails without 2 to [`Shape::MAX_AXES`] sides, and

@@ -76,10 +76,10 @@ impl PlacementReader<'_> {
     ) -> Result<Option<String>, Error> {
         let of_shape = || {
             self.graph
-                .shape()?
+                .other_shape()?
                 .sizes()
                 .into_iter()
-                .chain(self.graph.shape().map(Shape::shortest_side))
+                .chain(self.graph.other_shape().map(Shape::shortest_side))
                 .max()
         };
         let side =

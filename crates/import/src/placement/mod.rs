@@ -5,7 +5,7 @@ mod list;
 use std::io::Read;
 
 use list::words;
-use queens_graph::{Board, Graph, Piece, Shape};
+use queens_graph::{Board, Graph, Piece};
 
 use crate::{
     Error,
@@ -140,9 +140,7 @@ impl<'g> PlacementReader<'g> {
 
     fn read_on_shape(self, text: &str) -> Result<Reading, Error> {
         let drawn = grid::read(text)?;
-        let shape =
-            |graph: &Graph| graph.shape().cloned().or(graph.board().cloned().map(Shape::from));
-        let bare = |graph| shape(graph).and_then(|own| own.resized(&own.sizes()).ok());
+        let bare = |graph: &Graph| graph.shape().and_then(|own| own.resized(&own.sizes()).ok());
         match (bare(&drawn.graph), bare(self.graph)) {
             (Some(own), Some(wanted)) if own != wanted => Err(Error::new(format!(
                 "the placement is drawn on {own}, and the board is {wanted}; make them alike"

@@ -7,7 +7,7 @@ use queens_engine::{
     schedule::{self, Ending},
 };
 use queens_graph::Graph;
-use queens_reduce::{Method, Sparse, Standing};
+use queens_reduce::{Improver, Sparse, Standing};
 
 use super::{Cover, Problem, Subproblem, split::Splitter};
 use crate::tree::{Collect, Goal, Tree, Walker};
@@ -58,7 +58,7 @@ impl Largest {
     }
 }
 
-impl Method for Largest {
+impl Improver for Largest {
     fn advance(
         &mut self,
         graph: &Sparse,

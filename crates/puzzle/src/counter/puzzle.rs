@@ -59,8 +59,8 @@ pub(super) fn upright<'a>(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
     };
     Upright::of(spec).filter(|upright| fits(upright) && turn.is_none()).ok_or_else(|| {
         Error::unsuitable(format!(
-            "puts one piece that moves as a rook in each row of a rectangle from 1×1 to \
-             {MAX_SIDE}×{MAX_SIDE}, with no walls and no --symmetric; use auto"
+            "is only for the classic puzzle, on a rectangle of up to {MAX_SIDE}×{MAX_SIDE} without \
+             walls, and it does not take --symmetric; use auto"
         ))
     })
 }

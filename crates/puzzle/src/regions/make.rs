@@ -45,7 +45,7 @@ pub struct Maker {
 
 /// A puzzle from a [`Maker`]. It shows as the text of a file that reads back.
 #[derive(Clone, Debug)]
-pub struct Made {
+pub struct Puzzle {
     graph: Graph,
     clues: Vec<usize>,
     solution: Vec<usize>,
@@ -74,9 +74,10 @@ impl Maker {
         Self { control: control.clone(), ..self }
     }
 
-    /// The puzzle of this seed, which is the same on every machine. Fails at once if the size has no
-    /// puzzle or is too large, and after many attempts if it finds none of the difficulty.
-    pub fn make(&self, seed: u64) -> Result<Made, Error> {
+    /// The puzzle of this seed, which within one release is the same on every machine. Fails at once
+    /// if the size has no puzzle or is too large, and after many attempts if it finds none of the
+    /// difficulty.
+    pub fn make(&self, seed: u64) -> Result<Puzzle, Error> {
         self.check_size()?;
         let rng = &mut Rng::with_seed(seed);
         for _ in 0..ATTEMPTS {
@@ -107,17 +108,24 @@ impl Maker {
     fn check_size(&self) -> Result<(), Error> {
         let (side, stars) = (self.side, self.stars.unwrap_or(1));
         let largest = if self.stars.is_some() { LARGEST } else { Regions::MAX_SIDE };
+        let kind = match self.stars {
+            None => "queens to complete".to_owned(),
+            Some(1) => "one star in each region".to_owned(),
+            Some(stars) => format!("{stars} stars in each region"),
+        };
         // No smaller board has room for the stars, as a test shows by search.
         let cause = match () {
             () if !(1..=MOST_STARS).contains(&stars) => {
                 format!("puzzles are made with 1 to {MOST_STARS} stars; choose one of those")
             }
             () if side < 4 * stars => format!(
-                "there is no such puzzle of {side}×{side}; the smallest board has {} rows",
+                "there is no puzzle of {side}×{side} with {kind}; the smallest board has {} rows",
                 4 * stars
             ),
             () if side > largest => {
-                format!("such puzzles are made with up to {largest} rows; choose a smaller board")
+                format!(
+                    "puzzles with {kind} are made with up to {largest} rows; choose a smaller board"
+                )
             }
             () => return Ok(()),
         };
@@ -142,7 +150,7 @@ impl Maker {
         &self,
         stars: usize,
         rng: &mut Rng,
-    ) -> Result<Option<Made>, Error> {
+    ) -> Result<Option<Puzzle>, Error> {
         let side = self.side;
         let graph_of = |region: &dyn Fn(usize) -> usize| {
             // The regions are lettered in reading order.
@@ -175,7 +183,7 @@ impl Maker {
         Ok(Some(made).filter(|made| made.difficulty == Some(wanted)))
     }
 
-    fn with_clues(&self, rng: &mut Rng) -> Result<Option<Made>, Error> {
+    fn with_clues(&self, rng: &mut Rng) -> Result<Option<Puzzle>, Error> {
         let graph = Graph::queens(self.side)?;
         let solution =
             with_words!(self.side, W => self.random_solution(&Rules::<W>::new(&graph), rng)?);
@@ -194,14 +202,19 @@ impl Maker {
             .filter(|made| self.difficulty.is_none() || made.difficulty == self.difficulty))
     }
 
-    fn graded(&self, graph: Graph, clues: Vec<usize>, solution: Vec<usize>) -> Result<Made, Error> {
+    fn graded(
+        &self,
+        graph: Graph,
+        clues: Vec<usize>,
+        solution: Vec<usize>,
+    ) -> Result<Puzzle, Error> {
         let difficulty =
             Explanation::new(&Search::new(&graph).place(clues.iter().copied()))?.difficulty();
-        Ok(Made { graph, clues, solution, difficulty })
+        Ok(Puzzle { graph, clues, solution, difficulty })
     }
 }
 
-impl Made {
+impl Puzzle {
     /// The board, with its regions if it has any.
     pub fn graph(&self) -> &Graph {
         &self.graph
@@ -228,7 +241,7 @@ impl Made {
     }
 }
 
-impl fmt::Display for Made {
+impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(regions) = self.graph.regions() {
             return regions.fmt(f);

@@ -18,7 +18,7 @@ mod shaping;
 
 pub use deduce::Difficulty;
 pub use explanation::{Deduction, Explanation};
-pub use make::{Made, Maker};
+pub use make::{Maker, Puzzle};
 pub(crate) use search::Stars;
 
 /// Runs `$body` with `$words` as a constant that is enough for a board of this side.

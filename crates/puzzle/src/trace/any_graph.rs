@@ -61,7 +61,7 @@ impl<'g> Trace<'g> {
             // A star in each row leaves no room for another.
             (Family::Independent, Size::Exactly(_)) if is_plain && stars.is_some() => Ok(size.range()),
             _ => Err(self.method.refusal(
-                "is traced for the maximal or the largest sets, without weights or classes; ask for one of those",
+                "is traced only for the maximal or the largest sets of a graph, and without weights or classes; ask for --maximal or --maximum",
             )),
         }
     }

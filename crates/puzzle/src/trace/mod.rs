@@ -76,7 +76,8 @@ impl<'g> Trace<'g> {
     /// For a unique search, the tree leaves out the mirrored half of the first line.
     ///
     /// [`Method::BronKerbosch`] is shown in its textbook form, and also finds the maximal or the
-    /// largest sets of any graph of up to 200 vertices. `Auto`, `LocalSearch` and `Sat` have no trace.
+    /// largest sets of any graph of up to 200 vertices. The other methods with a trace are
+    /// `Permutations`, `Backtrack`, `Propagate` and `Construct`.
     pub fn new(search: &Search<'g>, method: Method, limit: usize) -> Result<Self, Error> {
         Self::directed(search, method, limit, None)
     }
@@ -89,7 +90,8 @@ impl<'g> Trace<'g> {
         limit: usize,
         direction: Option<Direction>,
     ) -> Result<Self, Error> {
-        if matches!(method, Method::Auto | Method::LocalSearch | Method::Sat) {
+        use Method::{Backtrack, BronKerbosch, Construct, Permutations, Propagate};
+        if !matches!(method, Permutations | Backtrack | Propagate | BronKerbosch | Construct) {
             let traced = "permutations, backtrack, propagate, bron-kerbosch or construct";
             return Err(method.refusal(format!("has no trace; choose {traced}")));
         }

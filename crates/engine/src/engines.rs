@@ -76,7 +76,8 @@ impl Engines {
     /// One set, or `None` if there is provably none.
     pub fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
         let engine = self.choose(spec, Job::First { seed })?;
-        if spec.limit == Some(0) { Ok(None) } else { engine.first(spec, seed) }
+        let set = if spec.limit == Some(0) { None } else { engine.first(spec, seed)? };
+        set.map(|set| Ok(spec.representative()?(set))).transpose()
     }
 
     /// An optimum, or the best set so far if the search is stopped. `None` if there is provably none.
@@ -94,14 +95,7 @@ impl Engines {
             }
             other => other?,
         };
-        let symmetries = spec.constraints.unique.then(|| spec.symmetries()).transpose()?;
-        Ok(best.map(|best| match symmetries {
-            Some(symmetries) => {
-                let first = spec.graph.images(&symmetries, best.set()).swap_remove(0);
-                best.with_set(first)
-            }
-            None => best,
-        }))
+        best.map(|best| Ok(best.map_set(spec.representative()?))).transpose()
     }
 
     /// Shows each set to `visit`, on this thread.
@@ -221,7 +215,7 @@ impl Engines {
 fn offer(engine: &dyn Engine, spec: &Spec, job: Job) -> Result<Offer, Error> {
     if spec.constraints.stars > Some(1) && !engine.takes_stars() {
         return Err(Error::unsuitable(
-            "cannot count the stars of a region; use auto, which in the library needs a Solver",
+            "cannot put several stars in a region; use auto (in the library, a Solver)",
         ));
     }
     engine.offer(spec, job)

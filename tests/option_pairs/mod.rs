@@ -1,0 +1,300 @@
+//! Every pair of options, against a model that tests all the subsets of a small graph.
+//!
+//! A pair must give the model's answer, or a refusal where one is expected.
+
+mod geometry;
+mod model;
+mod refusals;
+
+use std::{collections::BTreeSet, fmt};
+
+use model::{Model, members};
+use queens::import::PlacementReader;
+use serde_json::Value;
+
+use crate::run::{Folder, Outcome};
+
+const OTHER_SOURCES: [&str; 6] =
+    ["3x4", "2x2x3", "hex:2", "triangle:4", "regions.txt", "friends.txt"];
+
+const FILES: [(&str, &str); 2] = [
+    ("regions.txt", "AABB\nAABB\nCCDD\nCCDD\n"),
+    (
+        "friends.txt",
+        "Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\nEd Flo\nFlo Gus\nGus Cy\nHal Ivy\nIvy Jo\n",
+    ),
+];
+
+/// `@K` stands for the name of vertex K, counted round the source's vertices.
+const OPTIONS: &[&str] = &[
+    "--piece king",
+    "--piece rook",
+    "--piece knight",
+    "--piece amazon",
+    "--torus",
+    "--cylinder",
+    "--edges row,diagonal",
+    "--complement",
+    "--remove @10",
+    "--walls @5",
+    "--stars 1",
+    "--size 3",
+    "--size n",
+    "--size 2..3",
+    "--size 3..",
+    "--maximum",
+    "--heaviest --weights weights.csv",
+    "--maximal",
+    "--all",
+    "--dominating",
+    "--dominating --minimal",
+    "--dominating --total",
+    "--total",
+    "--minimal",
+    "--place @1",
+    "--block @15",
+    "--symmetric half",
+    "--symmetric quarter",
+    "--unique",
+    "--by-size",
+    "--heatmap",
+    "--limit 2",
+    "--best",
+    "--seed 5",
+    "--method bron-kerbosch",
+    "--method sweep",
+    "--method reduce",
+    "--method counter",
+    "--method backtrack",
+    "--method propagate",
+    "--method permutations",
+    "--method sat",
+    "--method construct",
+    "--method local-search",
+    "--threads 3",
+    "--memory 1M",
+    "--checkpoint saved",
+    "--shard 1/2",
+    "-f numbers",
+    "-f permutation",
+    "-f board",
+    "-f fen",
+    "-f cover",
+    "-f json",
+    "-f csv",
+    "-f svg",
+];
+
+pub struct Case {
+    source: &'static str,
+    options: [String; 2],
+}
+
+impl Case {
+    fn has(&self, words: &str) -> bool {
+        self.options.iter().any(|option| format!(" {option}").contains(&format!(" {words}")))
+    }
+
+    fn value(&self, name: &str) -> Option<&str> {
+        self.options.iter().find_map(|option| option.strip_prefix(name)?.strip_prefix(' '))
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.source, self.options.join(" "))
+    }
+}
+
+fn pairs() -> impl Iterator<Item = [&'static str; 2]> {
+    OPTIONS
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &first)| OPTIONS[at + 1..].iter().map(move |&second| [first, second]))
+}
+
+#[test]
+fn each_pair_gives_the_right_answer_or_a_clear_refusal() {
+    try_all("4", pairs());
+}
+
+#[test]
+fn so_does_each_option_with_each_kind_of_source() {
+    for source in OTHER_SOURCES {
+        try_all(source, OPTIONS.iter().map(|&option| [option, "--quiet"]));
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn so_does_each_pair_with_each_kind_of_source() {
+    for source in OTHER_SOURCES {
+        try_all(source, pairs());
+    }
+}
+
+fn try_all(source: &'static str, pairs: impl Iterator<Item = [&'static str; 2]>) {
+    let (plain, mut faults) = (model::plain(source), Vec::new());
+    let named = |option: &str| match option.split_once('@') {
+        Some((start, vertex)) => {
+            start.to_owned() + &plain.name(vertex.parse::<usize>().unwrap() % plain.vertex_count())
+        }
+        None => option.to_owned(),
+    };
+    for options in pairs {
+        let (case, folder) = (&Case { source, options: options.map(named) }, Folder::new());
+        let model = (!refusals::are_contrary(case)).then(|| Model::new(case)).flatten();
+        FILES.iter().for_each(|(name, text)| _ = folder.write(name, text));
+        let graph = model.as_ref().map_or(&plain, |model| &model.graph);
+        let row = |vertex| format!("{},{}\n", graph.name(vertex), model::weight(vertex));
+        folder.write("weights.csv", String::from_iter((0..graph.vertex_count()).map(row)));
+        for command in ["count", "list", "solve", "sample"] {
+            let outcome = folder.queens(&format!("{command} {case} --stats"));
+            let is_refusal = outcome.code == Some(2) && outcome.err.contains("error: ");
+            let is_right = match &model {
+                Some(_) if refusals::are_foreign(case, command) => is_refusal,
+                Some(model) if is_refusal => refusals::are_allowed(case, command, model),
+                Some(model) => is_answer(case, command, model, &folder, &outcome),
+                None => is_refusal,
+            };
+            if !is_right {
+                let sets = model.as_ref().map(|model| model.classes.len());
+                faults.push(format!(
+                    "{command} {case}: the model has {sets:?}; {:.200}",
+                    format!("{outcome:?}")
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn is_answer(
+    case: &Case,
+    command: &str,
+    model: &Model,
+    folder: &Folder,
+    outcome: &Outcome,
+) -> bool {
+    let engine = outcome.err.lines().find_map(|line| line.strip_prefix("engine: "));
+    if engine.zip(case.value("--method")).is_some_and(|(engine, method)| !engine.contains(method)) {
+        return false;
+    }
+    let (all, out) = (model.classes.len(), &outcome.out);
+    let wanted = match command {
+        "count" | "list" if case.has("--limit") => all.min(2),
+        "count" | "list" => all,
+        _ => 1 + usize::from(case.has("--limit")),
+    };
+    match (command, outcome.code) {
+        ("solve" | "sample", Some(1)) => all == 0,
+        (_, code) if code != Some(0) => false,
+        _ if case.has("-f svg") => {
+            out.starts_with("<svg") && (command != "list" || out.contains(&format!(" {wanted} ")))
+        }
+        ("count", _) if case.has("--shard") => {
+            let other = folder
+                .queens(&format!("count {case}").replace("1/2", "2/2").replace("saved", "saved2"));
+            let by_size = if case.has("--by-size") { "--by-size" } else { "" };
+            let merged = folder
+                .write("1.json", out)
+                .write("2.json", other.out)
+                .queens(&format!("merge 1.json 2.json {by_size}"));
+            is_count(case, model, wanted, &merged.out)
+        }
+        ("count", _) if case.has("--checkpoint") => {
+            folder.path("saved").exists()
+                && folder.queens(&format!("count {case}")).out == *out
+                && is_count(case, model, wanted, out)
+        }
+        ("count", _) => is_count(case, model, wanted, out),
+        _ => {
+            let class = |set| model.class_of(set);
+            let classes =
+                sets_in(case, model, out).into_iter().map(class).collect::<Option<Vec<_>>>();
+            classes.is_some_and(|own| {
+                own.len() == wanted
+                    && (command != "list" || BTreeSet::from_iter(own).len() == wanted)
+            })
+        }
+    }
+}
+
+fn is_count(case: &Case, model: &Model, wanted: usize, out: &str) -> bool {
+    let rows = out.lines().skip(usize::from(case.has("-f csv")));
+    let numbers = |line: &str| {
+        Vec::from_iter(
+            line.split([' ', ',', ':', '}']).filter_map(|word| word.parse::<usize>().ok()),
+        )
+    };
+    let rows = Vec::from_iter(
+        rows.filter(|line| {
+            !line.starts_with(['l', 'h', 't']) || case.has("-f") || !model.graph.has_squares()
+        })
+        .map(numbers),
+    );
+    let count =
+        |holds: &dyn Fn(u32) -> bool| model.classes.iter().filter(|class| holds(class[0])).count();
+    if case.has("--heatmap") {
+        // As text, a board has its top row first.
+        let mut heat = Vec::from_iter(
+            (0..model.graph.vertex_count()).map(|v| count(&|set| set >> v & 1 == 1)),
+        );
+        let mut printed = rows.concat();
+        if !case.has("-f") {
+            heat.sort_unstable();
+            printed.sort_unstable();
+        }
+        printed == heat
+    } else if case.has("--by-size") && !case.has("--limit") {
+        let by_size =
+            (0..=16).map(|size| vec![size, count(&|set| set.count_ones() as usize == size)]);
+        rows == Vec::from_iter(by_size.filter(|row| row[1] > 0))
+    } else {
+        rows.iter().filter_map(|row| row.last()).sum::<usize>() == wanted
+    }
+}
+
+fn sets_in(case: &Case, model: &Model, out: &str) -> Vec<u32> {
+    let graph = &model.graph;
+    let named = |line: &str| {
+        line.split_whitespace().map(|name| 1 << graph.vertex(name).unwrap()).sum::<u32>()
+    };
+    let read = |text: &str| {
+        PlacementReader::new(graph)
+            .read(text.as_bytes())
+            .unwrap()
+            .vertices()
+            .iter()
+            .map(|v| 1 << v)
+            .sum()
+    };
+    let of_line = |line: &str| match case.value("-f") {
+        Some("numbers") => {
+            line.split_whitespace().map(|number| 1 << (number.parse::<u32>().unwrap() - 1)).sum()
+        }
+        Some("cover") => named(line) ^ ((1 << graph.vertex_count()) - 1),
+        Some("json") => {
+            let object: Value = serde_json::from_str(line).unwrap();
+            let set = read(line);
+            let class = model.class_of(set);
+            assert_eq!(object["size"], members(set).count());
+            assert_eq!(
+                object["class_size"].as_u64(),
+                class.filter(|_| case.has("--unique")).map(|own| own.len() as u64),
+                "{case}"
+            );
+            set
+        }
+        Some(_) => read(line),
+        None => named(line),
+    };
+    match case.value("-f") {
+        // The layers of one box are parted by empty lines too.
+        Some("board") if case.source == "2x2x3" => {
+            out.split("layer 1").skip(1).map(|own| read(&format!("layer 1{own}"))).collect()
+        }
+        Some("board") => out.split("\n\n").filter(|own| !own.trim().is_empty()).map(read).collect(),
+        _ => out.lines().map(of_line).collect(),
+    }
+}

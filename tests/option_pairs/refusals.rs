@@ -1,0 +1,91 @@
+//! The pairs that a command may refuse. It must answer every other.
+
+use super::{Case, Model};
+
+/// Two options that both start with something in one of these groups contradict each other.
+const GROUPS: [&[&str]; 16] = [
+    &["--piece"],
+    &["--method"],
+    &["--symmetric"],
+    &["-f"],
+    &["--torus", "--cylinder"],
+    &["--limit", "--checkpoint", "--heatmap"],
+    &["--limit", "--shard", "--heatmap"],
+    &["--heatmap", "--unique"],
+    &["--heatmap", "--by-size"],
+    &["--maxim", "--all", "--heaviest"],
+    &["--maxim", "--dominating", "--heaviest"],
+    &["--size", "--maximum", "--all", "--heaviest"],
+    &["--dominating --minimal", "--minimal", "--all"],
+    &["--dominating --total", "--total"],
+    &["--heaviest", "--checkpoint"],
+    &["--heaviest", "--shard"],
+];
+
+/// Whether the options contradict each other, so that every command must refuse them.
+pub fn are_contrary(case: &Case) -> bool {
+    let is_in = |group: &&[&str]| {
+        case.options.iter().all(|option| group.iter().any(|start| option.starts_with(start)))
+    };
+    GROUPS.iter().any(is_in)
+        || (case.has("--total") || case.has("--minimal")) && !case.has("--dominating")
+        || case.has("--dominating") && case.has("-f cover")
+}
+
+/// Whether the command lacks one of the options, and must refuse it.
+pub fn are_foreign(case: &Case, command: &str) -> bool {
+    let foreign: &[_] = match command {
+        "count" if case.has("--shard") => {
+            &["--seed", "--best", "-f n", "-f c", "-f b", "-f f", "-f p", "-f svg"]
+        }
+        "count" if case.has("--heatmap") => {
+            &["--seed", "--best", "-f n", "-f cover", "-f b", "-f f", "-f p"]
+        }
+        "count" => &["--seed", "--best", "-f n", "-f cover", "-f b", "-f f", "-f p", "-f svg"],
+        "list" => {
+            &["--seed", "--best", "--by-size", "--checkpoint", "--shard", "--heatmap", "-f csv"]
+        }
+        "sample" => &["--best", "--by-size", "--checkpoint", "--shard", "--heatmap", "-f csv"],
+        _ => &["--limit", "--by-size", "--checkpoint", "--shard", "--heatmap", "-f csv"],
+    };
+    foreign.iter().any(|option| case.has(option))
+}
+
+pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
+    let graph = &model.graph;
+    let shares_row = |set: &u32| {
+        (0..4).any(|row| {
+            super::model::members(*set)
+                .filter(|&v| graph.board().is_some_and(|board| board.square(v).row() == row))
+                .count()
+                > 1
+        })
+    };
+    let is_stored = case.has("--checkpoint") || case.has("--shard");
+    let is_plain = case.options.iter().all(|option| {
+        ["--method", "--threads", "--memory", "--size n", "--unique", "--maximum", "-f", "--quiet"]
+            .iter()
+            .any(|start| option.starts_with(start))
+    });
+    let method_refuses = match case.value("--method") {
+        None | Some("bron-kerbosch") => false,
+        Some("sweep") => case.has("--shard"),
+        Some("reduce") => {
+            command != "solve" || !model.is_optimum || case.has("--symmetric") || case.has("--seed")
+        }
+        Some("counter") => {
+            !model.is_puzzle || case.has("--symmetric") || case.has("--seed") && command == "solve"
+        }
+        Some("construct" | "local-search") => command != "solve" || !is_plain || case.source != "4",
+        Some("sat") => model.is_optimum || is_stored || case.has("--seed") && command == "solve",
+        Some(_) => !model.is_puzzle || is_stored || case.has("--seed") && command == "solve",
+    };
+    method_refuses
+        || model.lacks_turn
+        || case.has("--symmetric") && case.has("--seed")
+        || case.has("--best") && !model.is_optimum
+        || !graph.has_squares() && (case.has("--unique") || case.has("-f board"))
+        || graph.board().is_none() && (case.has("-f fen") || case.has("-f permutation"))
+        || case.has("-f permutation") && model.classes.iter().flatten().any(shares_row)
+        || case.has("-f svg") && command == "list" && model.classes.len() > 120
+}
