@@ -187,3 +187,11 @@ fn small_jobs_stay_small() {
         (250 * 500 * 499 / 2).to_string()
     );
 }
+
+#[test]
+fn a_report_skips_what_it_could_not_even_start_in_time() {
+    let report = queens("info 300 --time-limit 2").out;
+    assert!(report.contains("44820100"), "{report}");
+    let line = report.lines().find(|line| line.starts_with("domination-number")).unwrap();
+    assert!(line.contains("skipped"), "{report}");
+}

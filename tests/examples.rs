@@ -32,7 +32,8 @@ const LESSONS: [(&str, &[&str]); 11] = [
 
 #[test]
 fn every_example_prints_its_lesson_and_takes_a_size() {
-    assert_eq!(fs::read_dir(repository("examples")).unwrap().count(), LESSONS.len());
+    let files = fs::read_dir(repository("examples")).unwrap().map(|entry| entry.unwrap().path());
+    assert_eq!(files.filter(|path| path.extension().unwrap() == "rs").count(), LESSONS.len());
     for (name, lines) in LESSONS {
         let (folder, program) =
             (Folder::new(), Path::new(QUEENS).with_file_name("examples").join(name));

@@ -206,8 +206,15 @@ fn messages_lead_to_the_remedy() {
     queens("count 4-12").refuses("write 4..12");
     queens("count 8 --place a1 b5").refuses("--place 'a1 b5'");
     assert!(queens("count 33 --time-limit 0.2").err.contains("takes boards of up to 32 rows"));
-    queens("solve 8 -o x.tikz").refuses("cannot be written as tikz");
+    queens("solve 8 -o x.jpg").refuses("cannot be written as jpg");
     let report = queens("info 8 --time-limit 600").answer();
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
     assert!(report.contains("no 8 independent sets of 8 cover the vertices"), "{report}");
+}
+
+#[test]
+fn a_list_of_boards_is_not_read_as_one_tall_board() {
+    piped(queens("list 4 -f board").out, "count -").refuses("a second board starts here");
+    assert_eq!(piped(".Q..\n...Q\n\nQ...\n....\n", "count -").answer(), "1");
+    assert_eq!(piped(".Q...\n\n...Q.\n\n.....\n", "count -").answer(), "1");
 }

@@ -151,7 +151,7 @@ fn a_fault_is_named_with_its_place() {
         (FIVE, "count - --stars 0", "from 1 to 5"),
         (FIVE, "count - --piece knight", "kings or queens"),
         (FIVE, "count - --torus", "does not apply"),
-        (FIVE, "count - --stars 2 --method sweep", "cannot count the stars"),
+        (FIVE, "count - --stars 2 --method sweep", "cannot put several stars"),
         (FIVE, "count - --stars 2 --shard 1/2", "no shards"),
         ("a b", "count - --stars 2", "is for a file of regions"),
     ] {
@@ -228,10 +228,10 @@ fn a_board_too_small_for_its_stars_is_refused() {
         let graph = Graph::of_regions(rows, Piece::king()).unwrap();
         assert_eq!(Solver::new(Search::new(&graph)).first().unwrap().is_some(), side == 4 * stars);
         if side < 4 * stars {
-            queens(&format!("puzzle {side} --stars {stars}")).refuses("no such puzzle");
+            queens(&format!("puzzle {side} --stars {stars}")).refuses("there is no puzzle of");
         }
     }
-    queens("puzzle 3").refuses("no such puzzle");
+    queens("puzzle 3").refuses("there is no puzzle of");
     queens("puzzle 99999999999 --stars 1").refuses("up to 16 rows");
 }
 

@@ -170,7 +170,7 @@ fn what_needs_a_rectangle_says_so() {
     for (arguments, words) in [
         ("solve hex:3 -f fen", "needs a rectangle"),
         ("list 4x4x4 -f permutation", "needs a rectangle"),
-        ("count 8 --walls c4 --size 8 --method counter", "no walls"),
+        ("count 8 --walls c4 --size 8 --method counter", "without walls"),
         ("explain hex:3 --method backtrack", "only on the classic puzzle"),
         ("count hex:3 --torus", "no opposite edges"),
         ("count triangle:4 --symmetric half", "does not map"),

@@ -1,6 +1,6 @@
 //! The 4×4 board from first principles, to which the model's graph and symmetries are compared.
 
-use super::Case;
+use super::{Case, members};
 
 const SIDE: i32 = 4;
 
@@ -16,19 +16,18 @@ pub fn of(case: &Case) -> (Vec<u32>, Vec<Vec<usize>>) {
     let around = |&a: &Square| {
         (0..).zip(&squares).map(|(at, &b)| u32::from(are_adjacent(case, a, b)) << at).sum()
     };
+    let around: Vec<u32> = squares.iter().map(around).collect();
     let permutation = |symmetry: u8| {
         let place =
             |&square: &Square| squares.iter().position(|&own| own == image(symmetry, square));
-        let keeps = |a: Square, b: Square| {
-            are_adjacent(case, a, b) == are_adjacent(case, image(symmetry, a), image(symmetry, b))
-        };
+        let images: Vec<usize> = squares.iter().map(place).collect::<Option<_>>()?;
+        let keeps = |a: usize| members(around[a]).all(|b| around[images[a]] >> images[b] & 1 == 1);
         let keeps_walls = !case.has("--walls") || image(symmetry, (1, 1)) == (1, 1);
-        let is_symmetry = squares.iter().all(|&a| squares.iter().all(|&b| keeps(a, b)))
-            && keeps_walls
-            && (symmetry < 4 || !case.has("--cylinder"));
-        squares.iter().map(place).collect::<Option<_>>().filter(|_| is_symmetry)
+        let keeps_seam = symmetry < 4 || !case.has("--cylinder");
+        ((0..squares.len()).all(keeps) && keeps_walls && keeps_seam).then_some(images)
     };
-    (squares.iter().map(around).collect(), (0..8).filter_map(permutation).collect())
+    let symmetries = (0..8).filter_map(permutation).collect();
+    (around, symmetries)
 }
 
 /// Bit 0 flips the rows, bit 1 the columns, and bit 2 then swaps them.

@@ -92,7 +92,7 @@ pub struct Case {
 
 impl Case {
     fn has(&self, words: &str) -> bool {
-        self.options.iter().any(|option| format!(" {option}").contains(&format!(" {words}")))
+        self.options.iter().any(|option| option.starts_with(words) || option.ends_with(words))
     }
 
     fn value(&self, name: &str) -> Option<&str> {
@@ -177,7 +177,9 @@ fn is_answer(
     outcome: &Outcome,
 ) -> bool {
     let engine = outcome.err.lines().find_map(|line| line.strip_prefix("engine: "));
-    if engine.zip(case.value("--method")).is_some_and(|(engine, method)| !engine.contains(method)) {
+    // The construction has no pattern for three rows, and hands them to a search.
+    let method = case.value("--method").filter(|&own| own != "construct" || case.source != "3x4");
+    if engine.zip(method).is_some_and(|(engine, method)| !engine.contains(method)) {
         return false;
     }
     let (all, out) = (model.classes.len(), &outcome.out);
@@ -241,7 +243,11 @@ fn is_count(case: &Case, model: &Model, wanted: usize, out: &str) -> bool {
             (0..model.graph.vertex_count()).map(|v| count(&|set| set >> v & 1 == 1)),
         );
         let mut printed = rows.concat();
-        if !case.has("-f") {
+        if wanted < model.classes.len() {
+            // Any sets may be the first, but without a further option they are all of one size.
+            let size = model.classes.first().unwrap()[0].count_ones() as usize;
+            return printed.iter().sum::<usize>() == wanted * size;
+        } else if !case.has("-f") {
             heat.sort_unstable();
             printed.sort_unstable();
         }

@@ -138,15 +138,8 @@ impl Model {
         };
         let mut sets = Vec::from_iter((0..=full).filter(is_wanted));
         let is_optimum = sizes.is_none() && !is_maximal && !is_minimal && !case.has("--all");
-        let worth = |vertex| {
-            if case.has("--heaviest") {
-                weight(vertex)
-            } else if is_dominating {
-                -1
-            } else {
-                1
-            }
-        };
+        let (is_weighted, each) = (case.has("--heaviest"), if is_dominating { -1 } else { 1 });
+        let worth = |vertex| if is_weighted { weight(vertex) } else { each };
         let value = |&set: &u32| members(set).map(worth).sum::<i32>();
         let best = sets.iter().map(value).max();
         sets.retain(|set| !is_optimum || Some(value(set)) == best);

@@ -3,14 +3,16 @@
 use super::{Case, Model};
 
 /// Two options that both start with something in one of these groups contradict each other.
-const GROUPS: [&[&str]; 16] = [
+const GROUPS: &[&[&str]] = &[
     &["--piece"],
     &["--method"],
     &["--symmetric"],
     &["-f"],
     &["--torus", "--cylinder"],
-    &["--limit", "--checkpoint", "--heatmap"],
-    &["--limit", "--shard", "--heatmap"],
+    &["--limit", "--checkpoint"],
+    &["--limit", "--shard"],
+    &["--heatmap", "--checkpoint"],
+    &["--heatmap", "--shard"],
     &["--heatmap", "--unique"],
     &["--heatmap", "--by-size"],
     &["--maxim", "--all", "--heaviest"],
@@ -68,10 +70,13 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
             .any(|start| option.starts_with(start))
     });
     let method_refuses = match case.value("--method") {
-        None | Some("bron-kerbosch") => false,
+        None => false,
+        Some("bron-kerbosch") => case.has("--heaviest"),
         Some("sweep") => case.has("--shard"),
         Some("reduce") => {
-            command != "solve" || !model.is_optimum || case.has("--symmetric") || case.has("--seed")
+            let is_other =
+                ["--dominating", "--symmetric", "--seed"].iter().any(|own| case.has(own));
+            command != "solve" || !model.is_optimum || is_other
         }
         Some("counter") => {
             !model.is_puzzle || case.has("--symmetric") || case.has("--seed") && command == "solve"

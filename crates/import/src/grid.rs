@@ -110,6 +110,19 @@ fn has_several_fens(text: &str) -> bool {
     content(text).take(2).filter(|&line| is_fen(line)).count() == 2
 }
 
+/// The line of the second board, if gaps part the rows into boards of one size, as `list` prints them.
+fn second_board(rows: &[Row]) -> Option<usize> {
+    let spacing = rows.windows(2).map(|pair| pair[1].line - pair[0].line).min()?;
+    let parts = Vec::from_iter(rows.chunk_by(|above, below| below.line - above.line == spacing));
+    let is_position = |part: &&[Row]| {
+        part.len() == parts[0].len()
+            && part.iter().any(|row| row.marks.contains(|mark| piece_of(mark).is_some()))
+    };
+    // One square board may be drawn in bands.
+    let is_square = rows.len() == rows[0].marks.chars().count();
+    Some(parts.get(1)?[0].line).filter(|_| !is_square && parts.iter().all(is_position))
+}
+
 /// Whether the text is FEN of several rows, or mostly rows of squares.
 pub(crate) fn is_board(text: &str) -> bool {
     if fen_field(text).is_some_and(|field| field.contains('/'))
@@ -231,6 +244,10 @@ impl Grid {
             return Err(Error::new("there is no board; draw its rows with `Q`, `.` and `x`"));
         };
         let board = Board::new(rows.len(), last.marks.chars().count())?;
+        if let Some(line) = second_board(&rows) {
+            let remedy = "keep one, or take out the gaps if they are parts of one";
+            return Err(Error::at(line, format!("a second board starts here; {remedy}")));
+        }
         let is_upside_down = rows.len() > 1 && last.label == Some(rows.len());
         if !is_upside_down {
             rows.reverse();

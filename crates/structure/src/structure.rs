@@ -109,18 +109,17 @@ impl<'g> Structure<'g> {
     /// The least time that is worth giving to an invariant.
     fn setup_time(&self, invariant: Invariant) -> Duration {
         let vertices = self.graph.vertex_count() as f64;
+        let is_large = vertices > Search::MAX_VERTICES as f64;
         let nanoseconds = match invariant {
-            Invariant::MaximalCliques | Invariant::CliqueNumber | Invariant::IndependenceNumber
-                if self.graph.board().is_none() || vertices > Search::MAX_VERTICES as f64 =>
-            {
-                self.time_to_copy()
-            }
-            // These are refused at once.
-            _ if vertices > Search::MAX_VERTICES as f64 => 0.0,
             Invariant::Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => {
                 0.3 * vertices.powi(3)
             }
-            Invariant::ChromaticNumber => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
+            Invariant::ChromaticNumber if !is_large => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
+            Invariant::MaximalCliques | Invariant::CliqueNumber | Invariant::IndependenceNumber
+                if self.graph.board().is_none() =>
+            {
+                self.time_to_copy()
+            }
             Invariant::MaximalCliques
             | Invariant::CliqueNumber
             | Invariant::IndependenceNumber
@@ -128,7 +127,10 @@ impl<'g> Structure<'g> {
             | Invariant::IndependentDominationNumber
             | Invariant::TotalDominationNumber
             | Invariant::DominationPolynomial
-            | Invariant::IndependencePolynomial => SETUP_NANOSECONDS * vertices.powi(2),
+            | Invariant::IndependencePolynomial => match is_large {
+                true => self.time_to_copy(),
+                false => SETUP_NANOSECONDS * vertices.powi(2),
+            },
             _ => 0.0,
         };
         Duration::from_nanos(nanoseconds as u64)

@@ -178,6 +178,17 @@ test("take it away: the picture, the graph and the link", async (t) => {
   assert.deepEqual([await headline(restored), await squaresWith(restored, "piece")], [shown, ["b2"]]);
 });
 
+test("the settings of released links keep their names and meanings", async (t) => {
+  const position = "size=6&shape=torus&piece=knight&place=a1+b2&block=c1";
+  const others = "heat=true&unique=true&index=2&seed=3&method=propagate&by=columns&step=4";
+  const game = "puzzle=&guesses=&marks=&side=8&stars=2&difficulty=easy";
+  const page = await open(t, `view=explore&${position}&${others}&${game}`);
+  assert.equal(
+    number(await headline(page)),
+    shell("queens count 6 --torus --piece knight --place 'a1 b2' --block c1"),
+  );
+});
+
 test("a damaged link gets a message and the usual board", async (t) => {
   for (const fragment of [
     "size=x",
