@@ -42,6 +42,14 @@ fn is_wall(mark: char) -> bool {
     matches!(mark, 'P' | '#' | '♙' | '♟')
 }
 
+/// Whether the start of a long line shows it to be names or numbers, so that the rest can go unread.
+fn is_long_list(line: &str) -> bool {
+    let start = || line.chars().take(400);
+    line.len() > 400
+        && (start().any(|c| c.is_alphabetic() && !is_mark(c) && !is_wall(c))
+            || start().filter(char::is_ascii_digit).count() > 40)
+}
+
 fn width(row: &Row) -> usize {
     row.marks.chars().count()
 }
@@ -53,9 +61,7 @@ impl Lines {
         let (mut lines, mut doubtful) = (Self::default(), Vec::new());
         for (at, line) in text::lines(text).filter(|(_, line)| !line.starts_with('%')) {
             let bare = line.trim_matches([' ', '\t', ',', ';', '"', ':']);
-            let is_long = line.len() > 400
-                && !line.chars().take(400).all(|c| !c.is_alphabetic() || is_mark(c) || is_wall(c));
-            let row = (!is_long).then(|| Row::new((at, line)));
+            let row = (!is_long_list(line)).then(|| Row::new((at, line)));
             let layer = bare
                 .get(..5)
                 .filter(|word| word.eq_ignore_ascii_case("layer"))
