@@ -8,6 +8,7 @@
 //! `queens-independent` re-export are stable.
 
 mod best;
+mod bits;
 mod choices;
 mod clock;
 mod constraints;
@@ -32,6 +33,7 @@ pub mod store;
 pub mod whole_file;
 
 pub use best::Best;
+pub use bits::ones;
 pub use choices::{Choices, Orbits};
 pub use clock::Stopwatch;
 pub use constraints::{Constraints, Family, Size};

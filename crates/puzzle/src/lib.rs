@@ -20,7 +20,6 @@
 //! # Ok::<(), queens_puzzle::Error>(())
 //! ```
 
-mod bits;
 mod complete;
 mod construct;
 mod counter;

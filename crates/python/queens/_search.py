@@ -50,7 +50,9 @@ def _weights(graph: Graph, given: Any) -> Any:
     elif hasattr(given, "keys") or is_networkx_view(given):
         what, weights = "weight", [_item(given, label) for label in graph.vertices]
     elif isinstance(given, set | frozenset):
-        raise TypeError("a set of weights has no order; give a dict by label, or a list")
+        raise TypeError(
+            "a set of weights has no order; give a dict by label, or a list"
+        )
     else:
         return given
     for label, weight in zip(graph.vertices, weights):

@@ -19,7 +19,7 @@ pub(super) struct Position {
 }
 
 pub(super) fn ones(word: u32) -> impl Iterator<Item = usize> {
-    crate::bits::ones(word.into())
+    queens_engine::ones(word.into())
 }
 
 /// Squares of one row or one column.

@@ -12,9 +12,9 @@ use std::ops::ControlFlow;
 
 pub(crate) use engine::{Textbook, check_feasible, first_of_each_class, wants_many};
 pub(crate) use lines::{Lines, MAX_SIDE};
+pub(crate) use queens_engine::ones as places;
 use queens_engine::{Control, Stop};
 
-pub(crate) use crate::bits::ones as places;
 use crate::{Fate, Method};
 
 /// A line and a place in it, both from 0.

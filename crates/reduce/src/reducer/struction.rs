@@ -7,6 +7,8 @@
 //! This is done only where the graph shrinks. Most classic reductions are then special cases: a
 //! vertex of degree 2 has one choice or none, and a funnel has one for each vertex of its clique.
 
+use queens_engine::ones;
+
 use super::{Reducer, Step};
 
 /// The neighbours are numbered by the bits of one word.
@@ -27,14 +29,6 @@ pub(super) struct Scratch {
     /// For each choice: the vertex that stands for it, and where its new neighbours end in `added`.
     hosts: Vec<(Option<u32>, usize)>,
     added: Vec<u32>,
-}
-
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl Reducer {
