@@ -115,25 +115,26 @@ fn pairs() -> impl Iterator<Item = [&'static str; 2]> {
 
 #[test]
 fn each_pair_gives_the_right_answer_or_a_clear_refusal() {
-    try_all("4", pairs());
+    assert_none(faults("4", pairs()));
 }
 
 #[test]
 fn so_does_each_option_with_each_kind_of_source() {
-    for source in OTHER_SOURCES {
-        try_all(source, OPTIONS.iter().map(|&option| [option, "--quiet"]));
-    }
+    let alone = || OPTIONS.iter().map(|&option| [option, "--quiet"]);
+    assert_none(OTHER_SOURCES.map(|source| faults(source, alone())).concat());
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn so_does_each_pair_with_each_kind_of_source() {
-    for source in OTHER_SOURCES {
-        try_all(source, pairs());
-    }
+    assert_none(OTHER_SOURCES.map(|source| faults(source, pairs())).concat());
 }
 
-fn try_all(source: &'static str, pairs: impl Iterator<Item = [&'static str; 2]>) {
+fn assert_none(faults: Vec<String>) {
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn faults(source: &'static str, pairs: impl Iterator<Item = [&'static str; 2]>) -> Vec<String> {
     let (plain, mut faults) = (model::plain(source), Vec::new());
     let named = |option: &str| match option.split_once('@') {
         Some((start, vertex)) => {
@@ -166,7 +167,7 @@ fn try_all(source: &'static str, pairs: impl Iterator<Item = [&'static str; 2]>)
             }
         }
     }
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    faults
 }
 
 fn is_answer(

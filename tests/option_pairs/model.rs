@@ -58,7 +58,7 @@ impl Model {
         self.classes.get(&class(&self.group, set))
     }
 
-    /// `None` if the options make no graph, or name a square that it lacks.
+    /// `None` if the options make no graph, name a square that it lacks, or place and block one square.
     pub fn new(case: &Case) -> Option<Self> {
         let list = |option| Vec::from_iter(case.value(option).map(str::to_owned));
         let graph = shaped(
@@ -95,6 +95,9 @@ impl Model {
             case.value(option).map_or(Some(0), |name| graph.vertex(name).ok().map(|v| 1u32 << v))
         };
         let (placed, blocked) = (bit("--place")?, bit("--block")?);
+        if placed & blocked != 0 {
+            return None;
+        }
 
         let is_asked = ["--size", "--maxim", "--all", "--dominating", "--heaviest"]
             .iter()
