@@ -115,6 +115,8 @@ impl<'g> PlacementReader<'g> {
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
         let mut reading = match self.graph.board() {
             _ if is_json => self.read_json(&text)?,
+            // A permutation can be long, and each test for a drawing would pass over all of it.
+            Some(_) if is_only_numbers(&text) => self.read_list(&text)?,
             None if self.graph.has_squares()
                 && (grid::is_board(&text) || Drawing::parse_board(&text).is_some()) =>
             {
@@ -189,6 +191,11 @@ impl<'g> PlacementReader<'g> {
             _ => vertex(self.graph, word),
         }
     }
+}
+
+fn is_only_numbers(text: &str) -> bool {
+    let is_plain = |all, byte: &u8| all & matches!(byte, b'0'..=b'9' | b' ' | b'\n');
+    text.as_bytes().chunks(4096).all(|chunk| chunk.iter().fold(true, is_plain))
 }
 
 fn same_size(a: &Board, b: &Board) -> bool {
