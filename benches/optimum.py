@@ -1,6 +1,6 @@
 """Times `queens solve` beside its peers, on one thread: python benches/optimum.py [WORD].
 
-It needs a release build, `cliquer` on the path, and PyPI's networkx, igraph, ortools and
+It needs a release build, `cliquer` on the path, and PyPI's networkx, igraph, ortools, scipy and
 chszlablib. The benchmark files are found in QUEENS_CORPUS, and WeGotYouCovered's `vc_solver`
 in QUEENS_PEERS.
 """

@@ -9,6 +9,7 @@ mod baselines;
 
 use std::{
     env, fs,
+    hint::black_box,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Instant,
@@ -182,8 +183,9 @@ fn cliques(bench: &Bench) -> Option<()> {
 }
 
 fn counting(bench: &Bench) -> Option<()> {
-    let (ours, theirs) =
-        (bench.queens("count 16 --threads 1"), time(|| baselines::classic_count(16).to_string()));
+    // Without the barrier, the compiler counts once for all the runs.
+    let theirs = time(|| baselines::classic_count(black_box(16)).to_string());
+    let ours = bench.queens("count 16 --threads 1");
     assert_eq!(ours.output.trim(), theirs.output);
     row("count 16", &ours, "classic backtracker", &theirs);
     let mut ratios = Vec::new();

@@ -80,7 +80,7 @@ impl Options {
                 Some(best) => {
                     let range = self.range(&best).map(|range| locate(&subject, range));
                     if range.is_none() || self.best {
-                        self.write(&subject, best.set().to_vec(), format, &mut out)?;
+                        self.write(&subject, best.set(), format, &mut out)?;
                     }
                     match range {
                         Some(range) if self.best => return out.finish().and(Err(range)),
@@ -159,7 +159,7 @@ impl Options {
     fn write(
         &self,
         subject: &Subject,
-        set: Vec<usize>,
+        set: &[usize],
         format: Option<Format>,
         out: &mut Output,
     ) -> Result {
@@ -177,14 +177,15 @@ impl Options {
         }
         let format = format.unwrap_or(if is_drawn { Format::Board } else { Format::Squares });
         let search = self.search(subject, &Control::new())?;
+        let vertices = set.iter().copied();
         if format.is_picture() {
             let diagram = figures::constraints(&search);
-            return self.output.draw(diagram.pieces(set).picture()?, format, out);
+            return self.output.draw(diagram.pieces(vertices).picture()?, format, out);
         } else if format == Format::Dot {
-            return Ok(Drawing::new(&subject.graph).highlight(set).write_dot(out)?);
+            return Ok(Drawing::new(&subject.graph).highlight(vertices).write_dot(out)?);
         }
         let mut writer = front::set_writer(&search, format.of_sets(out), out)?;
-        writer.write(&set)?;
+        writer.write(set)?;
         Ok(writer.finish()?)
     }
 }

@@ -83,7 +83,10 @@ impl Engine for SweepOrTree {
     }
 
     fn numbered(&self, spec: &Spec) -> Result<Option<Box<dyn Numbered>>, Error> {
-        Ok(unless_listed(spec, Jobs::numbered)?.ok())
+        match unless_listed(spec, Jobs::numbered)? {
+            Ok(numbered) => Ok(Some(numbered)),
+            Err(listing) => listing.numbered(spec),
+        }
     }
 
     fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
