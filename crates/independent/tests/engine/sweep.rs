@@ -129,7 +129,7 @@ fn samples_pass_a_chi_squared_test() -> Result<(), Error> {
         Search::new(&tree).question(Question::Maximum),
     ] {
         let all = search.to_vec()?;
-        for method in ["sweep", "bron-kerbosch"] {
+        for method in ["sweep", "bron-kerbosch", "sweep or bron-kerbosch"] {
             let mut seen: HashMap<_, f64> = all.iter().map(|set| (set.clone(), 0.0)).collect();
             for set in draw(&by(method), search.spec(), 40 * all.len() as u64) {
                 *seen.get_mut(&set).expect("a sample is one of the sets") += 1.0;
