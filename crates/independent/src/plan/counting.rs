@@ -115,9 +115,10 @@ impl Subproblem<'_> {
     ) -> Result<SizeCounts, Error> {
         let (tree, root) = self.tree(&[self.stage(cover, goal)], goal, Collect::Counts);
         let shards = if is_shared { saved.shard().total() } else { 1 };
+        let is_kept = shards > 1 || saved.path().is_some();
         let subtrees = || {
             let group = self.group_of(component);
-            let splitter = split::Splitter { subproblem: self, tree: &tree, goal };
+            let splitter = split::Splitter { subproblem: self, tree: &tree, goal, is_kept };
             splitter.for_shards(splitter.by_orbits(root.clone(), group), shards)
         };
         let control = self.problem.control;

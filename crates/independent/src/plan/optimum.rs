@@ -126,7 +126,8 @@ impl Subproblem<'_> {
             goal,
             Collect::Improvements(self.bare_mapping()),
         );
-        let splitter = Splitter { subproblem: self, tree: &tree, goal };
+        let is_kept = saved.path().is_some();
+        let splitter = Splitter { subproblem: self, tree: &tree, goal, is_kept };
         // Symmetry shortens a proof that there is none, and a tight search needs no help.
         let group =
             if goal.smallest == cover.len() { Group::default() } else { self.group_of(component) };

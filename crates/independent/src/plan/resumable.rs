@@ -48,7 +48,7 @@ impl Largest {
         let goal = Goal { smallest, largest: *most, ..Goal::INDEPENDENT };
         let stages = &[whole.stage(cover.clone(), goal)];
         let (tree, root) = whole.tree(stages, goal, Collect::Improvements(whole.bare_mapping()));
-        let splitter = Splitter { subproblem: whole, tree: &tree, goal };
+        let splitter = Splitter { subproblem: whole, tree: &tree, goal, is_kept: false };
         let group = if is_tight { Group::default() } else { whole.group_of(&all) };
         let subtrees = splitter.for_shards(splitter.by_orbits(root, group), 1).into_iter();
         let tasks = subtrees.map(|subtree| tree.clone().walker(&subtree)).collect();

@@ -24,6 +24,9 @@ pub(super) struct Splitter<'a> {
     pub subproblem: &'a Subproblem<'a>,
     pub tree: &'a Arc<dyn Tree>,
     pub goal: Goal,
+    /// Whether the subtrees outlive this run, in a checkpoint or as shards. Otherwise a search that
+    /// must stop leaves them coarse, which is sound, and reports sooner.
+    pub is_kept: bool,
 }
 
 impl Splitter<'_> {
@@ -37,6 +40,9 @@ impl Splitter<'_> {
         let most = MOST_ORBITAL.min(MOST_VERTICES / vertex_count);
         let (mut open, mut done) = (vec![(root, group)], Vec::new());
         for _ in 0..vertex_count {
+            if !self.is_kept && self.subproblem.problem.control.check().is_err() {
+                break;
+            }
             let largest = (0..open.len()).max_by_key(|&at| open[at].0.candidates.len());
             let Some(at) = largest.filter(|_| open.len() + done.len() < most) else { break };
             let (parent, group) = open.swap_remove(at);
