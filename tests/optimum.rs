@@ -136,7 +136,7 @@ fn a_stopped_optimum_gives_its_range_and_on_request_its_set() {
             assert!(plain.code == Some(3) && plain.out.is_empty(), "{plain:?}");
         }
     }
-    let stopped = queens("solve 40 --dominating --time-limit 0.4 --best");
+    let stopped = queens("solve 40 --dominating --time-limit 0.4");
     assert!(stopped.err.contains("the smallest size is in "), "{stopped:?}");
     queens("solve 8 --best").refuses("is for an optimum");
 }
