@@ -3,6 +3,7 @@
 mod format;
 mod look;
 mod range;
+mod reading;
 mod running;
 mod sets;
 mod source;

@@ -1,16 +1,14 @@
 //! Which graph: the source, and the options that shape it.
 
 use std::{
-    fs::File,
     io::{self, Read},
     iter,
     path::{Path, PathBuf},
 };
 
-use clap::builder::PossibleValuesParser;
 use queens::{
     Graph, Piece, Shape, Weights,
-    front::{Shaping, choose, formats},
+    front::Shaping,
     graph::EdgeKinds,
     import::{self, Input, Reader},
 };
@@ -18,6 +16,7 @@ use queens::{
 use super::{
     SetOptions,
     range::{self, Label},
+    reading::ReadOptions,
 };
 use crate::failure::{Failure, Result, advise, keep_quiet, refuse_any};
 
@@ -59,18 +58,8 @@ pub struct SourceOptions {
     #[arg(long, help_heading = "Which graph")]
     complement: bool,
 
-    /// The file's format [default: detected from its content and extension]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Which graph")]
-    #[arg(value_parser = PossibleValuesParser::new(formats::OF_INPUT.iter().map(|(name, _)| name)))]
-    input_format: Option<String>,
-
-    /// The file's encoding, like latin2 or shift_jis [default: detected]
-    #[arg(long, value_name = "NAME", help_heading = "Which graph")]
-    encoding: Option<String>,
-
-    /// Name the vertices by this attribute, in GraphML, GML, DOT or JSON
-    #[arg(long, value_name = "ATTRIBUTE", help_heading = "Which graph")]
-    names: Option<String>,
+    #[command(flatten)]
+    reading: ReadOptions,
 }
 
 /// One graph that a command is asked about.
@@ -168,14 +157,7 @@ impl SourceOptions {
         if !is_size {
             return self.read(board.err());
         }
-        refuse_any(
-            &[
-                ("--input-format", self.input_format.is_some()),
-                ("--encoding", self.encoding.is_some()),
-                ("--names", self.names.is_some()),
-            ],
-            "is for files, and this is a size",
-        )?;
+        refuse_any(&self.reading.given(), "is for files, and this is a size")?;
         let subject = |shape: Shape, label| {
             Ok(Subject {
                 graph: self.shaping().board(shape, &advise)?,
@@ -213,21 +195,11 @@ impl SourceOptions {
                 }));
             }
             _ => Box::new(
-                File::open(&self.source)
+                crate::input::open(&self.source)
                     .map_err(|error| import::Error::from(error).named(&name))?,
             ),
         };
-        let mut reader = Reader::new(file).named(&name);
-        if let Some(format) = &self.input_format {
-            reader = reader.format(choose("--input-format", format, formats::OF_INPUT)?);
-        }
-        if let Some(encoding) = &self.encoding {
-            reader = reader
-                .encoding(encoding)
-                .map_err(|error| Failure::from(error).within("--encoding"))?;
-        }
-        let reader = self.names.iter().fold(reader, Reader::names);
-        let mut inputs = reader.peekable();
+        let mut inputs = self.reading.apply(Reader::new(file).named(&name))?.peekable();
         let first = inputs.next().transpose()?;
         let is_several = inputs.peek().is_some();
         let subject = move |(input, number): (std::result::Result<Input, _>, usize)| {

@@ -1,0 +1,1 @@
+//! Every option is honoured or refused, and no saved work is thrown away.

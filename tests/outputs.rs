@@ -1,0 +1,1 @@
+//! No output is lost, and no file is replaced by surprise.

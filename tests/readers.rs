@@ -1,0 +1,1 @@
+//! Files are read as the programs that write them mean them.

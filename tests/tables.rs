@@ -1,0 +1,1 @@
+//! Tables are read in the only way that fits them, or refused.
