@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 
 use crate::{
     Error, Input, InputFormat, MAX_BYTES, detect, dot,
+    edge_list::Layout,
     error::quote,
     grid, nauty,
     source::Source,
@@ -48,6 +49,7 @@ struct Options {
     format: Option<InputFormat>,
     encoding: Option<&'static Encoding>,
     names: Option<String>,
+    layout: Layout,
 }
 
 enum State<R> {
@@ -108,6 +110,28 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn names(mut self, attribute: impl Into<String>) -> Self {
         self.options.names = Some(attribute.into());
+        self
+    }
+
+    /// Says whether an edge list starts with a header. Any other format is then refused.
+    #[must_use]
+    pub fn header(mut self, has_header: bool) -> Self {
+        self.options.layout.header = Some(has_header);
+        self
+    }
+
+    /// Takes the ends of the edges from these two columns of an edge list, each given by its heading
+    /// or by its number from 1. Any other format is then refused.
+    ///
+    /// ```
+    /// let table = "year,mentor,pupil\n2019,Ann,Bo\n2021,Ann,Cy\n";
+    /// let input = queens_import::Reader::new(table.as_bytes()).ends("mentor", 3).only()?;
+    /// assert_eq!(input.graph().vertex_count(), 3);
+    /// # Ok::<(), queens_import::Error>(())
+    /// ```
+    #[must_use]
+    pub fn ends(mut self, first: impl fmt::Display, second: impl fmt::Display) -> Self {
+        self.options.layout.ends = Some([first.to_string(), second.to_string()]);
         self
     }
 

@@ -33,6 +33,13 @@ const MOST_UNHEADED: usize = 6;
 /// Names that are numbers below this are looked up in a table, and not by hashing.
 const MOST_TABULATED: usize = 1 << 24;
 
+/// What the user has said of a table.
+#[derive(Clone, Default)]
+pub(crate) struct Layout {
+    pub header: Option<bool>,
+    pub ends: Option<[String; 2]>,
+}
+
 /// Unless the text `is_sure` to be an edge list, one that could be another graph is refused.
 pub(crate) fn read(text: &str, is_sure: bool) -> Result<Input, Error> {
     if konect::is_two_sided(text) {
