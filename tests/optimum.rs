@@ -30,7 +30,7 @@ fn a_bad_weight_is_refused_with_its_place() {
         ("0.1", "NaN", "vertex `1`: `NaN` is not a weight"),
         ("0.1", "1 2", "vertex `1`: `n 1 1 2` is not a weight"),
         ("n 3 0.2\n", "n 3 1\nn 3 2\n", "`1 and 2` is not a weight"),
-        ("0.1", "1e25", "more than 30 digits"),
+        ("0.1", "1234567890123456789012", "more than 30 digits"),
     ] {
         piped(PATH.replace(old, new), "solve - --heaviest").refuses(words);
     }
@@ -51,6 +51,30 @@ fn a_bad_weight_is_refused_with_its_place() {
 }
 
 #[test]
+fn floats_of_any_range_give_the_heaviest_set() {
+    let path = Graph::from_edges(4, [(0, 1), (1, 2)]).unwrap();
+    let search = |weights: [&str; 4]| {
+        let weights = Weights::new(weights.map(|text| text.parse::<Weight>().unwrap())).unwrap();
+        Search::new(&path).heaviest(&weights)
+    };
+    for (weights, set) in [
+        (["1e-300", "3e-300", "1e-300", "0.6"], &[1, 3][..]),
+        (["2e-300", "3e-300", "2e-300", "0.6065306597126334"], &[0, 2, 3]),
+        (["0.6", "0.6", "5e-324", "-1e-200"], &[0, 2]),
+        (["1", "3", "1", "1.7976931348623157e308"], &[1, 3]),
+        (["1.5e-200", "2.5e-200", "1.1e-200", "-1e-250"], &[0, 2]),
+        (["0.30000000000000004", "0.3", "-1.2729811194234181e-16", "1e-99"], &[0, 3]),
+    ] {
+        assert_eq!(search(weights).to_vec().unwrap(), [set], "{weights:?}");
+    }
+    let weights = Weights::new(["0.6", "1e-300"].map(|text| text.parse::<Weight>().unwrap()));
+    assert_eq!(weights.unwrap().total(&[0, 1]).to_string(), "0.6");
+    // Without the large weight, the rounding of the small ones would decide.
+    assert!(search(["1", "3", "1", "1e300"]).block([3]).count().is_err());
+    assert!(search(["1", "3", "1", "-1e300"]).count().is_err());
+}
+
+#[test]
 fn decimals_are_read_and_shown_exactly() {
     for (text, shown) in [
         ("-0", "0"),
@@ -59,10 +83,12 @@ fn decimals_are_read_and_shown_exactly() {
         ("−7.", "-7"),
         ("120e-4", "0.012"),
         ("0e-999", "0"),
+        ("-12.5e-301", "-1.25e-300"),
+        ("10e30", "1e31"),
     ] {
         assert_eq!(text.parse::<Weight>().unwrap().to_string(), shown);
     }
-    for text in ["", ".", "-", "1e", "inf", "1.2.3", "0x10", "1e31", "1e-31", "--1", "1e99999"] {
+    for text in ["", ".", "-", "1e", "inf", "1.2.3", "0x10", "--1", "1e99999"] {
         assert!(text.parse::<Weight>().is_err(), "{text}");
     }
 }

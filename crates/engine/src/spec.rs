@@ -41,6 +41,12 @@ impl<'g> Spec<'g> {
         if let Some(&vertex) = placed.iter().find(|vertex| blocked.binary_search(vertex).is_ok()) {
             return Err(Error::PlacedAndBlocked { name: graph.name(vertex) });
         }
+        if let Some(weights) = &self.constraints.weights {
+            weights.check_precision(|vertex| {
+                blocked.binary_search(&vertex).is_err()
+                    && placed.iter().all(|&piece| graph.edge(piece, vertex).is_none())
+            })?;
+        }
         if let Some(turn) = turn.filter(|&turn| !graph.symmetries().contains(&turn.into())) {
             return Err(Error::NotASymmetry { turn, graph: graph.to_string() });
         }
