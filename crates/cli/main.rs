@@ -1,5 +1,6 @@
 //! The `queens` command. It parses, calls the library and prints.
 
+mod allocator;
 mod commands;
 mod failure;
 mod input;

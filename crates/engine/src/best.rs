@@ -51,6 +51,12 @@ impl Best {
         Self::new(spec, set, value, None)
     }
 
+    /// Marks a set that stands in for the one that was asked for, even if it is as good.
+    #[must_use]
+    pub fn stopped(self, stop: Stop) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
     /// Says whether the bound rests on more than a cover by cliques.
     #[must_use]
     pub fn searched(self, is_searched: bool) -> Self {

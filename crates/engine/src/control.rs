@@ -34,6 +34,8 @@ pub struct Control {
     /// The count of nodes at which a search pauses, as it does at a deadline.
     last_node: Option<u64>,
     level: Option<Level>,
+    /// Whether the answer must depend on neither the time nor the memory that is left.
+    is_repeatable: bool,
     shared: Arc<Shared>,
 }
 
@@ -82,8 +84,10 @@ impl Control {
     }
 
     /// Lets the sweep hold this many bytes, where by default it takes up to half of the memory that
-    /// is available. Past that, a search goes on by Bron–Kerbosch, which needs little. The graph
-    /// itself is not counted.
+    /// is available. The graph itself is not counted.
+    ///
+    /// Past that, a search goes on by Bron–Kerbosch, which needs little. A list, a sample or a seeded
+    /// set would then come out differently, so it may always use 8 MiB, and past the limit it fails.
     #[must_use]
     pub fn memory_limit(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
@@ -159,6 +163,21 @@ impl Control {
 
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(Deadline::time_left)
+    }
+
+    /// For a search whose seed or order promises the same answer on every run.
+    #[must_use]
+    pub fn repeatable(self) -> Self {
+        Self { is_repeatable: true, ..self }
+    }
+
+    pub fn is_repeatable(&self) -> bool {
+        self.is_repeatable
+    }
+
+    /// The time left, if a search may change its course to make the most of it.
+    pub fn time_to_plan_for(&self) -> Option<Duration> {
+        self.time_left().filter(|_| !self.is_repeatable)
     }
 
     /// The limit that was given, if one was.

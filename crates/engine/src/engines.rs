@@ -3,8 +3,8 @@
 use std::{fmt, ops::ControlFlow};
 
 use crate::{
-    Batch, Best, Count, Engine, Error, Job, Listing, Offer, Record, Sets, Shard, SizeCounts, Spec,
-    Visitor,
+    Batch, Best, Count, Engine, Error, Job, Listing, Offer, Record, Sets, Shard, Size, SizeCounts,
+    Spec, Visitor,
     sample::{self, InListOrder},
     store::{self, Checkpointer, Finished},
 };
@@ -90,8 +90,12 @@ impl Engines {
         };
         let best = match found {
             // This engine keeps nothing, but the usual one has a rough answer at once.
-            Err(stopped @ Error::Stopped { .. }) if seed.is_some() || self.requested.is_some() => {
-                self.automatic(spec, Job::First { seed: None }).map_err(|_| stopped)?.best(spec)?
+            Err(stopped @ Error::Stopped { reason, .. })
+                if spec.constraints.size == Size::Optimum
+                    && (seed.is_some() || self.requested.is_some()) =>
+            {
+                let usual = self.automatic(spec, Job::First { seed: None }).map_err(|_| stopped)?;
+                usual.best(spec)?.map(|best| best.stopped(reason))
             }
             other => other?,
         };

@@ -28,6 +28,12 @@ pub enum Error {
     #[non_exhaustive]
     PlacedAndBlocked { name: String },
 
+    /// A puzzle with several stars was asked a question that would not count them.
+    #[error(
+        "a puzzle with {stars} stars in each row, column and region has only its own solutions; ask no other question of it"
+    )]
+    #[non_exhaustive]
+    OtherQuestionOfStars { stars: usize },
     /// The turn is no symmetry of the graph.
     #[error("a {turn} turn does not map the {graph} onto itself; ask for a symmetry that it has")]
     #[non_exhaustive]

@@ -48,6 +48,11 @@ impl Batch {
     /// A run should end once it has listed this many numbers.
     const FULL: usize = 32 << 10;
 
+    /// Fails if a vertex would not fit in a batch.
+    pub(crate) fn check_size(spec: &Spec) -> Result<(), Error> {
+        Ok(spec.graph.check_size(u32::MAX as usize, "a list")?)
+    }
+
     /// Adds a set of `size` vertices, given in ascending order.
     #[inline(always)]
     pub fn push(&mut self, size: usize, vertices: impl Iterator<Item = usize>) {
@@ -168,6 +173,7 @@ impl Listing<'_> {
             Self::Tasks(_) if spec.limit == Some(0) => return Ok(ControlFlow::Continue(())),
             Self::Tasks(tasks) => tasks,
             Self::Sequential(search) => {
+                Batch::check_size(spec)?;
                 return up_to_limit(spec, search, |set| {
                     let mut batch = Batch::default();
                     batch.push(set.len(), set.iter().copied());

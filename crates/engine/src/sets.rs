@@ -26,6 +26,8 @@ impl Sets {
         let source = match engine.list(spec)? {
             Listing::Tasks(tasks) => Source::Tasks(tasks.into_iter().rev().collect()),
             Listing::Sequential(_) => {
+                Batch::check_size(spec)?;
+
                 Source::Restarts(Box::new((engine, spec.graph.clone(), spec.constraints.clone())))
             }
         };

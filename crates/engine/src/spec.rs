@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use queens_graph::{Graph, Placement, Symmetry, Weights};
 
-use crate::{Constraints, Control, Error, Group};
+use crate::{Constraints, Control, Error, Family, Group, Size};
 
 /// All that a search was told.
 #[derive(Clone, Debug)]
@@ -27,10 +27,13 @@ impl<'g> Spec<'g> {
 
     /// Fails if the constraints contradict each other or the graph. Engines rely on this.
     pub fn validate(&self) -> Result<(), Error> {
-        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars: _ } =
+        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars } =
             &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;
+        if let Some(stars) = stars.filter(|_| !self.asks_for_stars()) {
+            return Err(Error::OtherQuestionOfStars { stars });
+        }
         if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()
             && family.is_independent()
         {
@@ -51,6 +54,15 @@ impl<'g> Spec<'g> {
             return Err(Error::NotASymmetry { turn, graph: graph.to_string() });
         }
         Ok(())
+    }
+
+    /// Whether the question is a region puzzle's own.
+    pub fn asks_for_stars(&self) -> bool {
+        let Constraints { family, size, .. } = self.constraints;
+        let regions = self.graph.regions().filter(|_| !self.graph.is_complement());
+        regions.is_some_and(|own| {
+            (family, size) == (Family::Independent, Size::Exactly(own.side() * own.stars()))
+        })
     }
 
     /// The board's rotations and reflections that preserve the constraints, the identity first.

@@ -59,15 +59,25 @@ impl<'g> Search<'g> {
 
     /// Asks this question instead.
     ///
-    /// On a region puzzle, only the default question counts the stars of each row, column and region.
-    /// Any other question sees just the graph's edges.
+    /// A puzzle with several stars in a region has only its own question, and refuses any other.
     pub fn question(mut self, question: Question) -> Self {
         self.spec.constraints.ask(question);
         self.spec.constraints.size = self.sizes.unwrap_or(self.spec.constraints.size);
-        let graph = self.spec.graph;
-        let is_own = question == Question::default_for(graph) && self.sizes.is_none();
-        let regions = graph.regions().filter(|_| is_own && !graph.is_complement());
-        self.spec.constraints.stars = regions.map(Regions::stars);
+        self.with_stars()
+    }
+
+    /// Asks about the edges alone, whatever stars a puzzle has.
+    #[doc(hidden)]
+    pub fn of_edges(mut self) -> Self {
+        self.spec.constraints.stars = None;
+        self
+    }
+
+    /// The edges see to one star, so under another question there is nothing more to ask.
+    fn with_stars(mut self) -> Self {
+        let stars = self.spec.graph.regions().map(Regions::stars);
+        self.spec.constraints.stars =
+            stars.filter(|&stars| stars > 1 || self.spec.asks_for_stars());
         self
     }
 
@@ -98,7 +108,7 @@ impl<'g> Search<'g> {
         self.spec.constraints.size =
             most.map_or(Size::Between(1, 0), |most| Size::between(least, most));
         self.sizes = Some(self.spec.constraints.size);
-        self
+        self.with_stars()
     }
 
     /// Asks instead for the independent sets of the greatest weight, with one weight for each vertex.
@@ -116,7 +126,7 @@ impl<'g> Search<'g> {
         self.sizes = None;
         self.spec.constraints.ask(Question::Maximum);
         self.spec.constraints.weights = Some(weights.clone());
-        self
+        self.with_stars()
     }
 
     /// Keeps only the sets that hold these vertices, which must not be adjacent.

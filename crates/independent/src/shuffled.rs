@@ -27,7 +27,10 @@ pub(crate) fn first(
         Weights::from_units(units, weights.places())
     });
     let constraints = Constraints { placed, blocked, weights, ..Constraints::new(*family, *size) };
-    let shuffled = Spec::new(&shuffled, constraints, &spec.control);
+    // Threads would race to different optima.
+    let control = spec.control.clone().repeatable();
+    let control = if *size == Size::Optimum { control.threads(1) } else { control };
+    let shuffled = Spec::new(&shuffled, constraints, &control);
     let Some(set) = engine.first(&shuffled, None)? else { return Ok(None) };
     let holds = with_spare_vertices(&shuffled, &set, &mut rng);
     Ok(Some((0..new.len()).filter(|&vertex| holds[new[vertex]]).collect()))

@@ -1,6 +1,6 @@
 //! The smallest dominating set, as far as time allows.
 
-use queens_engine::{Best, Choices, Error, Spec};
+use queens_engine::{Best, Choices, Control, Error, Spec};
 use queens_reduce::Domination;
 
 /// The part of a time limit that goes to the proof. The rest is for local search.
@@ -14,7 +14,14 @@ pub(crate) fn best(
     prove: impl FnOnce(&Spec, &mut usize) -> Result<Option<Vec<usize>>, Error>,
 ) -> Result<Option<Best>, Error> {
     let Some(choices) = Choices::new(spec, None) else { return Ok(None) };
-    let Some(search) = Domination::new(spec, &choices) else { return Ok(None) };
+    let Some((rough, bound)) = Domination::rough(spec, &choices) else { return Ok(None) };
+    // Lists that take a third of the time to build would leave too little for using them.
+    let third = spec.control.time_left().map(|left| left / 3);
+    let building = third.into_iter().fold(spec.control.clone(), Control::time_limit);
+    let search = match Domination::new(spec, &choices, &building) {
+        Ok(search) => search,
+        Err(stop) => return Ok(Some(Best::new(spec, rough, bound.into(), Some(stop)))),
+    };
     let (control, placed, least) = (&spec.control, choices.placed.len(), search.fewest());
     let swaps = QUICK_SWAPS.min(spec.graph.vertex_count() as u64);
     let set = search.clone().improve(&choices, least, swaps, control);

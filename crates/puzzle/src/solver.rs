@@ -45,7 +45,7 @@ impl<'g> Solver<'g> {
         Self { method, ..self }
     }
 
-    /// Makes [`Solver::first`] give a random set, the same for the same seed on one thread. Some
+    /// Makes [`Solver::first`] give a random set, the same for the same seed. Some
     /// sets are likelier than others; for an even draw, use [`Solver::sample`], which takes this seed
     /// too. Counting and listing ignore it.
     pub fn seed(self, seed: u64) -> Self {

@@ -7,7 +7,7 @@
 use std::collections::BinaryHeap;
 
 use fastrand::Rng;
-use queens_engine::{Choices, Control, Spec};
+use queens_engine::{Choices, Control, Spec, Stop};
 
 use crate::{Part, Sparse};
 
@@ -33,8 +33,29 @@ pub struct Domination {
 }
 
 impl Domination {
-    /// Starts from a greedy set. `None` if some vertex cannot be dominated.
-    pub fn new(spec: &Spec, given: &Choices) -> Option<Self> {
+    /// A set and a bound at once, for a graph whose lists take long to build: each vertex that is still
+    /// undominated takes the first that would dominate it. `None` if there is no such vertex.
+    pub fn rough(spec: &Spec, given: &Choices) -> Option<(Vec<usize>, usize)> {
+        let (graph, is_total) = (spec.graph, spec.constraints.family.is_total());
+        let reach =
+            |vertex| (!is_total).then_some(vertex).into_iter().chain(graph.neighbours(vertex));
+        let (mut set, mut undominated) = (given.placed.clone(), given.undominated.clone());
+        for need in given.undominated.ones() {
+            if undominated[need] {
+                let orbit = given.orbits.of(reach(need).find(|&vertex| given.candidates[vertex])?);
+                orbit
+                    .inspect(|&vertex| set.push(vertex))
+                    .flat_map(reach)
+                    .for_each(|other| undominated.remove(other));
+            }
+        }
+        set.sort_unstable();
+        let most = graph.degrees().max().unwrap_or(0) + 1;
+        Some((set, given.placed.len() + given.undominated.count_ones(..).div_ceil(most)))
+    }
+
+    /// Starts from a greedy set. Every vertex must have one that can dominate it.
+    pub fn new(spec: &Spec, given: &Choices, control: &Control) -> Result<Self, Stop> {
         let (graph, is_total) = (spec.graph, spec.constraints.family.is_total());
         let reach = |vertex| graph.neighbours(vertex).chain((!is_total).then_some(vertex));
         let (mut choices, mut places) = (Sparse::new(), vec![None; graph.vertex_count()]);
@@ -46,6 +67,9 @@ impl Domination {
             lists.push(weight as i128, list.drain(..));
         };
         for vertex in given.candidates.ones().filter(|&v| given.orbits.of(v).all(|w| w >= v)) {
+            if vertex % 256 == 255 {
+                control.check()?;
+            }
             let orbit = || given.orbits.of(vertex);
             orbit().for_each(|other| places[other] = Some(vertices.len() as u32));
             vertices.push(vertex as u32);
@@ -54,6 +78,9 @@ impl Domination {
         }
         let mut needs = Sparse::new();
         for vertex in 0..graph.vertex_count() {
+            if vertex % 256 == 255 {
+                control.check()?;
+            }
             let others = reach(vertex).filter(|_| given.undominated[vertex]);
             push(&mut needs, 1, &mut others.filter_map(|other| places[other]));
         }
@@ -76,8 +103,8 @@ impl Domination {
                 _ => search.add(choice),
             }
         }
-        search.unmet.retain(|&need| search.met[need as usize].0 == 0);
-        search.unmet.is_empty().then_some(search)
+        search.unmet.clear();
+        Ok(search)
     }
 
     /// Needs that share no choice take one each.

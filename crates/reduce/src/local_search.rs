@@ -73,7 +73,8 @@ impl Improver for LocalSearch {
         let mean =
             state.vertices.iter().map(|own| own.weight as f64).sum::<f64>() / graph.len() as f64;
         // A cooling that a time limit would cut short is hurried instead.
-        let allowed = control.time_left().map_or(f64::INFINITY, |left| 0.95 * left.as_secs_f64());
+        let allowed =
+            control.time_to_plan_for().map_or(f64::INFINITY, |left| 0.95 * left.as_secs_f64());
         let (mut progress, mut outcome) = (0.0, Ok(()));
         let stretch = STRETCH.min((nanoseconds / NEIGHBOUR_COST / 16.0) as usize);
         while progress < 1.0 && outcome.is_ok() {

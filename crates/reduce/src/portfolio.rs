@@ -120,7 +120,7 @@ fn race(
         for Component { part: Part { graph, .. }, standing, methods } in &mut open {
             if methods.is_empty() {
                 control.check()?;
-                *methods = methods_for(graph, trees, is_whole);
+                *methods = methods_for(graph, trees, is_whole, control.is_repeatable());
             }
             let time = round * (graph.len() + graph.targets.len().min(30 * graph.len())) as f64;
             let mut winner = None;
@@ -154,13 +154,15 @@ fn fading(graph: &Sparse, round: f64, control: &Control) -> f64 {
         return (vertices.min(200.0).powi(2) / size).max(1.0);
     }
     // Under a time limit, the set may be all that there is to show.
-    (4.0 * vertices / round).clamp(if control.time_left().is_some() { 0.8 } else { 0.04 }, 1.0)
+    (4.0 * vertices / round)
+        .clamp(if control.time_to_plan_for().is_some() { 0.8 } else { 0.04 }, 1.0)
 }
 
 fn methods_for(
     graph: &Sparse,
     trees: Trees,
     is_whole: bool,
+    is_repeatable: bool,
 ) -> Vec<(&'static str, f64, Box<dyn Improver>)> {
     let vertices = graph.len();
     let by_bits = || match graph.common_weight() {
@@ -174,7 +176,10 @@ fn methods_for(
     let mut methods: Vec<(_, _, Box<dyn Improver>)> =
         vec![(LOCAL_SEARCH, 1.0, Box::new(LocalSearch::new()))];
     // The sweep spends only a small part of its budget, unless it is going to win.
-    methods.push(("sweep", 8.0, Box::new(Swept::new(graph))));
+    // Whether it can win depends on the free memory.
+    if !is_repeatable {
+        methods.push(("sweep", 8.0, Box::new(Swept::new(graph))));
+    }
     if graph.common_weight().is_some() && degree < MOST_DEGREE_FOR_SAT {
         methods.push(("sat", 1.0, Box::new(Tight::default())));
     }

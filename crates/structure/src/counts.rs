@@ -78,13 +78,15 @@ pub(crate) fn triangles(graph: &Graph, control: &Control) -> Found {
 
 pub(crate) fn maximal_cliques(graph: &Graph, control: &Control) -> Found {
     let complement = graph.clone().complement();
-    let count = Search::new(&complement).question(Question::Maximal).control(control).count()?;
+    let count =
+        Search::new(&complement).question(Question::Maximal).of_edges().control(control).count()?;
     Ok(Finding::new(Value::Number(count), ""))
 }
 
 /// The number of sets of each size, up to the largest.
 pub(crate) fn polynomial(graph: &Graph, control: &Control, question: Question) -> Found {
-    let counts = Search::new(graph).question(question).control(control).count_by_size()?;
+    let counts =
+        Search::new(graph).question(question).of_edges().control(control).count_by_size()?;
     let degree = counts.iter().next_back().map_or(0, |(size, _)| size);
     Ok(Finding::new(Value::Polynomial((0..=degree).map(|size| counts.get(size)).collect()), ""))
 }

@@ -24,7 +24,7 @@ pub(crate) fn independence_number(graph: &Graph, control: &Control) -> Found {
 /// A maximum independent set, or the largest that is found in time.
 pub(crate) fn largest_set(graph: &Graph, control: &Control) -> Result<Best, Skip> {
     control.check()?;
-    let search = Search::new(graph).question(Question::Maximum).control(control);
+    let search = Search::new(graph).question(Question::Maximum).of_edges().control(control);
     match Solver::new(search).best() {
         Ok(best) => Ok(best.expect("the empty set is independent")),
         Err(queens_puzzle::Error::Search(error)) => Err(error.into()),

@@ -40,7 +40,7 @@ impl Witness {
                 placement(set).and_then(|set| set.is_dominating()) == Ok(true)
             }
             (Self::Set(set), Invariant::TotalDominationNumber) => {
-                let search = Search::new(graph).question(Question::AllTotalDominating);
+                let search = Search::new(graph).question(Question::AllTotalDominating).of_edges();
                 search.check(set).is_ok_and(|flaws| flaws.is_empty())
             }
             (Self::Set(set), Invariant::IndependentDominationNumber) => {

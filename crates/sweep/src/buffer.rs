@@ -24,7 +24,9 @@ pub(crate) struct Meter {
 
 impl Meter {
     pub fn new(control: &Control) -> Arc<Self> {
-        let limit = control.given_memory().map_or_else(OnceLock::new, OnceLock::from);
+        let least = if control.is_repeatable() { SURELY_AVAILABLE } else { 0 };
+        let limit =
+            control.given_memory().map_or_else(OnceLock::new, |given| given.max(least).into());
         Arc::new(Self { used: AtomicUsize::new(0), limit })
     }
 

@@ -13,6 +13,10 @@ use crate::{Budget, Halt, Sweep, Wanted, buffer::Meter, diagram::Diagram};
 /// long as that.
 const MOST_EDGES: u128 = 50_000_000;
 const MOST_EDGES_A_VERTEX: u128 = 1000;
+/// About the memory of a sweep apart from its tables, and the amount from which it is checked.
+const SETUP_BYTES_A_VERTEX: u128 = 150;
+const SETUP_BYTES_AN_EDGE: u128 = 16;
+const LARGE_SETUP: u128 = 64 << 20;
 /// A listing traces this many sets at first, and then twice as many, up to so many vertices.
 const FIRST_BATCH: usize = 16;
 const BATCH_VERTICES: usize = 1 << 22;
@@ -77,8 +81,11 @@ impl<'s> Jobs<'s> {
 
     /// One set, which a seed draws uniformly.
     pub fn first(self, seed: Option<u64>) -> Result<Option<Vec<usize>>, Halt> {
-        let wanted = if seed.is_some() { Wanted::EverySet } else { Wanted::OneSet };
-        let terms = self.terms(&Group::default(), wanted)?;
+        let terms = if seed.is_some() {
+            self.in_order(&Group::default())?
+        } else {
+            self.terms(&Group::default(), Wanted::OneSet)?
+        };
         if terms.count().is_zero() {
             return Ok(None);
         }
@@ -90,12 +97,12 @@ impl<'s> Jobs<'s> {
     /// The sets by number. By Burnside's lemma, each class is found equally often among the sets that
     /// the symmetries fix, which is how Dixon and Wilf sample classes.
     pub fn numbered(self) -> Result<Box<dyn Numbered>, Halt> {
-        Ok(Box::new(self.terms(&self.classes()?, Wanted::EverySet)?))
+        Ok(Box::new(self.in_order(&self.classes()?)?))
     }
 
     /// The sets in the order of their numbers.
     pub fn list<'l>(self) -> Result<Listing<'l>, Halt> {
-        let terms = self.terms(&Group::default(), Wanted::EverySet)?;
+        let terms = self.in_order(&Group::default())?;
         let most = (BATCH_VERTICES / self.spec.graph.vertex_count().max(64)).max(1);
         let rest =
             Rest { terms, group: self.classes()?, next: 0, batch: FIRST_BATCH.min(most), most };
@@ -104,6 +111,16 @@ impl<'s> Jobs<'s> {
 
     fn classes(self) -> Result<Group, Error> {
         if self.spec.constraints.unique { self.spec.group() } else { Ok(Group::default()) }
+    }
+
+    /// For a job whose answer depends on how the sets are numbered. Under a budget, another engine
+    /// stands by with another numbering, and free memory must not decide between the two.
+    fn in_order(self, group: &Group) -> Result<Terms, Halt> {
+        let mut spec = self.spec.clone();
+        if self.budget != Budget::Unlimited {
+            spec.control = spec.control.repeatable();
+        }
+        Jobs { spec: &spec, budget: self.budget }.terms(group, Wanted::EverySet)
     }
 
     fn terms(self, group: &Group, wanted: Wanted) -> Result<Terms, Halt> {
@@ -142,6 +159,16 @@ impl<'s> Jobs<'s> {
             stars: _,
         } = self.spec.constraints;
         let (spec, meter) = (self.spec, &Meter::new(&self.spec.control));
+        // The model and the plan are not metered, and a failed allocation would end the process.
+        let bytes = SETUP_BYTES_A_VERTEX * spec.graph.vertex_count() as u128
+            + SETUP_BYTES_AN_EDGE * spec.graph.edge_count();
+        if bytes > LARGE_SETUP && bytes > 2 * Control::default_memory() as u128 {
+            let mebibytes = bytes >> 20;
+            return Err(Error::unsuitable(format!(
+                "needs {mebibytes} MiB to set this graph up, and less is free; use a smaller graph"
+            ))
+            .into());
+        }
         let (vertices, mut optimum) = (Vec::from_iter(0..spec.graph.vertex_count()), None);
         for symmetry in [None].into_iter().chain(group.others().iter().map(Some)) {
             let Some(choices) = Choices::new(spec, symmetry) else { continue };

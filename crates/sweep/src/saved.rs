@@ -24,7 +24,7 @@ use std::{
 
 use queens_engine::{
     Size,
-    store::Checkpointer,
+    store::{Checkpointer, STATES_MAGIC, states_paths},
     whole_file::{Destination, Draft},
 };
 use twox_hash::XxHash64;
@@ -39,7 +39,7 @@ use crate::{
     table::{Shape, Table},
 };
 
-const MAGIC: u64 = u64::from_le_bytes(*b"queens\0S");
+const MAGIC: u64 = u64::from_le_bytes(STATES_MAGIC);
 const VERSION: u64 = 1;
 /// The words that are turned into bytes at a time.
 const CHUNK: usize = 1 << 13;
@@ -70,7 +70,10 @@ impl StateFile {
             add(u64::MAX);
         }
         model.repeats.iter().for_each(|&(a, b)| add(u64::from(a) << 32 | u64::from(b)));
-        Self { path: checkpoint.with_added_extension("states"), digest: hasher.finish() }
+        let digest = hasher.finish();
+        let [usual, own] = states_paths(checkpoint, digest).map(|path| Self { path, digest });
+        let is_taken = usual.path.is_file() && usual.open().is_ok_and(|words| words.is_none());
+        if is_taken || own.path.is_file() { own } else { usual }
     }
 
     /// The key under which the checkpoint keeps the counts.

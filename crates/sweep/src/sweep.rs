@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use queens_engine::{
-    Choices, Control, Count, Size, SizeCounts, Spec, Stopwatch,
+    Choices, Control, Count, Error, Size, SizeCounts, Spec, Stopwatch,
     store::{Checkpointer, save_interval},
 };
 
@@ -114,17 +114,19 @@ impl Sweep {
         let outcome = self.run_to_end(budget, control, file.as_ref(), saved);
         if let (Ok(counts), Some(file)) = (&outcome, &file) {
             saved.record(file.step(), counts)?;
-        }
-        if matches!(outcome, Ok(_) | Err(Halt::TooWide))
-            || matches!(outcome, Err(Halt::OutOfMemory(_))) && budget != Budget::Unlimited
-        {
-            file.iter().for_each(StateFile::remove);
+            file.remove();
         }
         outcome.map_err(|halt| match halt {
             Halt::OutOfMemory(_) => {
                 let progress = self.progress_in_words();
-                let has_worked = self.run.as_ref().is_some_and(|run| run.spent > WORTH_A_NOTE);
-                if has_worked && budget != Budget::Unlimited {
+                // Without a run, it is the saved tables that did not fit.
+                let has_worked = self.run.as_ref().is_none_or(|run| run.spent > WORTH_A_NOTE);
+                if control.is_repeatable() && budget != Budget::Unlimited {
+                    return Halt::Failed(Error::unsuitable(format!(
+                        "ran out of memory {progress}, and another engine would give other sets or \
+                         another order; raise --memory, or give --method bron-kerbosch"
+                    )));
+                } else if has_worked && budget != Budget::Unlimited {
                     control.report_note(format!(
                         "the sweep gave up for lack of memory {progress}; with more --memory it \
                          may be far faster than the search that goes on"
@@ -183,10 +185,11 @@ impl Sweep {
         let mut interval = save_interval(Default::default());
         while !run.is_finished() {
             let (time, bytes) = run.forecast(&self.model);
-            if budget != Budget::Unlimited && !self.meter.has_room(bytes) {
-                return Err(Halt::OutOfMemory(String::new()));
-            } else if time > allowed {
+            // Time goes first, since it is reckoned alike on every machine.
+            if time > allowed {
                 return Err(Halt::Paused(time));
+            } else if budget != Budget::Unlimited && !self.meter.has_room(bytes) {
+                return Err(Halt::OutOfMemory(String::new()));
             }
             control.report_progress(run.spent / (run.spent + time));
             let stop = control.check();

@@ -19,6 +19,7 @@ use super::{
     record::Body,
     seal,
     shard::StoredShard,
+    states::remove_states,
     to_value, unseal,
 };
 use crate::{
@@ -231,6 +232,7 @@ impl<'s> Checkpointer<'s> {
     /// Ends a count whose answer is `sum / divisor`. Its checkpoint stays, and now answers at once.
     pub fn finish(mut self, sum: SizeCounts, divisor: usize) -> Result<Finished, Error> {
         self.save()?;
+        self.path.into_iter().for_each(remove_states);
         Ok(Finished { state: self.state, sum, divisor })
     }
 

@@ -21,12 +21,8 @@ impl LockedFile {
         let Destination::File(path) = Destination::of(path)? else {
             return Err(io::Error::other("not a plain file"));
         };
-        let file = match File::open(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                File::options().read(true).append(true).create(true).open(&path)?
-            }
-            opened => opened?,
-        };
+        // NFS grants an exclusive lock only to a descriptor that may write.
+        let file = File::options().read(true).append(true).create(true).open(&path)?;
         lock(&file)?;
         // A file that has been replaced meanwhile is free only because its count has the new one.
         let stamp = |found: fs::Metadata| (found.len(), found.modified().ok());
@@ -54,7 +50,22 @@ impl LockedFile {
 fn lock(file: &File) -> io::Result<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
-        // Some network file systems have no locks, and a count must still run there.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
+        Err(TryLockError::Error(error)) => {
+            Err(io::Error::other(format!("its file system cannot lock it ({error})")))
+        }
+        Ok(()) => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_old_file_is_locked_through_a_descriptor_that_may_write() {
+        let old = tempfile::NamedTempFile::new().unwrap();
+        let mut locked = LockedFile::open(old.path()).unwrap();
+        assert!(locked.file.write_all(b"x").is_ok());
+        assert_eq!(LockedFile::open(old.path()).unwrap_err().kind(), io::ErrorKind::WouldBlock);
     }
 }

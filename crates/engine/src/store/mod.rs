@@ -8,6 +8,7 @@ mod identity;
 mod locked_file;
 mod record;
 mod shard;
+mod states;
 
 use std::{collections::BTreeMap, hash::Hasher};
 
@@ -17,6 +18,7 @@ pub use record::{MergeError, Record};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 pub use shard::Shard;
+pub use states::{STATES_MAGIC, states_paths};
 use twox_hash::XxHash64;
 
 use crate::{Count, SizeCounts};

@@ -23,14 +23,16 @@ pub(super) fn sets(
 ) -> Result<Option<Vec<Vec<usize>>>, Skip> {
     let mut sets = Vec::new();
     let flow =
-        Search::new(graph).question(Question::Size(size)).control(control).for_each(|set| {
-            sets.push(set.to_vec());
-            if sets.len() * graph.vertex_count() > MOST_BITS {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
+        Search::new(graph).question(Question::Size(size)).of_edges().control(control).for_each(
+            |set| {
+                sets.push(set.to_vec());
+                if sets.len() * graph.vertex_count() > MOST_BITS {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )?;
     Ok(flow.is_continue().then_some(sets))
 }
 
