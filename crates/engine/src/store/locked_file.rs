@@ -37,10 +37,9 @@ impl LockedFile {
         self.file.read_to_end(&mut bytes).map(|_| bytes)
     }
 
-    /// The new file is locked before it takes the old one's place, so the name is never free.
+    /// A draft is locked before it takes the old one's place, so the name is never free.
     pub fn replace(&mut self, line: &str) -> io::Result<()> {
         let mut draft = Draft::of(&self.path)?;
-        lock(draft.file())?;
         writeln!(draft.file(), "{line}")?;
         self.file = draft.finish()?;
         Ok(())

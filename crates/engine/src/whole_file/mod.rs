@@ -2,6 +2,8 @@
 //!
 //! The bytes go to a *draft* beside the file, which then takes the file's place in one step.
 
+mod leftovers;
+
 use std::{
     fs::{self, File},
     io,
@@ -65,12 +67,17 @@ pub struct Draft {
 
 impl Draft {
     /// Starts a draft of a [`Destination::File`], with the permissions that it has or would get.
+    /// Fails if the file is read-only. The draft is locked for as long as it is open.
     pub fn of(target: &Path) -> io::Result<Self> {
+        if is_read_only(target) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
         let mut drafts = drafts();
         let folder = target.parent().unwrap_or(Path::new("."));
+        leftovers::clear(folder, target);
         let file = tempfile::Builder::new()
-            .prefix(".queens-")
-            .make_in(folder, |path| File::create_new(path))?;
+            .prefix(&leftovers::prefix(target))
+            .make_in(folder, leftovers::create_locked)?;
         if let Ok(old) = fs::metadata(target) {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -89,6 +96,16 @@ impl Draft {
         let _drafts = drafts();
         Ok(self.file.persist(&self.target)?)
     }
+}
+
+/// A rename asks only the folder for permission, so the file is asked here. One that nobody may
+/// write is read-only for root too.
+fn is_read_only(path: &Path) -> bool {
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    fs::metadata(path).is_ok_and(|found| {
+        found.permissions().readonly()
+            || File::options().append(true).open(path).is_err_and(is_denied)
+    })
 }
 
 /// Removes every unfinished draft, and lets no thread start or finish one while `exit` runs.
