@@ -7,6 +7,9 @@ use queens_engine::{Constraints, Family, Size, Spec};
 use super::{cnf::check_size, dominators, whole_weights};
 use crate::{Error, instance::Instance};
 
+/// The integers of Gecode, which is MiniZinc's default solver, have this many bits and a sign.
+const INTEGER_BITS: u32 = 31;
+
 pub(super) fn write(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     match Instance::of(spec).filter(|instance| instance.upright.rows > 0) {
         Some(instance) => write_puzzle(spec, &instance, out),
@@ -39,6 +42,7 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     let graph = spec.graph;
     check_size(graph.vertex_count() as u128)?;
     check_size(graph.edge_count())?;
+    let weights = weights.as_ref().map(|_| whole_weights(spec, INTEGER_BITS)).transpose()?;
     let vertices = 0..graph.vertex_count();
     let chosen = |vertex: usize| format!("x[{}]", vertex + 1);
     writeln!(out, "% {graph}: x[v] is true when vertex number v is in the set")?;
@@ -97,8 +101,8 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
             "satisfy"
         }
         (Size::Any, _) => "satisfy",
-        (Size::Optimum, Family::Independent) if weights.is_some() => {
-            let units = Vec::from_iter(whole_weights(spec)?.iter().map(i64::to_string)).join(", ");
+        (Size::Optimum, Family::Independent) if let Some(weights) = weights => {
+            let units = Vec::from_iter(weights.iter().map(i64::to_string)).join(", ");
             writeln!(out, "array[1..{}] of int: w = [{units}];", vertices.end)?;
             "maximize sum(v in index_set(x))(w[v] * x[v])"
         }

@@ -70,13 +70,14 @@ fn dominators(spec: &Spec, vertex: usize) -> impl Iterator<Item = usize> {
     spec.graph.neighbours(vertex).chain((!spec.constraints.family.is_total()).then_some(vertex))
 }
 
-/// The weights in their finest decimal place, if solvers can add them in 64 bits.
-fn whole_weights(spec: &Spec) -> Result<Vec<i64>, Error> {
+/// The weights in their finest decimal place, if solvers can add them in this many `bits` and a sign.
+fn whole_weights(spec: &Spec, bits: u32) -> Result<Vec<i64>, Error> {
     let units = (0..spec.graph.vertex_count()).map(|vertex| spec.constraints.units_of(vertex));
-    if units.clone().map(i128::abs).sum::<i128>() >= i64::MAX.into() {
-        let cause =
-            "as whole numbers, the weights add up to more than 63 bits; round them, or write LP";
-        return Err(Error::NoModel { cause: cause.to_owned() });
+    if units.clone().map(i128::abs).sum::<i128>() >= (1 << bits) - 1 {
+        let cause = format!(
+            "as whole numbers, the weights add up to more than the {bits} bits that this format's solvers hold; round them, or write LP"
+        );
+        return Err(Error::NoModel { cause });
     }
     Ok(units.map(|units| units as i64).collect())
 }

@@ -89,7 +89,7 @@ pub(super) fn write_lp(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
 /// The format of the MaxSAT Evaluations since 2022.
 pub(super) fn write_wcnf(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     let sign = if is_greatest(spec)? { 1 } else { -1 };
-    let weights = whole_weights(spec)?;
+    let weights = whole_weights(spec, i64::BITS - 1)?;
     writeln!(out, "c {}\nc variable v is true when vertex number v is in the set", spec.graph)?;
     if sign > 0 {
         let most = weights.iter().map(|&weight| i128::from(weight.max(0))).sum();
