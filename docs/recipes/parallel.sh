@@ -11,9 +11,17 @@ shift 2
 queens=${QUEENS:-queens}
 mkdir -p "$folder"
 
+# A record holds the count of each size, so --by-size is for the merge.
+counting=() merging=()
+for argument; do
+    if [ "$argument" = --by-size ]; then merging=(--by-size); else counting+=("$argument"); fi
+done
+
 # Every shard is started. One that is done answers at once from its checkpoint, and a checkpoint of
-# another count is refused. If any shard fails, nothing is merged.
+# another count is refused. If any shard fails, nothing is merged. Every shard gives the same
+# warnings about the input, so awk shows each line once.
 seq "$shards" | parallel --quote --joblog "$folder/jobs.log" \
-    "$queens" count "$@" --threads 1 --quiet \
-    --shard "{}/$shards" --checkpoint "$folder/{}.checkpoint" -o "$folder/{}.json"
-"$queens" merge "$folder"
+    "$queens" count "${counting[@]}" --threads 1 \
+    --shard "{}/$shards" --checkpoint "$folder/{}.checkpoint" -o "$folder/{}.json" 2>&1 |
+    awk '!seen[$0]++ { print; fflush() }' >&2
+"$queens" merge "$folder" ${merging[@]+"${merging[@]}"}
