@@ -21,6 +21,7 @@ pub enum Failure {
     /// The reader has closed the pipe, and wants no more.
     Closed,
     Refused(String),
+    /// The message is empty if it has been told already.
     Stopped(Stop, String),
 }
 
@@ -48,11 +49,18 @@ impl Failure {
         }
     }
 
+    /// Tells a stop now, so that its message is not lost if what follows fails.
+    pub fn told(self) -> Self {
+        let Self::Stopped(stop, message) = self else { return self };
+        tell(message);
+        Self::Stopped(stop, String::new())
+    }
+
     pub fn report(self) -> ExitCode {
         match &self {
             Self::Refused(message) => tell(format_args!("error: {message}")),
-            Self::Stopped(_, message) => tell(message),
-            Self::No | Self::Closed => {}
+            Self::Stopped(_, message) if !message.is_empty() => tell(message),
+            Self::Stopped(..) | Self::No | Self::Closed => {}
         }
         ExitCode::from(match self {
             Self::Closed => 0,

@@ -1,10 +1,14 @@
 //! The time limit and signals. A search is asked to stop, so that it can report and save. Whatever
-//! is still running a moment later, such as a read from a silent pipe, is ended from here.
+//! is still running a moment later, such as a read from a silent pipe, is ended from here, unless
+//! the command has asked for time to keep its work. The answers so far are written out first.
 
 use std::{
     sync::{
         Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicU8, Ordering::Relaxed},
+        atomic::{
+            AtomicBool, AtomicU8,
+            Ordering::{Relaxed, SeqCst},
+        },
     },
     thread,
     time::Duration,
@@ -13,23 +17,43 @@ use std::{
 use queens::{Control, independent::Stop};
 use queens_engine::{Stopwatch, whole_file::abandon_drafts};
 
-use crate::failure::tell;
+use crate::{failure::tell, output};
 
 /// How long a command has to wind up.
 const GRACE: Duration = Duration::from_millis(300);
-/// How long a count has to save its checkpoint, which may be large and on a slow disk.
-const SAVING_GRACE: Duration = Duration::from_secs(60);
+/// How long it has to save a checkpoint or to draw its answer. Either may be large, on a slow disk.
+pub const TIME_TO_SAVE: Duration = Duration::from_secs(60);
+/// How long it has to finish a step that cannot be stopped, if findings would be lost with it.
+pub const TIME_TO_REPORT: Duration = Duration::from_secs(3);
+const TICK: Duration = Duration::from_millis(10);
 
-/// The search that is running, if one is.
 pub struct Running {
-    pub search: Option<Control>,
-    /// Whether a checkpoint or a best set would be lost with it.
-    pub has_work_to_keep: bool,
+    /// The control of the command's searches.
+    pub control: Option<Control>,
+    pub is_searching: bool,
+    /// How long after a stop the command may go on, to keep its work.
+    extra_time: Duration,
 }
 
 pub fn running() -> MutexGuard<'static, Running> {
-    static RUNNING: Mutex<Running> = Mutex::new(Running { search: None, has_work_to_keep: false });
+    static RUNNING: Mutex<Running> =
+        Mutex::new(Running { control: None, is_searching: false, extra_time: Duration::ZERO });
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Puts off the forced end until it is dropped. It holds the extra time that applied before.
+#[must_use]
+pub struct Reprieve(Duration);
+
+/// Asks for time to keep work. No input may be awaited meanwhile, since it might never come.
+pub fn reprieve(time: Duration) -> Reprieve {
+    Reprieve(std::mem::replace(&mut running().extra_time, time))
+}
+
+impl Drop for Reprieve {
+    fn drop(&mut self) {
+        running().extra_time = self.0;
+    }
 }
 
 /// The signal that came, as shells report it: 128 more than its number.
@@ -37,6 +61,16 @@ static SIGNALLED: AtomicU8 = AtomicU8::new(130);
 
 pub fn exit_code(stop: Stop) -> u8 {
     if stop == Stop::TimeLimit { 3 } else { SIGNALLED.load(Relaxed) }
+}
+
+static IS_FORCED: AtomicBool = AtomicBool::new(false);
+
+/// Never returns if the command is being ended from here. Its output may have been cut short, so it
+/// must not exit as if it had answered.
+pub fn yield_to_forced_end() {
+    while IS_FORCED.load(SeqCst) {
+        thread::park();
+    }
 }
 
 /// Must be called before any other thread is started.
@@ -56,22 +90,31 @@ pub fn enforce_time_limit(limit: Duration) {
 }
 
 fn end(stop: Stop) {
-    let search = running().search.clone();
     if stop == Stop::Cancelled {
-        search.iter().for_each(Control::cancel);
+        running().control.iter().for_each(Control::cancel);
     }
     let since = Stopwatch::start();
-    if search.is_some() || stop == Stop::TimeLimit {
+    let wait_while = |is_busy: &dyn Fn() -> bool| {
+        while is_busy() && !output::is_stalled() {
+            thread::sleep(TICK);
+        }
+    };
+    let is_reprieved = || since.elapsed() < running().extra_time;
+    let is_searching = running().is_searching;
+    if is_searching || is_reprieved() || stop == Stop::TimeLimit {
         thread::sleep(GRACE);
     }
-    let is_saving =
-        |running: MutexGuard<Running>| running.has_work_to_keep && running.search.is_some();
-    while is_saving(running()) && since.elapsed() < SAVING_GRACE {
+    while is_reprieved() && !output::is_stalled() {
+        wait_while(&is_reprieved);
         thread::sleep(GRACE);
-        // What was kept has yet to be printed.
-        if !is_saving(running()) {
-            thread::sleep(10 * GRACE);
-        }
+    }
+    IS_FORCED.store(true, SeqCst);
+    // Writing may block for ever, so it gets a thread that can be left behind.
+    let keep =
+        || output::cut_short(true).unwrap_or_else(|error| tell(format_args!("error: {error}")));
+    if let Ok(writer) = thread::Builder::new().spawn(keep) {
+        let since = Stopwatch::start();
+        wait_while(&|| !writer.is_finished() && since.elapsed() < TIME_TO_SAVE);
     }
     abandon_drafts(|| {
         tell(format_args!("{stop}, before the output was complete"));

@@ -40,7 +40,14 @@ fn main() -> ExitCode {
         Err(help) if !help.use_stderr() => print_help(&help),
         Err(error) => unquoted_list(&error).map_or_else(|| error.exit(), Err),
     };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let is_stopped = matches!(outcome, Err(Failure::Stopped(..)));
+    let kept = output::cut_short(is_stopped).map_err(Failure::from);
+    let code = outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    interrupt::yield_to_forced_end();
+    match kept {
+        Err(failure @ Failure::Refused(_)) if is_stopped => failure.report(),
+        _ => code,
+    }
 }
 
 /// clap would take no notice of a full disk.

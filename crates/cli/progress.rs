@@ -27,7 +27,7 @@ pub fn watch<T>(
     tick: impl Fn() + Send,
     job: impl FnOnce() -> T,
 ) -> T {
-    interrupt::running().search = Some(control.clone());
+    interrupt::running().is_searching = true;
     let has_bar = wants_bar && io::stderr().is_terminal();
     let (running, ended) = mpsc::channel::<()>();
     let outcome = thread::scope(|scope| {
@@ -45,7 +45,7 @@ pub fn watch<T>(
         let _running = running;
         job()
     });
-    interrupt::running().search = None;
+    interrupt::running().is_searching = false;
     outcome
 }
 

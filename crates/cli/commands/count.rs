@@ -1,14 +1,11 @@
-use std::{
-    io::{BufWriter, Write},
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
 use queens::{Search, Solver, front::figures, independent::Shard};
 
 use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
     failure::{Result, refuse_any},
-    interrupt,
+    interrupt::{TIME_TO_SAVE, reprieve},
     options::{
         Format, Look, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions,
         Subject, Subjects,
@@ -85,12 +82,14 @@ impl Options {
                 [("--shard", self.shard.is_some()), ("--checkpoint", self.checkpoint.is_some())];
             refuse_any(&stored, "is for one graph, and the source has several")?;
         }
-        let is_shared_file = self.checkpoint.as_deref().is_some_and(|path| self.output.is_at(path));
+        let is_shared_file = self.checkpoint.as_deref().is_some_and(|path| {
+            self.output.is_at(path) || self.output.is_at(&path.with_added_extension("states"))
+        });
         refuse_any(
             &[("--checkpoint", is_shared_file)],
             "names the file of -o, which would overwrite it",
         )?;
-        interrupt::running().has_work_to_keep = self.checkpoint.is_some();
+        let _reprieve = self.checkpoint.is_some().then(|| reprieve(TIME_TO_SAVE));
         match self.shard {
             Some(shard) => {
                 let subject = subjects.only("--shard")?;
@@ -101,6 +100,7 @@ impl Options {
                 let subject = subjects.only("--heatmap")?;
                 let solver = self.solver(&subject, &run)?;
                 let counts = run.watch(|| solver.heatmap())?;
+                let _reprieve = reprieve(TIME_TO_SAVE);
                 match format.filter(|format| format.is_picture()) {
                     Some(format) => {
                         let diagram =
@@ -136,7 +136,6 @@ impl Options {
         let (locate, is_range) = (subjects.locator(), subjects.is_range);
         let is_labelled =
             is_range || subjects.is_several && (self.by_size || format == Some(Format::Csv));
-        let mut out = BufWriter::new(out);
         for (at, subject) in subjects.enumerate() {
             let subject = subject?;
             let count = || -> Result<_> {
@@ -153,16 +152,17 @@ impl Options {
             let keys = label.iter().map(|(key, _)| key).chain(keys_of_counts(self.by_size));
             let table = Table { format, keys: keys.copied().collect() };
             if at == 0 {
-                table.write_header(&mut out)?;
+                table.write_header(out)?;
             }
             for row in rows {
                 let numbers = label.iter().map(|(_, number)| number.to_string());
-                table.write_row(&Vec::from_iter(numbers.chain(row)), &mut out)?;
+                table.write_row(&Vec::from_iter(numbers.chain(row)), out)?;
             }
-            if is_range {
+            out.end_answer();
+            if is_range || out.is_terminal() {
                 progress::aside(|| out.flush())?;
             }
         }
-        Ok(out.flush()?)
+        Ok(())
     }
 }

@@ -9,6 +9,7 @@ use queens::{
 
 use crate::{
     failure::{Result, refuse_any},
+    interrupt::{TIME_TO_SAVE, reprieve},
     options::{Format, GalleryLook, OutputOptions, RunOptions, SetOptions, SourceOptions, one_of},
     output::Output,
 };
@@ -124,6 +125,7 @@ impl Options {
         } else {
             let method = steps::method_or_usual(self.method, &search);
             let trace = run.watch(|| self.trace(&search, method, format))?;
+            let _reprieve = reprieve(TIME_TO_SAVE);
             self.write(&search, &trace, format, &mut out)?;
         }
         out.finish()

@@ -1,18 +1,20 @@
-use std::{
-    fmt::Display,
-    io::{BufWriter, Write},
-};
+use std::{collections::BTreeMap, io::Write, time::Duration};
 
 use queens::{
+    Control,
     front::figures,
     independent::Stop,
-    structure::{Finding, Invariant, Report, Structure, Value},
+    structure::{Finding, Invariant, Structure, Value},
 };
 
-use super::table::{FORMATS, Table};
+use super::{findings::Layout, sharing::Sharing, table::FORMATS};
 use crate::{
     failure::{Failure, Result},
-    options::{Format, Look, OutputOptions, Run, RunOptions, SourceOptions, Subjects, one_of},
+    interrupt::{TIME_TO_REPORT, TIME_TO_SAVE, reprieve},
+    options::{
+        Format, Look, OutputOptions, Run, RunOptions, SourceOptions, Subject, Subjects, one_of,
+    },
+    output::{Output, Row},
     progress,
 };
 
@@ -20,33 +22,12 @@ const HELP: &str = "\
 Formats: text, json, csv; with --only, svg, png, pdf and tikz draw the witness
 
 The report takes about 5 seconds at most, or as long as --time-limit allows. --only runs until it knows.
+The rows of a table share the time limit.
 
 Examples:
   queens info 8
   queens info 1..11 --only domination-number
   queens info 8 --only chromatic-number -o colours.svg";
-
-/// The columns of a table, with short headings. The other invariants are lists.
-const COLUMNS: [(Invariant, &str); 18] = [
-    (Invariant::Vertices, "vertices"),
-    (Invariant::Edges, "edges"),
-    (Invariant::Components, "parts"),
-    (Invariant::Diameter, "diameter"),
-    (Invariant::Radius, "radius"),
-    (Invariant::Girth, "girth"),
-    (Invariant::Triangles, "triangles"),
-    (Invariant::MaximalCliques, "max-cliques"),
-    (Invariant::Bipartite, "bipartite"),
-    (Invariant::Eulerian, "eulerian"),
-    (Invariant::Hamiltonian, "hamiltonian"),
-    (Invariant::CliqueNumber, "clique"),
-    (Invariant::IndependenceNumber, "independence"),
-    (Invariant::DominationNumber, "domination"),
-    (Invariant::IndependentDominationNumber, "ind-domination"),
-    (Invariant::ChromaticNumber, "chromatic"),
-    (Invariant::Automorphisms, "automorphisms"),
-    (Invariant::Orbits, "orbits"),
-];
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -70,6 +51,7 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&Format::and_pictures(FORMATS))?;
+        let _reprieve = self.source.is_board().then(|| reprieve(TIME_TO_REPORT));
         let subjects = self.source.graphs_or_range(self.running.quiet)?;
         match (format.filter(|format| format.is_picture()), self.only) {
             (Some(_), None) => {
@@ -79,92 +61,124 @@ impl Options {
             }
             (Some(format), Some(invariant)) => {
                 let graph = subjects.only("a picture")?.graph;
+                let _reprieve = reprieve(TIME_TO_REPORT);
                 let finding =
                     run.watch(|| Structure::new(&graph).control(&run.control).find(invariant));
-                settled(&run, invariant, &finding)?;
-                self.output.draw(
-                    figures::witness(&graph, invariant, &finding)?.picture()?,
-                    format,
-                    &mut out,
-                )?;
+                let verdict = settled(&run.control, invariant, &finding);
+                // A range has a witness too, which its caption tells from an optimum.
+                if verdict.is_ok() || finding.witness().is_some() {
+                    let _reprieve = reprieve(TIME_TO_SAVE);
+                    let picture = figures::witness(&graph, invariant, &finding)?.picture()?;
+                    self.output.draw(picture, format, &mut out)?;
+                    out.end_answer();
+                }
+                verdict?;
             }
             (None, _) => {
-                let is_streamed = subjects.is_several && !subjects.is_range && out.is_terminal();
+                let Subjects { is_range, is_several, .. } = subjects;
                 let format = format.unwrap_or(Format::Text);
-                let print = || self.print(subjects, &run, format, BufWriter::new(&mut out));
-                run.watch_printing(is_streamed, || (), print)?;
+                let layout = Layout { format, only: self.only, is_range, is_several };
+                let is_streamed = is_several && !is_range && out.is_terminal();
+                run.watch_printing(
+                    is_streamed,
+                    || (),
+                    || print(subjects, &layout, &run, &mut out),
+                )?;
             }
         }
         out.finish()
     }
+}
 
-    fn print(&self, subjects: Subjects, run: &Run, format: Format, mut out: impl Write) -> Result {
-        let (locate, is_range, is_several) =
-            (subjects.locator(), subjects.is_range, subjects.is_several);
-        if is_several && format == Format::Text && self.only.is_none() {
-            let first = if is_range { "n" } else { "graph" };
-            writeln!(out, "{}", table_row(first, |_, heading| heading.to_owned()))?;
+/// Rows are printed as they come, until one is left open. From there on they are held back, so that
+/// the open ones can be tried again.
+fn print(subjects: Subjects, layout: &Layout, run: &Run, out: &mut Output) -> Result {
+    let locate = subjects.locator();
+    let (mut sharing, mut held_rows) = (Sharing::new(&run.control), 0);
+    // Why each row that should hold one exact value does not, by its place among those held.
+    let mut unsettled = BTreeMap::new();
+    for (at, subject) in subjects.enumerate() {
+        let subject = subject?;
+        if at == 0 {
+            layout.write_header(&subject, out)?;
+        } else {
+            run.go_on().map_err(|failure| locate(&subject, failure))?;
         }
-        for (at, subject) in subjects.enumerate() {
-            let subject = subject?;
-            let structure = Structure::new(&subject.graph).control(&run.control);
-            let report = match self.only {
-                Some(invariant) => structure.report_of([invariant]),
-                None => structure.report(),
-            };
-            let only = self.only.and_then(|invariant| Some((invariant, report.get(invariant)?)));
-            match only.map(|(_, finding)| finding.value()) {
-                _ if format == Format::Json => writeln!(out, "{}", report.to_json())?,
-                _ if format == Format::Csv => {
-                    let label = if is_several { &subject.label[..] } else { &[] };
-                    write_csv(&report, self.only, label, at == 0, &mut out)?;
-                }
-                Some(Value::Stopped | Value::TooLarge) => {}
-                // One line for each graph of a file, even where the value is a list.
-                Some(value) if is_several && !is_range => writeln!(out, "{}", one_line(value))?,
-                Some(value) => {
-                    let side = if is_range { subject.numbers(" ") + " " } else { String::new() };
-                    value.to_string().lines().try_for_each(|line| writeln!(out, "{side}{line}"))?;
-                }
-                None if is_several => {
-                    let value = |invariant| report.get(invariant).map(Finding::value);
-                    let cell = |invariant, _| value(invariant).map(one_line).unwrap_or_default();
-                    writeln!(out, "{}", table_row(subject.numbers("x"), cell))?;
-                }
-                None => write!(out, "{report}")?,
-            }
-            if is_range || !is_several {
+        let _reprieve = reprieve(TIME_TO_REPORT);
+        let slice = sharing.first_slice().filter(|_| layout.is_several);
+        let attempt = Attempt::new(&subject, layout, run, slice)?;
+        let slice = slice.filter(|_| attempt.is_open);
+        if held_rows == 0 && slice.is_none() {
+            out.write_row(&attempt.row)?;
+            if layout.is_range || !layout.is_several || out.is_terminal() {
                 progress::aside(|| out.flush())?;
             }
-            match (only, run.control.check()) {
-                (Some((invariant, finding)), _) => {
-                    settled(run, invariant, finding).map_err(|failure| locate(&subject, failure))?
-                }
-                // A report is made to fill its time limit, unless more graphs wait.
-                (None, Err(stop)) if is_several || stop != Stop::TimeLimit => {
-                    return Err(Failure::Stopped(stop, stop.to_string()));
-                }
-                (None, _) => {}
-            }
+            attempt.verdict.map_err(|failure| locate(&subject, failure))?;
+            continue;
         }
-        Ok(out.flush()?)
+        out.hold(|rows| rows.push(attempt.row));
+        match attempt.verdict.map_err(|failure| locate(&subject, failure)) {
+            Err(stop @ Failure::Stopped(..)) => _ = unsettled.insert(held_rows, stop),
+            other => other?,
+        }
+        if let Some(slice) = slice {
+            sharing.postpone((held_rows, subject, attempt.doubt), slice, |(_, subject, _)| {
+                &subject.graph
+            });
+        }
+        held_rows += 1;
+    }
+    for ((place, subject, doubt), share) in sharing.second_tries() {
+        let _reprieve = reprieve(TIME_TO_REPORT);
+        let attempt = Attempt::new(&subject, layout, run, Some(share))?;
+        // A try that was interrupted early may know less than the first.
+        if attempt.doubt <= doubt {
+            out.hold(|rows| rows[place] = attempt.row);
+            match attempt.verdict {
+                Ok(()) => unsettled.remove(&place),
+                Err(failure) => unsettled.insert(place, locate(&subject, failure)),
+            };
+        }
+    }
+    match (run.control.check(), unsettled.pop_first()) {
+        (Err(Stop::Cancelled), _) => run.go_on(),
+        (_, first) => first.map_or(Ok(()), |(_, failure)| Err(failure)),
     }
 }
 
-/// `cell` gives the text for an invariant and its heading.
-fn table_row(first: impl Display, cell: impl Fn(Invariant, &'static str) -> String) -> String {
-    let padded = |(invariant, heading): (_, &'static str)| {
-        format!("  {:>1$}", cell(invariant, heading), heading.len().max(7))
-    };
-    format!("{first:>5}{}", COLUMNS.map(padded).concat())
+/// What one try at a graph found.
+struct Attempt {
+    row: Row,
+    /// Whether more time might tell more.
+    is_open: bool,
+    /// The number of values that were stopped, and then the total width of the ranges.
+    doubt: (usize, usize),
+    verdict: Result,
 }
 
-fn one_line(value: &Value) -> String {
-    value.to_string().replace('\n', ", ")
+impl Attempt {
+    fn new(subject: &Subject, layout: &Layout, run: &Run, time: Option<Duration>) -> Result<Self> {
+        let control = time.into_iter().fold(run.control.clone(), Control::time_limit);
+        let report = layout.find(&Structure::new(&subject.graph).control(&control));
+        let values = || report.findings().iter().map(|(_, finding)| finding.value());
+        let width = |value: &Value| match value {
+            Value::Range(range) => range.end() - range.start(),
+            _ => 0,
+        };
+        let stopped = values().filter(|value| **value == Value::Stopped).count();
+        let doubt = (stopped, values().map(width).sum());
+        let verdict = match (report.findings(), run.control.check()) {
+            ([(invariant, finding)], _) => settled(&control, *invariant, finding),
+            (_, Err(Stop::Cancelled)) => run.go_on(),
+            // A report is made to fill its time limit.
+            _ => Ok(()),
+        };
+        Ok(Self { row: layout.row(subject, &report)?, is_open: doubt != (0, 0), doubt, verdict })
+    }
 }
 
-fn settled(run: &Run, invariant: Invariant, finding: &Finding) -> Result {
-    match (finding.value(), run.control.check()) {
+fn settled(control: &Control, invariant: Invariant, finding: &Finding) -> Result {
+    match (finding.value(), control.check()) {
         (value, _) if value.is_settled() => Ok(()),
         (Value::TooLarge, _) => Err(Failure::refused(format!(
             "{invariant}: the graph is {}; use a smaller one",
@@ -179,57 +193,4 @@ fn settled(run: &Run, invariant: Invariant, finding: &Finding) -> Result {
             "{invariant}: the graph is too large to settle it; use a smaller one"
         ))),
     }
-}
-
-/// The invariants of a report that are one number or word each, or else `only` that one. A list takes
-/// a row for each entry.
-fn write_csv(
-    report: &Report,
-    only: Option<Invariant>,
-    label: &[(&str, usize)],
-    has_header: bool,
-    out: &mut impl Write,
-) -> Result {
-    let invariants =
-        only.map_or(Vec::from_iter(COLUMNS.map(|(invariant, _)| invariant)), |own| vec![own]);
-    let value = |&invariant: &Invariant| report.get(invariant).map(Finding::value);
-    let pair =
-        |first: &dyn Display, second: &dyn Display| vec![first.to_string(), second.to_string()];
-    let (keys, rows) = match only.as_ref().and_then(value) {
-        Some(Value::Stopped | Value::TooLarge) => return Ok(()),
-        Some(Value::Degrees(all)) => (
-            vec!["degree", "count"],
-            Vec::from_iter(all.iter().map(|(degree, count)| pair(degree, count))),
-        ),
-        Some(Value::Polynomial(all)) => (
-            vec!["power", "coefficient"],
-            Vec::from_iter(all.iter().enumerate().map(|(power, own)| pair(&power, own))),
-        ),
-        Some(Value::Spectrum(all)) => (
-            vec!["eigenvalue", "multiplicity"],
-            Vec::from_iter(all.iter().map(|own| pair(own, &own.multiplicity()))),
-        ),
-        _ => {
-            let cell = |invariant| match value(invariant) {
-                Some(Value::Stopped | Value::TooLarge) | None => String::new(),
-                Some(value) => value.to_string(),
-            };
-            (
-                invariants.iter().map(|own| own.name()).collect(),
-                vec![invariants.iter().map(cell).collect()],
-            )
-        }
-    };
-    let table = Table {
-        format: Some(Format::Csv),
-        keys: label.iter().map(|(key, _)| *key).chain(keys).collect(),
-    };
-    if has_header {
-        table.write_header(out)?;
-    }
-    for row in rows {
-        let numbers = label.iter().map(|(_, number)| number.to_string());
-        table.write_row(&Vec::from_iter(numbers.chain(row)), out)?;
-    }
-    Ok(())
 }

@@ -6,12 +6,13 @@ use std::{
 
 use queens::{
     Search, Solver,
-    export::{Picture, SetFormat},
+    export::SetFormat,
     front::{self, Gallery},
 };
 
 use crate::{
     failure::{Failure, Result},
+    interrupt::{TIME_TO_SAVE, reprieve},
     options::{
         Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
         SourceOptions, Subject,
@@ -61,11 +62,11 @@ impl Options {
         let (mut out, format) = self.output.open(&Format::and_pictures(Format::OF_SETS))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         if let Some(format) = format.filter(|format| format.is_picture()) {
-            self.output.draw(
-                self.gallery(&subjects.only("a picture")?, &run)?,
-                format,
-                &mut out,
-            )?;
+            let subject = subjects.only("a picture")?;
+            let search = self.search(&subject, &run)?;
+            let gallery = self.gallery(search, &run)?;
+            let _reprieve = reprieve(TIME_TO_SAVE);
+            self.output.draw(gallery.listed()?, format, &mut out)?;
             return out.finish();
         }
         let format = format.unwrap_or(Format::Squares).of_sets(&mut out);
@@ -77,6 +78,8 @@ impl Options {
             }
             self.list(&subject, &run, format, &mut out)
                 .map_err(|failure| locate(&subject, failure))?;
+            // Part of one graph's list would pass for the whole of it.
+            out.end_answer();
         }
         out.finish()
     }
@@ -86,12 +89,11 @@ impl Options {
         Ok(self.limit.into_iter().fold(search, Search::limit))
     }
 
-    fn gallery(&self, subject: &Subject, run: &Run) -> Result<Picture> {
-        let search = self.search(subject, run)?;
+    fn gallery<'s>(&self, search: Search<'s>, run: &Run) -> Result<Gallery<'s>> {
         let mut gallery = Gallery::new(&search)?;
         let solver = Solver::new(search).method(self.method.method);
         let _ = run.watch(|| solver.for_each(|set| gallery.add(set)))?;
-        Ok(gallery.listed()?)
+        Ok(gallery)
     }
 
     fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {

@@ -1,6 +1,5 @@
 use std::{
-    fs::File,
-    io::Read,
+    io::{ErrorKind, Read},
     path::{Path, PathBuf},
 };
 
@@ -9,6 +8,7 @@ use queens::independent::Record;
 use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
     failure::{Failure, Result},
+    input,
     options::OutputOptions,
 };
 
@@ -74,7 +74,10 @@ fn files_of(path: &Path) -> Vec<PathBuf> {
 
 fn read(path: &Path) -> std::result::Result<Record, String> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-    read.map_err(|error| format!("{error}; check the path, or run its shard"))?;
+    let read = input::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => error.to_string(),
+        _ => format!("{error}; check the path, or run its shard"),
+    })?;
     String::from_utf8_lossy(&bytes).parse::<Record>().map_err(|error| error.to_string())
 }

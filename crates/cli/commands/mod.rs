@@ -5,6 +5,7 @@ mod count;
 mod deductions;
 mod draw;
 mod explain;
+mod findings;
 mod graph;
 mod heatmap;
 mod info;
@@ -14,6 +15,7 @@ mod merge;
 mod model;
 mod puzzle;
 mod sample;
+mod sharing;
 mod solve;
 mod table;
 

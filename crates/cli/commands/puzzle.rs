@@ -11,6 +11,7 @@ use queens::{
 
 use crate::{
     failure::{Failure, Result, advise, keep_quiet},
+    interrupt::{TIME_TO_SAVE, reprieve},
     options::{Format, GalleryLook, OutputOptions, RunOptions},
     output::Output,
 };
@@ -80,6 +81,14 @@ impl Options {
             )));
         }
         let beside = self.output.beside("-answers").filter(|_| picture.is_some());
+        if let (None, Some(path)) = (&self.answers, &beside)
+            && path.symlink_metadata().is_ok()
+        {
+            let path = path.display();
+            return Err(Failure::refused(format!(
+                "the answers would replace {path}; name their file with --answers, which may be that one"
+            )));
+        }
         let path = self.answers.clone().or(beside);
         if path.as_deref().is_some_and(|path| self.output.is_at(path)) {
             return Err(Failure::refused("--answers names the file of -o; choose another"));
@@ -96,11 +105,19 @@ impl Options {
             .fold(maker, |maker, level| maker.difficulty(levels[level as usize]));
         let first = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let make = |seed| {
+            run.go_on()?;
             Ok((seed, maker.make(seed).map_err(|error| Failure::from(error).without_count())?))
         };
-        let puzzles = run.watch(|| {
-            (0..self.limit).map(|at| make(first.wrapping_add(at))).collect::<Result<Vec<_>>>()
-        })?;
+        let _reprieve = reprieve(TIME_TO_SAVE);
+        let mut puzzles = Vec::new();
+        let made: Result = run.watch(|| {
+            let mut seeds = (0..self.limit).map(|at| first.wrapping_add(at));
+            seeds.try_for_each(|seed| make(seed).map(|puzzle| puzzles.push(puzzle)))
+        });
+        // The puzzles that were made before a stop are kept.
+        if puzzles.is_empty() || matches!(made, Err(Failure::Refused(_))) {
+            return made;
+        }
 
         self.write(&puzzles, false, picture, &mut out)?;
         if let Some(((mut out, format), path)) = answers.zip(path) {
@@ -113,7 +130,7 @@ impl Options {
             out.finish()?;
             advise(format!("note: the answers are in {}", path.display()));
         }
-        out.finish()
+        out.finish().and(made)
     }
 
     fn write(

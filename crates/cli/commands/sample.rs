@@ -12,6 +12,7 @@ use queens::{
 
 use crate::{
     failure::{Failure, Result, tell},
+    interrupt::{TIME_TO_SAVE, reprieve},
     options::{
         Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
         SourceOptions, Subject,
@@ -74,9 +75,17 @@ impl Options {
             let subject = subjects.only("a picture")?;
             let search = self.search(&subject, &run)?;
             let mut gallery = Gallery::new(&search)?;
-            self.draw(search, seed, &run, false, &mut |set| gallery.add(set))?;
+            let mut has_set = false;
+            let drawn = self.draw(search, seed, &run, false, &mut |set| {
+                has_set = true;
+                gallery.add(set)
+            });
+            if drawn.is_err() && !(has_set && matches!(drawn, Err(Failure::Stopped(..)))) {
+                return drawn;
+            }
+            let _reprieve = reprieve(TIME_TO_SAVE);
             self.output.draw(gallery.sampled()?, format, &mut out)?;
-            return out.finish();
+            return out.finish().and(drawn);
         }
         let format = format.unwrap_or(Format::Squares).of_sets(&mut out);
         let (locate, is_several, mut verdict) = (subjects.locator(), subjects.is_several, Ok(()));
@@ -106,13 +115,17 @@ impl Options {
         out: &mut Output,
     ) -> Result {
         let (search, is_terminal) = (self.search(subject, run)?, out.is_terminal());
-        let mut writer = front::set_writer(&search, format, out)?;
-        let mut written = Ok(());
+        let mut writer = front::set_writer(&search, format, &mut *out)?;
+        let (mut written, mut has_set) = (Ok(()), false);
         let drawn = self.draw(search, seed, run, is_terminal, &mut |set| {
-            written = writer.write(set);
+            (written, has_set) = (writer.write(set), true);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         written.and_then(|()| writer.finish())?;
+        // The draws are independent, so those made before a stop are a sample too.
+        if has_set {
+            out.end_answer();
+        }
         drawn
     }
 

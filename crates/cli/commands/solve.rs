@@ -8,7 +8,7 @@ use queens::{
 
 use crate::{
     failure::{Failure, Result, advise, refuse_any, tell},
-    interrupt,
+    interrupt::{TIME_TO_SAVE, reprieve},
     options::{
         Format, Look, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
     },
@@ -71,24 +71,26 @@ impl Options {
             "shows one graph, and the source has several",
         )?;
         let mut verdict = Ok(());
-        interrupt::running().has_work_to_keep = self.best;
-        for subject in subjects {
+        for (at, subject) in subjects.enumerate() {
             let subject = subject?;
+            if at > 0 {
+                run.go_on().map_err(|failure| locate(&subject, failure))?;
+            }
             self.check_format(&subject, format, &mut out)?;
+            let _reprieve = self.best.then(|| reprieve(TIME_TO_SAVE));
             let found = run.watch(|| self.find(&subject, &run.control));
             match found.map_err(|failure| locate(&subject, failure.without_count()))? {
                 Some(best) => {
-                    let range = self.range(&best).map(|range| locate(&subject, range));
+                    // A picture may take seconds. Text is quick, unless the set has millions of squares.
+                    let _reprieve = is_picture.then(|| reprieve(TIME_TO_SAVE));
+                    let range = self.range(&best).map(|range| locate(&subject, range).told());
                     if range.is_none() || self.best {
                         self.write(&subject, best.set(), format, &mut out)?;
+                        out.end_answer();
                     }
-                    match range {
-                        Some(range) if self.best => return out.finish().and(Err(range)),
-                        Some(range) => return Err(range),
-                        None if self.sets.heaviest && self.running.stats => {
-                            tell(format_args!("weight: {}", best.value()));
-                        }
-                        None => {}
+                    range.map_or(Ok(()), Err)?;
+                    if self.sets.heaviest && self.running.stats {
+                        tell(format_args!("weight: {}", best.value()));
                     }
                 }
                 None if is_several => {
@@ -98,6 +100,8 @@ impl Options {
                         "{}",
                         if format == Some(Format::Json) { "null" } else { "none" }
                     )?;
+                    out.end_answer();
+                    out.flush()?;
                 }
                 None => {
                     tell("no solution");
@@ -114,6 +118,9 @@ impl Options {
             &[("--best", self.best && !self.sets.is_optimum(subject)?)],
             "is for an optimum, such as --maximum, --heaviest or --dominating",
         )?;
+        if format.is_some_and(Format::is_picture) {
+            Diagram::new(&subject.graph).check()?;
+        }
         match (format, self.sets.question(subject)?) {
             (Some(format), Question::Size(size))
                 if format.is_picture() && size <= subject.graph.vertex_count() =>

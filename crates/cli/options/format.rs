@@ -18,7 +18,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputOptions<F: Finish = ()> {
-    /// Write to this file, whole or not at all. Its extension picks the format
+    /// Write to this file. Its extension picks the format
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

@@ -7,7 +7,7 @@ use queens_engine::Stopwatch;
 
 use super::one_of;
 use crate::{
-    failure::{advise, tell},
+    failure::{self, Failure, advise, tell},
     interrupt, progress,
 };
 
@@ -46,7 +46,9 @@ impl TimeLimit {
     /// Starts the time of the whole command, and gives a control that keeps to it.
     pub fn start(&self) -> Control {
         self.time_limit.into_iter().for_each(interrupt::enforce_time_limit);
-        self.time_limit.into_iter().fold(Control::new(), Control::time_limit)
+        let control = self.time_limit.into_iter().fold(Control::new(), Control::time_limit);
+        interrupt::running().control = Some(control.clone());
+        control
     }
 }
 
@@ -101,6 +103,11 @@ impl RunOptions {
 }
 
 impl Run<'_> {
+    /// Fails once the command should stop, since a search of a small graph may never ask.
+    pub fn go_on(&self) -> failure::Result {
+        self.control.check().map_err(|stop| Failure::Stopped(stop, stop.to_string()))
+    }
+
     /// Runs `job` with a progress bar, and lets Ctrl-C cancel it.
     pub fn watch<T>(&self, job: impl FnOnce() -> T) -> T {
         self.watch_printing(false, || (), job)

@@ -135,6 +135,11 @@ impl SourceOptions {
         self.source == Path::new("-")
     }
 
+    /// Whether the source is one board, which is built without waiting for any input.
+    pub fn is_board(&self) -> bool {
+        self.source.to_string_lossy().parse::<Shape>().is_ok()
+    }
+
     /// The graphs of a source that must not be a range.
     pub fn graphs(&self, quiet: bool) -> Result<Subjects<'_>> {
         let subjects = self.graphs_or_range(quiet)?;

@@ -71,6 +71,8 @@ impl fmt::Display for Error {
             Cause::Io(error) if error.kind() == io::ErrorKind::InvalidData => {
                 write!(f, "{error}; get the file again")
             }
+            // The file is also the output, and the cause has its own remedy.
+            Cause::Io(error) if error.kind() == io::ErrorKind::AlreadyExists => error.fmt(f),
             Cause::Io(error) => write!(f, "{error}; check the path and its permissions"),
             Cause::Malformed(cause) => f.write_str(cause),
         }

@@ -13,12 +13,19 @@ use crate::{
 
 /// Each kind of edge with the number of edges that have it.
 pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
-    let count = |kind| match graph.board().zip(graph.piece()) {
-        Some((board, piece)) => Graph::new(board.clone(), piece.clone().only(kind)).edge_count(),
-        None => graph.edges().filter(|edge| edge.kinds().contains(kind)).count() as u128,
-    };
-    let kinds = graph.move_kinds().iter().filter(|_| !graph.is_complement());
-    kinds.map(|kind| (kind.name(), count(kind))).collect()
+    let kinds = Vec::from_iter(graph.move_kinds().iter().filter(|_| !graph.is_complement()));
+    let mut counts = vec![0; kinds.len()];
+    if let Some((board, piece)) = graph.board().zip(graph.piece()) {
+        let count = |&kind| Graph::new(board.clone(), piece.clone().only(kind)).edge_count();
+        counts = kinds.iter().map(count).collect();
+    } else if !kinds.is_empty() {
+        for edge in graph.edges() {
+            for (&kind, count) in kinds.iter().zip(&mut counts) {
+                *count += u128::from(edge.kinds().contains(kind));
+            }
+        }
+    }
+    kinds.into_iter().map(|kind| kind.name()).zip(counts).collect()
 }
 
 /// Without a formula, the edges are counted from a table as long as the board's side.

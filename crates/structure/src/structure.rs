@@ -18,6 +18,8 @@ const GLANCE: Duration = Duration::from_millis(3);
 const SETUP_NANOSECONDS: f64 = 3.0;
 /// The same for each vertex and edge, where it works on lists of neighbours.
 const COPY_NANOSECONDS: f64 = 60.0;
+/// The same for each row of a huge board, whose largest set is constructed and checked.
+const ROW_NANOSECONDS: f64 = 200.0;
 
 /// Finds the invariants of one graph.
 ///
@@ -76,12 +78,16 @@ impl<'g> Structure<'g> {
     /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
     /// Without a limit, the domination polynomial is skipped unless it is found at once.
     pub fn report(&self) -> Report<'g> {
+        self.survey(Invariant::ALL)
+    }
+
+    /// As [`Structure::report`], but only these invariants share the time.
+    #[doc(hidden)]
+    pub fn survey(&self, invariants: &[Invariant]) -> Report<'g> {
         let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
         let (started, pairs) = (Stopwatch::start(), &mut Pairs::default());
-        let mut findings: Vec<_> = Invariant::ALL
-            .iter()
-            .map(|&invariant| (invariant, Finding::from(Skip::Stopped)))
-            .collect();
+        let mut findings: Vec<_> =
+            invariants.iter().map(|&invariant| (invariant, Finding::from(Skip::Stopped))).collect();
         let is_open = |finding: &Finding| matches!(finding.value, Value::Range(_) | Value::Stopped);
         // A short first round settles the easy ones, so that the hard ones can share what is left.
         for is_first in [true, false] {
@@ -94,7 +100,12 @@ impl<'g> Structure<'g> {
                 let is_costly = *invariant == Invariant::DominationPolynomial
                     && self.control.time_left().is_none();
                 let share = if is_costly { GLANCE.min(share) * u32::from(is_first) } else { share };
-                if self.setup_time(*invariant) <= share && !share.is_zero() {
+                // These are known from building the graph, even if that took all the time.
+                let is_free = matches!(
+                    invariant,
+                    Invariant::Vertices | Invariant::Edges | Invariant::Density
+                );
+                if is_free || self.setup_time(*invariant) <= share && !share.is_zero() {
                     let control = self.control.clone().time_limit(share);
                     let found = Self { graph: self.graph, control }.find_with(*invariant, pairs);
                     if width(&found.value) <= width(&finding.value) {
@@ -119,6 +130,11 @@ impl<'g> Structure<'g> {
                 if self.graph.board().is_none() =>
             {
                 self.time_to_copy()
+            }
+            Invariant::CliqueNumber | Invariant::IndependenceNumber
+                if is_large && let Some(board) = self.graph.board() =>
+            {
+                self.time_to_copy() + ROW_NANOSECONDS * board.rows().max(board.columns()) as f64
             }
             Invariant::MaximalCliques
             | Invariant::CliqueNumber

@@ -243,7 +243,9 @@ impl<'g> Diagram<'g> {
             .copied()
     }
 
-    fn check(&self) -> Result<(), Error> {
+    /// Fails where [`Diagram::picture`] would, without drawing.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
         let graph = self.graph;
         let ends =
             Vec::from_iter(self.attacks.iter().flat_map(|edge| [edge.source(), edge.target()]));
