@@ -8,8 +8,10 @@ use std::{io::Read, sync::LazyLock};
 
 use flate2::{Compression, read::GzEncoder};
 use queens_export::{Error, GraphFormat, write_graph};
-use queens_graph::{Board, EdgeKinds, Graph, Piece, Square};
-use queens_import::{InputFormat, PlacementReader, Reader};
+use queens_graph::{Board, EdgeKinds, Graph, Piece, Square, Weight};
+use queens_import::{
+    InputFormat, PlacementKind, PlacementReader, Reader, read_regions, read_weights,
+};
 use queens_independent::Record;
 use serde_json::{Map, Value};
 use twox_hash::XxHash64;
@@ -24,6 +26,7 @@ fn read(reader: Reader<&[u8]>) {
     for input in reader.take(3).flatten() {
         let graph = input.graph();
         assert!(input.weights().iter().all(|all| all.units().len() == graph.vertex_count()));
+        assert!(input.looped().iter().all(|&vertex| vertex < graph.vertex_count()));
         // Escapes can spell names that no text holds, such as one with a null in it.
         let is_text = |vertex| !graph.name(vertex).contains(['\0', '\r']);
         if graph.vertex_count() < 20 && (0..graph.vertex_count()).all(is_text) {
@@ -61,12 +64,38 @@ fn read_packed(bytes: &[u8]) {
     assert!(bytes.starts_with(b"\x1f\x8b") || edges(bytes) == edges(&packed));
 }
 
+/// Two boards, a graph with numbers and one with names.
+fn small_graphs() -> [Graph; 4] {
+    [
+        Graph::queens(4).unwrap(),
+        Graph::new(Board::new(1, 3).unwrap(), Piece::king()),
+        Graph::from_edges(3, [(0, 1)]).unwrap(),
+        Graph::from_named_edges(["Ann", "Bo b", "7"], [(0, 1)]).unwrap(),
+    ]
+}
+
+fn read_table_of_weights(bytes: &[u8]) {
+    for graph in small_graphs() {
+        if let Ok(weights) = read_weights(&graph, bytes) {
+            assert_eq!(weights.units().len(), graph.vertex_count());
+            assert!(
+                weights.units().iter().map(|units| units.abs()).sum::<i128>() < 10_i128.pow(30)
+            );
+            let _ = weights.total(&[0, 1, 2]).to_string();
+        }
+    }
+    if let Ok(weight) = String::from_utf8_lossy(bytes).parse::<Weight>() {
+        assert!(weight.to_string().parse().ok().is_none_or(|again: Weight| again == weight));
+    }
+}
+
 fn read_placement(bytes: &[u8]) {
-    let named = Graph::from_named_edges(["Ann", "Bo b", "7"], [(0, 1)]).unwrap();
-    for graph in
-        [Graph::queens(4).unwrap(), Graph::new(Board::new(1, 3).unwrap(), Piece::king()), named]
-    {
-        if let Ok(reading) = PlacementReader::new(&graph).read(bytes) {
+    for graph in small_graphs() {
+        let reader = PlacementReader::new(&graph);
+        let readings = [reader, reader.vertex_numbers(), reader.kind(PlacementKind::Pace)]
+            .map(|reader| reader.read(bytes));
+        let pieces = reader.read_pieces(&String::from_utf8_lossy(bytes));
+        for reading in readings.into_iter().chain([pieces]).flatten() {
             assert!(reading.vertices().iter().all(|&vertex| vertex < graph.vertex_count()));
         }
     }
@@ -109,6 +138,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "matrix" => InputFormat::Matrix,
         "adjacency" => InputFormat::Adjacency,
         "json" => InputFormat::Json,
+        "regions" => {
+            let _ = read_regions(&String::from_utf8_lossy(bytes));
+            InputFormat::Regions
+        }
+        "weights" => return read_table_of_weights(bytes),
         "detect" => return detect(bytes),
         "gzip" => return read_packed(bytes),
         "placement" => return read_placement(bytes),

@@ -26,7 +26,7 @@ fn weights_are_exact_and_only_heaviest_uses_them() {
 #[test]
 fn a_bad_weight_is_refused_with_its_place() {
     for (old, new, words) in [
-        ("n 3 0.2\n", "", "vertex `3` has no weight"),
+        ("n 3 0.2\n", "n 3\n", "vertex `3` has no weight"),
         ("0.1", "NaN", "vertex `1`: `NaN` is not a weight"),
         ("0.1", "1 2", "vertex `1`: `n 1 1 2` is not a weight"),
         ("n 3 0.2\n", "n 3 1\nn 3 2\n", "`1 and 2` is not a weight"),

@@ -1,20 +1,19 @@
 use std::{
-    fs::File,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::Path,
 };
 
+use clap::ValueEnum;
 use queens::{
-    Graph,
     front::Verdict,
-    import::{self, PlacementReader, Reading},
+    import::{PlacementKind, PlacementReader, Reading, TextFile},
     puzzle::PermutationProduct,
 };
 use serde_json::json;
 
 use crate::{
     failure::{Failure, Result, advise, tell},
-    options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions},
+    options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject},
 };
 
 const HELP: &str = "\
@@ -23,7 +22,8 @@ Formats: text, json, svg, png, pdf, tikz
 Examples:
   queens check 8 '1 5 8 6 3 7 2 4'
   queens check 4 'a1 b3 c2 d4'
-  queens solve 100 | queens check 100 -";
+  queens solve 100 | queens check 100 -
+  queens solve roads.gr -f cover | queens check roads.gr - --as cover";
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -39,6 +39,10 @@ pub struct Options {
     #[arg(long, help_heading = None)]
     numbers: bool,
 
+    /// What the placement lists [default: cover for .cover and .vc, pace for .sol]
+    #[arg(long = "as", value_name = "KIND", ignore_case = true, help_heading = None)]
+    kind: Option<Kind>,
+
     #[command(flatten)]
     sets: SetOptions,
 
@@ -47,6 +51,16 @@ pub struct Options {
 
     #[command(flatten)]
     output: OutputOptions<Look>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Kind {
+    /// The set itself
+    Set,
+    /// A vertex cover: the vertices outside the set
+    Cover,
+    /// The size of the set, and then a vertex on each line
+    Pace,
 }
 
 impl Options {
@@ -59,13 +73,22 @@ impl Options {
         let run = self.running.start();
         let (mut out, format) =
             self.output.open(&Format::and_pictures(&[Format::Text, Format::Json]))?;
-        let subject = self.source.graphs(self.running.quiet)?.asked(&self.sets).only("`check`")?;
-        let graph = &subject.graph;
-        let reading = self.read(graph)?;
+        let text = self.placement.join(" ");
+        let is_file = text == "-" || Path::new(&text).exists();
+        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
+        let mut subject = subjects.beside_file(is_file).keeping_loops().only("`check`")?;
+        let reading = self.read(&text, &subject)?;
+        if !reading.is_cover() {
+            subject.drop_loops();
+        }
         reading.notes().iter().for_each(|note| advise(format!("note: {note}")));
+        let graph = &subject.graph;
         let (set, search) = (reading.vertices(), self.sets.search(&subject, &run.control)?);
         let verdict = run
-            .watch(|| Verdict::new(&search, set))
+            .watch(|| match reading.is_cover() {
+                true => Verdict::of_cover(&search, set, &subject.looped),
+                false => Verdict::new(&search, set),
+            })
             .map_err(|error| Failure::from(error).without_count())?;
 
         if self.running.stats
@@ -92,21 +115,30 @@ impl Options {
         if is_valid { Ok(()) } else { Err(Failure::No) }
     }
 
-    fn read(&self, graph: &Graph) -> Result<Reading> {
-        let reader = PlacementReader::new(graph);
+    /// Reads the placement that `text` is, or is the name of.
+    fn read(&self, text: &str, subject: &Subject) -> Result<Reading> {
+        let reader = PlacementReader::new(&subject.graph);
         let reader = if self.numbers { reader.vertex_numbers() } else { reader };
-        let text = self.placement.join(" ");
-        let from_file = || reader.read(File::open(&text).map_err(import::Error::from)?);
-        let is_pathlike = Path::new(&text).extension().is_some_and(|end| end.len() > 1)
-            && !text.contains([' ', '\n']);
-        let outcome = match reader.read(text.as_bytes()) {
-            _ if text == "-" => {
-                reader.read(io::stdin()).map_err(|error| error.named("standard input"))
-            }
-            Err(_) if is_pathlike || Path::new(&text).exists() => {
-                from_file().map_err(|error| error.named(&text))
-            }
-            Ok(_) if Path::new(&text).is_file() => from_file().map_err(|error| error.named(&text)),
+        let kind = self.kind.map(|kind| match kind {
+            Kind::Set => PlacementKind::Set,
+            Kind::Cover => PlacementKind::Cover,
+            Kind::Pace => PlacementKind::Pace,
+        });
+        let of_kind = |kind: Option<_>| kind.into_iter().fold(reader, PlacementReader::kind);
+        let from_file = |source: io::Result<Box<dyn Read>>, name: &str| {
+            let file = source.map_err(Into::into);
+            let file = file.and_then(|source| TextFile::read(source, subject.encoding.as_deref()));
+            let reader = of_kind(kind.or(PlacementKind::of_file(name)));
+            file.and_then(|file| reader.read_file(file)).map_err(|error| error.named(name))
+        };
+        let open = || Ok(Box::new(crate::input::open(text)?) as Box<dyn Read>);
+        let path = Path::new(text);
+        let is_pathlike =
+            path.extension().is_some_and(|end| end.len() > 1) && !text.contains([' ', '\n']);
+        let outcome = match of_kind(kind).read(text.as_bytes()) {
+            _ if text == "-" => from_file(Ok(Box::new(io::stdin())), "standard input"),
+            Err(_) if is_pathlike || path.exists() => from_file(open(), text),
+            Ok(_) if path.is_file() => from_file(open(), text),
             typed => typed.map_err(|error| error.named("the placement")),
         };
         Ok(outcome?)

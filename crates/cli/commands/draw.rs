@@ -22,7 +22,7 @@ pub struct Options {
     #[command(flatten)]
     source: SourceOptions,
 
-    /// Put a piece on each of these squares, like "b4 d5"; they may attack each other
+    /// Put a piece on each of these squares, like "b4 d5", or as a permutation says; they may attack each other
     #[arg(long, value_name = "SQUARES", help_heading = "Drawing")]
     place: Vec<String>,
 

@@ -1,10 +1,11 @@
 use queens::{
+    Regions,
     export::{Drawing, GraphFormat, write_graph},
     front::formats,
 };
 
 use crate::{
-    failure::{Failure, Result, refuse_any},
+    failure::{Failure, Result, advise, refuse_any},
     options::{Format, Labels, Look, OutputOptions, SourceOptions, Subject, TimeLimit, vertices},
 };
 
@@ -63,6 +64,9 @@ impl Options {
         let subjects = self.source.graphs(self.quiet)?;
         let mut write = |mut subject: Subject| -> Result {
             let (focus, highlighted) = self.emphasis(&subject)?;
+            if exchange.is_some() {
+                warn_of_losses(&subject);
+            }
             if self.labels == Some(Labels::Numbers) {
                 subject.graph = subject.graph.numbered();
             }
@@ -111,5 +115,20 @@ impl Options {
         }
         let highlighted = vertices(graph, "--highlight", &self.highlight)?;
         Ok((focus.first().copied(), [highlighted, placed.clone()].concat()))
+    }
+}
+
+/// Says what the source holds beside its graph, which a format of graphs has no room for.
+fn warn_of_losses(Subject { graph, placed, .. }: &Subject) {
+    if !placed.is_empty() {
+        let names = Vec::from_iter(placed.iter().map(|&vertex| graph.name(vertex))).join(" ");
+        advise(format!(
+            "warning: the placed pieces are dropped, since only the graph is written; they stand on {names}"
+        ));
+    }
+    if let Some(stars) = graph.regions().map(Regions::stars).filter(|&stars| stars > 1) {
+        advise(format!(
+            "warning: the rule of {stars} stars in each row, column and region is dropped, since only the graph is written"
+        ));
     }
 }

@@ -60,7 +60,7 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&Format::and_pictures(Format::OF_SETS))?;
-        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
+        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
         if let Some(format) = format.filter(|format| format.is_picture()) {
             let subject = subjects.only("a picture")?;
             let search = self.search(&subject, &run)?;

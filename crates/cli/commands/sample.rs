@@ -66,7 +66,7 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&Format::and_pictures(Format::OF_SETS))?;
-        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
+        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         if self.running.stats {
             tell(format_args!("seed: {seed}"));

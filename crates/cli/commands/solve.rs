@@ -63,7 +63,7 @@ impl Options {
         let run = self.running.start();
         let (mut out, format) =
             self.output.open(&Format::and_pictures(&[Format::OF_SETS, &[Format::Dot]].concat()))?;
-        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
+        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
         let (locate, is_several) = (subjects.locator(), subjects.is_several);
         let is_picture = format.is_some_and(|format| format.is_picture() || format == Format::Dot);
         refuse_any(

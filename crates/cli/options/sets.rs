@@ -1,12 +1,15 @@
 //! Which sets are wanted, and the constraints on them.
 
-use std::{fs::File, path::PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 use clap::ValueEnum;
 use queens::{
     Control, Question, Search, Turn, Weights,
     front::{self, Asking, Sizes},
-    import,
+    import::{self, TextFile},
 };
 
 use super::{Subject, vertices};
@@ -34,6 +37,10 @@ pub struct SetOptions {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 
+    /// That table's text. It may be a pipe, which can be read only once.
+    #[arg(skip)]
+    table: OnceLock<TextFile>,
+
     /// The independent sets to which no vertex can be added; may take --size
     #[arg(long, conflicts_with_all = ["all", "dominating"])]
     maximal: bool,
@@ -54,7 +61,7 @@ pub struct SetOptions {
     #[arg(long)]
     total: bool,
 
-    /// Only sets that hold these squares, like "b4 d5"
+    /// Only sets that hold these squares, like "b4 d5", or a permutation
     #[arg(long, value_name = "SQUARES", help_heading = "Constraints")]
     place: Vec<String>,
 
@@ -79,6 +86,7 @@ impl SetOptions {
         let search = self.weights(subject)?.iter().fold(search, Search::heaviest);
         let search = search.place(self.placed(subject)?);
         let search = search.block(vertices(&subject.graph, "--block", &self.block)?);
+        let search = search.block(subject.looped.iter().copied());
         Ok(match self.symmetric {
             Some(TurnName::Half) => search.symmetric(Turn::Half),
             Some(TurnName::Quarter) => search.symmetric(Turn::Quarter),
@@ -105,10 +113,27 @@ impl SetOptions {
             }
             (true, None) => subject.weights.clone().map(Some).map_err(Failure::refused),
             (true, Some(path)) => {
-                let read = || import::read_weights(&subject.graph, File::open(path)?);
-                Ok(Some(read().map_err(|error| error.named(path.display()))?))
+                let weights =
+                    self.table(path, subject).and_then(|table| table.weights(&subject.graph));
+                Ok(Some(weights.map_err(|error| error.named(path.display()))?))
             }
         }
+    }
+
+    fn table(
+        &self,
+        path: &Path,
+        subject: &Subject,
+    ) -> std::result::Result<&TextFile, import::Error> {
+        if let Some(table) = self.table.get() {
+            return Ok(table);
+        }
+        let table = TextFile::read(crate::input::open(path)?, subject.encoding.as_deref())?;
+        Ok(self.table.get_or_init(|| table))
+    }
+
+    pub fn reads_file(&self) -> bool {
+        self.weights.is_some()
     }
 
     /// Whether only the best sets are wanted: the largest, the heaviest or the smallest.

@@ -14,7 +14,7 @@ use queens::{
 };
 
 use super::{
-    SetOptions,
+    Format, SetOptions,
     range::{self, Label},
     reading::ReadOptions,
 };
@@ -71,12 +71,24 @@ pub struct Subject {
     pub weights: std::result::Result<Weights, String>,
     /// A warning for a command that does not use them.
     unused_weights: Option<String>,
+    /// The vertices that its file joins to themselves, if the sets are wanted for their covers.
+    pub looped: Vec<usize>,
+    /// A warning for a command that wants no cover.
+    unused_loops: Option<String>,
+    /// The encoding of the files that are read beside it, if one was given.
+    pub encoding: Option<String>,
     /// What tells it from the source's others: the sides that vary in a range of sizes, and otherwise
     /// the graph's place in its file, from 1.
     pub label: Label,
 }
 
 impl Subject {
+    /// Forgets the loops and says so, for a question that is not about covers.
+    pub fn drop_loops(&mut self) {
+        self.looped.clear();
+        self.unused_loops.take().into_iter().for_each(advise);
+    }
+
     /// The numbers of its label, with this between them.
     pub fn numbers(&self, separator: &str) -> String {
         Vec::from_iter(self.label.iter().map(|(_, number)| number.to_string())).join(separator)
@@ -89,6 +101,9 @@ pub struct Subjects<'o> {
     /// Whether the source is a range, or a file of more than one graph.
     pub is_several: bool,
     uses_weights: bool,
+    /// Whether `--encoding` was given, and no file is known to be read.
+    has_idle_encoding: bool,
+    keeps_loops: bool,
     items: Box<dyn Iterator<Item = Result<Subject>> + 'o>,
 }
 
@@ -96,17 +111,45 @@ impl Iterator for Subjects<'_> {
     type Item = Result<Subject>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut subject = self.items.next()?;
-        let unused = subject.as_mut().ok().and_then(|subject| subject.unused_weights.take());
-        unused.filter(|_| !self.uses_weights).into_iter().for_each(advise);
-        Some(subject)
+        let subject = self.items.next()?;
+        Some(subject.and_then(|mut subject| {
+            refuse_any(
+                &[("--encoding", self.has_idle_encoding)],
+                "is for files, and this is a size",
+            )?;
+            subject
+                .unused_weights
+                .take()
+                .filter(|_| !self.uses_weights)
+                .into_iter()
+                .for_each(advise);
+            if !self.keeps_loops {
+                subject.drop_loops();
+            }
+            Ok(subject)
+        }))
     }
 }
 
 impl Subjects<'_> {
     /// Tells them the question, so that weights which it uses are not said to be dropped.
     pub fn asked(self, sets: &SetOptions) -> Self {
-        Self { uses_weights: sets.heaviest, ..self }
+        Self { uses_weights: sets.heaviest, ..self }.beside_file(sets.reads_file())
+    }
+
+    /// Tells them whether the command reads another file, to which `--encoding` then applies.
+    pub fn beside_file(self, reads_file: bool) -> Self {
+        Self { has_idle_encoding: self.has_idle_encoding && !reads_file, ..self }
+    }
+
+    /// Tells them the format of the sets, since a cover must hold each vertex that has a loop.
+    pub fn written_as(self, format: Option<Format>) -> Self {
+        Self { keeps_loops: format == Some(Format::Cover), ..self }
+    }
+
+    /// Leaves it to the command to call [`Subject::drop_loops`].
+    pub fn keeping_loops(self) -> Self {
+        Self { keeps_loops: true, ..self }
     }
 
     /// Refuses several graphs, where `what` can take only one.
@@ -162,7 +205,9 @@ impl SourceOptions {
         if !is_size {
             return self.read(board.err());
         }
-        refuse_any(&self.reading.given(), "is for files, and this is a size")?;
+        let mut given = self.reading.given();
+        given.retain(|(option, _)| *option != "--encoding");
+        refuse_any(&given, "is for files, and this is a size")?;
         let subject = |shape: Shape, label| {
             Ok(Subject {
                 graph: self.shaping().board(shape, &advise)?,
@@ -171,6 +216,9 @@ impl SourceOptions {
                     "a board has no weights; give them in a table, with --weights".to_owned()
                 ),
                 unused_weights: None,
+                looped: Vec::new(),
+                unused_loops: None,
+                encoding: self.reading.encoding.clone(),
                 label,
             })
         };
@@ -179,7 +227,14 @@ impl SourceOptions {
             Some(sides) => Box::new(sides.map(move |(board, label)| subject(board?, label))),
             None => Box::new(iter::once(subject(board?, Label::new()))),
         };
-        Ok(Subjects { is_range, is_several: is_range, uses_weights: false, items })
+        Ok(Subjects {
+            is_range,
+            is_several: is_range,
+            uses_weights: false,
+            has_idle_encoding: self.reading.encoding.is_some(),
+            keeps_loops: false,
+            items,
+        })
     }
 
     fn read(&self, as_size: Option<queens::graph::Error>) -> Result<Subjects<'_>> {
@@ -209,22 +264,40 @@ impl SourceOptions {
         let is_several = inputs.peek().is_some();
         let subject = move |(input, number): (std::result::Result<Input, _>, usize)| {
             let input = input?;
-            let mut unused_weights = None;
+            let (mut unused_weights, mut unused_loops) = (None, None);
             for warning in input.warnings() {
                 let line = format!("warning: {name}: {warning}");
-                if warning == Input::UNUSED_WEIGHTS {
-                    unused_weights = Some(line)
-                } else {
-                    advise(line)
+                match warning.as_str() {
+                    Input::UNUSED_WEIGHTS => unused_weights = Some(line),
+                    Input::UNUSED_LOOPS if !self.complement => unused_loops = Some(line),
+                    _ => advise(line),
                 }
             }
+            // A loop is an edge of the source, and so none of its complement.
+            let looped = if self.complement { Vec::new() } else { input.looped().to_vec() };
             let weights = input.weights().map_err(|error| error.named(&name).to_string());
             let placed = input.placed().to_vec();
             let (graph, placed) = self.shaping().apply(input.into_graph(), &placed, &advise)?;
-            Ok(Subject { graph, placed, weights, unused_weights, label: vec![("graph", number)] })
+            Ok(Subject {
+                graph,
+                placed,
+                weights,
+                unused_weights,
+                looped,
+                unused_loops,
+                encoding: self.reading.encoding.clone(),
+                label: vec![("graph", number)],
+            })
         };
         let items = Box::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject));
-        Ok(Subjects { is_range: false, is_several, uses_weights: false, items })
+        Ok(Subjects {
+            is_range: false,
+            is_several,
+            uses_weights: false,
+            has_idle_encoding: false,
+            keeps_loops: false,
+            items,
+        })
     }
 
     fn shaping(&self) -> Shaping {

@@ -1,6 +1,6 @@
 //! Collects what the readers find, within the limits, and words their warnings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexSet;
 use queens_graph::Graph;
@@ -74,7 +74,7 @@ impl Builder {
         if !self.has(what) {
             self.dropped.push(what);
             self.warn(match what {
-                Dropped::Loops => "self-loops are dropped",
+                Dropped::Loops => Input::UNUSED_LOOPS,
                 Dropped::Weights => "weights and other extra values are dropped",
                 Dropped::VertexWeights => Input::UNUSED_WEIGHTS,
                 Dropped::Directions => "the directions of the edges are dropped",
@@ -185,20 +185,24 @@ impl Builder {
 
     /// The graph on vertices that are known by their numbers.
     pub fn numbered(self, vertex_count: usize) -> Result<Input, Error> {
-        let graph = Graph::from_edges(vertex_count, widened(self.edges))?;
-        Ok(Input {
-            warnings: self.warnings,
-            weights: Vec::from_iter(self.weights),
-            ..Input::new(graph)
-        })
+        self.finish(|_, edges| Graph::from_edges(vertex_count, widened(edges)))
     }
 
     pub fn named(self) -> Result<Input, Error> {
-        let graph = Graph::from_named_edges(self.names, widened(self.edges))?;
+        self.finish(|names, edges| Graph::from_named_edges(names, widened(edges)))
+    }
+
+    fn finish(
+        self,
+        build: impl FnOnce(IndexSet<String>, Vec<(u32, u32)>) -> Result<Graph, queens_graph::Error>,
+    ) -> Result<Input, Error> {
+        let loops = self.edges.iter().filter(|(a, b)| a == b);
+        let looped = BTreeSet::from_iter(loops.map(|&(vertex, _)| vertex as usize));
         Ok(Input {
             warnings: self.warnings,
+            looped: Vec::from_iter(looped),
             weights: Vec::from_iter(self.weights),
-            ..Input::new(graph)
+            ..Input::new(build(self.names, self.edges)?)
         })
     }
 

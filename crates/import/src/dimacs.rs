@@ -1,5 +1,7 @@
 //! DIMACS and PACE: a `p` line, and then edges between numbers from 1, with or without `e`.
 
+use queens_graph::Weight;
+
 use crate::{
     Error, Input,
     builder::{Builder, Dropped},
@@ -47,6 +49,8 @@ pub(crate) fn is_dimacs(text: &str) -> bool {
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
     let mut builder = Builder::default();
     let (mut promised, mut is_geometric) = (None, false);
+    // A vertex without an `n` line weighs 1, unless its line may be one that could not be read.
+    let mut default_weight = Some(Weight::from(1));
     // Prose is harmless before the header and after the last edge. Between edges it is damage.
     let mut prose: Option<(usize, &str)> = None;
     for (at, line) in text::lines(text) {
@@ -81,7 +85,11 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                     (Ok(vertex), Some(weight)) if !is_geometric && words.next().is_none() => {
                         builder.weight(vertex, weight)
                     }
-                    _ => builder.discard(Dropped::Weights),
+                    _ => {
+                        default_weight
+                            .take_if(|_| !is_geometric || first.eq_ignore_ascii_case("n"));
+                        builder.discard(Dropped::Weights);
+                    }
                 }
                 continue;
             }
@@ -124,7 +132,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     };
     check_edge_count(&mut builder, edge_count).map_err(|error| error.on(at))?;
     skip(prose, &mut builder);
-    builder.numbered(vertex_count)
+    Ok(Input { default_weight, ..builder.numbered(vertex_count)? })
 }
 
 fn skip(prose: Option<(usize, &str)>, builder: &mut Builder) {

@@ -42,10 +42,12 @@ fn get<'t>(attributes: &Attributes<'t>, key: &str) -> Option<&'t str> {
     attributes.iter().find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|(_, value)| *value)
 }
 
-/// A string's text. One with a bare `&` is taken as it stands.
+/// A string's text. GML has the entities of HTML, and a bare `&` stands for itself.
 fn unquoted(value: &str) -> Cow<'_, str> {
     let inside = value.trim_matches('"');
-    quick_xml::escape::unescape(inside).unwrap_or(inside.into())
+    // Only the rules of XML take the codes of control characters, which NetworkX writes.
+    quick_xml::escape::unescape(inside)
+        .unwrap_or_else(|_| html_escape::decode_html_entities(inside))
 }
 
 #[derive(Default)]

@@ -20,9 +20,11 @@ struct Document {
     /// Where each vertex was first named.
     offsets: Vec<usize>,
     has_graph: bool,
-    /// The weight of a node that has none of its own, and where the reader is on the way to it.
+    /// The weight of a node that has none of its own.
     default_weight: Option<String>,
+    /// Whether the last key to be opened is that of the nodes' weights.
     is_in_weight_key: bool,
+    /// Whether the reader is inside that key's default.
     is_in_default: bool,
     /// The name of each attribute of nodes, by its key.
     keys: HashMap<String, String>,
@@ -138,16 +140,22 @@ impl Document {
                 }
             }
             "key" => {
-                self.is_in_weight_key = is("attr.name", "weight")? && !is("for", "edge")?;
-                if is("attr.name", "weight")? && !is("for", "node")? {
+                let domain = attribute(element, "for")?;
+                let is_for =
+                    |own| domain.as_deref().is_none_or(|domain| [own, "all"].contains(&domain));
+                self.is_in_weight_key = is("attr.name", "weight")? && is_for("node");
+                if is("attr.name", "weight")? && is_for("edge") {
                     self.builder.discard(Dropped::Weights);
                 }
-                if let Some(key) = attribute(element, "id")? {
+                if let Some(key) = attribute(element, "id")?.filter(|_| is_for("node")) {
                     let name = attribute(element, "attr.name")?.unwrap_or_else(|| key.clone());
                     self.keys.insert(key, name);
                 }
             }
-            "default" if self.is_in_weight_key && depth == 2 => self.is_in_default = true,
+            "default" if self.is_in_weight_key && depth == 2 => {
+                // NetworkX repeats the key, with its default, for each type of number.
+                (self.is_in_default, self.default_weight) = (true, None);
+            }
             "node" => {
                 let vertex = self.vertex(element, "id", offset)?;
                 self.node = Some(vertex);

@@ -1,4 +1,4 @@
-use queens_graph::{Graph, Weights};
+use queens_graph::{Graph, Weight, Weights};
 
 use crate::Error;
 
@@ -8,7 +8,10 @@ pub struct Input {
     pub(crate) graph: Graph,
     pub(crate) placed: Vec<usize>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) looped: Vec<usize>,
     pub(crate) weights: Vec<(usize, String)>,
+    /// The weight of a vertex that is given none, where others are.
+    pub(crate) default_weight: Option<Weight>,
 }
 
 impl Input {
@@ -17,8 +20,19 @@ impl Input {
     pub const UNUSED_WEIGHTS: &str =
         "the weights of the vertices are dropped; only --heaviest uses them";
 
+    /// The warning that does not apply to a vertex cover.
+    #[doc(hidden)]
+    pub const UNUSED_LOOPS: &str = "self-loops are dropped";
+
     pub(crate) fn new(graph: Graph) -> Self {
-        Self { graph, placed: Vec::new(), warnings: Vec::new(), weights: Vec::new() }
+        Self {
+            graph,
+            placed: Vec::new(),
+            warnings: Vec::new(),
+            looped: Vec::new(),
+            weights: Vec::new(),
+            default_weight: None,
+        }
     }
 
     /// The graph. That of a board file lacks the squares that the file blocks, and is the graph of
@@ -37,10 +51,17 @@ impl Input {
         &self.placed
     }
 
+    /// The vertices that the file joins to themselves, in ascending order. The graph has no such
+    /// loops. A vertex cover must hold these vertices, so block them in the search for its complement.
+    pub fn looped(&self) -> &[usize] {
+        &self.looped
+    }
+
     /// The weights that the file gives its vertices, as DIMACS, METIS, GraphML, GML and JSON can.
-    /// Fails if one is missing or is no number.
+    /// Fails if one is no number, or is missing. In DIMACS, a vertex without one weighs 1 if any other
+    /// has one.
     pub fn weights(&self) -> Result<Weights, Error> {
-        crate::weights::parse(&self.graph, &self.weights)
+        crate::weights::of_input(self)
     }
 
     /// What was dropped or had to be guessed, such as loops, weights or a title: one line a kind.

@@ -39,13 +39,16 @@ mod regions;
 mod shaped;
 mod source;
 mod text;
+mod text_file;
 mod weights;
 
 pub use error::Error;
 pub use format::InputFormat;
 pub use input::Input;
-pub use placement::{PlacementReader, Reading, parse_vertices};
+pub use placement::{PlacementKind, PlacementReader, Reading, parse_vertices};
 pub use reader::{Reader, read, read_file};
+#[doc(hidden)]
+pub use text_file::TextFile;
 pub use weights::read_weights;
 
 /// The most bytes of a file, or of one graph in a file of many.

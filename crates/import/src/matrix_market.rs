@@ -63,7 +63,8 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                     .ok_or_else(|| Error::new(format!("{} is no number; mend it", quote(word))))
             };
             let values = words.by_ref().take(2).map(value).collect::<Result<Vec<_>, _>>()?;
-            if entries.is_none() && values.iter().all(|&value| value == 0.0) {
+            // A sparse matrix may store a zero too. One that has only a pattern has no values.
+            if !values.is_empty() && values.iter().all(|&value| value == 0.0) {
                 return Ok(());
             }
             if values.iter().any(|&value| value != 1.0) {

@@ -20,12 +20,18 @@ enum Section {
     Vertices,
     Edges,
     Lists,
-    Matrix { rows: usize },
+    /// `first_column` is the vertex of the first column, which in a two-mode matrix is not 0.
+    Matrix {
+        rows: usize,
+        first_column: usize,
+    },
 }
 
 struct Network {
     builder: Builder,
     vertex_count: usize,
+    /// The vertices of the first kind in a two-mode network, or else 0.
+    first_mode: usize,
     labels: BTreeMap<usize, String>,
     section: Section,
     is_directed: bool,
@@ -35,6 +41,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     let mut network = Network {
         builder: Builder::default(),
         vertex_count: 0,
+        first_mode: 0,
         labels: BTreeMap::new(),
         section: Section::Title,
         is_directed: false,
@@ -72,11 +79,13 @@ impl Network {
             ("*network", _) if is_first => Section::Title,
             ("*vertices", Some(count)) if is_first => {
                 self.vertex_count = Builder::check_vertex_count(count)?;
+                self.first_mode =
+                    words.next().and_then(number).filter(|&own| own < count).unwrap_or(0);
                 Section::Vertices
             }
             ("*edges" | "*arcs", _) if !is_first => Section::Edges,
             ("*edgeslist" | "*arcslist", _) if !is_first => Section::Lists,
-            ("*matrix", _) if !is_first => Section::Matrix { rows: 0 },
+            ("*matrix", _) if !is_first => Section::Matrix { rows: 0, first_column: 0 },
             _ => {
                 let remedy = "keep one network, with `*Vertices N` and then its `*Edges`";
                 return Err(Error::new(format!("{} is not read here; {remedy}", quote(line))));
@@ -87,9 +96,14 @@ impl Network {
     }
 
     fn end_section(&mut self) -> Result<(), Error> {
-        let Section::Matrix { rows } = self.section else { return Ok(()) };
-        self.builder.discard_any_directions();
-        check_promise(self.vertex_count, rows, "rows")
+        match self.section {
+            Section::Matrix { rows, first_column: 0 } => {
+                self.builder.discard_any_directions();
+                check_promise(self.vertex_count, rows, "rows")
+            }
+            Section::Matrix { rows, first_column } => check_promise(first_column, rows, "rows"),
+            _ => Ok(()),
+        }
     }
 
     fn add(&mut self, line: &str) -> Result<(), Error> {
@@ -118,12 +132,16 @@ impl Network {
                 words
                     .try_for_each(|word| builder.edge(vertex, vertex_number(Some(word), count)?))?;
             }
-            Section::Matrix { rows } => {
+            Section::Matrix { rows, first_column } => {
+                let width = words.clone().count();
+                if *rows == 0 && width != count {
+                    *first_column = self.first_mode;
+                }
                 *rows += 1;
-                check_promise(count, words.clone().count(), "columns")?;
+                check_promise(count - *first_column, width, "columns")?;
                 check_promise(count, count.max(*rows), "rows")?;
                 words.enumerate().try_for_each(|(column, word)| {
-                    crate::matrix::add_entry(builder, *rows - 1, column, word)
+                    crate::matrix::add_entry(builder, *rows - 1, *first_column + column, word)
                 })?;
             }
         }

@@ -11,7 +11,6 @@ use encoding_rs::Encoding;
 use crate::{
     Error, Input, InputFormat, MAX_BYTES, detect, dot,
     edge_list::Layout,
-    error::quote,
     grid, nauty,
     source::Source,
     text::{self, Decoded, HEAD},
@@ -92,17 +91,7 @@ impl<R: Read> Reader<R> {
     /// Takes the text to be in this encoding, such as `utf-8`, `latin2` or `shift_jis`, unless it
     /// starts with a byte order mark. Fails if no encoding has that name.
     pub fn encoding(mut self, name: &str) -> Result<Self, Error> {
-        // Python and iconv spell these with a hyphen or an underscore more than the web does.
-        let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
-        let found =
-            spellings.iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
-        let unknown = || {
-            format!(
-                "{} is no encoding; write a name like utf-8, utf-16le, windows-1252 or shift_jis",
-                quote(name)
-            )
-        };
-        self.options.encoding = Some(found.ok_or_else(|| Error::new(unknown()))?);
+        self.options.encoding = Some(crate::text_file::encoding_named(name)?);
         Ok(self)
     }
 

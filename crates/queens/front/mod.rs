@@ -71,11 +71,13 @@ pub fn difficulty(name: &str) -> Result<Difficulty> {
     choose("--difficulty", name, &[("easy", Easy), ("medium", Medium), ("hard", Hard)])
 }
 
-/// The vertices in each use of an option.
+/// The vertices in each use of an option. Those of `--place` may be given as a permutation.
 pub fn vertices(graph: &Graph, option: &str, lists: &[String], notes: Notes) -> Result<Vec<usize>> {
     let mut vertices = Vec::new();
     for list in lists {
-        let reading = PlacementReader::new(graph).read_vertices(list);
+        let reader = PlacementReader::new(graph);
+        let reading =
+            if option == "--place" { reader.read_pieces(list) } else { reader.read_vertices(list) };
         let reading = reading.map_err(|error| refusal(format!("{option}: {error}")))?;
         reading.notes().iter().for_each(|note| notes(format!("note: {option}: {note}")));
         vertices.extend(reading.vertices());

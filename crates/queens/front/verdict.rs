@@ -2,8 +2,8 @@
 
 use queens_engine::{Family, Size};
 
-use super::{Result, figures};
-use crate::{Graph, Search, export::Diagram, graph::Edge, independent::Flaw};
+use super::{Result, figures, refusal};
+use crate::{Graph, Placement, Search, export::Diagram, graph::Edge, independent::Flaw};
 
 /// The most reasons under a picture.
 const MOST_IN_CAPTION: usize = 3;
@@ -22,20 +22,67 @@ pub struct Verdict {
 impl Verdict {
     pub fn new(search: &Search, set: &[usize]) -> Result<Self> {
         let (spec, flaws) = (search.spec(), search.check(set)?);
-        let attack = |flaw: &Flaw| if let Flaw::Attack(edge) = flaw { Some(*edge) } else { None };
-        let wanted = match spec.constraints.weights {
-            Some(_) => {
-                format!("a heaviest independent set, of weight {}", spec.constraints.value_of(set))
+        let wanted = match &spec.constraints.weights {
+            Some(weights) => {
+                format!("a heaviest independent set, of weight {}", weights.total(set))
             }
             None => format!("{} of size {}", name(search), set.len()),
         };
-        Ok(Self {
-            reasons: flaws.iter().map(|flaw| flaw.describe(spec.graph)).collect(),
+        Ok(Self::of(search, set, wanted, &flaws, |flaw| flaw.describe(spec.graph)))
+    }
+
+    /// Whether the vertices outside `cover` answer the search, which must block the `looped` ones.
+    pub fn of_cover(search: &Search, cover: &[usize], looped: &[usize]) -> Result<Self> {
+        let (graph, constraints) = (search.spec().graph, &search.spec().constraints);
+        if !constraints.family.is_independent() {
+            return Err(refusal(
+                "a cover is what lies outside an independent set; leave --dominating out, or add --as set",
+            ));
+        }
+        graph.check_size(Graph::MAX_STORED_VERTICES, "a cover")?;
+        let (covered, count) = (Placement::new(graph, cover)?, graph.vertex_count());
+        let set = Vec::from_iter((0..count).filter(|&vertex| !covered.contains(vertex)));
+        let describe = |flaw: Flaw| match flaw {
+            Flaw::Attack(edge) => {
+                let [first, second] = [edge.source(), edge.target()].map(|end| graph.name(end));
+                format!("the edge between {first} and {second} is not covered")
+            }
+            Flaw::Blocked(vertex) if looped.binary_search(&vertex).is_ok() => {
+                format!("the loop at {} is not covered", graph.name(vertex))
+            }
+            Flaw::WrongSize { wanted, .. } if wanted <= count => {
+                format!("the cover's size is {}, not {}", cover.len(), count - wanted)
+            }
+            Flaw::Undominated(vertex) => format!("the cover does not need {}", graph.name(vertex)),
+            _ => format!("outside the cover, {}", flaw.describe(graph)),
+        };
+        let size = cover.len();
+        let wanted = match (&constraints.weights, constraints.family, constraints.size) {
+            (Some(weights), ..) => {
+                format!("a lightest vertex cover, of weight {}", weights.total(cover))
+            }
+            (_, Family::Maximal, _) => format!("a minimal vertex cover of size {size}"),
+            (.., Size::Optimum) => format!("a smallest vertex cover of size {size}"),
+            _ => format!("a vertex cover of size {size}"),
+        };
+        Ok(Self::of(search, &set, wanted, &search.check(&set)?, describe))
+    }
+
+    fn of(
+        search: &Search,
+        set: &[usize],
+        wanted: String,
+        flaws: &[Flaw],
+        describe: impl Fn(Flaw) -> String,
+    ) -> Self {
+        let attack = |flaw: &Flaw| if let Flaw::Attack(edge) = flaw { Some(*edge) } else { None };
+        Self {
+            reasons: flaws.iter().copied().map(describe).collect(),
             wanted,
             set: set.to_vec(),
-            blocked: spec.constraints.blocked.clone(),
+            blocked: search.spec().constraints.blocked.clone(),
             attacks: flaws.iter().filter_map(attack).collect(),
-        })
+        }
     }
 
     /// Yes, with what the set is, or else no, with a reason on each line.

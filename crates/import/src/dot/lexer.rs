@@ -18,11 +18,13 @@ pub(super) enum Token<'t> {
 pub(super) struct Lexer<'t> {
     text: &'t str,
     rest: &'t str,
+    /// Warns of the first number that runs into other text, as Graphviz does.
+    pub warning: Option<String>,
 }
 
 impl<'t> Lexer<'t> {
     pub fn new(text: &'t str) -> Self {
-        Self { text, rest: text }
+        Self { text, rest: text, warning: None }
     }
 
     /// Puts `error` on the line of the token that was read last.
@@ -34,7 +36,6 @@ impl<'t> Lexer<'t> {
     pub fn next(&mut self) -> Result<Token<'t>, Error> {
         const KEYWORDS: [&str; 6] = ["node", "edge", "graph", "digraph", "subgraph", "strict"];
         self.rest = skip_blanks(self.rest)?;
-        let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_' || !c.is_ascii();
         Ok(match self.rest.chars().next() {
             None => Token::End,
             Some('"') => Token::Id(self.strings()?.into()),
@@ -73,6 +74,15 @@ impl<'t> Lexer<'t> {
             end += 1 + digits(&self.rest[end + 1..]);
         }
         let numeral = self.take(end);
+        let is_joined = |c: char| is_letter(c) && !c.is_whitespace() || c == '.';
+        if self.warning.is_none() && self.rest.starts_with(is_joined) {
+            let line = text::line_at(self.text, self.text.len() - self.rest.len());
+            let after = self.rest.split(|c: char| !is_joined(c) && !c.is_ascii_digit()).next();
+            self.warning = Some(format!(
+                "{} at line {line} splits into two names, as it does in Graphviz; to keep it whole, put it in double quotes",
+                quote(&format!("{numeral}{}", after.unwrap_or_default()))
+            ));
+        }
         if numeral.contains(|c: char| c.is_ascii_digit()) {
             Ok(numeral)
         } else {
@@ -115,6 +125,10 @@ impl<'t> Lexer<'t> {
         let whole = self.take(end.map_or(1, |end| end + 1));
         end.map(|end| &whole[1..end]).ok_or_else(|| unclosed("an HTML string"))
     }
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic() || c == '_' || !c.is_ascii()
 }
 
 fn skip_blanks(mut text: &str) -> Result<&str, Error> {

@@ -23,7 +23,8 @@ pub(crate) fn is_dot(text: &str) -> bool {
 pub(crate) fn read(text: &str, asked: Option<&str>) -> Result<Input, Error> {
     let mut parser = Parser::new(text, asked)?;
     parser.graph().map_err(|error| parser.lexer.locate(error))?;
-    let Parser { mut builder, renamed, values, .. } = parser;
+    let Parser { mut builder, renamed, values, lexer, .. } = parser;
+    lexer.warning.into_iter().for_each(|warning| builder.warn(warning));
     let name = |(vertex, id): (usize, &String)| renamed.get(&vertex).unwrap_or(id).clone();
     let names: IndexSet<_> = builder.names.iter().enumerate().map(name).collect();
     if names.len() == builder.names.len() {
@@ -37,8 +38,14 @@ struct Parser<'t> {
     lexer: Lexer<'t>,
     token: Token<'t>,
     builder: Builder,
-    /// The nodes of each named subgraph, which may be opened again.
-    subgraphs: HashMap<Cow<'t, str>, IndexSet<usize>>,
+    /// The number of each named subgraph, by that of its parent and its name. A name opens the same
+    /// subgraph again only within the same parent.
+    numbers: HashMap<(usize, Cow<'t, str>), usize>,
+    /// The nodes of each named subgraph, by its number.
+    subgraphs: HashMap<usize, IndexSet<usize>>,
+    /// The number of the subgraph that is open. The graph itself has 0.
+    scope: usize,
+    subgraph_count: usize,
     /// Nodes whose id is their label with its backslashes doubled, since an id cannot end in one.
     renamed: HashMap<usize, String>,
     /// The attribute that is to name the nodes, and each one's value.
@@ -48,9 +55,9 @@ struct Parser<'t> {
 
 /// One side of an edge. The nodes of a named subgraph are looked up only if it gets an edge, so that
 /// opening it again and again costs no more than what is added.
-struct Side<'t> {
+struct Side {
     written: Vec<usize>,
-    subgraph: Option<Cow<'t, str>>,
+    subgraph: Option<usize>,
 }
 
 impl<'t> Parser<'t> {
@@ -62,7 +69,10 @@ impl<'t> Parser<'t> {
             lexer,
             token,
             builder: Builder::default(),
+            numbers: HashMap::new(),
             subgraphs,
+            scope: 0,
+            subgraph_count: 0,
             renamed,
             asked,
             values: BTreeMap::new(),
@@ -182,8 +192,7 @@ impl<'t> Parser<'t> {
     }
 
     fn join(&mut self, tails: &Side, heads: &Side) -> Result<(), Error> {
-        let nodes =
-            |side: &Side| side.subgraph.as_ref().and_then(|name| self.subgraphs.get(&**name));
+        let nodes = |side: &Side| side.subgraph.and_then(|number| self.subgraphs.get(&number));
         let count = |side: &Side| nodes(side).map_or(side.written.len(), IndexSet::len);
         let edges = count(tails).saturating_mul(count(heads));
         self.builder.check_room(edges)?;
@@ -200,7 +209,7 @@ impl<'t> Parser<'t> {
     }
 
     /// One side of an edge: nodes with commas between them, or a subgraph.
-    fn ends(&mut self, first: Option<Cow<'t, str>>, depth: usize) -> Result<Side<'t>, Error> {
+    fn ends(&mut self, first: Option<Cow<'t, str>>, depth: usize) -> Result<Side, Error> {
         let Some(mut id) = first else { return self.subgraph(depth) };
         let mut nodes = Vec::new();
         loop {
@@ -215,17 +224,21 @@ impl<'t> Parser<'t> {
         }
     }
 
-    fn subgraph(&mut self, depth: usize) -> Result<Side<'t>, Error> {
+    fn subgraph(&mut self, depth: usize) -> Result<Side, Error> {
         let is_named = self.accept(Token::Keyword("subgraph"))?;
         if !is_named && self.token != Token::Mark('{') {
             return Err(self.unexpected("a name"));
         }
-        let name = self.optional_id()?;
+        self.subgraph_count += 1;
+        let (name, parent, new) = (self.optional_id()?, self.scope, self.subgraph_count);
+        let number = name.map(|name| *self.numbers.entry((parent, name)).or_insert(new));
+        self.scope = number.unwrap_or(new);
         let nodes = self.block(depth + 1)?;
-        if let Some(name) = &name {
-            self.subgraphs.entry(name.clone()).or_default().extend(&nodes);
+        self.scope = parent;
+        if let Some(number) = number {
+            self.subgraphs.entry(number).or_default().extend(&nodes);
         }
-        Ok(Side { written: Vec::from_iter(nodes), subgraph: name })
+        Ok(Side { written: Vec::from_iter(nodes), subgraph: number })
     }
 
     /// Any lists of attributes. Gives the label and the one that was asked for, with their values.

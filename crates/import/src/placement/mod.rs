@@ -1,6 +1,9 @@
 //! Placements: one set of vertices, in any form that is printed or typed.
 
+mod cells;
+mod header;
 mod list;
+mod pace;
 
 use std::io::Read;
 
@@ -8,15 +11,16 @@ use list::words;
 use queens_graph::{Board, Graph, Piece};
 
 use crate::{
-    Error,
+    Error, TextFile,
     error::quote,
     grid::{self, Grid},
     shaped::Drawing,
-    text::{self, Decoded, number},
+    text::{self, number},
 };
 
 /// Reads a placement on one graph: squares or names, vertex numbers, a permutation, rows and columns
-/// under a header that says so, FEN, a drawing, or a JSON object with `squares`, `names` or `numbers`.
+/// under a header that says so, FEN, a drawing, a grid of 0 and 1, one of PACE's solution files, or a
+/// JSON object with `squares`, `names` or `numbers`.
 ///
 /// On a board, one number for each row, none past the last column, is a permutation.
 ///
@@ -34,6 +38,30 @@ use crate::{
 pub struct PlacementReader<'g> {
     graph: &'g Graph,
     numbers_only: bool,
+    kind: Option<PlacementKind>,
+}
+
+/// What a list of vertices stands for, which its text does not always show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PlacementKind {
+    /// The set itself.
+    Set,
+    /// A vertex cover: the vertices outside the set.
+    Cover,
+    /// A solution as the PACE challenge has it: the size of the set, and then a vertex on each line.
+    Pace,
+}
+
+impl PlacementKind {
+    /// The kind that a file's name promises: `.cover` or `.vc` for a cover, and `.sol` for PACE.
+    pub fn of_file(name: &str) -> Option<Self> {
+        match name.to_lowercase().trim_end_matches(".gz").rsplit_once('.')?.1 {
+            "cover" | "vc" => Some(Self::Cover),
+            "sol" => Some(Self::Pace),
+            _ => None,
+        }
+    }
 }
 
 /// A placement that was read.
@@ -41,9 +69,19 @@ pub struct PlacementReader<'g> {
 pub struct Reading {
     vertices: Vec<usize>,
     notes: Vec<String>,
+    is_cover: bool,
 }
 
 impl Reading {
+    fn new(vertices: Vec<usize>, notes: impl IntoIterator<Item = String>) -> Self {
+        Self { vertices, notes: Vec::from_iter(notes), is_cover: false }
+    }
+
+    /// Whether the vertices are a vertex cover, and so are those outside the independent set.
+    pub fn is_cover(&self) -> bool {
+        self.is_cover
+    }
+
     /// The vertices, in ascending order. One that was given twice is here twice.
     pub fn vertices(&self) -> &[usize] {
         &self.vertices
@@ -83,7 +121,7 @@ fn vertex(graph: &Graph, word: &str) -> Result<usize, Error> {
 impl<'g> PlacementReader<'g> {
     /// Reads placements on `graph`.
     pub fn new(graph: &'g Graph) -> Self {
-        Self { graph, numbers_only: false }
+        Self { graph, numbers_only: false, kind: None }
     }
 
     /// Takes numbers as vertex numbers, even where they could be a permutation or names.
@@ -92,9 +130,16 @@ impl<'g> PlacementReader<'g> {
         Self { numbers_only: true, ..self }
     }
 
+    /// Says what the list stands for. Without this, one that could be a set or one of PACE's
+    /// solutions is refused.
+    #[must_use]
+    pub fn kind(self, kind: PlacementKind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
     /// Reads one placement.
-    pub fn read(self, mut source: impl Read) -> Result<Reading, Error> {
-        self.read_text(text::read(&mut source, None)?)
+    pub fn read(self, source: impl Read) -> Result<Reading, Error> {
+        self.read_file(TextFile::read(source, None)?)
     }
 
     /// As [`parse_vertices`], in the order given, with a note where numbers could mean something else.
@@ -103,18 +148,30 @@ impl<'g> PlacementReader<'g> {
         let list = text::cleaned(list.to_owned());
         // One name needs no quotes, whatever it holds.
         if let Ok(vertex) = self.graph.vertex(&list) {
-            return Ok(Reading { vertices: vec![vertex], notes: Vec::new() });
+            return Ok(Reading::new(vec![vertex], None));
         }
-        let notes = Vec::from_iter(self.doubt_numbers(&list, words(&list))?);
+        let note = self.doubt_numbers(&list, words(&list))?;
         let vertices =
             words(&list).map(|word| vertex(self.graph, &word?.1)).collect::<Result<_, _>>()?;
-        Ok(Reading { vertices, notes })
+        Ok(Reading::new(vertices, note))
     }
 
-    fn read_text(self, Decoded { text, warning }: Decoded) -> Result<Reading, Error> {
+    /// As [`Self::read_vertices`], for the places of pieces, which may also be a permutation.
+    #[doc(hidden)]
+    pub fn read_pieces(self, list: &str) -> Result<Reading, Error> {
+        self.read_permutation(list, words(list)).unwrap_or_else(|| self.read_vertices(list))
+    }
+
+    /// As [`Self::read`], for text that is decoded already.
+    #[doc(hidden)]
+    pub fn read_file(self, TextFile { text, warning }: TextFile) -> Result<Reading, Error> {
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
+        let is_list = text.trim_start().starts_with('[');
         let mut reading = match self.graph.board() {
             _ if is_json => self.read_json(&text)?,
+            Some(board) if let Some(reading) = cells::read(board, words(&text), is_list) => {
+                reading?
+            }
             // A permutation can be long, and each test for a drawing would pass over all of it.
             Some(_) if is_only_numbers(&text) => self.read_list(&text)?,
             None if self.graph.has_squares()
@@ -137,6 +194,7 @@ impl<'g> PlacementReader<'g> {
             reading.vertices.sort_unstable();
         }
         reading.notes.extend(warning);
+        reading.is_cover |= self.kind == Some(PlacementKind::Cover);
         Ok(reading)
     }
 
@@ -151,7 +209,7 @@ impl<'g> PlacementReader<'g> {
                 let names = drawn.placed.iter().map(|&vertex| drawn.graph.name(vertex));
                 let vertices =
                     names.map(|name| self.graph.vertex(&name)).collect::<Result<_, _>>()?;
-                Ok(Reading { vertices, notes: drawn.warnings })
+                Ok(Reading::new(vertices, drawn.warnings))
             }
         }
     }
@@ -177,10 +235,7 @@ impl<'g> PlacementReader<'g> {
         let item = |item: &serde_json::Value| {
             reader.vertex(&item.as_str().map_or_else(|| item.to_string(), str::to_owned))
         };
-        Ok(Reading {
-            vertices: items.iter().map(item).collect::<Result<_, _>>()?,
-            notes: Vec::new(),
-        })
+        Ok(Reading::new(items.iter().map(item).collect::<Result<_, _>>()?, None))
     }
 
     fn vertex(self, word: &str) -> Result<usize, Error> {
@@ -216,5 +271,5 @@ fn on_board(grid: Grid, board: &Board) -> Result<Reading, Error> {
     }
     let vertices =
         grid.pieces.into_iter().map(|square| board.vertex(square)).collect::<Result<_, _>>()?;
-    Ok(Reading { vertices, notes: grid.warnings })
+    Ok(Reading::new(vertices, grid.warnings))
 }

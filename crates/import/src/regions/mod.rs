@@ -1,72 +1,49 @@
 //! Region puzzles: a row of letters or numbers for each row of the board, one for each square.
 
+mod heading;
+mod puzzlink;
+mod rows;
+
 use std::collections::BTreeSet;
 
 use queens_graph::{Graph, Piece, Regions};
+use rows::Row;
 
 use crate::{Error, Input, error::quote, nauty, text};
 
 /// The part of all neighbouring squares that share a name, at least, in what is taken for regions.
 const ALIKE: f64 = 0.33;
-/// A longer text, or one of more lines, is no region puzzle.
+/// A longer text is no region puzzle.
 const MOST_BYTES: usize = 1 << 16;
-const MOST_LINES: usize = 200;
+/// The most lines above the grid.
+const MOST_TITLES: usize = 4;
 
-/// The names in each row, with its line.
-type Row = (usize, Vec<String>);
-
-struct Grid {
+struct Grid<'t> {
     rows: Vec<Row>,
-    stars: Option<(usize, usize)>,
-    title: Option<String>,
+    /// The lines that are no part of the grid, with their numbers.
+    titles: Vec<(usize, &'t str)>,
+    comments: Vec<(usize, &'t str)>,
+    /// Whether the text has no line for each row, so that its shape says less.
+    is_folded: bool,
 }
 
-/// The number in a line like `stars: 2`, which may be a comment.
-fn stars_in(line: &str) -> Option<usize> {
-    let line = line.to_ascii_lowercase();
-    let mut words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    match [words.next()?, words.next()?] {
-        ["stars" | "star", count] | [count, "stars" | "star"] => {
-            text::number(count).filter(|_| words.next().is_none())
-        }
-        _ => None,
-    }
-}
-
-impl Grid {
-    fn new(text: &str) -> Self {
-        let mut grid = Self { rows: Vec::new(), stars: None, title: None };
-        let mut lines = Vec::new();
-        for (at, line) in text::lines(text).take(MOST_LINES) {
-            match stars_in(line) {
-                Some(stars) => grid.stars = Some((at, stars)),
-                None if line.trim_start().starts_with(['#', '%']) => {}
-                None => lines.push((at, line)),
-            }
-        }
-        for &(at, line) in &lines {
-            let words = line.split(|c: char| c.is_whitespace() || ",;|\"'[]".contains(c));
-            let name =
-                |word: &str| text::number(word).map_or_else(|| word.to_owned(), |n| n.to_string());
-            let names =
-                match Vec::from_iter(words.filter(|word| !word.is_empty()).take(MOST_LINES))[..] {
-                    [word] => word.chars().take(MOST_LINES).map(String::from).collect(),
-                    ref words => words.iter().copied().map(name).collect(),
-                };
-            grid.rows.push((at, names));
-        }
-        grid.rows.retain(|(_, names)| !names.is_empty());
-        // With one line too many for the others, the first is a title or the columns' heading.
-        if let [(at, first), rest @ ..] = &grid.rows[..]
-            && rest.len() > 1
-            && rest.iter().all(|(_, names)| names.len() == rest.len())
-            && (first.len() != rest.len() || BTreeSet::from_iter(first).len() == first.len())
-        {
-            let line = lines.iter().find(|(own, _)| own == at).map_or("", |(_, line)| line);
-            grid.title = Some(format!("the title at line {at} is skipped: {}", quote(line)));
-            grid.rows.remove(0);
-        }
-        grid
+impl<'t> Grid<'t> {
+    fn new(text: &'t str) -> Self {
+        let (mut rows, comments) = rows::split(text);
+        let is_folded = rows::fold_last(&mut rows);
+        // Only what stands above a whole grid is a title, and then not if it is like a row.
+        let side = rows.last().map_or(0, |(_, names)| names.len());
+        let (above, grid) = rows.split_at(rows.len().saturating_sub(side));
+        let is_title =
+            |(_, names): &Row| names.len() != side || BTreeSet::from_iter(names).len() == side;
+        let has_titles = side > 1
+            && above.len() <= MOST_TITLES
+            && above.iter().all(is_title)
+            && grid.iter().all(|(_, names)| names.len() == side);
+        let count = if has_titles { above.len() } else { 0 };
+        let line = |(at, _): Row| (at, text.lines().nth(at - 1).unwrap_or_default().trim());
+        let titles = rows.drain(..count).map(line).collect();
+        Self { rows, titles, comments, is_folded }
     }
 
     /// The length that most rows have.
@@ -103,19 +80,45 @@ impl Grid {
             );
             return Err(Error::at(*at, cause));
         }
-        let mut regions = Regions::new(self.rows.iter().map(|(_, names)| names))?;
-        if let Some((at, stars)) = self.stars {
-            regions = regions.with_stars(stars).map_err(|error| Error::at(at, error))?;
+        let (mut stars, mut warnings) = (Vec::new(), Vec::new());
+        for &(at, line) in &self.comments {
+            stars.extend(heading::stars_in(line).map(|count| (at, count)));
         }
-        let graph = Graph::of_regions(regions, Piece::king())?;
-        Ok(Input { warnings: Vec::from_iter(self.title), ..Input::new(graph) })
+        for &(at, line) in &self.titles {
+            let is_size = |&(own, line): &(usize, &str)| own < at && heading::is_size(line, width);
+            let follows_size = self.titles.iter().any(is_size);
+            match heading::stars_in_title(line, width, follows_size)
+                .map_err(|error| error.on(at))?
+            {
+                Some(count) => stars.push((at, count)),
+                None if heading::is_size(line, width) => {}
+                None => {
+                    warnings.push(format!("the title at line {at} is skipped: {}", quote(line)))
+                }
+            }
+        }
+        let mut regions = Regions::new(self.rows.iter().map(|(_, names)| names))?;
+        if let Some(&(first, count)) = stars.first() {
+            if let Some((at, other)) = stars.iter().find(|(_, other)| *other != count) {
+                let cause = format!("the stars are {other} here, and {count} at line {first}");
+                return Err(Error::at(*at, format!("{cause}; keep one")));
+            }
+            regions = regions.with_stars(count).map_err(|error| Error::at(first, error))?;
+        }
+        Ok(Input { warnings, ..puzzle(regions)? })
     }
+}
+
+fn puzzle(regions: Regions) -> Result<Input, Error> {
+    Ok(Input::new(Graph::of_regions(regions, Piece::king())?))
 }
 
 /// Whether the text is a nearly square grid, in which about as many names lie in patches.
 pub(crate) fn is_regions(text: &str) -> bool {
     if text.len() >= MOST_BYTES {
         return false;
+    } else if puzzlink::find(text).is_some() {
+        return true;
     }
     let grid = Grid::new(text);
     let (side, rows) = (grid.width(), grid.rows.len());
@@ -142,7 +145,9 @@ pub(crate) fn is_regions(text: &str) -> bool {
         rows == side && names.len() == side && grid.rows.iter().all(|(_, own)| own.len() == side);
     let is_patchy =
         squares().map(alike).sum::<usize>() as f64 >= ALIKE * (2 * rows * (side - 1)) as f64;
-    if names.iter().all(|name| text::is_number(name)) {
+    if grid.is_folded {
+        return is_whole && is_patchy && !nauty::fits(text);
+    } else if names.iter().all(|name| text::is_number(name)) {
         // Numbers could also be a matrix, or edges with further columns.
         let is_symmetric = squares().all(|(a, b)| grid.name(a, b) == grid.name(b, a));
         let has_zero_diagonal =
@@ -171,5 +176,8 @@ pub(crate) fn is_regions(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
-    Grid::new(text).into_input()
+    match puzzlink::find(text) {
+        Some((at, address)) => puzzle(puzzlink::read(address).map_err(|error| error.on(at))?),
+        None => Grid::new(text).into_input(),
+    }
 }

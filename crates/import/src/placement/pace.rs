@@ -1,0 +1,80 @@
+//! The solution files of the PACE challenge, in which a line that starts with `c` is a comment.
+//!
+//! A dominating set is its size and then a vertex on each line. A vertex cover starts with
+//! `s vc VERTICES SIZE` instead.
+
+use std::borrow::Cow;
+
+use super::{PlacementKind, PlacementReader, Reading};
+use crate::{
+    Error,
+    error::quote,
+    text::{self, check_promise, number},
+};
+
+fn content(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let is_comment = |line: &str| line.split_whitespace().next() == Some("c");
+    text::data_lines(text).filter(move |(_, line)| !is_comment(line))
+}
+
+/// The one number of a line.
+fn only_number(line: &str) -> Option<usize> {
+    let mut words = text::words(line);
+    number(words.next()?).filter(|_| words.next().is_none())
+}
+
+impl PlacementReader<'_> {
+    /// `None` unless the text starts as a cover does.
+    pub(super) fn read_pace_cover(self, text: &str) -> Option<Result<Reading, Error>> {
+        let (at, header) = content(text).next()?;
+        let ["s", "vc", vertices, size] = Vec::from_iter(text::words(header).take(5))[..] else {
+            return None;
+        };
+        let (vertices, size, own) = (number(vertices)?, number(size)?, self.graph.vertex_count());
+        if vertices != own {
+            let cause = format!("the cover is for {vertices} vertices, and the graph has {own}");
+            return Some(Err(Error::at(at, format!("{cause}; give the graph that it is for"))));
+        }
+        Some(self.read_counted(text, size).map(|reading| Reading { is_cover: true, ..reading }))
+    }
+
+    /// `None` if the text is a plain list. Fails if it could be that, and also a size and its set.
+    pub(super) fn read_pace(self, text: &str) -> Option<Result<Reading, Error>> {
+        let (at, first) = content(text).next()?;
+        let size = only_number(first)?;
+        let rest = content(text).skip(1).map(|(_, line)| only_number(line));
+        let (count, is_repeated) =
+            rest.into_iter().try_fold((0, false), |(count, is_seen), number| {
+                Some((count + 1, number? == size || is_seen))
+            })?;
+        // Only a size can come twice, or have comments beside it that name no vertex.
+        let has_comments =
+            || text::data_lines(text).count() > count + 1 && self.vertex("c").is_err();
+        match self.kind {
+            Some(PlacementKind::Pace) if count > 0 || size == 0 => {
+                Some(self.read_counted(text, size))
+            }
+            Some(_) => None,
+            None if count != size || size == 0 => None,
+            None if is_repeated || has_comments() => Some(self.read_counted(text, size)),
+            None => Some(Err(Error::at(
+                at,
+                format!(
+                    "{} could be a vertex, or the size of the set as in PACE's solutions; \
+                     say which, with --as set or --as pace",
+                    quote(first)
+                ),
+            ))),
+        }
+    }
+
+    /// The vertices below the first line, which has promised `size` of them.
+    fn read_counted(self, text: &str, size: usize) -> Result<Reading, Error> {
+        let words = content(text).skip(1).flat_map(|(at, line)| {
+            text::words(line).map(move |word| Ok((at, Cow::Borrowed(word))))
+        });
+        check_promise(size, words.clone().count(), "vertices")
+            .map_err(|error| Error::new(format!("{error}; for a plain list, add --as set")))?;
+        self.read_names(words)
+    }
+}

@@ -1,0 +1,92 @@
+//! The weights of a graph's vertices, from its own file or from a table beside it.
+
+mod marks;
+mod table;
+
+use std::io::Read;
+
+use marks::Notation;
+use queens_graph::{Graph, Weight, Weights};
+use table::Table;
+
+use crate::{
+    Error, Input, TextFile,
+    error::quote,
+    fields::{Fields, Separator},
+    text,
+};
+
+const SEPARATORS: [Separator; 4] =
+    [Separator::Exactly('\t'), Separator::Exactly(';'), Separator::Exactly(','), Separator::Loose];
+
+/// Reads a table that has a row for each vertex of `graph`, with its name and its weight.
+///
+/// Tabs, semicolons, commas or spaces may stand between them. A table may have a header, and then
+/// more columns, of which the one headed `weight` is taken. Fails if the names could be in two
+/// columns, or if a number like `1.500` could mean two things.
+///
+/// ```
+/// let input = queens_import::read("Ann,Bo\nBo,Cy\n".as_bytes())?;
+/// let table = "name;weight\nBo;2,5\nCy;1\nAnn;-1\n";
+/// let weights = queens_import::read_weights(input.graph(), table.as_bytes())?;
+/// assert_eq!(weights.total(&[0, 1]).to_string(), "1.5");
+/// # Ok::<(), queens_import::Error>(())
+/// ```
+pub fn read_weights(graph: &Graph, table: impl Read) -> Result<Weights, Error> {
+    TextFile::read(table, None)?.weights(graph)
+}
+
+impl TextFile {
+    /// As [`read_weights`].
+    pub fn weights(&self, graph: &Graph) -> Result<Weights, Error> {
+        graph.check_size(Graph::MAX_STORED_VERTICES, "weights")?;
+        let last_line = text::data_lines(&self.text).last().map_or("", |(_, line)| line);
+        let splits = |&separator: &Separator| {
+            separator == Separator::Loose || Fields::new(last_line, separator).nth(1).is_some()
+        };
+        // Where no separator fits, the one that got furthest tells what is wrong.
+        let mut furthest = None::<Error>;
+        for separator in SEPARATORS.into_iter().filter(splits) {
+            let error = match Table::split(graph, &self.text, separator) {
+                Ok(table) => return complete(graph, table.weights(graph)?),
+                Err(error) => error,
+            };
+            if furthest.as_ref().is_none_or(|old| error.line() > old.line()) {
+                furthest = Some(error);
+            }
+        }
+        let error = furthest.expect("the last separator is always tried");
+        Err(match &self.warning {
+            Some(guess) => Error::new(format!("{error}; {guess}")),
+            None => error,
+        })
+    }
+}
+
+/// The weights that a graph's own file has.
+pub(crate) fn of_input(input: &Input) -> Result<Weights, Error> {
+    let Input { graph, weights: written, default_weight, .. } = input;
+    if written.is_empty() && graph.vertex_count() > 0 {
+        return Err(Error::new(
+            "the vertices have no weights; give them in a table, with --weights",
+        ));
+    }
+    let notation = Notation::of(written.iter().map(|(_, text)| &**text), false);
+    let mut weights = vec![*default_weight; graph.vertex_count()];
+    for (vertex, text) in written {
+        let located =
+            |error| Error::new(format!("vertex {}: {error}", quote(&graph.name(*vertex))));
+        weights[*vertex] = Some(notation.read(text).map_err(located)?);
+    }
+    complete(graph, weights)
+}
+
+fn complete(graph: &Graph, weights: Vec<Option<Weight>>) -> Result<Weights, Error> {
+    match weights.iter().position(Option::is_none) {
+        Some(vertex) => Err(Error::new(format!(
+            "vertex {} has no weight; give each vertex one",
+            quote(&graph.name(vertex))
+        ))),
+        None => Ok(Weights::new(weights.into_iter().flatten())?),
+    }
+}
