@@ -53,6 +53,7 @@ fn json_is_read_as_python_means_it() {
     let floats =
         r#"{"nodes":[{"id":1.0},{"id":2.0},{"id":3.0}],"edges":[{"source":1.0,"target":2}]}"#;
     assert_eq!(edges(floats), "1.0-2.0");
+    assert_eq!(edges(&format!("# exported on Monday\n{floats}")), "1.0-2.0");
     piped(floats.replace(":2}", ":0}"), "solve -").refuses("names `0`, which is no node");
     piped(floats.replace("3.0", "1"), "solve -").refuses("a second node has the id");
     let nan = r#"{"nodes":[{"id":"\"NaN\\","age":NaN},{"id":2,"age":[-Infinity]}],

@@ -23,6 +23,7 @@ fn tables_and_grids_are_read_as_programs_write_them() {
         ",col,row\n0,2,1\n1,4,2\n2,1,3\n3,3,4\n",
         "   row  column\n0    1       2\n1    2       4\n2    3       1\n3    4       3\n",
         "Four queens\nqueen;row;column\nA;1;2\nB;2;4\nC;3;1\nD;4;3\n",
+        "column,Remarks,row\n2,the first,1\n4,,2\n1,,3\n3e0,,4\n",
         ",square\n0,b1\n1,d2\n2,a3\n3,c4\n",
         ",0\n0,2\n1,4\n2,1\n3,3\n",
         "[\"..Q.\", \"Q...\", \"...Q\", \".Q..\"]",
@@ -38,7 +39,10 @@ fn tables_and_grids_are_read_as_programs_write_them() {
     assert_eq!(piped(rows, "check 6 -").answer(), "yes: a solution of size 6");
     for (text, words) in [
         ("x,y\n1,2\n2,4\n3,1\n4,3\n", "could be a title or head a table"),
-        ("row,column,value\n1,2,1\n2,2,0\n", "could be a title or head a table"),
+        ("row,column,value\n1,2,1\n2,2,0\n", "those that the column `value` chooses"),
+        ("row,column\nNaN,2\n2,4\n3,1\n", "line 2: this is no row and column"),
+        (",row,column\n0,,2\n1,,4\n", "line 2: the row does not fit the header"),
+        ("row\n3\n1\n4\n2\n", "there are rows, and no columns"),
         ("1 2\n2 4\n3 1\n4 3\n", "pairs of coordinates"),
         ("[1, 3, 0, 2]", "could count from 0"),
         ("0 0 1\n0 1 0 0 0\n0 0 0 1\n0 1 0 0\n", "line 1: this row does not have the board's 4"),
@@ -56,6 +60,8 @@ fn a_misspelt_name_is_no_title() {
     for title in ["name", "# guests", "Our guests:", "Our guests\nNames", "Solution 1"] {
         assert_eq!(read(&graph, &format!("{title}\nAnn\nCy\n")), "Ann Cy", "{title}");
     }
+    assert_eq!(read(&graph, "age,name\n1,Ann\n2,Cy\n"), "Ann Cy");
+    assert!(read(&graph, "name,side\nAnn,L\nBo,R\nCy,L\n").contains("`side` chooses"));
     assert!(read(&Graph::queens(4).unwrap(), "bl\nd2\na3\n").starts_with("line 1"));
 }
 

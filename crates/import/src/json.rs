@@ -11,9 +11,18 @@ use crate::{
 };
 
 pub(crate) fn is_json(text: &str) -> bool {
-    let start: String = text.chars().take(400).filter(|c| !c.is_whitespace()).take(3).collect();
+    let start: String =
+        without_comments(text).chars().take(400).filter(|c| !c.is_whitespace()).take(3).collect();
     ["{\"", "[[", "[{\""].iter().any(|opening| start.starts_with(opening))
         && !crate::regions::is_regions(text)
+}
+
+/// JSON has no comments, but people put some above it.
+fn without_comments(mut text: &str) -> &str {
+    while ["#", "//"].iter().any(|mark| text.trim_start().starts_with(mark)) {
+        text = text.trim_start().split_once('\n').map_or("", |(_, rest)| rest);
+    }
+    text
 }
 
 #[derive(Deserialize)]
@@ -47,10 +56,11 @@ fn numeric_key(value: &Value) -> Option<u64> {
 }
 
 /// Puts quotes around Python's `NaN` and `Infinity`, which JSON lacks, and around each weight, which
-/// would lose digits as a float.
-fn with_quoted_numbers(text: &str) -> String {
+/// would lose digits as a float. Empty lines stand for those that were `skipped`, for an error's sake.
+fn with_quoted_numbers(text: &str, skipped: usize) -> String {
     let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '.');
-    let (mut quoted, mut rest, mut is_weight) = (String::with_capacity(text.len()), text, false);
+    let (mut quoted, mut rest, mut is_weight) = ("\n".repeat(skipped), text, false);
+    quoted.reserve(text.len());
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '"' => string_length(rest),
@@ -82,7 +92,9 @@ fn string_length(text: &str) -> usize {
 }
 
 pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
-    let document = serde_json::from_str(&with_quoted_numbers(text));
+    let body = without_comments(text);
+    let skipped = crate::text::line_at(text, text.len() - body.len()) - 1;
+    let document = serde_json::from_str(&with_quoted_numbers(body, skipped));
     let Document { nodes, links, directed } = document.map_err(|error| {
         let remedy = match error.is_data() {
             true => "save it with a list of `nodes`, and one of `links` that have a `source` and a `target`",

@@ -4,6 +4,7 @@ mod cells;
 mod header;
 mod list;
 mod pace;
+mod table;
 
 use std::io::Read;
 
