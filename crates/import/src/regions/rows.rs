@@ -12,12 +12,15 @@ const LEAST_FOLDED: usize = 16;
 /// The names in a row, with its line.
 pub(super) type Row = (usize, Vec<String>);
 
+/// A line's number and its text.
+type Line<'t> = (usize, &'t str);
+
 /// The rows, and the lines that are comments or give the stars.
-pub(super) fn split(text: &str) -> (Vec<Row>, Vec<(usize, &str)>) {
+pub(super) fn split(text: &str) -> (Vec<Row>, Vec<Line<'_>>) {
     if text.trim_start().starts_with('{') {
         return split_object(text).unwrap_or_default();
     }
-    let is_comment = |&(_, line): &(usize, &str)| {
+    let is_comment = |&(_, line): &Line| {
         line.trim_start().starts_with(['#', '%']) || heading::is_only_stars(line)
     };
     let lines = text::lines(text).take(MOST_ROWS + MOST_NAMES);
@@ -26,7 +29,7 @@ pub(super) fn split(text: &str) -> (Vec<Row>, Vec<(usize, &str)>) {
 }
 
 /// A JSON object with the grid, and perhaps the stars.
-fn split_object(text: &str) -> Option<(Vec<Row>, Vec<(usize, &str)>)> {
+fn split_object(text: &str) -> Option<(Vec<Row>, Vec<Line<'_>>)> {
     let object: serde_json::Value = serde_json::from_str(text).ok()?;
     let keys = ["regions", "colorRegions", "grid", "board"];
     let grid = keys.into_iter().find_map(|key| object.get(key).filter(|grid| grid.is_array()))?;
@@ -39,7 +42,7 @@ fn split_object(text: &str) -> Option<(Vec<Row>, Vec<(usize, &str)>)> {
 }
 
 /// From the first bracket on, a row ends at a closing bracket, and no longer with its line.
-fn rows_of(lines: &[(usize, &str)]) -> Vec<Row> {
+fn rows_of(lines: &[Line]) -> Vec<Row> {
     let (mut rows, mut is_open) = (Vec::<Row>::new(), false);
     for &(at, line) in lines {
         for part in line.split_inclusive([']', '/']).take(MOST_ROWS) {
