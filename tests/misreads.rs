@@ -42,7 +42,7 @@ const FILES: [(&str, Verdict); 33] = [
     ("pawn.board", Ok((24, 144))),
     ("list.fen", Err("two positions")),
     ("latin2.graphml", Ok((2, 0))),
-    ("mixed-encoding.csv", Ok((3, 2))),
+    ("mixed-encoding.csv", Err("line 3: the text is not UTF-8")),
 ];
 
 fn file(name: &str) -> Vec<u8> {
@@ -115,11 +115,11 @@ fn a_damaged_matrix_is_no_edge_list() {
         format!("{matrix}3,3,2,2\n3,3,2,2\n"),
         matrix.replacen('2', "n/a", 1),
         matrix.replace('\n', ",\n"),
-        ",a,b,c\nA,0,1,1\nB,1,0,0\nC,1,0,0\n".to_owned(),
     ];
     for text in files {
         assert_reads("file", text.as_bytes(), Err("looks like an adjacency matrix"));
     }
+    assert_reads("file", b",a,b,c\nA,0,1,1\nB,1,0,0\nC,1,0,0\n", Err("for a matrix"));
 }
 
 #[test]
@@ -134,7 +134,6 @@ fn gzip_makes_no_difference() {
 #[test]
 fn names_come_in_their_encoding_and_from_their_attribute() {
     assert_eq!(piped(file("latin2.graphml"), "solve -").answer(), "Łódź b");
-    assert!(piped(file("mixed-encoding.csv"), "solve -").err.contains("is read as windows-1252"));
     assert_eq!(piped(b"\xa3\xf3d\xbc b\nb c", "solve - --encoding latin2").answer(), "Łódź c");
     piped("a b", "solve - --encoding klingon").refuses("`klingon` is no encoding");
 
@@ -215,6 +214,6 @@ fn messages_lead_to_the_remedy() {
 #[test]
 fn a_list_of_boards_is_not_read_as_one_tall_board() {
     piped(queens("list 4 -f board").out, "count -").refuses("a second board starts here");
-    assert_eq!(piped(".Q..\n...Q\n\nQ...\n....\n", "count -").answer(), "1");
+    assert_eq!(piped(".Q..\n\n...Q\nQ...\n....\n", "count -").answer(), "1");
     assert_eq!(piped(".Q...\n\n...Q.\n\n.....\n", "count -").answer(), "1");
 }

@@ -1,11 +1,15 @@
 """Writes seeded random graphs with each writer of NetworkX, igraph and pandas.
 
+Tables also vary in their headings, their columns and their size.
+
 Usage: python other_writers.py FOLDER. Prints a line of JSON for each file, with the graph in it.
 """
 
+import itertools
 import json
 import pickle
 import random
+import re
 import sys
 import warnings
 from pathlib import Path
@@ -164,6 +168,86 @@ WRITERS = [
     ("pd-edges.txt", by_pandas(EDGES, "to_string"), "ends"),
     ("pd-edges.pickle", by_pandas(EDGES, "to_pickle"), None),
 ]
+# The writers that take too long on a large graph.
+DENSE = r"matrix|numpy|\.adjacency|\.g6|nx\.dot"
+
+# The headings of the two ends. The first ones must be understood without an option.
+USUAL_HEADINGS = [("source", "target"), ("From", "To"), ("node_1", "node_2")]
+HEADINGS = [
+    *USUAL_HEADINGS,
+    ("Student A", "Student B"),
+    ("person1", "person2"),
+    ("u", "v"),
+    ("von", "nach"),
+    ("Mentor", "Pupil"),
+    ("start", "end"),
+    ("départ", "arrivée"),
+    None,
+]
+
+
+def count(_, rows):
+    return range(1, rows + 1)
+
+
+def among(*values):
+    return lambda rng, rows: rng.choices(values, k=rows)
+
+
+YEARS, CITIES = among(*range(1990, 2025)), among("Rome", "Oslo", "Bern", "Riga")
+EXTRA_COLUMNS = [
+    {},
+    {"weight": among(0.5, 1.25, 3.0)},
+    {"weight": among(*range(1, 10))},
+    {"id": count},
+    {"Nr": count, "calls": among(*range(1, 30))},
+    {"ticket": among(*range(1000, 9999))},
+    {"start": YEARS, "end": YEARS},
+    {"from": YEARS, "to": YEARS},
+    {"start": among("09:00", "10:30", "17:45")},
+    {"when": among("2020-01-31", "2021-06-01"), "how": among("met", "wrote")},
+    {"home": CITIES, "work": CITIES},
+    {"age1": among(*range(18, 70)), "age2": among(*range(18, 70))},
+]
+SYLLABLES = [a + b for a in "bdgklmnrst" for b in "aeiou"]
+MANY_NAMES = {
+    "words": ["".join(s).title() for s in itertools.product(SYLLABLES, repeat=3)],
+    "from-1": range(1, 5001),
+    "ids": range(100_003, 900_000, 157),
+    "codes": [f"P{number:04}" for number in range(5000)],
+}
+
+
+def tables(folder, rng):
+    """Edge lists under each heading, with each kind of extra column in any order."""
+    choices = itertools.product(MANY_NAMES.items(), HEADINGS, EXTRA_COLUMNS, range(3))
+    for at, ((kind, names), headings, extras, trial) in enumerate(choices):
+        ends = headings or ("a", "b")
+        if set(ends) & set(extras):
+            continue
+        size = rng.choice([[4, 6, 12], [30, 200], [6, 50, 1000, 5000]][trial])
+        graph = nx.gnm_random_graph(size, rng.randint(size - 1, size * 3 // 2), rng)
+        graph = nx.relabel_nodes(graph, dict(zip(graph, names)))
+        edges = rng.sample(list(graph.edges), len(graph.edges))
+        table = pandas.DataFrame(edges, columns=ends)
+        for heading, values in extras.items():
+            table[heading] = values(rng, len(table))
+        # Without a header, nothing but their place tells the ends from other numbers.
+        if trial and (headings or kind in ("words", "codes") and "home" not in extras):
+            table = table[rng.sample(list(table), table.shape[1])]
+        path = str(folder / f"table-{at}.csv")
+        has_index = bool(headings) and rng.random() < 0.25
+        mark = rng.choice(",;\t")
+        table.to_csv(path, sep=mark, index=has_index, header=bool(headings))
+        yield {
+            "path": path,
+            "writer": "pd-table.csv",
+            "kind": kind,
+            "holds": "ends",
+            "is_usual": headings in USUAL_HEADINGS and set(extras) <= {"weight", "id"},
+            "header": bool(headings),
+            "ends": [list(table).index(end) + 1 + has_index for end in ends],
+        } | expected(graph, "ends")
 
 
 def random_graph(names, rng):
@@ -180,26 +264,37 @@ def expected(graph, holds):
     vertices = [
         v for v in graph if graph.degree[v] or holds not in ("ends", "numbered ends")
     ]
+    places = {vertex: at for at, vertex in enumerate(vertices)}
     return {
         "names": [str(vertex) for vertex in vertices],
-        "edges": [[vertices.index(a), vertices.index(b)] for a, b in graph.edges],
+        "edges": [[places[a], places[b]] for a, b in graph.edges],
     }
 
 
 def main(folder):
     warnings.simplefilter("ignore")
     rng = random.Random(1)
-    for kind, names in NAMES.items():
-        for trial in range(6):
-            graph = random_graph(names, rng)
-            for writer, write, holds in WRITERS:
-                path = str(folder / f"{kind}-{trial}-{writer}")
-                try:
-                    write(graph, path)
-                except (TypeError, ValueError, nx.NetworkXError, igraph.InternalError):
-                    continue  # The writer refuses such names.
-                case = {"path": path, "writer": writer, "kind": kind, "holds": holds}
-                print(json.dumps(case | expected(graph, holds)))
+    graphs = [
+        (kind, random_graph(names, rng))
+        for kind, names in NAMES.items()
+        for _ in range(6)
+    ]
+    for kind, size in [("words", 300), ("from-1", 300), ("words", 5000), ("from-1", 5000)]:
+        graph = nx.gnm_random_graph(size, 2 * size, rng)
+        graphs.append((kind, nx.relabel_nodes(graph, dict(zip(graph, MANY_NAMES[kind])))))
+    for trial, (kind, graph) in enumerate(graphs):
+        for writer, write, holds in WRITERS:
+            if len(graph) > 300 and (not holds or re.search(DENSE, writer)):
+                continue
+            path = str(folder / f"{kind}-{trial}-{writer}")
+            try:
+                write(graph, path)
+            except (TypeError, ValueError, nx.NetworkXError, igraph.InternalError):
+                continue  # The writer refuses such names.
+            case = {"path": path, "writer": writer, "kind": kind, "holds": holds}
+            print(json.dumps(case | expected(graph, holds)))
+    for case in tables(folder, rng):
+        print(json.dumps(case))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,11 @@
 //!
 //! `QUEENS_PYTHON` names a Python that has the packages which `other_writers.py` imports.
 
-use std::{collections::BTreeSet, fs, process::Command};
+use std::{
+    collections::{BTreeSet, HashMap},
+    fs,
+    process::Command,
+};
 
 use queens::{Graph, import::Reader};
 use serde_json::{Value, from_value};
@@ -12,7 +16,8 @@ use crate::run::{Folder, finish, repository};
 /// The kinds of names that every format which is read must hold.
 const ORDINARY: [&str; 5] = ["words", "lower", "from-0", "from-1", "accents"];
 /// Words of the refusals that name a format, or say why its names cannot be told apart.
-const CAUSES: [&str; 9] = [
+const CAUSES: [&str; 10] = [
+    "--ends",
     "which is not read",
     "pickle",
     "no node-link graph",
@@ -32,9 +37,10 @@ fn bare(name: &str) -> String {
 fn is_right(graph: &Graph, case: &Value) -> bool {
     let names: Vec<String> = from_value(case["names"].clone()).unwrap();
     let edges: Vec<[usize; 2]> = from_value(case["edges"].clone()).unwrap();
+    let places: HashMap<_, _> = names.iter().map(|name| bare(name)).zip(0..).collect();
     let place = |vertex| match case["holds"].as_str() {
         Some("numbers" | "numbered ends") => Some(vertex),
-        _ => names.iter().position(|name| bare(name) == bare(&graph.name(vertex))),
+        _ => places.get(&bare(&graph.name(vertex))).copied(),
     };
     let places: Option<Vec<_>> = (0..graph.vertex_count()).map(place).collect();
     places.is_some_and(|places| {
@@ -59,8 +65,16 @@ fn no_writer_is_misread() {
             ["path", "writer", "kind"].map(|key| case[key].as_str().unwrap());
         writers.insert(writer.to_owned());
         let bytes = fs::read(path).unwrap();
+        if let Ok([first, second]) = from_value::<[usize; 2]>(case["ends"].clone()) {
+            let settled =
+                Reader::new(&bytes[..]).header(case["header"] == true).ends(first, second).only();
+            if !settled.as_ref().is_ok_and(|input| is_right(input.graph(), &case)) {
+                faults.push(format!("{path} is not settled by its options: {:?}", settled.err()));
+            }
+        }
         for name in [writer, "a pipe"] {
-            let must_be_read = ORDINARY.contains(&kind) && !case["holds"].is_null();
+            let is_ordinary = ORDINARY.contains(&kind) && !case["holds"].is_null();
+            let must_be_read = case["is_usual"].as_bool().unwrap_or(is_ordinary);
             let fault = match Reader::new(&bytes[..]).named(name).only() {
                 Ok(input) if is_right(input.graph(), &case) => {
                     read += 1;
@@ -69,7 +83,11 @@ fn no_writer_is_misread() {
                 Ok(input) => format!("misread as {}", input.graph()),
                 Err(error) => {
                     let message = error.to_string();
-                    if !must_be_read && CAUSES.iter().any(|cause| message.contains(cause)) {
+                    // Bare words that never come again may be a header.
+                    let may_refuse = !must_be_read
+                        || ["nx-bare.edgelist", "ig.ncol"].contains(&writer)
+                            && message.contains("a header or an edge");
+                    if may_refuse && CAUSES.iter().any(|cause| message.contains(cause)) {
                         refused += 1;
                         continue;
                     }
@@ -82,5 +100,5 @@ fn no_writer_is_misread() {
     }
     println!("{} writers: {read} readings and {refused} refusals", writers.len());
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert_eq!(writers.len(), 49, "a writer failed on every graph");
+    assert_eq!(writers.len(), 50, "a writer failed on every graph");
 }

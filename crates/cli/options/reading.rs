@@ -17,13 +17,31 @@ pub struct ReadOptions {
     #[arg(value_parser = PossibleValuesParser::new(formats::OF_INPUT.iter().map(|(name, _)| name)))]
     input_format: Option<String>,
 
-    /// The file's encoding, like latin2 or shift_jis [default: detected]
+    /// The file's encoding, like latin2 or shift_jis [default: UTF-8]
     #[arg(long, value_name = "NAME", help_heading = "Which graph")]
     pub encoding: Option<String>,
+
+    /// Whether an edge list starts with a header [default: detected, or refused if in doubt]
+    #[arg(long, value_name = "yes|no", ignore_case = true, help_heading = "Which graph")]
+    #[arg(value_parser = ["yes", "no"], hide_possible_values = true)]
+    header: Option<String>,
+
+    /// The two columns of an edge list that hold the ends, by heading or by number from 1
+    #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = "Which graph")]
+    ends: Option<(String, String)>,
 
     /// Name the vertices by this attribute, in GraphML, GML, DOT or JSON
     #[arg(long, value_name = "ATTRIBUTE", help_heading = "Which graph")]
     names: Option<String>,
+}
+
+fn two_columns(text: &str) -> std::result::Result<(String, String), &'static str> {
+    match Vec::from_iter(text.split(',').map(str::trim))[..] {
+        [first, second] if !first.is_empty() && !second.is_empty() => {
+            Ok((first.into(), second.into()))
+        }
+        _ => Err("write two headings or two numbers with a comma between, as in from,to or 2,3"),
+    }
 }
 
 impl ReadOptions {
@@ -32,6 +50,8 @@ impl ReadOptions {
         vec![
             ("--input-format", self.input_format.is_some()),
             ("--encoding", self.encoding.is_some()),
+            ("--header", self.header.is_some()),
+            ("--ends", self.ends.is_some()),
             ("--names", self.names.is_some()),
         ]
     }
@@ -44,6 +64,12 @@ impl ReadOptions {
             reader = reader
                 .encoding(encoding)
                 .map_err(|error| Failure::from(error).within("--encoding"))?;
+        }
+        if let Some(header) = &self.header {
+            reader = reader.header(header.eq_ignore_ascii_case("yes"));
+        }
+        if let Some((first, second)) = &self.ends {
+            reader = reader.ends(first, second);
         }
         Ok(self.names.iter().fold(reader, Reader::names))
     }

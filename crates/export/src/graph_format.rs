@@ -89,7 +89,11 @@ fn write_edges(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
 }
 
 fn write_csv(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
-    let names = Names::new(graph, |vertex| escape::cell(&graph.name(vertex)).into_owned())?;
+    let names = Names::new(graph, |vertex| match graph.name(vertex) {
+        // No edge may look like the header.
+        name if name == "source" => format!("\"{name}\""),
+        name => escape::cell(&name).into_owned(),
+    })?;
     writeln!(out, "source,target")?;
     for edge in graph.edges() {
         write_all(out, &[names.get(edge.source()), ",", names.get(edge.target()), "\n"])?;

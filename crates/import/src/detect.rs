@@ -5,7 +5,9 @@
 //! the user must.
 
 use crate::{
-    Error, Input, InputFormat, adjacency, dimacs, dot, edge_list, foreign, gml, grid, json,
+    Error, Input, InputFormat, adjacency, dimacs, dot,
+    edge_list::{self, Layout},
+    foreign, gml, grid, json,
     matrix::{self, Fit},
     matrix_market, metis, nauty, pajek, param, regions, text,
 };
@@ -13,32 +15,42 @@ use crate::{
 /// A format, and the graph that a text holds in it. Of graph6, that is the first.
 type Reading = (InputFormat, Input);
 
-pub(crate) fn read(text: &str, extension: &str, names: Option<&str>) -> Result<Reading, Error> {
+pub(crate) fn read(
+    text: &str,
+    extension: &str,
+    names: Option<&str>,
+    layout: &Layout,
+) -> Result<Reading, Error> {
     let Some((_, first_line)) = text::lines(text).next() else {
         return Err(Error::new("the input is empty; give a graph or a board"));
     };
     if first_line == edge_list::CSV_HEADER {
-        return read_as(InputFormat::Edges, text);
-    }
-    if let Some(format) = by_signature(text, first_line.trim_start()) {
-        return Ok((format, format.read(text, names)?));
+        return read_as(InputFormat::Edges, text, layout);
+    } else if let Some(format) = by_signature(text, first_line.trim_start()) {
+        return Ok((format, format.read(text, names, layout)?));
     }
     foreign::check_text(text, extension)?;
-    let Some(promised) = InputFormat::of_extension(extension) else { return by_fit(text) };
-    read_as(promised, text).or_else(|misfit| {
-        let Ok((format, mut input)) = by_fit(text) else { return Err(misfit) };
-        let ([found, _], [promised, _]) = (format.names(), promised.names());
-        let cause = format!("it is not {promised} as its extension says ({misfit})");
-        input.warnings.insert(0, format!("this is read as {found}, since {cause}"));
-        Ok((format, input))
-    })
+    let Some(promised) = InputFormat::of_extension(extension) else { return by_fit(text, layout) };
+    // Almost any text fits a list of names, so there the extension is weak evidence.
+    let is_list = matches!(promised, InputFormat::Edges | InputFormat::Adjacency);
+    match read_as(promised, text, layout) {
+        Ok(reading) if is_list => the_only([Some(Ok(reading)), by_shape(text, layout)]),
+        Ok(reading) => Ok(reading),
+        Err(misfit) => {
+            let Ok((format, mut input)) = by_fit(text, layout) else { return Err(misfit) };
+            let ([found, _], [promised, _]) = (format.names(), promised.names());
+            let cause = format!("it is not {promised} as its extension says ({misfit})");
+            input.warnings.insert(0, format!("this is read as {found}, since {cause}"));
+            Ok((format, input))
+        }
+    }
 }
 
 /// Unlike `--input-format edges`, this leaves the doubts about an edge list's rows open.
-fn read_as(format: InputFormat, text: &str) -> Result<Reading, Error> {
+fn read_as(format: InputFormat, text: &str, layout: &Layout) -> Result<Reading, Error> {
     match format {
-        InputFormat::Edges => Ok((format, edge_list::read(text, false)?)),
-        _ => Ok((format, format.read(text, None)?)),
+        InputFormat::Edges => Ok((format, edge_list::read(text, layout, false)?)),
+        _ => Ok((format, format.read(text, None, layout)?)),
     }
 }
 
@@ -63,48 +75,63 @@ fn is_xml(text: &str) -> bool {
     ["<?", "<!", "</", "/>", "graphml"].iter().any(|mark| text.contains(mark))
 }
 
-fn by_fit(text: &str) -> Result<Reading, Error> {
+/// The reading of a text that is drawn as a grid: a board, a puzzle or an unmistakable matrix.
+fn by_shape(text: &str, layout: &Layout) -> Option<Result<Reading, Error>> {
+    match () {
+        () if grid::is_board(text) || grid::is_walled(text) => {
+            Some(read_as(InputFormat::Board, text, layout))
+        }
+        () if regions::is_regions(text) => Some(read_as(InputFormat::Regions, text, layout)),
+        () if let Some(Fit::Sure(input)) = matrix::fit(text) => {
+            Some(Ok((InputFormat::Matrix, input)))
+        }
+        () => None,
+    }
+}
+
+fn by_fit(text: &str, layout: &Layout) -> Result<Reading, Error> {
+    let read = |format| read_as(format, text, layout);
+    let edges = |is_sure| Ok((InputFormat::Edges, edge_list::read(text, layout, is_sure)?));
     if grid::is_board(text) {
         // A short line of graph6 may be made of the letters of pieces.
-        let graph6 = nauty::fits(text).then(|| read_as(InputFormat::Graph6, text));
-        return the_only(read_as(InputFormat::Board, text), graph6.into_iter().flatten());
+        return the_only([
+            Some(read(InputFormat::Board)),
+            nauty::fits(text).then(|| read(InputFormat::Graph6)),
+        ]);
+    } else if grid::is_walled(text) {
+        return the_only([Some(read(InputFormat::Board)), Some(edges(false))]);
     } else if regions::is_regions(text) {
-        return read_as(InputFormat::Regions, text);
+        // Read as edges, most puzzles have loops.
+        let rival = edges(false)
+            .ok()
+            .filter(|(_, input)| !input.warnings.iter().any(|own| own.contains("loops")));
+        return the_only([Some(read(InputFormat::Regions)), rival.map(Ok)]);
     } else if nauty::is_nauty(text) {
-        return read_as(InputFormat::Graph6, text);
+        return read(InputFormat::Graph6);
     } else if adjacency::is_marked(text) {
-        return read_as(InputFormat::Adjacency, text);
+        return read(InputFormat::Adjacency);
     }
     let matrix = match matrix::fit(text) {
         Some(Fit::Sure(input)) => return Ok((InputFormat::Matrix, input)),
-        Some(Fit::Possible(input)) => Some((InputFormat::Matrix, input)),
+        _ if layout.option().is_some() => return edges(false),
+        Some(Fit::Possible(input)) => Some(Ok((InputFormat::Matrix, input))),
         None => None,
     };
+    let metis = metis::fit(text).map(|input| Ok((InputFormat::Metis, input)));
     // A first row that counts the rows below it is too rare in an edge list to be one of its edges.
     if let Some(input) = matrix_market::fit(text) {
-        return Ok((InputFormat::MatrixMarket, input));
+        return the_only([Some(Ok((InputFormat::MatrixMarket, input))), metis]);
     }
-    let metis = metis::fit(text).map(|input| (InputFormat::Metis, input));
-    let adjacency = adjacency::fit(text).map(|input| (InputFormat::Adjacency, input));
+    let adjacency = adjacency::fit(text).map(|input| Ok((InputFormat::Adjacency, input)));
     // Doubts about the rows of an edge list must not leave a weaker reading to win.
-    let edges = edge_list::read(text, matrix.is_some() || metis.is_some());
-    the_only(
-        edges.map(|input| (InputFormat::Edges, input)),
-        [matrix, metis, adjacency].into_iter().flatten(),
-    )
+    the_only([Some(edges(matrix.is_some() || metis.is_some())), matrix, metis, adjacency])
 }
 
-/// The graph on which all readings agree. If there is none, the `usual` one says why.
-fn the_only(
-    usual: Result<Reading, Error>,
-    others: impl Iterator<Item = Reading>,
-) -> Result<Reading, Error> {
-    let mut readings = Vec::from_iter(others);
-    match usual {
-        Ok(reading) => readings.insert(0, reading),
-        Err(error) if readings.is_empty() => return Err(error),
-        Err(_) => {}
-    }
+/// The graph on which all readings agree. If there is none, the first says why.
+fn the_only<const N: usize>(tried: [Option<Result<Reading, Error>>; N]) -> Result<Reading, Error> {
+    let (fits, misfits): (Vec<_>, Vec<_>) = tried.into_iter().flatten().partition(Result::is_ok);
+    let chosen = if fits.is_empty() { misfits } else { fits };
+    let mut readings = chosen.into_iter().collect::<Result<Vec<_>, _>>()?;
     readings.dedup_by(|(_, Input { graph: a, .. }), (_, Input { graph: b, .. })| {
         a.vertex_count() == b.vertex_count() && a.edges().eq(b.edges())
     });

@@ -18,13 +18,14 @@ const MAGIC: [(&[u8], &str); 8] = [
 ];
 
 /// Formats that are known by the start of their first line, in lower case.
-const STARTS: [(&str, &str); 8] = [
+const STARTS: [(&str, &str); 9] = [
     ("nodedef>", "GDF"),
     ("leda.graph", "LEDA"),
     ("(tlp", "Tulip"),
     ("dl n=", "UCINET's DL"),
     ("*node data", "Netdraw's VNA"),
     ("\\documentclass", "LaTeX"),
+    ("[event \"", "a game of chess in PGN"),
     ("╟──", "NetworkX's network text"),
     ("╙──", "NetworkX's network text"),
 ];

@@ -1,8 +1,9 @@
 //! The formats that are read.
 
 use crate::{
-    Error, Input, adjacency, dimacs, dot, edge_list, gml, graphml, grid, json, matrix,
-    matrix_market, metis, pajek, param, regions,
+    Error, Input, adjacency, dimacs, dot,
+    edge_list::{self, Layout},
+    gml, graphml, grid, json, matrix, matrix_market, metis, pajek, param, regions,
 };
 
 /// A format of graph or board files.
@@ -79,10 +80,16 @@ impl InputFormat {
         }
     }
 
-    /// Fails if vertices are to be named by an attribute, and the format has none.
-    pub(crate) fn check_names(self, names: Option<&str>) -> Result<(), Error> {
+    /// Fails if the format has no attributes to name vertices by, or no columns to lay out.
+    pub(crate) fn check_options(self, names: Option<&str>, layout: &Layout) -> Result<(), Error> {
+        let [format, _] = self.names();
+        if let Some(option) = layout.option().filter(|_| self != Self::Edges) {
+            return Err(Error::new(format!(
+                "this is {format}, and {option} is for edge lists; leave it out, or choose \
+                 --input-format edges"
+            )));
+        }
         if names.is_some() && !matches!(self, Self::GraphMl | Self::Dot | Self::Gml | Self::Json) {
-            let [format, _] = self.names();
             return Err(Error::new(format!(
                 "this is {format}, whose vertices have no attributes; leave --names out"
             )));
@@ -92,13 +99,18 @@ impl InputFormat {
 
     /// Reads a whole text that holds one graph, with its vertices named by the attribute `names`.
     /// Of graph6 it reads the first line.
-    pub(crate) fn read(self, text: &str, names: Option<&str>) -> Result<Input, Error> {
+    pub(crate) fn read(
+        self,
+        text: &str,
+        names: Option<&str>,
+        layout: &Layout,
+    ) -> Result<Input, Error> {
         match self {
             Self::Dimacs => dimacs::read(text),
             Self::Graph6 => crate::nauty::read_first(text),
             Self::GraphMl => graphml::read(text, names),
             Self::Dot => dot::read(text, names),
-            Self::Edges => edge_list::read(text, true),
+            Self::Edges => edge_list::read(text, layout, true),
             Self::Board => grid::read(text),
             Self::Param => param::read(text),
             Self::Metis => metis::read(text),

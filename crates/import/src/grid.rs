@@ -10,7 +10,12 @@
 
 use queens_graph::{Board, Graph, Piece, Shape, Square};
 
-use crate::{Error, Input, error::quote, shaped::Drawing, text};
+use crate::{
+    Error, Input,
+    error::quote,
+    shaped::{Drawing, is_wall},
+    text,
+};
 
 /// A board with pieces and blocked squares on it.
 pub(crate) struct Grid {
@@ -95,7 +100,10 @@ fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// The first field of a FEN record, if the text is one line that looks like it.
 fn fen_field(text: &str) -> Option<&str> {
     let mut lines = content(text);
-    let field = lines.next()?.1.split_whitespace().next()?.trim_matches('"');
+    let line = lines.next()?.1;
+    // PGN has it in a tag.
+    let field = line.strip_prefix("[FEN ").unwrap_or(line).split_whitespace().next()?;
+    let field = field.trim_end_matches(']').trim_matches('"');
     let is_fen =
         |c: char| c == '/' || c.is_ascii_digit() || piece_of(c).is_some() || matches!(c, 'p' | 'P');
     (lines.next().is_none() && field.chars().all(is_fen)).then_some(field)
@@ -110,17 +118,46 @@ fn has_several_fens(text: &str) -> bool {
     content(text).take(2).filter(|&line| is_fen(line)).count() == 2
 }
 
-/// The line of the second board, if gaps part the rows into boards of one size, as `list` prints them.
-fn second_board(rows: &[Row]) -> Option<usize> {
-    let spacing = rows.windows(2).map(|pair| pair[1].line - pair[0].line).min()?;
-    let parts = Vec::from_iter(rows.chunk_by(|above, below| below.line - above.line == spacing));
-    let is_position = |part: &&[Row]| {
-        part.len() == parts[0].len()
-            && part.iter().any(|row| row.marks.contains(|mark| piece_of(mark).is_some()))
+/// Fails if gaps part the rows of a drawing into what could be several boards, as `list` prints them.
+pub(crate) fn check_one_board(text: &str, rows: &[Row]) -> Result<(), Error> {
+    let Some(spacing) = rows.windows(2).map(|pair| pair[1].line - pair[0].line).min() else {
+        return Ok(());
     };
-    // One square board may be drawn in bands.
+    let parts = Vec::from_iter(rows.chunk_by(|above, below| below.line - above.line == spacing));
     let is_square = rows.len() == rows[0].marks.chars().count();
-    Some(parts.get(1)?[0].line).filter(|_| !is_square && parts.iter().all(is_position))
+    let is_numbered = rows.iter().all(|row| row.label.is_some())
+        && rows
+            .windows(2)
+            .all(|pair| pair[0].label.zip(pair[1].label).is_some_and(|(a, b)| a.abs_diff(b) == 1));
+    let second = match &parts[..] {
+        _ if is_numbered => None,
+        // A square board may be framed in bands, or have a stray blank line.
+        [_, _, ..] if is_square && text.contains('+') => None,
+        [first, rest @ ..] if is_square && rest.iter().any(|part| part.len() != first.len()) => {
+            None
+        }
+        [_, second, ..] => Some(second[0].line),
+        // Each row of a double-spaced drawing may be a board, and `list` prints those in order.
+        _ => {
+            let places =
+                rows.iter().map(|row| row.marks.chars().position(|mark| piece_of(mark).is_some()));
+            let are_boards =
+                spacing > 1 && !text.contains('+') && places.clone().all(|place| place.is_some());
+            (are_boards && (!is_square || places.is_sorted())).then(|| rows[1].line)
+        }
+    };
+    let remedy = "keep one, or take out the gaps if they are parts of one";
+    second.map_or(Ok(()), |line| {
+        Err(Error::at(line, format!("a second board starts here; {remedy}")))
+    })
+}
+
+/// Whether the text is a drawing of only pieces and walls, which may be a list of names too.
+pub(crate) fn is_walled(text: &str) -> bool {
+    let is_drawn = |c: char| is_mark(c) || is_wall(c) || c.is_whitespace() || ",;|".contains(c);
+    text.chars().all(is_drawn)
+        && text.contains(|mark| piece_of(mark).is_some() || is_blocked(mark))
+        && Drawing::parse_board(text).is_some_and(|drawing| drawing.is_ok())
 }
 
 /// Whether the text is FEN of several rows, or mostly rows of squares.
@@ -244,10 +281,7 @@ impl Grid {
             return Err(Error::new("there is no board; draw its rows with `Q`, `.` and `x`"));
         };
         let board = Board::new(rows.len(), last.marks.chars().count())?;
-        if let Some(line) = second_board(&rows) {
-            let remedy = "keep one, or take out the gaps if they are parts of one";
-            return Err(Error::at(line, format!("a second board starts here; {remedy}")));
-        }
+        check_one_board(text, &rows)?;
         let is_upside_down = rows.len() > 1 && last.label == Some(rows.len());
         if !is_upside_down {
             rows.reverse();

@@ -1,4 +1,5 @@
-//! Adjacency matrices, perhaps with the names along the top, the side or both.
+//! Adjacency matrices, perhaps with the names along the top, the side or both, and biadjacency
+//! matrices.
 
 use std::borrow::Cow;
 
@@ -65,7 +66,25 @@ struct Matrix {
 }
 
 pub(crate) fn read(text: &str) -> Result<Input, Error> {
-    parse(text)?.into_input()
+    parse(text).and_then(Matrix::into_input).or_else(|error| two_sided(text).ok_or(error))
+}
+
+/// A biadjacency matrix, whose rows and columns are named, and are different vertices.
+fn two_sided(text: &str) -> Option<Input> {
+    let (mut rows, mut builder) = (rows(text), Builder::default());
+    let (_, top) = rows.next()?.ok().filter(|(_, top)| top.len() > 2 && real(&top[0]).is_none())?;
+    let declare =
+        |builder: &mut Builder, name: &str| builder.declare(name).ok().filter(|_| !name.is_empty());
+    top[1..].iter().try_for_each(|name| declare(&mut builder, name).map(drop))?;
+    for row in rows {
+        let (_, fields) = row.ok().filter(|(_, fields)| fields.len() == top.len())?;
+        let vertex = declare(&mut builder, &fields[0])?;
+        for (column, entry) in fields[1..].iter().enumerate() {
+            add_entry(&mut builder, vertex, column, entry).ok()?;
+        }
+    }
+    builder.warn("the rows and the columns of the matrix are read as two sides of the graph");
+    builder.named().ok()
 }
 
 pub(crate) enum Fit {
@@ -113,7 +132,9 @@ fn parse(text: &str) -> Result<Matrix, Error> {
         _ if count == width => {
             let has_names = width > 1
                 && (first.len() + 1 == width
-                    || first.len() == width && is_corner(&first[0]) && first[1] == second[0]);
+                    || first.len() == width
+                        && is_corner(&first[0])
+                        && first[1..].contains(&second[0]));
             (has_names, has_names)
         }
         _ if count == width + 1 => (true, false),
@@ -131,26 +152,28 @@ fn parse(text: &str) -> Result<Matrix, Error> {
             builder.declare(name).map_err(|error| error.on(at))?;
         }
     }
+    let mut has_row = vec![false; size];
     for (row, fields) in rows(text).skip(has_top_names.into()).enumerate() {
         let (at, fields) = fields?;
         if fields.len() != width {
             return Err(no_matrix(at));
         }
         let (name, entries) = fields.split_at(has_side_names.into());
-        for (kept, entry) in corner.get_mut(row).into_iter().flatten().zip(entries) {
-            *kept = real(entry);
-        }
         let mut add = || {
-            match name {
+            let row = match name {
                 [name] if name.is_empty() => return Err(no_matrix(at)),
-                [name] if !has_top_names => _ = builder.declare(name)?,
-                [name] if *name != builder.names[row] => {
-                    return Err(Error::new(format!(
-                        "the row {} is not named as its column is; put both in one order",
-                        quote(name)
-                    )));
+                [name] if !has_top_names => builder.declare(name)?,
+                // The rows may be in another order than the columns.
+                [name] => {
+                    let row = builder.names.get_index_of(&**name);
+                    let cause = "has no column of its own; name the rows as the columns are named";
+                    row.filter(|&row| !std::mem::replace(&mut has_row[row], true))
+                        .ok_or_else(|| Error::new(format!("the row {} {cause}", quote(name))))?
                 }
-                _ => {}
+                _ => row,
+            };
+            for (kept, entry) in corner.get_mut(row).into_iter().flatten().zip(entries) {
+                *kept = real(entry);
             }
             entries
                 .iter()

@@ -13,7 +13,7 @@ use crate::{
     edge_list::Layout,
     grid, nauty,
     source::Source,
-    text::{self, Decoded, HEAD},
+    text::{self, HEAD},
 };
 
 /// Reads the one graph in `source`. For a file of many, use a [`Reader`].
@@ -89,7 +89,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Takes the text to be in this encoding, such as `utf-8`, `latin2` or `shift_jis`, unless it
-    /// starts with a byte order mark. Fails if no encoding has that name.
+    /// starts with a byte order mark. Fails if no encoding has that name. Without this, a text that
+    /// does not state its encoding is taken to be UTF-8, and is refused if a name in it is not.
     pub fn encoding(mut self, name: &str) -> Result<Self, Error> {
         self.options.encoding = Some(crate::text_file::encoding_named(name)?);
         Ok(self)
@@ -186,8 +187,8 @@ enum Start {
 
 impl Options {
     fn start(&self, source: &mut dyn Read, extension: &str) -> Result<Start, Error> {
-        let names = self.names.as_deref();
-        self.format.iter().try_for_each(|format| format.check_names(names))?;
+        let (names, layout) = (self.names.as_deref(), &self.layout);
+        self.format.iter().try_for_each(|format| format.check_options(names, layout))?;
         let mut head = Vec::new();
         source.take(HEAD as u64).read_to_end(&mut head)?;
         let is_graph6 = |text: &str| match self.format {
@@ -206,20 +207,29 @@ impl Options {
                 is_graph6(text) && !text.replace("\r\n", "").trim_end().contains(['\r', '\0'])
             })
         {
-            InputFormat::Graph6.check_names(names)?;
+            InputFormat::Graph6.check_options(names, layout)?;
             return Ok(Start::Lines { read: head, left: u64::MAX });
         }
-        let Decoded { text, warning } =
-            text::read(&mut head.as_slice().chain(source), self.encoding)?;
-        let (format, mut input) = match self.format {
-            Some(format) => (format, format.read(&text, names)?),
-            None => detect::read(&text, extension, names)?,
+        let (text, misfit) = text::read_lossy(&mut head.as_slice().chain(source), self.encoding)?;
+        let reading = match self.format {
+            Some(format) => format.read(&text, names, layout).map(|input| (format, input)),
+            None => detect::read(&text, extension, names, layout),
         };
-        format.check_names(names)?;
+        // Bytes that could not be decoded do no harm in a comment or a title.
+        let is_unharmed = |(format, Input { graph, .. }): &(InputFormat, Input)| {
+            *format != InputFormat::Regions
+                && (graph.has_squares()
+                    || (0..graph.vertex_count())
+                        .all(|vertex| !graph.name(vertex).contains('\u{fffd}')))
+        };
+        if let Some(misfit) = misfit.filter(|_| !reading.as_ref().is_ok_and(is_unharmed)) {
+            return Err(misfit);
+        }
+        let (format, input) = reading?;
+        format.check_options(names, layout)?;
         if format == InputFormat::Graph6 {
             return Ok(Start::Lines { read: text.into_bytes(), left: 0 });
         }
-        input.warnings.splice(..0, warning);
         Ok(Start::Whole(Box::new(input)))
     }
 }

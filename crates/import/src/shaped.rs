@@ -16,7 +16,7 @@ use queens_graph::{Graph, Piece, Shape};
 use crate::{
     Error, Input,
     error::quote,
-    grid::{Row, is_blocked, is_empty, is_mark, piece_of},
+    grid::{Row, check_one_board, is_blocked, is_empty, is_mark, piece_of},
     text,
 };
 
@@ -38,7 +38,7 @@ struct Lines {
     titles: Vec<String>,
 }
 
-fn is_wall(mark: char) -> bool {
+pub(crate) fn is_wall(mark: char) -> bool {
     matches!(mark, 'P' | '#' | '♙' | '♟')
 }
 
@@ -97,7 +97,7 @@ impl Lines {
         lines.drop_comments(&doubtful);
         let has_walls = lines.rows.iter().any(|row| row.marks.contains(is_wall));
         let is_named = lines.heading.is_some() || !lines.layers.is_empty();
-        let is_drawn = is_board && lines.rows.iter().any(|row| row.marks.contains('P'))
+        let is_drawn = is_board && has_walls
             || lines.rows.iter().any(|row| row.marks.contains(['.', '·']))
             || lines.is_bare();
         (is_named && !lines.rows.is_empty()
@@ -156,15 +156,19 @@ impl Lines {
 impl Drawing {
     /// `None` if the text is no such drawing.
     pub fn parse(text: &str) -> Option<Result<Self, Error>> {
-        Lines::new(text, false).map(Self::new)
+        Lines::new(text, false).map(|lines| Self::new(text, lines))
     }
 
     /// The same for a text that is known to be a board of some kind.
     pub fn parse_board(text: &str) -> Option<Result<Self, Error>> {
-        Lines::new(text, true).map(Self::new)
+        Lines::new(text, true).map(|lines| Self::new(text, lines))
     }
 
-    fn new(mut lines: Lines) -> Result<Self, Error> {
+    fn new(text: &str, mut lines: Lines) -> Result<Self, Error> {
+        // Only a plain grid takes its height from the rows that there are.
+        if lines.heading.is_none() && lines.layers.is_empty() && lines.unnamed_shape().is_none() {
+            check_one_board(text, &lines.rows)?;
+        }
         let shape = lines.shape()?;
         let is_upside_down =
             lines.layers.is_empty() && lines.rows.last().is_some_and(|last| last.label > Some(1));

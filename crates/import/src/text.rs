@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -22,54 +21,56 @@ pub(crate) fn too_large() -> Error {
     Error::new(format!("the input is past the limit of {} MiB; use a smaller one", MAX_BYTES >> 20))
 }
 
-/// Reads and decodes all of `source`.
+/// Reads and decodes all of `source`. Fails if it is not in its encoding.
 pub(crate) fn read(
     source: &mut dyn Read,
     encoding: Option<&'static Encoding>,
 ) -> Result<Decoded, Error> {
+    let (text, misfit) = read_lossy(source, encoding)?;
+    misfit.map_or(Ok(Decoded { text, warning: None }), Err)
+}
+
+/// The same, with U+FFFD for bytes that are not in the encoding, and the error that they would cause.
+pub(crate) fn read_lossy(
+    source: &mut dyn Read,
+    encoding: Option<&'static Encoding>,
+) -> Result<(String, Option<Error>), Error> {
     let mut source = source.take(MAX_BYTES as u64 + 1);
     let mut bytes = Vec::new();
     // An endless binary stream is refused at its start.
     source.by_ref().take(HEAD as u64).read_to_end(&mut bytes)?;
-    decode(bytes.clone(), encoding)?;
+    decode(&bytes, encoding)?;
     source.read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_BYTES { Err(too_large()) } else { decode(bytes, encoding) }
+    if bytes.len() > MAX_BYTES { Err(too_large()) } else { decode(&bytes, encoding) }
 }
 
-pub(crate) fn decode(bytes: Vec<u8>, given: Option<&'static Encoding>) -> Result<Decoded, Error> {
-    foreign::check_bytes(&bytes)?;
-    let (encoding, is_guess) = given.map_or_else(|| encoding_of(&bytes), |given| (given, false));
-    let (text, encoding, is_damaged) = encoding.decode(&bytes);
+fn decode(
+    bytes: &[u8],
+    given: Option<&'static Encoding>,
+) -> Result<(String, Option<Error>), Error> {
+    foreign::check_bytes(bytes)?;
+    let (text, encoding, is_damaged) = given.unwrap_or_else(|| encoding_of(bytes)).decode(bytes);
     if text.contains('\0') {
         return Err(Error::new("this is a binary file; save it as text"));
     }
-    let (name, remedy) =
-        (encoding.name(), "if names look wrong, give the encoding with --encoding");
-    let warning = match (is_damaged, is_guess) {
-        (true, _) => Some(format!("some bytes are not {name}, and are read as U+FFFD; {remedy}")),
-        (false, true) => Some(format!("the text is not UTF-8, and is read as {name}; {remedy}")),
-        (false, false) => None,
-    };
-    Ok(Decoded { text: cleaned(text.into_owned()), warning })
+    let text = cleaned(text.into_owned());
+    let misfit = is_damaged.then(|| {
+        let remedy = "give its encoding, as in --encoding windows-1252 for a file from Excel in \
+                      Western Europe or America, or save it as UTF-8";
+        let line = line_at(&text, text.find('\u{fffd}').unwrap_or(0));
+        Error::at(line, format!("the text is not {}; {remedy}", encoding.name()))
+    });
+    Ok((text, misfit))
 }
 
-/// The encoding, and whether it is a guess.
-fn encoding_of(bytes: &[u8]) -> (&'static Encoding, bool) {
-    let valid = Encoding::utf8_valid_up_to(bytes);
-    let known = match bytes {
-        _ if let Some((marked, _)) = Encoding::for_bom(bytes) => Some(marked),
-        // No library finds UTF-16 that has no byte order mark, and the first release read it.
-        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ if valid == bytes.len() => Some(UTF_8),
-        _ => graphml::declared_encoding(bytes),
-    };
-    known.map(|encoding| (encoding, false)).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[valid.saturating_sub(HEAD)..bytes.len().min(valid + HEAD)], false);
-        // A few names say little, so the guess leans to Western Europe unless they say otherwise.
-        (detector.guess(Some(b"fr"), Utf8Detection::Deny), true)
-    })
+/// The encoding that the bytes state, unless a byte order mark overrules it. None is guessed.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => graphml::declared_encoding(bytes).unwrap_or(UTF_8),
+    }
 }
 
 pub(crate) fn cleaned(mut text: String) -> String {

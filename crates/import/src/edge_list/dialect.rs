@@ -6,8 +6,11 @@ use crate::{
     text::{self, is_number},
 };
 
+/// Excel's line `sep=;` counts as one.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) && !is_failed_cell(line) || line.starts_with("//")
+    line.starts_with(['#', '%']) && !is_failed_cell(line)
+        || line.starts_with("//")
+        || line.starts_with("sep=") && line.len() <= 5
 }
 
 /// As in `(0, 0) (0, 1)`.

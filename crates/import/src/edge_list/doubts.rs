@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{preamble::skipped, rows::Row};
+use super::{headings, rows::Row};
 use crate::{
     Error,
     builder::Builder,
@@ -12,53 +12,54 @@ use crate::{
     text::{self, number, real},
 };
 
-/// A first row of two numbers, which is an edge or the counts of the vertices and edges.
-pub(super) struct Counts<'r> {
-    row: &'r Row<'r>,
-    vertices: usize,
-    edges: usize,
+/// The first rows, if they could count the vertices and the edges, on one line or on two.
+pub(super) fn counts<'r>(rows: &'r [Row<'r>]) -> &'r [Row<'r>] {
+    let is_count = |row: &&Row| row.is_numbers() && !row.has_comment;
+    let widths = rows.iter().take(2).take_while(is_count).map(|row| row.fields.len());
+    match Vec::from_iter(widths)[..] {
+        [1, 1] => &rows[..2],
+        [1 | 2, ..] => &rows[..1],
+        _ => &[],
+    }
 }
 
-impl<'r> Counts<'r> {
-    pub fn of(row: &'r Row) -> Option<Self> {
-        let [vertices, edges] = &row.fields[..] else { return None };
-        Some(Self { row, vertices: number(vertices)?, edges: number(edges)? })
-    }
-
-    /// Whether the row counts the others, which `builder` holds. If so, adds the vertices that have
-    /// no edge. Fails if it may as well be an edge, unless the file `is_sure` to be all edges.
-    pub fn are_header(&self, builder: &mut Builder, is_sure: bool) -> Result<bool, Error> {
-        let Self { row, vertices, edges } = *self;
-        let (rows, named) = (builder.edges.len(), builder.names.len());
-        let is_both_ways = edges.checked_mul(2) == Some(rows) && builder.is_symmetric();
-        let first = usize::from(!builder.names.contains("0"));
-        let range = first..first.saturating_add(vertices);
-        let counts_edges = rows > 0 && (edges == rows || is_both_ways);
-        // Numbers that are out of range may be ids, if it is no accident that there are so many.
-        let are_ids = named == vertices && rows > 3;
-        let counts_name = |name: &String| {
-            number(name).map_or(named == vertices, |n| are_ids || range.contains(&n))
-        };
-        if !counts_edges || !builder.names.iter().all(counts_name) {
-            return Ok(false);
+/// Whether `rows` count the others, which `builder` holds. If so, adds the vertices that have no
+/// edge. Fails if they may as well be data, unless the user has `said` whether they are a header.
+pub(super) fn are_counts(
+    rows: &[Row],
+    builder: &mut Builder,
+    said: Option<bool>,
+) -> Result<bool, Error> {
+    let mut numbers = rows.iter().flat_map(Row::ends).filter_map(number);
+    let (vertices, edges) = (numbers.next().unwrap_or(0), numbers.next());
+    let (listed, named) = (builder.edges.len(), builder.names.len());
+    let first = usize::from(!builder.names.contains("0"));
+    let mut range = first..first.saturating_add(vertices);
+    let counts_edges = edges.is_none_or(|edges| {
+        edges == listed || edges.checked_mul(2) == Some(listed) && builder.is_symmetric()
+    });
+    // Numbers that are out of range may be ids, if it is no accident that there are so many.
+    let are_ids = named == vertices && (listed > 3 || edges.is_none());
+    let is_counted =
+        |name: &String| number(name).map_or(named == vertices, |n| are_ids || range.contains(&n));
+    let fits = listed > 0 && counts_edges && builder.names.iter().all(is_counted);
+    let is_known = |number: usize| builder.names.contains(&*number.to_string());
+    // As data, they would have to bring in a vertex of their own and match the rest by chance.
+    let is_plain = match edges {
+        Some(edges) => fits && !is_known(edges) && (named == vertices || edges > vertices),
+        None => named == vertices || listed == vertices && is_known(vertices) && !fits,
+    };
+    if is_plain || said == Some(true) {
+        if fits && named < Builder::check_vertex_count(vertices)? {
+            range.try_for_each(|name| builder.vertex(&name.to_string()).map(drop))?;
         }
-        // As an edge, it would have to bring in a vertex of its own and match both counts by chance.
-        if !builder.names.contains(&*edges.to_string()) && (named == vertices || edges > vertices) {
-            builder.warn(skipped(row));
-            if named < Builder::check_vertex_count(vertices)? {
-                range
-                    .into_iter()
-                    .try_for_each(|name| builder.vertex(&name.to_string()).map(drop))?;
-            }
-            return Ok(true);
-        }
-        let doubt = format!(
-            "`{vertices} {edges}` could be an edge, or could count {vertices} vertices and {edges} \
-             edges; if it is an edge, add --input-format edges, and if not, write \
-             `p edge {vertices} {edges}` or remove it"
-        );
-        if is_sure { Ok(false) } else { Err(Error::at(row.line, doubt)) }
+        return Ok(true);
+    } else if said.is_some() || !fits && rows[0].fields.len() == 2 {
+        return Ok(false);
     }
+    let doubt = "could be a part of the graph, or a header that counts its vertices and edges; say \
+                 which, with --header no or --header yes";
+    Err(Error::at(rows[0].line, format!("{} {doubt}", rows[0].shown())))
 }
 
 /// Without a header, words after the two ends must look like one label for each edge, which names no
@@ -83,8 +84,8 @@ pub(super) fn check_labels(sample: &[Row], separator: Separator) -> Result<(), E
         || labels.iter().any(|label| label.starts_with(char::is_uppercase));
     if ends().any(|end| labels.contains(end)) || may_be_split && is_like_names {
         let doubt = "could be an edge with a label, names with spaces, or a vertex with its \
-                     neighbours; add a header, put each name in quotes, or choose --input-format \
-                     edges or --input-format adjacency";
+                     neighbours; put each name in quotes, or add --ends 1,2 or --input-format \
+                     adjacency";
         return Err(Error::at(first.line, format!("{} {doubt}", first.shown())));
     }
     Ok(())
@@ -119,30 +120,21 @@ pub(super) fn check_matrix(text: &str, sample: &[Row]) -> Result<(), Error> {
     )))
 }
 
-/// A comment like `#rust,ann` may be an edge if it is as wide as the `model`, which is the header or
-/// else the first edge. It is not if it only turns off a row of known vertices.
+/// Among names, a comment like `#rust,ann` may be an edge if it is as wide as the `model` row. Above
+/// the line `start` there are no edges.
 pub(super) fn check_comments(
     text: &str,
     separator: Separator,
     model: &Row,
-    has_header: bool,
+    start: usize,
     builder: &Builder,
 ) -> Result<(), Error> {
     let is_doubtful = |&(at, line): &(usize, &str)| {
         let fields: Vec<_> = Fields::new(&line[1..], separator).take(100).flatten().collect();
-        let [first, second, extras @ ..] = &fields[..] else { return false };
-        let is_known = |name: &str| builder.names.contains(name);
-        let has_weights = !extras.is_empty() && extras.iter().all(|field| real(field).is_some());
-        let is_like_an_edge = match has_header {
-            true => at > model.line,
-            // Among numbers, `#nodes 5` is a comment.
-            false => (is_known(second) || has_weights) && number(&model.fields[0]).is_none(),
-        };
-        let is_read_or_off = is_known(&format!("{}{first}", &line[..1])) || is_known(first);
-        fields.len() == model.fields.len()
-            && is_like_an_edge
-            && !is_read_or_off
-            && number(first).is_none()
+        at > start
+            && fields.len() == model.fields.len().max(2)
+            && !builder.names.contains(&format!("{}{}", &line[..1], fields[0]))
+            && !fields[..2].iter().all(|field| headings::is_usual(field))
     };
     let lines = text.contains(['#', '%']).then(|| text::lines(text)).into_iter().flatten();
     let doubt = "could be a comment or an edge; if it is a comment, add --input-format edges, and if \

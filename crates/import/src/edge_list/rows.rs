@@ -7,6 +7,7 @@ use crate::{
     Error,
     error::quote,
     fields::{Fields, Separator, is_hashtag, too_many_fields},
+    text::number,
 };
 
 /// The most columns of an edge list.
@@ -25,8 +26,8 @@ pub(super) struct Row<'t> {
     pub has_quotes: bool,
     /// Whether the last is followed by a separator.
     pub ends_empty: bool,
-    /// Whether the line lacks the file's separator.
-    pub is_unseparated: bool,
+    /// Whether spaces separate the fields, since the line or the file has no other separator.
+    pub is_spaced: bool,
     /// Whether NetworkX's braces follow, and whether anything is in them.
     pub has_braces: bool,
     pub has_attributes: bool,
@@ -45,6 +46,18 @@ impl Row<'_> {
         self.fields.iter().skip(2).map(|field| &**field)
     }
 
+    pub fn is_numbers(&self) -> bool {
+        self.fields.iter().all(|field| number(field).is_some())
+    }
+
+    /// Whether this heads `later` rows with an empty corner, as pandas leaves one above their names.
+    pub fn has_corner_above(&self, later: &[Row]) -> bool {
+        let widest = later.iter().map(|row| row.fields.len()).max();
+        (self.indent == 1 && self.fields.len() > 1)
+            && later.iter().all(|row| row.indent == 0)
+            && widest.is_none_or(|widest| widest > 2 && widest <= self.fields.len() + 1)
+    }
+
     /// The row as a message shows it.
     pub fn shown(&self) -> String {
         quote(&self.fields.join(" "))
@@ -53,7 +66,7 @@ impl Row<'_> {
 
 #[derive(Clone)]
 pub(super) struct Rows<'t> {
-    rest: &'t str,
+    pub rest: &'t str,
     line: usize,
     separator: Separator,
     has_hashtags: bool,
@@ -62,6 +75,23 @@ pub(super) struct Rows<'t> {
 impl<'t> Rows<'t> {
     pub fn new(text: &'t str, separator: Separator) -> Self {
         Self { rest: text, line: 1, separator, has_hashtags: has_hashtags(text, separator) }
+    }
+
+    /// Whether the name in a column of `row` comes again in another row, in that column or as an end.
+    /// The `sample` is tried before the whole file.
+    pub fn repeats(&self, row: &Row, column: usize, sample: &[Row]) -> bool {
+        let name = &*row.fields[column];
+        let has_name = |other: &Row| {
+            let mut places = if column < 2 { 0..2 } else { column..column + 1 };
+            other.fields != row.fields
+                && places.any(|at| other.fields.get(at).is_some_and(|own| own == name))
+        };
+        let later = self.rest.lines().skip(row.line).filter(|line| line.contains(name));
+        let mut later = later.flat_map(|rest| Self { rest, ..*self }).flatten();
+        sample.iter().any(has_name)
+            || column < 2
+                && self.rest.matches(name).nth(1).is_some()
+                && later.any(|other| has_name(&other))
     }
 
     /// The next line, if it is two plain numbers. Most large files have nothing else.
@@ -107,7 +137,7 @@ impl<'t> Rows<'t> {
         reader.has_hashtags = self.has_hashtags;
         let mut row = Row {
             line,
-            is_unseparated,
+            is_spaced: separator == Separator::Loose,
             starts_with_space: start.starts_with(' '),
             starts_quoted: first_line.starts_with('"'),
             ..Row::default()
