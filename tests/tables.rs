@@ -72,6 +72,8 @@ fn a_header_that_is_no_edge_needs_no_option() {
     assert_reads(&[
         ("Student A,Student B\nAnn,Bo\nCy,Di\nDi,Ed\nEd,Cy\n", "Ann-Bo Cy-Di Cy-Ed Di-Ed"),
         ("von;nach\n1;2\n2;3\n", "1-2 2-3"),
+        ("V1,V2\n1,2\n2,3\n", "1-2 2-3"),
+        ("a,b,w\n1,2,3\n2,3,4\n", "1-2 2-3"),
         ("von;nach;km\nAnn;Bo;1,5\nBo;Cy;2\nCy;Di;3\n", PATH),
         ("FromNodeId\tToNodeId\nAnn\tBo\nBo\tCy\nCy\tDi\n", PATH),
         ("Friends\nOf ours\nfrom,to\nAnn,Bo\nBo,Cy\nCy,Di\n", PATH),
@@ -96,7 +98,9 @@ fn the_ends_are_the_only_columns_that_fit() {
 #[test]
 fn a_first_row_that_could_be_a_header_or_an_edge_is_refused() {
     let long = String::from_iter((0..999).map(|at| format!("{},{}\n", name(at), name(at + 1))));
-    for header in ["von;nach", "Mentor;Pupil", "u;v", "Room 1;Room 2", "Zed;Yu"] {
+    for header in
+        ["von;nach", "Mentor;Pupil", "u;v", "Room 1;Room 2", "Wave 2023;Wave 2024", "Zed;Yu"]
+    {
         for rows in ["Ann;Bo\nBo;Cy\nCy;Di\n".to_owned(), long.replace(',', ";")] {
             let text = format!("{header}\n{rows}");
             assert_refused(reader(&text), "could be a header or an edge; say which, with --header");

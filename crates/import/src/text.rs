@@ -7,27 +7,21 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::{Error, MAX_BYTES, error::quote, foreign, graphml};
 
-/// The bytes from which an encoding, a binary file or a stream of graph6 lines is recognised.
+/// The bytes from which a binary file or a stream of graph6 lines is recognised.
 pub(crate) const HEAD: usize = 1 << 16;
-
-/// Text in Unicode's composed form, with `\n` between lines and no byte order mark.
-pub(crate) struct Decoded {
-    pub text: String,
-    /// Names the encoding, if it had to be guessed or did not fit.
-    pub warning: Option<String>,
-}
 
 pub(crate) fn too_large() -> Error {
     Error::new(format!("the input is past the limit of {} MiB; use a smaller one", MAX_BYTES >> 20))
 }
 
-/// Reads and decodes all of `source`. Fails if it is not in its encoding.
+/// Reads all of `source` as text in Unicode's composed form, with `\n` between lines and no byte
+/// order mark. Fails if it is not in its encoding.
 pub(crate) fn read(
     source: &mut dyn Read,
     encoding: Option<&'static Encoding>,
-) -> Result<Decoded, Error> {
+) -> Result<String, Error> {
     let (text, misfit) = read_lossy(source, encoding)?;
-    misfit.map_or(Ok(Decoded { text, warning: None }), Err)
+    misfit.map_or(Ok(text), Err)
 }
 
 /// The same, with U+FFFD for bytes that are not in the encoding, and the error that they would cause.

@@ -4,28 +4,20 @@ use std::io::Read;
 
 use encoding_rs::Encoding;
 
-use crate::{
-    Error,
-    error::quote,
-    source::Source,
-    text::{self, Decoded},
-};
+use crate::{Error, error::quote, source::Source, text};
 
 /// The text of a file, which is read once and can then be used for any number of graphs.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct TextFile {
     pub(crate) text: String,
-    /// Names the encoding, if it had to be guessed or did not fit.
-    pub(crate) warning: Option<String>,
 }
 
 impl TextFile {
     /// Unpacks and decodes `source`, as is done for a graph's file.
     pub fn read(source: impl Read, encoding: Option<&str>) -> Result<Self, Error> {
         let encoding = encoding.map(encoding_named).transpose()?;
-        let Decoded { text, warning } = text::read(&mut Source::new(source)?, encoding)?;
-        Ok(Self { text, warning })
+        Ok(Self { text: text::read(&mut Source::new(source)?, encoding)? })
     }
 }
 

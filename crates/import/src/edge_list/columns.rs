@@ -149,7 +149,8 @@ impl<'r> Table<'r> {
             && (!self.are_linked([a, b]) || self.rows.len() >= 20);
         let is_doubtful = width > c
             && (is_numbered && is_whole(c) && self.are_linked([b, c])
-                || !(is_whole(a) && is_whole(b)) && (c..width).any(is_whole)
+                || !(is_whole(a) && is_whole(b))
+                    && (a..width).filter(|&at| is_whole(at)).count() > 1
                 || !(self.has_words(a) && self.has_words(b))
                     && (a..width).filter(|&at| self.has_words(at)).count() > 1);
         if is_doubtful { Err(Vec::from_iter(a..width)) } else { Ok([a, b]) }

@@ -114,6 +114,7 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
         return Kind::Header;
     }
 
+    let is_serial = |name: &str| name.matches(char::is_numeric).count() > 2;
     let (mut recurs, mut is_like, mut is_unlike) = (false, false, false);
     for (at, cell) in row.fields.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         let column = || body().filter_map(|other| other.fields.get(at)).map(|own| &**own);
@@ -124,8 +125,10 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
             continue;
         } else if real(cell).is_none() && file.repeats(row, at, later) {
             recurs = true;
-        } else if cell.matches(char::is_numeric).count() > 2
-            || is_coded(cell) && peers().any(is_coded)
+        } else if is_serial(cell) && peers().any(is_serial)
+            || is_coded(cell)
+                && peers()
+                    .any(|peer| is_coded(peer) && real(cell).is_some() >= real(peer).is_some())
             || stem(cell).is_some_and(|own| peers().any(|peer| stem(peer).as_ref() == Some(&own)))
         {
             is_like = true;
@@ -145,7 +148,8 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
     }
     // Letters and squares are names of a series too, which starts at `a`.
     let starts_series = row.fields[0].len() <= 2 && row.fields[0].starts_with(['a', 'A']);
-    let is_lettered = starts_series && ends().chain(row.ends()).all(|end| end.len() == 1);
+    let is_lettered =
+        starts_series && ends().chain(row.ends()).all(|end| end.len() == 1 && !is_coded(end));
     let is_data = recurs || is_like || is_lettered;
     // `Team A,Team B` heads a list of teams as well as it starts one.
     let is_twins = |&(rank, pair): &(usize, _)| TWIN_SIDES.contains(&rank) && pair == [0, 1];

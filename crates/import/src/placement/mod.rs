@@ -165,7 +165,7 @@ impl<'g> PlacementReader<'g> {
 
     /// As [`Self::read`], for text that is decoded already.
     #[doc(hidden)]
-    pub fn read_file(self, TextFile { text, warning }: TextFile) -> Result<Reading, Error> {
+    pub fn read_file(self, TextFile { text }: TextFile) -> Result<Reading, Error> {
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
         let is_list = text.trim_start().starts_with('[');
         let mut reading = match self.graph.board() {
@@ -194,7 +194,6 @@ impl<'g> PlacementReader<'g> {
         if !reading.vertices.is_sorted() {
             reading.vertices.sort_unstable();
         }
-        reading.notes.extend(warning);
         reading.is_cover |= self.kind == Some(PlacementKind::Cover);
         Ok(reading)
     }

@@ -55,11 +55,7 @@ impl TextFile {
                 furthest = Some(error);
             }
         }
-        let error = furthest.expect("the last separator is always tried");
-        Err(match &self.warning {
-            Some(guess) => Error::new(format!("{error}; {guess}")),
-            None => error,
-        })
+        Err(furthest.expect("the last separator is always tried"))
     }
 }
 
