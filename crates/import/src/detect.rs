@@ -101,10 +101,10 @@ fn by_fit(text: &str, layout: &Layout) -> Result<Reading, Error> {
     } else if grid::is_walled(text) {
         return the_only([Some(read(InputFormat::Board)), Some(edges(false))]);
     } else if regions::is_regions(text) {
-        // Read as edges, most puzzles have loops.
-        let rival = edges(false)
-            .ok()
-            .filter(|(_, input)| !input.warnings.iter().any(|own| own.contains("loops")));
+        // Read as edges, most grids have loops, and a puzzle on one line is a single edge.
+        let is_list =
+            |(_, input): &Reading| input.looped().is_empty() && input.graph.edge_count() > 1;
+        let rival = edges(false).ok().filter(is_list);
         return the_only([Some(read(InputFormat::Regions)), rival.map(Ok)]);
     } else if nauty::is_nauty(text) {
         return read(InputFormat::Graph6);

@@ -19,7 +19,7 @@ pub(super) fn is_year(cell: &str) -> bool {
 /// Whether a cell is a fraction, a date or a time.
 fn is_measure(cell: &str) -> bool {
     let is_moment = cell.starts_with(|c: char| c.is_ascii_digit())
-        && (cell.contains(':') || cell.matches(['-', '/']).count() == 2);
+        && (cell.trim_end_matches(':').contains(':') || cell.matches(['-', '/']).count() == 2);
     is_moment || real(cell).is_some() && number(cell).is_none()
 }
 

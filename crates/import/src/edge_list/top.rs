@@ -115,6 +115,7 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
     }
 
     let is_serial = |name: &str| name.matches(char::is_numeric).count() > 2;
+    let is_bare = |name: &str| !name.starts_with(char::is_alphabetic);
     let (mut recurs, mut is_like, mut is_unlike) = (false, false, false);
     for (at, cell) in row.fields.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
         let column = || body().filter_map(|other| other.fields.get(at)).map(|own| &**own);
@@ -127,8 +128,7 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
             recurs = true;
         } else if is_serial(cell) && peers().any(is_serial)
             || is_coded(cell)
-                && peers()
-                    .any(|peer| is_coded(peer) && real(cell).is_some() >= real(peer).is_some())
+                && peers().any(|peer| is_coded(peer) && (is_bare(cell) || !is_bare(peer)))
             || stem(cell).is_some_and(|own| peers().any(|peer| stem(peer).as_ref() == Some(&own)))
         {
             is_like = true;
