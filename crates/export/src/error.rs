@@ -30,6 +30,12 @@ pub enum Error {
     #[non_exhaustive]
     SharedRow { first: String, second: String },
 
+    /// The format has no place for these weights, or they are not one for each vertex.
+    #[error(
+        "the format cannot hold these weights; give one for each vertex, and write GraphML, GML or DIMACS"
+    )]
+    UnwritableWeights,
+
     /// The picture would be too crowded to read.
     #[error("a picture holds at most {limit} {of}; draw something smaller, or write text")]
     #[non_exhaustive]

@@ -1,8 +1,11 @@
 //! The formats in which other tools take a graph.
 
-use std::io::{BufWriter, Write};
+use std::{
+    io::{BufWriter, Write},
+    str::FromStr,
+};
 
-use queens_graph::Graph;
+use queens_graph::{Graph, Weight};
 
 use crate::{
     Error, dot, escape,
@@ -35,14 +38,50 @@ pub enum GraphFormat {
     Csv,
 }
 
+impl GraphFormat {
+    /// Whether the format has a place for these weights of the vertices. GraphML, GML and DIMACS hold
+    /// any, and METIS holds whole numbers from 0 to 2³¹ − 1.
+    pub fn holds(self, weights: &[Weight]) -> bool {
+        match self {
+            Self::GraphMl | Self::Gml | Self::Dimacs => true,
+            Self::Metis => are_all::<i32>(weights) && are_all::<u32>(weights),
+            Self::Dot | Self::Graph6 | Self::Sparse6 | Self::Edges | Self::Csv => false,
+        }
+    }
+}
+
+/// Whether every weight is a whole number that fits `T`.
+fn are_all<T: FromStr>(weights: &[Weight]) -> bool {
+    weights.iter().all(|weight| weight.to_string().parse::<T>().is_ok())
+}
+
 /// Streams `graph` to `out`, in memory that grows with its vertices and not with its edges.
 /// Fails if it has more than [`Graph::MAX_STORED_VERTICES`], or for graph6 more than 100,000.
 pub fn write_graph(graph: &Graph, format: GraphFormat, mut out: impl Write) -> Result<(), Error> {
-    write_to(graph, format, &mut out)
+    write_to(graph, None, format, &mut out)
+}
+
+/// As [`write_graph`], with a weight for each vertex. Fails unless the format
+/// [holds](GraphFormat::holds) them.
+pub fn write_weighted_graph(
+    graph: &Graph,
+    weights: &[Weight],
+    format: GraphFormat,
+    mut out: impl Write,
+) -> Result<(), Error> {
+    if weights.len() != graph.vertex_count() || !format.holds(weights) {
+        return Err(Error::UnwritableWeights);
+    }
+    write_to(graph, Some(weights), format, &mut out)
 }
 
 /// Not generic, so that the writers are compiled once.
-fn write_to(graph: &Graph, format: GraphFormat, out: &mut dyn Write) -> Result<(), Error> {
+fn write_to(
+    graph: &Graph,
+    weights: Option<&[Weight]>,
+    format: GraphFormat,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
     check_writable(graph)?;
     if format == GraphFormat::Graph6 {
         graph.check_size(100_000, "graph6, which has a bit for each pair")?;
@@ -50,13 +89,13 @@ fn write_to(graph: &Graph, format: GraphFormat, out: &mut dyn Write) -> Result<(
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     match format {
         GraphFormat::Dot => dot::write_plain(graph, out)?,
-        GraphFormat::Dimacs => write_dimacs(graph, out)?,
+        GraphFormat::Dimacs => write_dimacs(graph, weights, out)?,
         GraphFormat::Graph6 => nauty::write_graph6(graph, out)?,
         GraphFormat::Sparse6 => nauty::write_sparse6(graph, out)?,
-        GraphFormat::GraphMl => write_graphml(graph, out)?,
+        GraphFormat::GraphMl => write_graphml(graph, weights, out)?,
         GraphFormat::Edges => write_edges(graph, out)?,
-        GraphFormat::Metis => write_metis(graph, out)?,
-        GraphFormat::Gml => write_gml(graph, out)?,
+        GraphFormat::Metis => write_metis(graph, weights, out)?,
+        GraphFormat::Gml => write_gml(graph, weights, out)?,
         GraphFormat::Csv => write_csv(graph, out)?,
     }
     Ok(out.flush()?)
@@ -66,9 +105,18 @@ fn write_all(out: &mut impl Write, pieces: &[&str]) -> Result<(), Error> {
     Ok(pieces.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?)
 }
 
-fn write_dimacs(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+fn write_dimacs(
+    graph: &Graph,
+    weights: Option<&[Weight]>,
+    out: &mut impl Write,
+) -> Result<(), Error> {
     let numbers = Names::new(graph, |vertex| (vertex + 1).to_string())?;
     writeln!(out, "c {graph}\np edge {} {}", graph.vertex_count(), graph.edge_count())?;
+    if let Some(weights) = weights {
+        for vertex in 0..graph.vertex_count() {
+            writeln!(out, "n {} {}", numbers.get(vertex), weights[vertex])?;
+        }
+    }
     graph.edges().try_for_each(|edge| {
         write_all(out, &["e ", numbers.get(edge.source()), " ", numbers.get(edge.target()), "\n"])
     })
@@ -105,23 +153,41 @@ fn isolated(graph: &Graph) -> impl Iterator<Item = usize> {
     (0..graph.vertex_count()).filter(|&vertex| graph.neighbours(vertex).next().is_none())
 }
 
-fn write_metis(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+fn write_metis(
+    graph: &Graph,
+    weights: Option<&[Weight]>,
+    out: &mut impl Write,
+) -> Result<(), Error> {
     let numbers = Names::new(graph, |vertex| (vertex + 1).to_string())?;
     // Without the comment, a small graph could also be read as a list of edges.
-    writeln!(out, "% METIS: {graph}\n{} {}", graph.vertex_count(), graph.edge_count())?;
+    write!(out, "% METIS: {graph}\n{} {}", graph.vertex_count(), graph.edge_count())?;
+    writeln!(out, "{}", if weights.is_some() { " 010" } else { "" })?;
     for vertex in 0..graph.vertex_count() {
+        if let Some(weights) = weights {
+            write!(out, "{}", weights[vertex])?;
+        }
         for (at, other) in graph.neighbours(vertex).enumerate() {
-            write_all(out, &[if at == 0 { "" } else { " " }, numbers.get(other)])?;
+            write_all(
+                out,
+                &[if at == 0 && weights.is_none() { "" } else { " " }, numbers.get(other)],
+            )?;
         }
         writeln!(out)?;
     }
     Ok(())
 }
 
-fn write_gml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+fn write_gml(graph: &Graph, weights: Option<&[Weight]>, out: &mut impl Write) -> Result<(), Error> {
     writeln!(out, "graph [\n  directed 0")?;
     for vertex in 0..graph.vertex_count() {
-        writeln!(out, r#"  node [ id {vertex} label "{}" ]"#, escape::gml(&graph.name(vertex)))?;
+        write!(out, r#"  node [ id {vertex} label "{}""#, escape::gml(&graph.name(vertex)))?;
+        if let Some(weights) = weights {
+            // GML has no exponent without a point.
+            let text = weights[vertex].to_string();
+            let text = if text.contains('.') { text } else { text.replace('e', ".0e") };
+            write!(out, " weight {text}")?;
+        }
+        writeln!(out, " ]")?;
     }
     for edge in graph.edges() {
         writeln!(out, "  edge [ source {} target {} ]", edge.source(), edge.target())?;
@@ -129,7 +195,11 @@ fn write_gml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
     Ok(writeln!(out, "]")?)
 }
 
-fn write_graphml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+fn write_graphml(
+    graph: &Graph,
+    weights: Option<&[Weight]>,
+    out: &mut impl Write,
+) -> Result<(), Error> {
     let mut names = (0..graph.vertex_count()).map(|vertex| graph.name(vertex));
     if let Some(name) = names.find(|name| !name.chars().all(escape::is_xml)) {
         return Err(Error::UnwritableName { name, format: "GraphML" });
@@ -146,18 +216,27 @@ fn write_graphml(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
             )?;
         }
     }
+    if let Some(weights) = weights {
+        let kind = if are_all::<i64>(weights) { "long" } else { "double" };
+        writeln!(out, r#"  <key id="weight" for="node" attr.name="weight" attr.type="{kind}"/>"#)?;
+    }
     writeln!(out, r#"  <graph edgedefault="undirected">"#)?;
     for vertex in 0..graph.vertex_count() {
         write!(out, r#"    <node id="{}""#, ids.get(vertex))?;
-        match graph.board().map(|board| board.square(vertex)) {
-            Some(square) => writeln!(
-                out,
-                r#"><data key="row">{}</data><data key="column">{}</data></node>"#,
-                square.row() + 1,
-                square.column() + 1
-            )?,
-            None => writeln!(out, "/>")?,
+        let square = graph.board().map(|board| board.square(vertex));
+        if square.is_none() && weights.is_none() {
+            writeln!(out, "/>")?;
+            continue;
         }
+        write!(out, ">")?;
+        if let Some(square) = square {
+            let (row, column) = (square.row() + 1, square.column() + 1);
+            write!(out, r#"<data key="row">{row}</data><data key="column">{column}</data>"#)?;
+        }
+        if let Some(weights) = weights {
+            write!(out, r#"<data key="weight">{}</data>"#, weights[vertex])?;
+        }
+        writeln!(out, "</node>")?;
     }
     for edge in graph.edges() {
         let (source, target) = (ids.get(edge.source()), ids.get(edge.target()));

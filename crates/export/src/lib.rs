@@ -36,7 +36,7 @@ pub use drawing::Drawing;
 pub use error::Error;
 #[doc(hidden)]
 pub use escape::cell as csv_cell;
-pub use graph_format::{GraphFormat, write_graph};
+pub use graph_format::{GraphFormat, write_graph, write_weighted_graph};
 pub use picture::{Diagram, LegendPlace, Picture};
 #[doc(hidden)]
 pub use picture::{Ending, Node, Tint};

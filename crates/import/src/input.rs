@@ -61,6 +61,12 @@ impl Input {
     /// Fails if one is no number, or is missing. In DIMACS, a vertex without one weighs 1 if any other
     /// has one.
     pub fn weights(&self) -> Result<Weights, Error> {
+        Ok(Weights::new(self.weights_as_given()?)?)
+    }
+
+    /// The same one by one, with none rounded for the sake of the others.
+    #[doc(hidden)]
+    pub fn weights_as_given(&self) -> Result<Vec<Weight>, Error> {
         crate::weights::of_input(self)
     }
 

@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -17,7 +18,7 @@ MOST_SHOWN = 12
 class VertexSet(tuple[Label, ...], Drawable):
     """A tuple of labels that can draw itself. It is pickled as a plain tuple."""
 
-    weight: int | float
+    weight: int | float | Fraction
     """The sum of its weights, or its size if the search had none."""
     _search: _native.Search
 
@@ -26,7 +27,10 @@ class VertexSet(tuple[Label, ...], Drawable):
         return Picture(self._search.diagram(self))
 
     def text(self, format: str = "squares") -> str:
-        """The set as "squares", "numbers", "permutation", "board", "fen", "cover" or "json"."""
+        """The set as "squares", "numbers", "permutation", "board", "fen", "cover" or "json".
+
+        A cover must hold every vertex that has a loop, so search with `block=graph.looped` for one.
+        """
         return self._search.text(self, format)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -43,8 +47,13 @@ def vertex_set(
     search: _native.Search, labels: Iterable[Label], weight: float
 ) -> VertexSet:
     found = VertexSet(labels)
-    found._search, found.weight = search, weight
+    found._search, found.weight = search, in_given_units(search, weight)
     return found
+
+
+def in_given_units(search: _native.Search, weight: float) -> float | Fraction:
+    """Undoes the scaling that made a search's fractions whole."""
+    return weight if search.denominator == 1 else Fraction(weight) / search.denominator
 
 
 class Sample(list[VertexSet], Drawable):

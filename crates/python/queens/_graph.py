@@ -10,6 +10,7 @@ from . import _native
 from ._convert import Attributes, convert
 from ._options import SHAPING, Label, Path, Shaping, Source, Vertices, require
 from ._picture import Drawable, Picture
+from ._warn import warn
 
 # With more, a board is shown in Jupyter without its edges, and any other graph as text.
 MOST_SHOWN_EDGES = 2000
@@ -20,6 +21,8 @@ class Reading(TypedDict, total=False):
 
     input_format: str | None
     encoding: str | None
+    header: bool | None
+    ends: tuple[str | int, str | int] | None
     names: str | None
 
 
@@ -80,6 +83,11 @@ class Graph(Drawable):
         return self._native.placed()
 
     @property
+    def looped(self) -> tuple[Label, ...]:
+        """The vertices that the source joins to themselves. Block them to search for a cover."""
+        return self._native.looped()
+
+    @property
     def regions(self) -> dict[str, str] | None:
         """The region of each square, if this is a region puzzle."""
         names = self._native.regions()
@@ -94,13 +102,33 @@ class Graph(Drawable):
         return self._native.neighbours(vertex)
 
     def to_networkx(self) -> Any:
-        """The same graph as a `networkx.Graph`. This alone needs NetworkX."""
+        """The same graph as a `networkx.Graph`, with any weights. This alone needs NetworkX."""
         networkx = importlib.import_module("networkx")
         graph = networkx.Graph(name=str(self._native))
         edges = self.edges()
         graph.add_nodes_from(self.vertices)
         graph.add_edges_from(edges)
+        weights = self._attribute_weights() or self._native.weights() or []
+        for label, weight in zip(self.vertices, weights):
+            if weight is not None:
+                graph.nodes[label]["weight"] = weight
+        self._warn_of_rules()
         return graph
+
+    def _attribute_weights(self) -> list[Any] | None:
+        return (self._attributes or {}).get("weight")
+
+    def _warn_of_rules(self) -> None:
+        """Say what a puzzle loses when only its graph is taken."""
+        if self.placed:
+            warn("the placed pieces are dropped, since only the graph is kept")
+        if self._native.stars() > 1:
+            warn("the number of stars is dropped, since only the graph is kept")
+
+    def _write(self, path: Path | None, format: str | None, plain: bool) -> bytes:
+        written = self._native.write(path, format, plain, self._attribute_weights())
+        self._warn_of_rules()
+        return written
 
     def write(
         self, path: Path, format: str | None = None, *, plain: bool = False
@@ -109,12 +137,15 @@ class Graph(Drawable):
 
         The formats are "dot", "dimacs", "graph6", "sparse6", "graphml", "edges", "metis", "gml" and
         "csv". With `plain`, DOT has no positions or styling. For a picture, use `picture().save`.
+
+        GraphML, GML and DIMACS keep the weights of the vertices, and METIS keeps whole ones. Any
+        other format warns that they are dropped. A read-only file is refused.
         """
-        self._native.write(path, format, plain)
+        self._write(path, format, plain)
 
     def text(self, format: str, *, plain: bool = False) -> str:
         """What `write` would write."""
-        return self._native.write(None, format, plain).decode()
+        return self._write(None, format, plain).decode()
 
     def picture(self, *, focus: Label = None, highlight: Vertices = None) -> Picture:
         """The vertices and edges. `focus` brings out one vertex's edges, and `highlight` a set."""
@@ -162,7 +193,9 @@ def read(path: Path, **reading: Unpack[Reading]) -> Graph:
     """The graph, board or region puzzle in a file, in any format that the command reads.
 
     The format and the encoding are detected, unless `input_format` and `encoding` name them. `names`
-    is the attribute that names the vertices. Labels are strings. What is dropped gets a warning.
+    is the attribute that names the vertices. For an edge list, `header` says whether it starts with
+    a header, and `ends` gives the two columns of the ends, by heading or by number from 1. Labels
+    are strings. What is dropped gets a warning.
     """
     return _read(os.fspath(path), "", False, reading)[0]
 

@@ -46,7 +46,7 @@ class Explanation(Drawable):
 def explain(
     source: Source,
     *,
-    deductions: bool = False,
+    deductions: bool | None = None,
     by: Literal["rows", "columns"] | None = None,
     limit: int | None = None,
     **options: Unpack[Options],

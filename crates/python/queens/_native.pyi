@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from os import PathLike
 from typing import Any, Self, TypeAlias, final
 
@@ -24,7 +25,7 @@ _Set: TypeAlias = tuple[Any, ...]
 class TimeLimitError(TimeoutError):
     at_least: int | None
     best: Any
-    bound: int | float | None
+    bound: int | float | Fraction | None
 
 @final
 class Figure:
@@ -44,13 +45,13 @@ class Shaping:
         cls,
         *,
         piece: str | None = None,
-        torus: bool = False,
-        cylinder: bool = False,
+        torus: bool | None = None,
+        cylinder: bool | None = None,
         remove: Iterable[str] | None = None,
         walls: Iterable[str] | None = None,
         stars: int | None = None,
         edges: Iterable[str] | None = None,
-        complement: bool = False,
+        complement: bool | None = None,
     ) -> Self: ...
 
 @final
@@ -78,6 +79,8 @@ class Graph:
         *,
         input_format: str | None = None,
         encoding: str | None = None,
+        header: bool | None = None,
+        ends: Sequence[str | int] | None = None,
         names: str | None = None,
     ) -> list[Graph]: ...
     @staticmethod
@@ -90,10 +93,19 @@ class Graph:
     def has_squares(self) -> bool: ...
     def labels(self) -> _Set: ...
     def placed(self) -> _Set: ...
+    def looped(self) -> _Set: ...
+    def stars(self) -> int: ...
+    def weights(self) -> list[int | float] | None: ...
     def regions(self) -> list[str] | None: ...
     def edges(self) -> list[tuple[Any, Any]]: ...
     def neighbours(self, label: Any) -> _Set: ...
-    def write(self, path: _Path | None, format: str | None, plain: bool) -> bytes: ...
+    def write(
+        self,
+        path: _Path | None,
+        format: str | None,
+        plain: bool,
+        weights: Iterable[Any] | None,
+    ) -> bytes: ...
     def drawing(self, focus: Any, highlight: Any) -> Figure: ...
     def position(
         self, place: Any, block: Any, labels: str | None, plain: bool
@@ -122,7 +134,10 @@ class Search:
         limit: int | None = None,
         seed: int | None = None,
         checkpoint: _Path | None = None,
+        denominator: int = 1,
     ) -> Self: ...
+    @property
+    def denominator(self) -> int: ...
     def count(self) -> int: ...
     def count_by_size(self) -> list[tuple[int, int]]: ...
     def heatmap(self) -> tuple[list[int], Figure]: ...
@@ -141,7 +156,7 @@ def info(
     graph: Graph, run: Run, name: str | None
 ) -> tuple[list[dict[str, Any]], str, bool]: ...
 def explain(
-    search: Search, deductions: bool, by: str | None, limit: int | None
+    search: Search, deductions: bool | None, by: str | None, limit: int | None
 ) -> tuple[list[tuple[str, _Set, int]], str, Figure, Figure | None]: ...
 def puzzle(
     run: Run, side: int, stars: int | None, difficulty: str | None, seed: int

@@ -22,13 +22,13 @@ class Shaping(TypedDict, total=False):
     """The keywords that say which graph."""
 
     piece: str | None
-    torus: bool
-    cylinder: bool
+    torus: bool | None
+    cylinder: bool | None
     remove: str | Iterable[str] | None
     walls: str | Iterable[str] | None
     stars: int | None
     edges: str | Iterable[str] | None
-    complement: bool
+    complement: bool | None
 
 
 class Running(TypedDict, total=False):
@@ -76,6 +76,8 @@ class Checking(Asking, Running, total=False):
 class Options(Checking, total=False):
     """The keywords of the searches. They mean what the command's options do.
 
+    Where a keyword takes None, that is the same as leaving it out.
+
     Which graph:
         piece: "queen", "king", "rook", "bishop", "knight", "amazon", "nightrider",
             "leaper:1,3" or "rider:1,2". Join several with "+".
@@ -84,6 +86,7 @@ class Options(Checking, total=False):
         stars: The stars in each row, column and region of a region puzzle.
         edges: The kinds of edge to keep, like "row,diagonal".
         complement: Swap edges and non-edges, so that the sets are the source's cliques.
+        A `Graph` cannot be unwrapped or uncomplemented with False, so that is refused.
 
     Which sets:
         question: "maximum", "heaviest", "maximal" or "all" for independent sets. "dominating"
@@ -93,7 +96,8 @@ class Options(Checking, total=False):
         size: A number, a `range`, or "n" for the board's shorter side.
         weights: For the heaviest sets: a dict by label, a list in the order of the vertices, the
             name of a vertex attribute of a NetworkX or igraph graph, or the `pathlib.Path` of a
-            table. The default is the attribute "weight", or a file's own weights.
+            table. The default is the attribute "weight", or a file's own weights. A list is
+            refused if it could also go by the sorted labels, with another result.
         place, block: Vertices that every set holds, and that none does.
         symmetric: "half" or "quarter", for the sets that this turn leaves as they are.
         unique: One set of each class under the board's rotations and reflections.
@@ -135,7 +139,7 @@ def taken(options: dict[str, Any], names: AbstractSet[str]) -> dict[str, Any]:
 
 def run(running: dict[str, Any]) -> _native.Run:
     progress = running.pop("progress", None)
-    if progress and progress is not True and not callable(progress):
+    if not (progress is None or isinstance(progress, bool) or callable(progress)):
         raise TypeError(f"`progress` must be True or a function, not {progress!r}")
     return _native.Run(
         progress=_Meter() if progress is True else progress or None, **running

@@ -6,8 +6,15 @@ from collections.abc import Set as AbstractSet
 from typing import Any, Literal, Unpack
 
 from . import _native
-from ._answers import Heatmap, Sample, Sets, Verdict, VertexSet, vertex_set
-from ._convert import is_networkx_view
+from ._answers import (
+    Heatmap,
+    Sample,
+    Sets,
+    Verdict,
+    VertexSet,
+    in_given_units,
+    vertex_set,
+)
 from ._graph import Graph
 from ._options import (
     RUNNING,
@@ -22,6 +29,7 @@ from ._options import (
     run,
     taken,
 )
+from ._weights import by_vertex, over_common_denominator
 
 
 def prepare(
@@ -35,39 +43,11 @@ def prepare(
     asked = dict(options)
     running = run(taken(asked, RUNNING))
     graph = Graph(source, **taken(asked, SHAPING))
-    if asked.get("weights") is not None or asked.get("question") == "heaviest":
-        asked["weights"] = _weights(graph, asked.get("weights"))
+    is_heaviest = str(asked.get("question")).lower() == "heaviest"
+    if asked.get("weights") is not None or is_heaviest:
+        weights = by_vertex(source, graph, asked.get("weights"))
+        asked["weights"], asked["denominator"] = over_common_denominator(weights)
     return _native.Search(graph._native, running, **asked, **own), graph
-
-
-def _weights(graph: Graph, given: Any) -> Any:
-    """A list in the order of the vertices, a path, or None for those of the graph's file."""
-    if graph._attributes is not None and (given is None or isinstance(given, str)):
-        what, weights = (
-            f"attribute {given or 'weight'!r}",
-            graph._attributes(given or "weight"),
-        )
-    elif hasattr(given, "keys") or is_networkx_view(given):
-        what, weights = "weight", [_item(given, label) for label in graph.vertices]
-    elif isinstance(given, set | frozenset):
-        raise TypeError(
-            "a set of weights has no order; give a dict by label, or a list"
-        )
-    else:
-        return given
-    for label, weight in zip(graph.vertices, weights):
-        if weight is None:
-            raise ValueError(
-                f"the vertex {label!r} has no {what}; give every vertex one"
-            )
-    return weights
-
-
-def _item(mapping: Any, key: Any) -> Any:
-    try:
-        return mapping[key]
-    except KeyError:
-        return None
 
 
 def new_seed() -> int:
@@ -134,11 +114,12 @@ def solve(
     labels, weight, bound = best
     found = vertex_set(search, labels, weight)
     if bound is not None:
-        low, high = sorted([weight, bound])
+        unbeaten = in_given_units(search, bound)
+        low, high = sorted([found.weight, unbeaten])
         error = _native.TimeLimitError(
             f"stopped by the time limit; the optimum is in {low}..{high}"
         )
-        error.best, error.bound = found, bound
+        error.best, error.bound = found, unbeaten
         raise error
     return found
 
@@ -186,9 +167,11 @@ def check(source: Source, placement: Vertices, **options: Unpack[Checking]) -> V
     >>> check(4, "a1 c2 d3 b4")
     no: c2 and d3 attack each other along a diagonal
     """
-    return Verdict(
-        *prepare(source, options, Checking.__optional_keys__)[0].check(placement)
-    )
+    search, _ = prepare(source, options, Checking.__optional_keys__)
+    text, flaws, figure = search.check(placement)
+    if search.denominator > 1:
+        text += f" (weights are in units of 1/{search.denominator})"
+    return Verdict(text, flaws, figure)
 
 
 def model(

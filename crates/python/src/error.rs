@@ -92,9 +92,10 @@ fn of_system(cause: &io::Error, message: String) -> PyErr {
 
 /// The library names an option as the command spells it.
 fn with_keywords(message: &str) -> String {
-    const OPTIONS: &str = "block by columns cylinder difficulty edges encoding format input-format labels legend \
+    const OPTIONS: &str = "block by columns cylinder difficulty edges encoding ends format header input-format labels legend \
         limit memory method names piece place question remove size stars symmetric torus unique walls weights";
     let mut message = message.replace("--heaviest", "question=\"heaviest\"");
+    message = message.replace("--header yes", "header=True").replace("--header no", "header=False");
     for option in OPTIONS.split(' ') {
         message =
             message.replace(&format!("--{option}"), &format!("`{}`", option.replace('-', "_")));

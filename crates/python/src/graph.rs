@@ -1,22 +1,22 @@
 //! A graph, with what its source says about it.
 
-use std::{fs::File, io::Read, path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, fs::File, io::Read, path::PathBuf, sync::Arc};
 
 use pyo3::{
     prelude::*,
     types::{PyBytes, PyList, PyTuple},
 };
 use queens::{
-    Shape, Weights,
-    export::{Diagram, Drawing, GraphFormat, write_graph},
+    Shape, Weight,
+    export::{Diagram, Drawing, GraphFormat, write_graph, write_weighted_graph},
     front::{self, figures, formats},
     import::{self, Input, Reader},
 };
 
 use crate::{
-    error::{Result, warn},
+    error::{Result, refused, warn},
     figure::Figure,
-    labels::{Labels, Object},
+    labels::{Labels, Object, number, weight, whole},
     options::{Shaping, with_notes},
     sink,
 };
@@ -31,31 +31,75 @@ pub struct Graph {
     pub labels: Option<Arc<Labels>>,
     /// The pieces of a board file, or a puzzle's clues.
     pub placed: Vec<usize>,
-    /// Those of its file, or why there are none.
-    pub weights: std::result::Result<Weights, String>,
+    /// The vertices that the source joins to themselves, in ascending order.
+    pub loops: Vec<usize>,
+    /// If its file has weights: those, or why they cannot be used.
+    pub weights: Option<std::result::Result<Arc<[Weight]>, String>>,
 }
 
 impl Graph {
     pub fn new(graph: queens::Graph) -> Self {
-        let weights = Err("this graph has no weights of its own; give `weights`".to_owned());
-        Self { graph: Arc::new(graph), labels: None, placed: Vec::new(), weights }
+        Self {
+            graph: Arc::new(graph),
+            labels: None,
+            placed: Vec::new(),
+            loops: Vec::new(),
+            weights: None,
+        }
+    }
+
+    /// A loop is an edge of the source, and so none of its complement.
+    pub fn looped(&self) -> &[usize] {
+        if self.graph.is_complement() { &[] } else { &self.loops }
+    }
+
+    pub fn own_weights(&self) -> Result<Arc<[Weight]>> {
+        let none = || refused("this graph has no weights of its own; give `weights`");
+        self.weights.clone().ok_or_else(none)?.map_err(refused)
+    }
+
+    /// The weights to pass on, from the vertices' attribute or else from the file. If they cannot be
+    /// used, it warns.
+    fn weights_to_keep(
+        &self,
+        py: Python,
+        attribute: Option<Vec<Object>>,
+    ) -> Result<Option<Arc<[Weight]>>> {
+        let cause = "some are missing or are no numbers";
+        let of_attribute = |all: Vec<Object>| {
+            all.iter().map(weight).collect::<Result<_>>().map_err(|_| cause.to_owned())
+        };
+        match attribute.map(of_attribute).or_else(|| self.weights.clone()).transpose() {
+            Ok(weights) => Ok(weights),
+            Err(cause) => {
+                warn(py, &format!("the weights of the vertices are dropped: {cause}"))?;
+                Ok(None)
+            }
+        }
     }
 
     fn with_labels(py: Python, labels: Labels, edges: Vec<(usize, usize)>) -> Result<Self> {
-        if edges.iter().any(|(a, b)| a == b) {
+        let loops = BTreeSet::from_iter(edges.iter().filter(|(a, b)| a == b).map(|edge| edge.0));
+        if !loops.is_empty() {
             warn(py, "loops are dropped")?;
         }
         let graph = queens::Graph::from_named_edges(labels.names(py)?, edges)?;
-        Ok(Self { labels: Some(Arc::new(labels)), ..Self::new(graph) })
+        Ok(Self {
+            labels: Some(Arc::new(labels)),
+            loops: Vec::from_iter(loops),
+            ..Self::new(graph)
+        })
     }
 
     fn of_input(py: Python, input: Input) -> Result<Self> {
         for warning in input.warnings().iter().filter(|own| *own != Input::UNUSED_WEIGHTS) {
             warn(py, warning)?;
         }
-        let (placed, weights) =
-            (input.placed().to_vec(), input.weights().map_err(|error| error.to_string()));
-        Ok(Self { placed, weights, ..Self::new(input.into_graph()) })
+        let has_weights = input.warnings().iter().any(|own| own == Input::UNUSED_WEIGHTS);
+        let weights = has_weights
+            .then(|| input.weights_as_given().map(Arc::from).map_err(|error| error.to_string()));
+        let (placed, loops) = (input.placed().to_vec(), input.looped().to_vec());
+        Ok(Self { placed, loops, weights, ..Self::new(input.into_graph()) })
     }
 }
 
@@ -69,12 +113,13 @@ impl Graph {
 
     #[staticmethod]
     fn board(py: Python, size: &str, shaping: &Shaping) -> Result<Self> {
-        with_notes(py, |notes| shaping.0.board(size.parse()?, notes)).map(Self::new)
+        with_notes(py, |notes| shaping.options.board(size.parse()?, notes)).map(Self::new)
     }
 
     /// The graphs in a file, or else in `text`. Unless `all` are wanted, there must be one.
     #[staticmethod]
-    #[pyo3(signature = (path, text, all, *, input_format=None, encoding=None, names=None))]
+    #[pyo3(signature = (path, text, all, *, input_format=None, encoding=None, header=None, ends=None, names=None))]
+    #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn read(
         py: Python,
         path: Option<PathBuf>,
@@ -82,8 +127,11 @@ impl Graph {
         all: bool,
         input_format: Option<&str>,
         encoding: Option<&str>,
+        header: Option<bool>,
+        ends: Option<Object>,
         names: Option<&str>,
     ) -> Result<Vec<Self>> {
+        let ends = ends.as_ref().map(columns).transpose()?;
         let inputs = py.detach(|| -> front::Result<_> {
             let name = path.as_ref().map_or("the text".into(), |path| path.to_string_lossy());
             let source: Box<dyn Read> = match &path {
@@ -101,6 +149,9 @@ impl Graph {
             let reader = names
                 .into_iter()
                 .fold(encoding.into_iter().try_fold(reader, Reader::encoding)?, Reader::names);
+            let reader = header.into_iter().fold(reader, Reader::header);
+            let reader =
+                ends.into_iter().fold(reader, |reader, [first, second]| reader.ends(first, second));
             Ok(if all {
                 reader.collect::<std::result::Result<_, _>>()?
             } else {
@@ -129,8 +180,9 @@ impl Graph {
     }
 
     fn shaped(&self, py: Python, shaping: &Shaping) -> Result<Self> {
+        shaping.check(&self.graph)?;
         let apply =
-            |notes: front::Notes| shaping.0.apply((*self.graph).clone(), &self.placed, notes);
+            |notes: front::Notes| shaping.options.apply((*self.graph).clone(), &self.placed, notes);
         let (graph, placed) = with_notes(py, apply)?;
         Ok(Self { graph: Arc::new(graph), placed, ..self.clone() })
     }
@@ -161,6 +213,22 @@ impl Graph {
 
     fn placed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         self.labelled(py, &self.placed)
+    }
+
+    #[pyo3(name = "looped")]
+    fn looped_labels<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        self.labelled(py, self.looped())
+    }
+
+    fn stars(&self) -> usize {
+        self.graph.regions().map_or(0, |regions| regions.stars())
+    }
+
+    /// Those of its file.
+    fn weights<'py>(&self, py: Python<'py>) -> Result<Option<Vec<Object<'py>>>> {
+        let numbers =
+            |all: Arc<[Weight]>| all.iter().map(|&own| number(py, own)).collect::<PyResult<_>>();
+        Ok(self.weights_to_keep(py, None)?.map(numbers).transpose()?)
     }
 
     fn regions(&self) -> Option<Vec<&str>> {
@@ -200,14 +268,21 @@ impl Graph {
         path: Option<PathBuf>,
         format: Option<&str>,
         plain: bool,
+        weights: Option<Vec<Object>>,
     ) -> Result<Bound<'py, PyBytes>> {
         let format = front::choose(
             "--format",
             &sink::format_name(format, path.as_deref()),
             formats::OF_GRAPHS,
         )?;
-        sink::write(py, path, |out| match format {
-            GraphFormat::Dot if !plain => Ok(Drawing::new(&self.graph).write_dot(out)?),
+        front::refuse_any(&[("`plain`", plain && format != GraphFormat::Dot)], "is for DOT")?;
+        let mut weights = self.weights_to_keep(py, weights)?;
+        if weights.take_if(|weights| !format.holds(weights)).is_some() {
+            warn(py, "the weights of the vertices are dropped; GraphML, GML and DIMACS keep them")?;
+        }
+        sink::write(py, path, |out| match (format, &weights) {
+            (_, Some(weights)) => Ok(write_weighted_graph(&self.graph, weights, format, out)?),
+            (GraphFormat::Dot, _) if !plain => Ok(Drawing::new(&self.graph).write_dot(out)?),
             _ => Ok(write_graph(&self.graph, format, out)?),
         })
     }
@@ -250,5 +325,19 @@ impl Graph {
                 .attacked(attacked.clone());
             Ok(if are_numbers.is_some() { diagram.labelled() } else { diagram }.picture()?)
         }))
+    }
+}
+
+/// Two columns, each a heading or a number from 1.
+fn columns(given: &Object) -> Result<[String; 2]> {
+    let column = |own: &Object| match own.extract::<String>() {
+        Ok(heading) => Ok(heading),
+        Err(_) => whole("ends", own, 1).map(|number| number.to_string()),
+    };
+    match given.extract::<Vec<Object>>().as_deref() {
+        Ok([first, second]) => Ok([column(first)?, column(second)?]),
+        _ => Err(refused(format!(
+            "`ends` is {given:?}; give a pair, like (\"from\", \"to\") or (2, 3)"
+        ))),
     }
 }

@@ -27,6 +27,12 @@ impl Labels {
         let index = PyDict::new(all.py());
         for (vertex, label) in all.iter().enumerate() {
             index.set_item(&label, vertex)?;
+            // NaN and NaT differ from themselves, and pandas' NA refuses to say.
+            if label.ne(&label).unwrap_or(true) {
+                return Err(refused(format!(
+                    "{label:?} is a missing value, and no vertex; drop the rows that have one"
+                )));
+            }
             if index.len() <= vertex {
                 return Err(refused(format!(
                     "two vertices have the label {label:?}; give each its own"
@@ -137,6 +143,7 @@ pub fn whole(option: &str, given: &Object, least: u64) -> Result<u64> {
     let complaint =
         || format!("`{option}` must be a whole number from {least} to 2**64 - 1, not {given:?}");
     match given.extract() {
+        _ if given.extract::<bool>().is_ok() => Err(PyTypeError::new_err(complaint()).into()),
         Ok(number) if number >= least => Ok(number),
         _ if given.hasattr("__index__")? => Err(refused(complaint())),
         _ => Err(PyTypeError::new_err(complaint()).into()),
@@ -152,6 +159,16 @@ pub fn integer<'py>(py: Python<'py>, count: &Count) -> PyResult<Object<'py>> {
             py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
         }
     }
+}
+
+/// Through its digits, 0.1 is a tenth, so that sums which look equal are equal.
+pub fn weight(given: &Object) -> Result<Weight> {
+    let text = |number: &Object| PyResult::Ok(number.str()?.to_string_lossy().into_owned());
+    let mut digits = text(given)?;
+    if digits.contains('/') && given.hasattr("denominator")? {
+        digits = text(&given.call_method0("__float__")?)?;
+    }
+    Ok(digits.parse()?)
 }
 
 /// An `int` if the weight is whole, and otherwise a `float`.

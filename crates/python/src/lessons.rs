@@ -24,7 +24,7 @@ type Step<'py> = (String, Bound<'py, PyTuple>, usize);
 pub fn explain<'py>(
     py: Python<'py>,
     search: &Search,
-    deductions: bool,
+    deductions: Option<bool>,
     by: Option<&str>,
     limit: Option<Object>,
 ) -> Result<(Vec<Step<'py>>, String, Figure, Option<Figure>)> {
@@ -33,7 +33,7 @@ pub fn explain<'py>(
         limit.map(|limit| whole("limit", &limit, 0)).transpose()?.map(|limit| limit as usize);
     let lines = [("rows", Direction::Rows), ("columns", Direction::Columns)];
     let direction = by.map(|name| front::choose("--by", name, &lines)).transpose()?;
-    if deductions || method == Method::Auto && graph.graph.regions().is_some() {
+    if deductions.unwrap_or(method == Method::Auto && graph.graph.regions().is_some()) {
         front::refuse_any(
             &[("--by", by.is_some()), ("--method", method != Method::Auto)],
             "does not go with deductions",

@@ -7,7 +7,11 @@ use pyo3::{
     prelude::*,
     types::{PyRange, PyString},
 };
-use queens::front::{self, Asking, Notes, Size, Sizes};
+use queens::{
+    Graph, Shape,
+    front::{self, Asking, Notes, Size, Sizes},
+    graph,
+};
 
 use crate::{
     error::{Result, refused, warn},
@@ -15,26 +19,55 @@ use crate::{
 };
 
 #[pyclass(frozen, module = "queens._native")]
-pub struct Shaping(pub front::Shaping);
+pub struct Shaping {
+    pub options: front::Shaping,
+    /// Whether `torus`, `cylinder` and `complement` were each given as False.
+    denied: [bool; 3],
+}
+
+impl Shaping {
+    /// Refuses a keyword that says the opposite of what the source already is.
+    pub fn check(&self, source: &Graph) -> Result<()> {
+        let is_unchanged_by = |wrap: fn(Shape) -> std::result::Result<Shape, graph::Error>| {
+            source.shape().is_some_and(|shape| wrap(shape.clone()).is_ok_and(|own| own == shape))
+        };
+        let is_torus = is_unchanged_by(Shape::torus);
+        let [no_torus, no_cylinder, no_complement] = self.denied;
+        let clash = if no_torus && is_torus {
+            "`torus` is False, but the source is a torus; make the board again without it"
+        } else if no_cylinder && is_unchanged_by(Shape::cylinder) && !self.options.torus {
+            "`cylinder` is False, but the source wraps round; make the board again without it"
+        } else if self.options.cylinder && is_torus {
+            "`cylinder` is True, but the source is a torus; make the board again as a cylinder"
+        } else if no_complement && source.is_complement() {
+            "`complement` is False, but the source is a complement; leave it out to keep that, or give True to swap back"
+        } else {
+            return Ok(());
+        };
+        Err(refused(clash))
+    }
+}
 
 #[pymethods]
 impl Shaping {
     #[new]
-    #[pyo3(signature = (*, piece=None, torus=false, cylinder=false, remove=None, walls=None, stars=None, edges=None, complement=false))]
+    #[pyo3(signature = (*, piece=None, torus=None, cylinder=None, remove=None, walls=None, stars=None, edges=None, complement=None))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         piece: Option<&str>,
-        torus: bool,
-        cylinder: bool,
+        torus: Option<bool>,
+        cylinder: Option<bool>,
         remove: Option<Object>,
         walls: Option<Object>,
         stars: Option<Object>,
         edges: Option<Object>,
-        complement: bool,
+        complement: Option<bool>,
     ) -> Result<Self> {
+        let switches = [torus, cylinder, complement];
+        let [torus, cylinder, complement] = switches.map(|switch| switch == Some(true));
         front::refuse_any(&[("--cylinder", cylinder && torus)], "adds nothing to a torus")?;
         let edges = edges.map(|kinds| texts("edges", Some(kinds))).transpose()?;
-        Ok(Self(front::Shaping {
+        let options = front::Shaping {
             piece: piece.map(str::parse).transpose()?,
             torus,
             cylinder,
@@ -46,7 +79,8 @@ impl Shaping {
                 .map(|stars| stars as usize),
             edges: edges.map(|kinds| kinds.join(",").parse()).transpose()?,
             complement,
-        }))
+        };
+        Ok(Self { options, denied: switches.map(|switch| switch == Some(false)) })
     }
 }
 

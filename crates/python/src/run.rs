@@ -38,7 +38,7 @@ impl Run {
     #[pyo3(signature = (*, threads=None, time_limit=None, memory=None, progress=None))]
     fn new(
         threads: Option<Object>,
-        time_limit: Option<f64>,
+        time_limit: Option<Object>,
         memory: Option<Object>,
         progress: Option<Py<PyAny>>,
     ) -> Result<Self> {
@@ -53,6 +53,10 @@ impl Run {
                 refused(format!("`time_limit` must be a number of seconds above 0, not {seconds}"))
             })
         };
+        if time_limit.as_ref().is_some_and(|given| given.extract::<bool>().is_ok()) {
+            return Err(refused("`time_limit` must be a number of seconds, or None for no limit"));
+        }
+        let time_limit = time_limit.map(|given| given.extract::<f64>()).transpose()?;
         Ok(Self {
             threads: size("threads", threads)?
                 .unwrap_or_else(|| *CORES.get_or_init(|| Control::new().thread_count())),

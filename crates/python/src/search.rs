@@ -7,7 +7,8 @@ use pyo3::{
     types::{PyBytes, PyTuple},
 };
 use queens::{
-    Best, Control, Method, Solver, Turn, Weight, Weights,
+    Best, Control, Method, Solver, Turn, Weights,
+    export::SetFormat,
     front::{self, Asking, Gallery, Verdict, figures, formats},
     import,
     puzzle::write_model,
@@ -17,7 +18,7 @@ use crate::{
     error::{Result, refused},
     figure::Figure,
     graph::{Graph, MOST_LISTED},
-    labels::{Object, integer, number, whole},
+    labels::{Object, integer, number, weight, whole},
     listing::Listing,
     options::asking,
     run::{Run, is_tiny},
@@ -68,6 +69,9 @@ impl Query {
 pub struct Search {
     pub query: Arc<Query>,
     run: Py<Run>,
+    /// The weights are those that the user gave, times this.
+    #[pyo3(get)]
+    denominator: u128,
 }
 
 impl Search {
@@ -104,7 +108,7 @@ type Found<'py> = (Bound<'py, PyTuple>, Object<'py>, Option<Object<'py>>);
 #[pymethods]
 impl Search {
     #[new]
-    #[pyo3(signature = (graph, run, *, question=None, size=None, weights=None, place=None, block=None, symmetric=None, unique=false, method="auto", limit=None, seed=None, checkpoint=None))]
+    #[pyo3(signature = (graph, run, *, question=None, size=None, weights=None, place=None, block=None, symmetric=None, unique=false, method="auto", limit=None, seed=None, checkpoint=None, denominator=1))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         graph: &Graph,
@@ -120,6 +124,7 @@ impl Search {
         limit: Option<Object>,
         seed: Option<Object>,
         checkpoint: Option<PathBuf>,
+        denominator: u128,
     ) -> Result<Self> {
         let question = question.or(weights.as_ref().map(|_| "heaviest"));
         let is_heaviest = question.is_some_and(|name| name.eq_ignore_ascii_case("heaviest"));
@@ -143,7 +148,7 @@ impl Search {
             seed: seed.map(|seed| whole("seed", &seed, 0)).transpose()?,
             source: graph.clone(),
         };
-        Ok(Self { query: Arc::new(query), run })
+        Ok(Self { query: Arc::new(query), run, denominator })
     }
 
     fn count<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
@@ -262,8 +267,16 @@ impl Search {
     fn text(&self, set: Object, format: &str) -> Result<String> {
         let (search, mut text) = (self.query.search(&Control::new())?, Vec::new());
         let format = front::choose("--format", format, formats::OF_SETS)?;
+        let (members, source) = (self.members(&set)?, &self.query.source);
+        let looped = members.iter().find(|vertex| source.looped().binary_search(vertex).is_ok());
+        if let Some(&vertex) = looped.filter(|_| format == SetFormat::Cover) {
+            return Err(refused(format!(
+                "{} has a loop, so a cover must hold it; search again with block=graph.looped, where graph is the queens.Graph of the source",
+                source.graph.name(vertex)
+            )));
+        }
         let mut writer = front::set_writer(&search, format, &mut text)?;
-        writer.write(&self.members(&set)?)?;
+        writer.write(&members)?;
         writer.finish()?;
         Ok(String::from_utf8_lossy(&text).trim_end_matches('\n').to_owned())
     }
@@ -295,13 +308,10 @@ impl Search {
 
 /// A list has one for each vertex in turn, and anything else is the path of a table.
 fn weights_of(graph: &Graph, given: Option<Object>) -> Result<Weights> {
-    let Some(given) = given else { return graph.weights.clone().map_err(refused) };
+    let Some(given) = given else { return Ok(Weights::new(graph.own_weights()?.iter().copied())?) };
     if let Ok(path) = given.extract::<PathBuf>() {
         let read = || import::read_weights(&graph.graph, File::open(&path)?);
         return Ok(read().map_err(|error| error.named(path.display()))?);
     }
-    // Through its digits, 0.1 is a tenth, so that sums which look equal are equal.
-    let weight =
-        |weight: PyResult<Object>| Ok(weight?.str()?.to_string_lossy().parse::<Weight>()?);
-    Ok(Weights::new(given.try_iter()?.map(weight).collect::<Result<Vec<_>>>()?)?)
+    Ok(Weights::new(given.try_iter()?.map(|own| weight(&own?)).collect::<Result<Vec<_>>>()?)?)
 }

@@ -135,7 +135,7 @@ def test_each_library_is_answered_in_its_own_labels():
     assert list(queens.sets(nx.Graph())) == [()]
     with pytest.warns(UserWarning) as caught:
         assert queens.count(nx.MultiDiGraph([(1, 1), (1, 2), (1, 2)])) == 2
-    assert [own.filename for own in caught] == [__file__] * 2
+    assert [own.filename for own in caught] == [__file__] * 3
 
 
 def test_a_sage_graph():

@@ -48,7 +48,7 @@ impl TextFile {
         let mut furthest = None::<Error>;
         for separator in SEPARATORS.into_iter().filter(splits) {
             let error = match Table::split(graph, &self.text, separator) {
-                Ok(table) => return complete(graph, table.weights(graph)?),
+                Ok(table) => return Ok(Weights::new(complete(graph, table.weights(graph)?)?)?),
                 Err(error) => error,
             };
             if furthest.as_ref().is_none_or(|old| error.line() > old.line()) {
@@ -60,7 +60,7 @@ impl TextFile {
 }
 
 /// The weights that a graph's own file has.
-pub(crate) fn of_input(input: &Input) -> Result<Weights, Error> {
+pub(crate) fn of_input(input: &Input) -> Result<Vec<Weight>, Error> {
     let Input { graph, weights: written, default_weight, .. } = input;
     if written.is_empty() && graph.vertex_count() > 0 {
         return Err(Error::new(
@@ -77,12 +77,12 @@ pub(crate) fn of_input(input: &Input) -> Result<Weights, Error> {
     complete(graph, weights)
 }
 
-fn complete(graph: &Graph, weights: Vec<Option<Weight>>) -> Result<Weights, Error> {
+fn complete(graph: &Graph, weights: Vec<Option<Weight>>) -> Result<Vec<Weight>, Error> {
     match weights.iter().position(Option::is_none) {
         Some(vertex) => Err(Error::new(format!(
             "vertex {} has no weight; give each vertex one",
             quote(&graph.name(vertex))
         ))),
-        None => Ok(Weights::new(weights.into_iter().flatten())?),
+        None => Ok(weights.into_iter().flatten().collect()),
     }
 }
