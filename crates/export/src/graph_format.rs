@@ -112,10 +112,8 @@ fn write_dimacs(
 ) -> Result<(), Error> {
     let numbers = Names::new(graph, |vertex| (vertex + 1).to_string())?;
     writeln!(out, "c {graph}\np edge {} {}", graph.vertex_count(), graph.edge_count())?;
-    if let Some(weights) = weights {
-        for vertex in 0..graph.vertex_count() {
-            writeln!(out, "n {} {}", numbers.get(vertex), weights[vertex])?;
-        }
+    for (vertex, weight) in weights.unwrap_or_default().iter().enumerate() {
+        writeln!(out, "n {} {weight}", numbers.get(vertex))?;
     }
     graph.edges().try_for_each(|edge| {
         write_all(out, &["e ", numbers.get(edge.source()), " ", numbers.get(edge.target()), "\n"])
