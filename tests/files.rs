@@ -141,7 +141,7 @@ fn damage_is_named_with_its_line() {
         (b"p edge 3 2\ne 1 2\noops\ne 2 3\n", "line 3: `oops` is no edge"),
         (b"e 1 2\ne 2 3\n", "line 1: an edge before any `p` line"),
         (b"a b\nb c\nc", "line 3: `c` is half an edge"),
-        (b"a b\nNew York Boston\n", "line 2: `New York Boston` has more than two names"),
+        (b"a b\nb c\nNew York Boston\n", "line 3: `New York Boston` has more than two names"),
         (b"0 1 5\n1 0 5\n2 3 0\n", "or an adjacency matrix with 3 vertices"),
         (b"a,\"b\nb,c\n", "a quoted name does not end"),
         (b"A_\nD?\n", "line 2: graph6 needs 2 bytes"),

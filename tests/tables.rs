@@ -48,6 +48,7 @@ fn ordinary_lists_need_no_option() {
         ("sep=;\nAnn;Bo\nBo;Cy\nCy;Di\n", PATH),
         ("a b\nc d\n", "a-b c-d"),
         ("1 2\n3 4\n", "1-2 3-4"),
+        ("0,1\n1,2\n", "0-1 1-2"),
         ("a1 a2\nb1 b2\n", "a1-a2 b1-b2"),
         ("node1 node2\nnode2 node3\n", "node1-node2 node2-node3"),
         ("user item\nitem order\n", "item-order item-user"),
@@ -118,6 +119,8 @@ fn a_first_row_that_could_be_a_header_or_an_edge_is_refused() {
         "v1 v2\nv3 v4\n",
         "from to\nfrom Ann\n",
         "Graph 1\n1 2\n2 3\n",
+        "0,1\n10,20\n20,30\n",
+        "hot cold\nleft right\nup down\n",
     ] {
         assert_refused(reader(text), "--header");
     }

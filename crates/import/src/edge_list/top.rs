@@ -7,7 +7,7 @@ use super::{
     CSV_HEADER, Layout,
     columns::is_year,
     doubts,
-    headings::{self, TWIN_SIDES, WORDED_SIDES},
+    headings::{self, PLAIN_SIDES, TWIN_SIDES, WORDED_SIDES},
     rows::{Row, Rows},
 };
 use crate::{
@@ -40,11 +40,12 @@ pub(super) fn find(file: &Rows, rows: &[Row], layout: &Layout) -> Result<(usize,
     let is_full = |at: usize| !is_title_shaped(&rows[at], &rows[at + 1..]);
     let mut kinds = Vec::new();
     for (at, row) in top.iter().enumerate() {
+        // A row that could be an edge is a title only above headings that are no everyday words.
+        let everyday = PLAIN_SIDES..WORDED_SIDES;
+        let is_plain =
+            headings::pairs(&row.fields).iter().any(|(rank, _)| !everyday.contains(rank));
         match kind(file, row, &rows[at + 1..]) {
-            // What stands above a header is no data, if the header is beyond doubt.
-            Kind::Header if !(0..at).any(is_full) || !headings::pairs(&row.fields).is_empty() => {
-                return Ok((at + 1, true));
-            }
+            Kind::Header if is_plain || !(0..at).any(is_full) => return Ok((at + 1, true)),
             Kind::Data => break,
             kind => kinds.push(kind),
         }
@@ -112,6 +113,11 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
     } else if row.has_corner_above(later) || is_numbering && ends().all(|end| real(end).is_none()) {
         // pandas numbers the columns that have no names.
         return Kind::Header;
+    } else if is_numbering
+        && !row.is_spaced
+        && ![1, 0].iter().any(|&at| file.repeats(row, at, later))
+    {
+        return Kind::Unknown;
     }
 
     let is_serial = |name: &str| name.matches(char::is_numeric).count() > 2;
