@@ -279,9 +279,16 @@ def main(folder):
         for kind, names in NAMES.items()
         for _ in range(6)
     ]
-    for kind, size in [("words", 300), ("from-1", 300), ("words", 5000), ("from-1", 5000)]:
+    for kind, size in [
+        ("words", 300),
+        ("from-1", 300),
+        ("words", 5000),
+        ("from-1", 5000),
+    ]:
         graph = nx.gnm_random_graph(size, 2 * size, rng)
-        graphs.append((kind, nx.relabel_nodes(graph, dict(zip(graph, MANY_NAMES[kind])))))
+        graphs.append(
+            (kind, nx.relabel_nodes(graph, dict(zip(graph, MANY_NAMES[kind]))))
+        )
     for trial, (kind, graph) in enumerate(graphs):
         for writer, write, holds in WRITERS:
             if len(graph) > 300 and (not holds or re.search(DENSE, writer)):
