@@ -6,7 +6,7 @@ use std::{io, ops::ControlFlow};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use queens::{
-    Control, Graph, Question, Search, Solver,
+    Control, Graph, Question, Search,
     export::{Drawing, GraphFormat, write_graph},
     import,
 };
@@ -27,9 +27,7 @@ fn searches(criterion: &mut Criterion) {
         group.bench_function("count 9 dominating", |bencher| {
             bencher.iter(|| nine.clone().question(Question::Dominating).count())
         });
-        group.bench_function("count 17", |bencher| {
-            bencher.iter(|| Solver::new(seventeen.clone()).count())
-        });
+        group.bench_function("count 17", |bencher| bencher.iter(|| seventeen.count()));
     }
 }
 

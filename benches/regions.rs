@@ -3,7 +3,7 @@
 
 use std::{env, fs, path::Path, time::Instant};
 
-use queens::{Control, Search, Solver, import, puzzle::Maker};
+use queens::{Control, Search, import, puzzle::Maker};
 use serde_json::Value;
 
 fn main() {
@@ -25,7 +25,7 @@ fn main() {
             let reader = import::Reader::new(text.as_bytes()).format(import::InputFormat::Regions);
             let graph = reader.flatten().next().unwrap().into_graph();
             let solving = Instant::now();
-            let count = Solver::new(Search::new(&graph).control(&control)).count().unwrap();
+            let count = Search::new(&graph).control(&control).count().unwrap();
             counting += solving.elapsed().as_secs_f64();
             assert_eq!(count.to_u64(), puzzle["solutions"].as_u64());
         }

@@ -3,8 +3,8 @@
 use std::{env, error::Error};
 
 use queens::{
-    Graph, Search,
-    puzzle::{Ladder, Method, Trace},
+    Graph, Method, Search,
+    puzzle::{Ladder, Trace},
 };
 
 fn main() -> Result<(), Box<dyn Error>> {

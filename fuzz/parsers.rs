@@ -12,7 +12,7 @@ use queens_graph::{Board, EdgeKinds, Graph, Piece, Square, Weight};
 use queens_import::{
     InputFormat, PlacementKind, PlacementReader, Reader, read_regions, read_weights,
 };
-use queens_independent::Record;
+use queens_engine::Record;
 use serde_json::{Map, Value};
 use twox_hash::XxHash64;
 

@@ -27,9 +27,9 @@ fn a_question_that_would_ignore_the_stars_is_refused() {
 fn a_list_refuses_vertices_past_32_bits() {
     let (side, rows) = (70_000, 2);
     let graph = queens::Graph::queens(side).unwrap();
-    let solution = queens::Solver::new(queens::Search::new(&graph)).first().unwrap().unwrap();
+    let solution = queens::Search::new(&graph).first().unwrap().unwrap();
     let search = queens::Search::new(&graph).place(solution[rows..].iter().copied()).limit(1);
-    let solver = queens::Solver::new(search).method(queens::Method::Sat);
+    let solver = search.method(queens::Method::Sat);
     assert!(solver.iter().unwrap_err().to_string().contains("the limit for a list"));
     let batches = solver.for_each_batch(|_| std::ops::ControlFlow::<()>::Continue(()));
     assert!(batches.unwrap_err().to_string().contains("the limit for a list"));

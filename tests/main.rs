@@ -29,3 +29,4 @@ mod run;
 mod shapes;
 mod sweep;
 mod tables;
+mod traces;

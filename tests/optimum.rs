@@ -1,6 +1,6 @@
 //! The largest and the heaviest set, through the command.
 
-use queens::{Graph, Method, Piece, Question, Search, Solver, Weight, Weights, import};
+use queens::{Graph, Method, Piece, Question, Search, Weight, Weights, import};
 
 use crate::run::{Folder, corpus, piped, queens};
 
@@ -194,7 +194,7 @@ fn matching_agrees_with_the_reductions_on_boards_with_holes() {
             let blocked = (1..graph.vertex_count()).filter(|_| rng.u8(..100) >= kept);
             let search = Search::new(&graph).question(Question::Maximum).place([0]).block(blocked);
             let size = |search: &Search, method| {
-                Solver::new(search.clone()).method(method).first().unwrap().map(|set| set.len())
+                search.clone().method(method).first().unwrap().map(|set| set.len())
             };
             let most = size(&search, Method::Reduce).unwrap();
             assert_eq!(size(&search, Method::Auto), Some(most));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use queens::{
-    Graph, Method, Piece, Question, Regions, Search, Solver, Square, import,
+    Graph, Method, Piece, Question, Regions, Search, Square, import,
     puzzle::{Difficulty, Explanation, Maker},
 };
 use serde_json::Value;
@@ -78,7 +78,7 @@ fn every_method_and_every_deduction_agrees_with_the_printed_rules() {
         let search = Search::new(&graph).block([blocked]).place(placed);
         for method in [Method::Auto, Method::Sat, Method::BronKerbosch].into_iter().take(4 - stars)
         {
-            let sets = Solver::new(search.clone()).method(method).to_vec().unwrap();
+            let sets = search.clone().method(method).to_vec().unwrap();
             assert_eq!(Vec::from_iter(BTreeSet::from_iter(sets)), expected, "{method}");
         }
         let explanation = Explanation::new(&search).unwrap();
@@ -226,7 +226,7 @@ fn a_board_too_small_for_its_stars_is_refused() {
         let rows =
             Regions::new((0..side).map(|row| vec![row; side])).unwrap().with_stars(stars).unwrap();
         let graph = Graph::of_regions(rows, Piece::king()).unwrap();
-        assert_eq!(Solver::new(Search::new(&graph)).first().unwrap().is_some(), side == 4 * stars);
+        assert_eq!(Search::new(&graph).first().unwrap().is_some(), side == 4 * stars);
         if side < 4 * stars {
             queens(&format!("puzzle {side} --stars {stars}")).refuses("there is no puzzle of");
         }

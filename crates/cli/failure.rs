@@ -8,7 +8,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use queens::{export, front, graph, import, independent, independent::Stop, puzzle};
+use queens::{ErrorKind, Hint, Stop, export, front, graph, import};
 
 use crate::{interrupt, progress, terminal::Disarmer};
 
@@ -98,12 +98,17 @@ pub fn refuse_any(options: &[(&str, bool)], why: impl Display) -> Result {
 
 impl From<queens::Error> for Failure {
     fn from(error: queens::Error) -> Self {
-        match error {
-            queens::Error::Search(error) => error.into(),
-            queens::Error::Puzzle(error) => error.into(),
-            queens::Error::Export(error) => error.into(),
-            queens::Error::Io(error) => error.into(),
-            _ => Self::refused(error),
+        let message = error.spelled(|hint| match hint {
+            Hint::Give(setting) => format!("give --{}", setting.name()),
+            Hint::Set(setting, value) => format!("give --{} {value}", setting.name()),
+            Hint::Raise(setting) => format!("raise --{}", setting.name()),
+            Hint::LeaveOut(setting) => format!("leave out --{}", setting.name()),
+            other => other.to_string(),
+        });
+        match *error.kind() {
+            ErrorKind::Stopped { reason, .. } => Self::Stopped(reason, message),
+            ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::Closed,
+            _ => Self::Refused(message),
         }
     }
 }
@@ -133,25 +138,6 @@ impl From<export::Error> for Failure {
     fn from(error: export::Error) -> Self {
         match error {
             export::Error::Io(error) => error.into(),
-            _ => Self::refused(error),
-        }
-    }
-}
-
-impl From<independent::Error> for Failure {
-    fn from(error: independent::Error) -> Self {
-        match error {
-            independent::Error::Stopped { reason, .. } => Self::Stopped(reason, error.to_string()),
-            _ => Self::refused(error),
-        }
-    }
-}
-
-impl From<puzzle::Error> for Failure {
-    fn from(error: puzzle::Error) -> Self {
-        match error {
-            puzzle::Error::Search(error) => error.into(),
-            puzzle::Error::Io(error) => error.into(),
             _ => Self::refused(error),
         }
     }

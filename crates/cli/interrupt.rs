@@ -14,7 +14,7 @@ use std::{
     time::Duration,
 };
 
-use queens::{Control, independent::Stop};
+use queens::{Control, Stop};
 use queens_engine::{Stopwatch, whole_file::abandon_drafts};
 
 use crate::{failure::tell, output};
@@ -130,7 +130,7 @@ mod unix {
         libc,
         sys::signal::{SigSet, Signal},
     };
-    use queens::independent::Stop;
+    use queens::Stop;
 
     /// Takes SIGTERM and SIGHUP, which schedulers send, unless `nohup` or the like has turned one off.
     pub fn handle_termination() {

@@ -20,18 +20,17 @@
 //!
 //! # Ask about its sets
 //!
-//! A [`Search`] holds a [`Question`] and its constraints, and answers by Bron–Kerbosch, or by a
-//! sweep that counts without listing. A [`Solver`] takes a search and picks a faster [`Method`]
-//! where it is the puzzle itself. It also draws uniform [samples](Solver::sample).
+//! A [`Search`] holds a [`Question`] and its constraints, and the fastest engine for it answers. It
+//! counts, lists and samples the sets, finds one, or checks one.
 //!
 //! ```
-//! use queens::{Graph, Question, Search, Solver, export::SetFormat};
+//! use queens::{Graph, Question, Search, export::SetFormat};
 //!
 //! let graph = Graph::queens(8)?;
 //! assert_eq!(Search::new(&graph).question(Question::Maximal).count()?, 10_188);
 //!
 //! let search = Search::new(&graph).place([graph.vertex("a1")?, graph.vertex("b5")?]);
-//! let completion = Solver::new(search).first()?.expect("there is one");
+//! let completion = search.first()?.expect("there is one");
 //! assert_eq!(SetFormat::Permutation.show(&graph, &completion)?, "1 7 5 8 2 4 6 3");
 //! # Ok::<(), queens::Error>(())
 //! ```
@@ -40,8 +39,8 @@
 //! gives the best set so far when time runs out.
 //!
 //! A [`Control`] sets the threads and a time limit, reports progress and cancels. A search that is
-//! stopped gives an error, so a partial count is never taken for an answer. Every error converts
-//! into the one [`Error`].
+//! stopped gives an error, so a partial count is never taken for an answer. There is one [`Error`], with
+//! a [kind](ErrorKind) to match on.
 //!
 //! # Study and draw it
 //!
@@ -66,28 +65,41 @@
 //! | `cli` (default) | the `queens` command, `pdf` and `png`. A library needs `default-features = false`. |
 //! | `pdf`, `png` | pictures as PDF and as PNG. SVG and TikZ need no feature. |
 //! | `cadical` | CaDiCaL as the SAT solver, which needs a C++ compiler |
-//!
-//! Each module here is also a crate of its own, such as `queens-graph`.
 
-mod error;
 #[doc(hidden)]
 pub mod front;
 
-pub use error::Error;
+pub use queens_engine::{
+    Best, Control, Count, Error, ErrorKind, Flaw, Hint, Method, Question, Record, Sets, Setting,
+    Shard, SizeCounts, Sizes, Stop, Turn,
+};
+#[doc(inline)]
 pub use queens_export as export;
-pub use queens_graph as graph;
 #[doc(no_inline)]
 pub use queens_graph::petgraph;
 pub use queens_graph::{
     Board, EdgeKind, Graph, NodeIds, Piece, Placement, Regions, Shape, Square, Weight, Weights,
 };
+#[doc(inline)]
 pub use queens_import as import;
-pub use queens_independent as independent;
-pub use queens_independent::{Best, Control, Count, Question, Search, Turn};
+pub use queens_independent::Search;
+#[doc(inline)]
 pub use queens_puzzle as puzzle;
-pub use queens_puzzle::{Method, Solver};
-pub use queens_structure as structure;
 pub use queens_structure::{Invariant, Structure};
+
+/// The lesser parts of a [`Graph`]: its edges, its symmetries and its iterators.
+pub mod graph {
+    #[doc(hidden)]
+    pub use queens_graph::{Content, Error, Label, TextRow, Tile};
+    pub use queens_graph::{
+        Degrees, Edge, EdgeKinds, Edges, EdgesAt, Kinds, Neighbours, Removed, Symmetry, Unit,
+    };
+}
+
+/// What a [`Structure`] finds.
+pub mod structure {
+    pub use queens_structure::{Eigenvalue, Finding, Report, Value, Witness};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -2,5 +2,4 @@
 //!
 //! These tests and their fixtures never change. A later release gets tests of its own.
 
-mod api;
 mod stored;

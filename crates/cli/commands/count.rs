@@ -1,6 +1,6 @@
 use std::{io::Write, path::PathBuf};
 
-use queens::{Search, Solver, front::figures, independent::Shard};
+use queens::{Search, Shard, front::figures};
 
 use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
@@ -119,11 +119,10 @@ impl Options {
         out.finish()
     }
 
-    fn solver<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Solver<'s>> {
+    fn solver<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
         let search = self.sets.search_up_to_symmetry(subject, &run.control, self.unique)?;
         let search = self.limit.into_iter().fold(search, Search::limit);
-        Ok(Solver::new(self.checkpoint.iter().fold(search, Search::checkpoint))
-            .method(self.method.method))
+        Ok(self.checkpoint.iter().fold(search, Search::checkpoint).method(self.method.method))
     }
 
     fn count_each(
@@ -139,7 +138,7 @@ impl Options {
         for (at, subject) in subjects.enumerate() {
             let subject = subject?;
             let count = || -> Result<_> {
-                run.control.check().map_err(queens::independent::Error::from)?;
+                run.control.check().map_err(queens::Error::from)?;
                 let solver = self.solver(&subject, run)?;
                 Ok(if self.by_size {
                     rows_by_size(&solver.count_by_size()?)

@@ -5,7 +5,10 @@ use std::{
     io::{self, Write},
 };
 
-use queens::structure::{Finding, Invariant, Report, Structure, Value};
+use queens::{
+    Invariant, Structure,
+    structure::{Finding, Report, Value},
+};
 
 use super::table::Table;
 use crate::{

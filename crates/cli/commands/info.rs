@@ -1,10 +1,9 @@
 use std::{collections::BTreeMap, io::Write, time::Duration};
 
 use queens::{
-    Control,
+    Control, Invariant, Stop, Structure,
     front::figures,
-    independent::Stop,
-    structure::{Finding, Invariant, Structure, Value},
+    structure::{Finding, Value},
 };
 
 use super::{findings::Layout, sharing::Sharing, table::FORMATS};

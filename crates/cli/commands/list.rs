@@ -5,7 +5,7 @@ use std::{
 };
 
 use queens::{
-    Search, Solver,
+    Search,
     export::SetFormat,
     front::{self, Gallery},
 };
@@ -91,7 +91,7 @@ impl Options {
 
     fn gallery<'s>(&self, search: Search<'s>, run: &Run) -> Result<Gallery<'s>> {
         let mut gallery = Gallery::new(&search)?;
-        let solver = Solver::new(search).method(self.method.method);
+        let solver = search.method(self.method.method);
         let _ = run.watch(|| solver.for_each(|set| gallery.add(set)))?;
         Ok(gallery)
     }
@@ -111,7 +111,7 @@ impl Options {
                 run.control.cancel();
             }
         };
-        let solver = Solver::new(search).method(self.method.method);
+        let solver = search.method(self.method.method);
         let outcome = run.watch_printing(is_terminal, flush, || {
             solver.for_each_batch(|batch| {
                 lock()

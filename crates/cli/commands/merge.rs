@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use queens::independent::Record;
+use queens::Record;
 
 use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{

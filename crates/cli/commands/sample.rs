@@ -5,7 +5,7 @@ use std::{
 };
 
 use queens::{
-    Search, Solver,
+    Search,
     export::SetFormat,
     front::{self, Gallery},
 };
@@ -137,7 +137,7 @@ impl Options {
         is_to_terminal: bool,
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result {
-        let solver = Solver::new(search).method(self.method.method).seed(seed);
+        let solver = search.method(self.method.method).seed(seed);
         let drawn =
             run.watch_printing(is_to_terminal, || (), || solver.for_each_sample(self.limit, visit));
         if !drawn.map_err(|error| Failure::from(error).without_count())? {

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use queens::{
-    Best, Control, Question, Search, Shape, Solver,
+    Best, Control, Question, Search, Shape,
     export::{Diagram, Drawing},
     front::{self, figures},
 };
@@ -147,8 +147,8 @@ impl Options {
     }
 
     fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Best>> {
-        let solver = Solver::new(self.search(subject, control)?).method(self.method.method);
-        Ok(self.seed.into_iter().fold(solver, Solver::seed).best()?)
+        let solver = self.search(subject, control)?.method(self.method.method);
+        Ok(self.seed.into_iter().fold(solver, Search::seed).best()?)
     }
 
     /// What a search that was stopped has proved.

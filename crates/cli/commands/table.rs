@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens::independent::SizeCounts;
+use queens::SizeCounts;
 
 use crate::options::Format;
 

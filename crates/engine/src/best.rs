@@ -12,7 +12,18 @@ pub struct Best {
     value: Weight,
     bound: Weight,
     stop: Option<Stop>,
-    is_searched: bool,
+    proof: Proof,
+}
+
+/// What the bound on an optimum rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// A cover by cliques, or a count of what each vertex can dominate.
+    Counting,
+    /// Reductions or exhaustive search.
+    Search,
+    /// The theorem of this name.
+    Theorem(&'static str),
 }
 
 impl Best {
@@ -43,7 +54,7 @@ impl Best {
 impl Best {
     pub fn new(spec: &Spec, set: Vec<usize>, bound: Weight, stop: Option<Stop>) -> Self {
         let value = spec.constraints.value_of(&set);
-        Self { set, value, bound, stop: stop.filter(|_| value != bound), is_searched: true }
+        Self { set, value, bound, stop: stop.filter(|_| value != bound), proof: Proof::Search }
     }
 
     pub fn proved(spec: &Spec, set: Vec<usize>) -> Self {
@@ -57,14 +68,13 @@ impl Best {
         Self { stop: Some(stop), ..self }
     }
 
-    /// Says whether the bound rests on more than a cover by cliques.
     #[must_use]
-    pub fn searched(self, is_searched: bool) -> Self {
-        Self { is_searched, ..self }
+    pub fn by(self, proof: Proof) -> Self {
+        Self { proof, ..self }
     }
 
-    pub fn is_searched(&self) -> bool {
-        self.is_searched
+    pub fn proof(&self) -> Proof {
+        self.proof
     }
 
     /// Puts another set of its class in the place of the set.

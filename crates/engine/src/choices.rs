@@ -3,11 +3,12 @@
 use std::iter;
 
 use fixedbitset::FixedBitSet;
+use queens_graph::Graph;
 
 use crate::{Constraints, Permutation, Spec};
 
 /// The start of every search that sees only the graph.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Choices {
     /// The vertices that every set holds, and that no search need look at again. In ascending order.
     pub placed: Vec<usize>,
@@ -26,9 +27,7 @@ impl Choices {
     /// For the sets that the spec's turn and `also_fixed_by` map to themselves. `None` if the
     /// constraints leave no set.
     pub fn new(spec: &Spec, also_fixed_by: Option<&Permutation>) -> Option<Self> {
-        // Sizes, classes and weights are left to the engines.
-        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars: _ } =
-            &spec.constraints;
+        let Constraints { family, placed, blocked, turn, .. } = &spec.constraints;
         let (graph, turn) = (spec.graph, turn.map(|turn| spec.permutation(turn.into())));
         let orbits = Orbits::new(&Vec::from_iter(turn.iter().chain(also_fixed_by)));
         let mut placed: Vec<_> = placed.iter().flat_map(|&vertex| orbits.of(vertex)).collect();
@@ -73,6 +72,51 @@ impl Choices {
             undominated,
             orbits,
         })
+    }
+
+    /// For the independent sets of a graph of this many vertices, with no constraint.
+    pub fn free(vertex_count: usize) -> Self {
+        let none = FixedBitSet::with_capacity(vertex_count);
+        let mut candidates = none.clone();
+        candidates.insert_range(..);
+        Self {
+            placed: Vec::new(),
+            forced: none.clone(),
+            candidates,
+            undominated: none,
+            orbits: Orbits(None),
+        }
+    }
+
+    /// The whole set of which these are the chosen vertices, in ascending order.
+    pub fn with_placed(&self, chosen: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let mut whole = Vec::from_iter(chosen.into_iter().chain(self.placed.iter().copied()));
+        whole.sort_unstable();
+        whole
+    }
+
+    /// The vertices that are left of each connected component, with whole orbits and in ascending
+    /// order. The smallest component is first.
+    pub fn components(&self, graph: &Graph) -> Vec<Vec<usize>> {
+        let mut unseen = &self.candidates | &self.undominated;
+        let (mut components, mut left) = (Vec::new(), unseen.count_ones(..));
+        for start in unseen.clone().ones() {
+            let (mut component, mut next) = (Vec::from_iter(unseen[start].then_some(start)), 0);
+            unseen.remove(start);
+            // On a dense graph, all is seen long before all the edges are.
+            while let Some(&vertex) = component.get(next).filter(|_| component.len() < left) {
+                next += 1;
+                for other in graph.neighbours(vertex).chain(self.orbits.of(vertex)) {
+                    component.extend(unseen[other].then_some(other));
+                    unseen.remove(other);
+                }
+            }
+            component.sort_unstable();
+            left -= component.len();
+            components.extend((!component.is_empty()).then_some(component));
+        }
+        components.sort_by_key(Vec::len);
+        components
     }
 }
 

@@ -6,9 +6,9 @@ use crate::{Question, Turn};
 
 /// All that decides which sets of a graph are answers.
 ///
-/// Every engine, model, checker and stored identity takes this apart with a pattern that names each
-/// field, and matches [`Family`] and [`Size`] in full. So a new field or variant does not compile
-/// until each of them has handled or refused it. Never write `..` in such a pattern.
+/// [`Features::of`](crate::Features::of) names each field, and an engine is given only the features that
+/// it supports. The models, the checker and the stored identity name each field too. So a new one does
+/// not compile until they have all handled or refused it. Never write `..` in those patterns.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constraints {
     /// What kind of set is wanted.
@@ -23,10 +23,10 @@ pub struct Constraints {
     pub turn: Option<Turn>,
     /// Whether one set stands for all its images under the symmetries.
     pub unique: bool,
-    /// Makes the optimum the heaviest independent set, and not the largest. No other question has any.
+    /// Makes the optimum the heaviest independent set, and not the largest. Any other question refuses them.
     pub weights: Option<Weights>,
     /// The vertices that it has in each row, column and region of a region puzzle. The edges and the
-    /// size see to one. More go only to an engine that [takes them](crate::Engine::takes_stars).
+    /// size see to one.
     pub stars: Option<usize>,
 }
 
@@ -163,12 +163,13 @@ impl Constraints {
     /// Takes the family and the size from `question`.
     pub fn ask(&mut self, question: Question) {
         let minimal = |is_total| Family::Dominating { is_total, is_minimal: true };
-        (self.weights, self.stars) = (None, None);
+
         (self.family, self.size) = match question {
             Question::Size(size) => (Family::Independent, Size::Exactly(size)),
             Question::Maximum => (Family::Independent, Size::Optimum),
             Question::Maximal => (Family::Maximal, Size::Any),
             Question::MaximalOfSize(size) => (Family::Maximal, Size::Exactly(size)),
+            Question::SmallestMaximal => (Family::Maximal, Size::Optimum),
             Question::All => (Family::Independent, Size::Any),
             Question::Dominating => (Family::DOMINATING, Size::Optimum),
             Question::AllDominating => (Family::DOMINATING, Size::Any),

@@ -9,7 +9,7 @@ use std::{
 
 use fearless_simd::Level;
 
-use crate::clock::Deadline;
+use crate::{Stop, clock::Deadline};
 
 /// How a search runs: its threads and time limit, and a way to watch or cancel it.
 ///
@@ -17,13 +17,12 @@ use crate::clock::Deadline;
 ///
 /// ```
 /// use std::time::Duration;
-/// use queens_graph::Graph;
-/// use queens_independent::{Control, Error, Search, Stop};
+/// use queens::{Control, Error, ErrorKind, Graph, Search, Stop};
 ///
 /// let graph = Graph::queens(30)?;
 /// let control = Control::new().threads(2).time_limit(Duration::from_millis(20));
-/// let outcome = Search::new(&graph).control(&control).count();
-/// assert!(matches!(outcome, Err(Error::Stopped { reason: Stop::TimeLimit, .. })));
+/// let error = Search::new(&graph).control(&control).count().unwrap_err();
+/// assert!(matches!(error.kind(), ErrorKind::Stopped { reason: Stop::TimeLimit, .. }));
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -47,18 +46,6 @@ struct Shared {
     progress: AtomicU64,
     engine: Mutex<Option<String>>,
     notes: Mutex<Vec<String>>,
-}
-
-/// Why a search stopped before it finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum Stop {
-    /// The [time limit](Control::time_limit) passed.
-    #[error("stopped by the time limit")]
-    TimeLimit,
-    /// [`Control::cancel`] was called.
-    #[error("interrupted")]
-    Cancelled,
 }
 
 impl Control {

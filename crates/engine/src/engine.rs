@@ -1,74 +1,65 @@
 use crate::{
-    Best, Count, Error, Listing, Numbered, Spec,
+    Best, Count, Error, Features, Job, Listing, Method, Numbered, Spec,
     store::{Checkpointer, Finished},
 };
-
-/// What is wanted of an engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Job {
-    /// The number of sets.
-    Count,
-    /// One share of that number, which must add up with the shares of other releases.
-    Shard,
-    /// Every set.
-    List,
-    /// The number of sets that hold each vertex.
-    Heatmap,
-    /// Sets drawn uniformly.
-    Sample,
-    /// One set.
-    First {
-        /// Asks for a random one.
-        seed: Option<u64>,
-    },
-}
 
 /// When an engine takes a job that it can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
     /// Whenever no engine before it in the list does.
     Automatic,
+    /// The same, for a quick try at one set. Finding none proves nothing, and the next engine goes on.
+    Attempt,
     /// Only when it is asked for by name, or began the checkpoint.
     OnRequest,
 }
 
-/// A way to answer a [`Spec`]. Only [`Engines`](crate::Engines) calls these methods, with a spec
-/// that is valid and a job that the engine has offered to do.
-pub trait Engine: Sync {
-    /// The name by which it is asked for.
-    fn name(&self) -> &'static str;
+impl Offer {
+    /// Automatic if no later engine is faster.
+    pub fn automatic_if(is_fastest: bool) -> Self {
+        if is_fastest { Self::Automatic } else { Self::OnRequest }
+    }
+}
 
-    /// The name of its way of dividing work, if it has shards and checkpoints.
-    fn stored_name(&self) -> Option<&'static str> {
+/// A way to answer a [`Spec`]. It is given only a valid spec, and a job that it has offered to do.
+pub trait Engine: Sync {
+    /// The method by which users may ask for it.
+    fn method(&self) -> Option<Method> {
         None
     }
 
-    /// Whether it can put more than one star in each row, column and region.
-    fn takes_stars(&self) -> bool {
-        false
+    /// The name that its new shards and checkpoints carry, and then the older ones that it resumes.
+    fn stored_names(&self) -> &'static [&'static str] {
+        &[]
     }
 
-    /// Whether it takes the job. If it cannot, the error says why.
-    ///
-    /// Shards of one count may be run by different releases. So for [`Job::Shard`], an engine never
-    /// makes an automatic offer for a problem that an earlier release gave to another engine.
+    /// What it handles. A job that needs anything else is refused without asking it.
+    fn supports(&self) -> Features;
+
+    /// Whether it takes the job on this graph. If it cannot, the error says why.
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error>;
 
     /// The sets. The caller stops at the spec's limit.
-    fn list<'s>(&self, _: &'s Spec) -> Result<Listing<'s>, Error> {
-        Err(Error::unsuitable("does not list sets; use auto"))
+    fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
+        Err(spec.refusal("does not list sets"))
     }
 
     /// Counts the sets, by listing them unless the engine knows better. Without `by_size`, only the
     /// total need be right.
     fn count(&self, spec: &Spec, _by_size: bool, saved: Checkpointer) -> Result<Finished, Error> {
-        saved.finish(self.list(spec)?.count(spec)?, 1)
+        saved.finish_whole(self.list(spec)?.count(spec)?, 1)
+    }
+
+    /// False if it counts every set even in a unique search. The caller then adds the sets that each
+    /// symmetry fixes, as Burnside's lemma has it.
+    fn counts_classes(&self) -> bool {
+        true
     }
 
     /// The number of sets that hold each vertex, by listing them unless the engine knows better. The
     /// spec has no limit, and is not unique.
-    fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
-        self.list(spec)?.count_by_vertex(spec)
+    fn heatmap(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
+        self.list(spec)?.heatmap(spec)
     }
 
     /// The sets by number, if the engine has a better way to reach one than to list those before it.
@@ -77,14 +68,14 @@ pub trait Engine: Sync {
     }
 
     /// One set, or `None` if there is provably none. In a unique search, any set of a class will do.
-    fn first(&self, spec: &Spec, _seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
+    fn first(&self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
         let spec = &Spec { limit: Some(1), ..spec.clone() };
         self.list(spec)?.first(spec)
     }
 
-    /// As [`Engine::first`] without a seed. An engine that can gives its best set when it is stopped,
-    /// even if that is before it has begun.
+    /// The same with its proof. An engine that can gives its best set when it is stopped, even if
+    /// that is before it has begun. Callers use this, so such an engine needs no [`Engine::first`].
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
-        Ok(self.first(spec, None)?.map(|set| Best::proved(spec, set)))
+        Ok(self.first(spec)?.map(|set| Best::proved(spec, set)))
     }
 }

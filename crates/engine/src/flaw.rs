@@ -1,8 +1,8 @@
 //! Whether a given set answers a search.
 
-use queens_graph::{Edge, Graph, Placement, Unit, Weight};
+use queens_graph::{Edge, EdgeKinds, Graph, Placement, Unit, Weight};
 
-use crate::{Constraints, Error, Family, Size, Spec, Turn, error::describe_attack};
+use crate::{Constraints, Error, Family, Size, Turn};
 
 /// The most attacks that are reported.
 const MOST_ATTACKS: usize = 1000;
@@ -41,14 +41,14 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    /// The flaw of a set that has none other, beside an optimum.
     #[doc(hidden)]
-    pub fn wrong_size(size: usize, wanted: usize) -> Self {
-        Self::WrongSize { size, wanted }
-    }
-
-    #[doc(hidden)]
-    pub fn wrong_weight(weight: Weight, wanted: Weight) -> Self {
-        Self::WrongWeight { weight, wanted }
+    pub fn short_of(constraints: &Constraints, set: &[usize], optimum: &[usize]) -> Option<Self> {
+        let [weight, wanted] = [set, optimum].map(|set| constraints.value_of(set));
+        (weight != wanted).then_some(match constraints.weights {
+            Some(_) => Self::WrongWeight { weight, wanted },
+            None => Self::WrongSize { size: set.len(), wanted: optimum.len() },
+        })
     }
 
     /// The flaw in words, with the names that `graph` gives its vertices.
@@ -104,13 +104,12 @@ impl Flaw {
     }
 }
 
-impl Spec<'_> {
-    /// Every flaw but that of not being an optimum.
-    pub fn flaws(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {
+impl Constraints {
+    /// Every flaw of a set but that of not being an optimum.
+    pub fn flaws(&self, graph: &Graph, set: &[usize]) -> Result<Vec<Flaw>, Error> {
         // Any set of a class passes, and weights matter only to an optimum.
         let Constraints { family, size, placed, blocked, turn, unique: _, weights: _, stars } =
-            &self.constraints;
-        let graph = self.graph;
+            self;
         let placement = Placement::new(graph, set)?;
         let mut flaws = Vec::new();
         if family.is_independent() {
@@ -177,4 +176,17 @@ fn flaw_in_domination(
     }
     let is_needless = |&vertex: &usize| dominated_by(vertex).all(|other| dominators[other] > 1);
     Ok(set.iter().copied().find(|vertex| is_minimal && is_needless(vertex)).map(Flaw::Needless))
+}
+
+pub(crate) fn describe_attack(kinds: EdgeKinds) -> String {
+    match kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(" and a ") {
+        lines if lines.is_empty() => "are adjacent".to_owned(),
+        lines if lines == "leap" => "attack each other by a leap".to_owned(),
+        lines if lines == "region" => "are in the same region".to_owned(),
+        ref all if let Some(lines) = all.strip_suffix(" and a region") => {
+            format!("are in the same region, and on a {lines}")
+        }
+        lines if lines.starts_with("oblique") => format!("attack each other along an {lines} line"),
+        lines => format!("attack each other along a {lines}"),
+    }
 }

@@ -95,7 +95,9 @@ impl Batch {
         (self.numbers, self.len)
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// The number of sets.
+    #[expect(clippy::len_without_is_empty, reason = "nothing asks whether a batch is empty")]
+    pub fn len(&self) -> usize {
         self.len
     }
 
@@ -191,7 +193,7 @@ impl Listing<'_> {
         };
         match run_tasks(tasks, spec, consume) {
             Ending::Finished | Ending::Broken(()) => Ok(flow),
-            Ending::Stopped(stop, _) => Err(Error::stopped(stop, given)),
+            Ending::Stopped(stop, _) => Err(Error::from(stop).with_partial(|_| given.into())),
         }
     }
 
@@ -201,7 +203,7 @@ impl Listing<'_> {
     }
 
     /// Counts the sets that hold each vertex, one by one.
-    pub fn count_by_vertex(self, spec: &Spec) -> Result<Vec<Count>, Error> {
+    pub fn heatmap(self, spec: &Spec) -> Result<Vec<Count>, Error> {
         let mut counts = vec![0u64; spec.graph.vertex_count()];
         let _ = self.for_each_batch(spec, |batch| {
             batch.sets().flatten().for_each(|&vertex| counts[vertex as usize] += 1);

@@ -14,6 +14,8 @@ pub enum Question {
     Maximal,
     /// The maximal sets of exactly this size.
     MaximalOfSize(usize),
+    /// The smallest maximal sets, which are the smallest independent dominating sets.
+    SmallestMaximal,
     /// Every independent set, the empty one included.
     All,
     /// The smallest sets that hold or are adjacent to every vertex, blocked ones too, among those

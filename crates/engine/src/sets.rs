@@ -22,7 +22,8 @@ enum Source {
 }
 
 impl Sets {
-    pub(crate) fn new(engine: &'static dyn Engine, spec: &Spec) -> Result<Self, Error> {
+    #[doc(hidden)]
+    pub fn new(engine: &'static dyn Engine, spec: &Spec) -> Result<Self, Error> {
         let source = match engine.list(spec)? {
             Listing::Tasks(tasks) => Source::Tasks(tasks.into_iter().rev().collect()),
             Listing::Sequential(_) => {

@@ -5,13 +5,12 @@ use crate::Count;
 /// How many sets there are of each size.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_independent::{Question, Search};
+/// use queens::{Graph, Question, Search};
 ///
 /// let counts = Search::new(&Graph::queens(3)?).question(Question::All).count_by_size()?;
 /// let terms: Vec<_> = counts.iter().map(|(size, count)| format!("{count}x^{size}")).collect();
 /// assert_eq!(terms.join(" + "), "1x^0 + 9x^1 + 8x^2");
-/// # Ok::<(), queens_independent::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SizeCounts {

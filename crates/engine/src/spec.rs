@@ -2,7 +2,10 @@ use std::path::PathBuf;
 
 use queens_graph::{Graph, Placement, Symmetry, Weights};
 
-use crate::{Constraints, Control, Error, Family, Group, Size};
+use crate::{
+    Constraints, Control, Error, Family, Features, Group, Hint, Method, Setting, Size,
+    flaw::describe_attack,
+};
 
 /// All that a search was told.
 #[derive(Clone, Debug)]
@@ -11,6 +14,10 @@ pub struct Spec<'g> {
     pub graph: &'g Graph,
     /// Which of them.
     pub constraints: Constraints,
+    /// The engine that was asked for.
+    pub method: Method,
+    /// Makes one set a random one, and decides what a sample draws.
+    pub seed: Option<u64>,
     /// The number of sets at which to stop.
     pub limit: Option<u64>,
     /// The file in which a count is saved.
@@ -22,27 +29,56 @@ pub struct Spec<'g> {
 impl<'g> Spec<'g> {
     /// Asks for all the sets that meet `constraints`.
     pub fn new(graph: &'g Graph, constraints: Constraints, control: &Control) -> Self {
-        Self { graph, constraints, limit: None, checkpoint: None, control: control.clone() }
+        Self {
+            graph,
+            constraints,
+            method: Method::Auto,
+            seed: None,
+            limit: None,
+            checkpoint: None,
+            control: control.clone(),
+        }
+    }
+
+    /// Says what the method that was asked for does not do. `cause` follows its name.
+    pub fn refusal(&self, cause: impl std::fmt::Display) -> Error {
+        let error = self.method.refusal(cause);
+        if self.method == Method::Auto { error } else { error.hint(Method::Auto.hint()) }
+    }
+
+    /// The refusal of a method that does not support these features.
+    pub fn lack(&self, features: Features) -> Error {
+        let (cause, setting) = features.lack();
+        setting.into_iter().map(Hint::LeaveOut).fold(self.refusal(cause), Error::hint)
     }
 
     /// Fails if the constraints contradict each other or the graph. Engines rely on this.
     pub fn validate(&self) -> Result<(), Error> {
-        let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars } =
+        let Constraints { family, size, placed, blocked, turn, weights, stars, .. } =
             &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;
         if let Some(stars) = stars.filter(|_| !self.asks_for_stars()) {
-            return Err(Error::OtherQuestionOfStars { stars });
+            let cause = format!(
+                "a puzzle with {stars} stars in each row, column and region has only its own solutions"
+            );
+            return Err(Error::invalid(cause).advise("ask no other question of it"));
+        }
+        if weights.is_some() && (*family, *size) != (Family::Independent, Size::Optimum) {
+            let error = Error::invalid("weights are for the heaviest independent sets");
+            return Err(error.advise("ask for no other kind of set, and for no size"));
         }
         if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()
             && family.is_independent()
         {
             let [first, second] =
                 [attack.source(), attack.target()].map(|vertex| graph.name(vertex));
-            return Err(Error::PlacedAttack { first, second, kinds: attack.kinds() });
+            let cause = format!("{first} and {second} {}", describe_attack(attack.kinds()));
+            return Err(Error::invalid(cause).advise("place only one of them"));
         }
         if let Some(&vertex) = placed.iter().find(|vertex| blocked.binary_search(vertex).is_ok()) {
-            return Err(Error::PlacedAndBlocked { name: graph.name(vertex) });
+            let cause = format!("{} is both placed and blocked", graph.name(vertex));
+            return Err(Error::invalid(cause).advise("choose one"));
         }
         if let Some(weights) = &self.constraints.weights {
             weights.check_precision(|vertex| {
@@ -51,7 +87,8 @@ impl<'g> Spec<'g> {
             })?;
         }
         if let Some(turn) = turn.filter(|&turn| !graph.symmetries().contains(&turn.into())) {
-            return Err(Error::NotASymmetry { turn, graph: graph.to_string() });
+            let cause = format!("a {turn} turn does not map the {graph} onto itself");
+            return Err(Error::invalid(cause).advise("ask for a symmetry that it has"));
         }
         Ok(())
     }
@@ -67,8 +104,7 @@ impl<'g> Spec<'g> {
 
     /// The board's rotations and reflections that preserve the constraints, the identity first.
     pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
-        let Constraints { family: _, size: _, placed, blocked, turn, unique, weights, stars: _ } =
-            &self.constraints;
+        let Constraints { placed, blocked, turn, unique, weights, .. } = &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;
         let keeps = |symmetry, vertices: &[usize]| {
@@ -77,7 +113,8 @@ impl<'g> Spec<'g> {
         let mut symmetries = graph.symmetries();
         symmetries.retain(|&symmetry| keeps(symmetry, placed) && keeps(symmetry, blocked));
         if *unique && !graph.has_all_symmetries() {
-            return Err(Error::TooManySymmetries { graph: graph.to_string() });
+            let cause = format!("the {graph} has too many symmetries to tell its classes apart");
+            return Err(Error::too_large(cause).hint(Hint::LeaveOut(Setting::Unique)));
         }
         // In the plane, every symmetry maps the sets that a turn fixes to such sets. In a box, one
         // must keep the turn's plane.
@@ -99,7 +136,7 @@ impl<'g> Spec<'g> {
     }
 
     /// Maps a set to the one that is given for it: in a unique search, the first of its class.
-    pub(crate) fn representative(&self) -> Result<impl Fn(Vec<usize>) -> Vec<usize>, Error> {
+    pub fn representative(&self) -> Result<impl Fn(Vec<usize>) -> Vec<usize>, Error> {
         let symmetries = self.constraints.unique.then(|| self.symmetries()).transpose()?;
         Ok(move |set: Vec<usize>| match &symmetries {
             Some(symmetries) => self.graph.images(symmetries, &set).swap_remove(0),
@@ -123,7 +160,10 @@ impl<'g> Spec<'g> {
         self.graph.check_vertices(&constraints.placed)?;
         match constraints.weights.as_ref().map_or(vertex_count, |weights| weights.units().len()) {
             weight_count if weight_count == vertex_count => Ok(()),
-            weight_count => Err(Error::WrongWeightCount { weight_count, vertex_count }),
+            weight_count => Err(Error::invalid(format!(
+                "there are {weight_count} weights for {vertex_count} vertices"
+            ))
+            .advise("give one for each")),
         }
     }
 }

@@ -13,14 +13,13 @@ use crate::{
 /// a board is laid out to show its structure, in the same way on every run.
 ///
 /// ```
-/// use queens_export::Drawing;
-/// use queens_graph::Graph;
+/// use queens::{Graph, export::Drawing};
 ///
 /// let graph = Graph::queens(8)?;
 /// let mut dot = Vec::new();
 /// Drawing::new(&graph).focus(graph.vertex("d3")?).write_dot(&mut dot)?;
 /// assert_eq!(String::from_utf8_lossy(&dot).matches(" -- ").count(), 728);
-/// # Ok::<(), queens_export::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a drawing does nothing until it is written"]

@@ -46,3 +46,12 @@ pub enum Error {
     #[non_exhaustive]
     UnwritableName { name: String, format: &'static str },
 }
+
+impl From<Error> for queens_base::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Io(error) => error.into(),
+            other => Self::invalid(other.to_string()),
+        }
+    }
+}

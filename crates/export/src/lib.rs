@@ -5,13 +5,12 @@
 //! [`Picture`] in SVG, PNG, PDF or TikZ. Everything buffers its own output, and flushes it.
 //!
 //! ```
-//! use queens_export::{GraphFormat, write_graph};
-//! use queens_graph::Graph;
+//! use queens::{Graph, export::{GraphFormat, write_graph}};
 //!
 //! let mut text = Vec::new();
 //! write_graph(&Graph::queens(2)?, GraphFormat::Graph6, &mut text)?;
 //! assert_eq!(text, b"C~\n");
-//! # Ok::<(), queens_export::Error>(())
+//! # Ok::<(), queens::Error>(())
 //! ```
 
 mod board_text;

@@ -57,15 +57,14 @@ impl SetFormat {
 /// Writes sets of one graph, one after another.
 ///
 /// ```
-/// use queens_export::{SetFormat, SetWriter};
-/// use queens_graph::Graph;
+/// use queens::{Graph, export::{SetFormat, SetWriter}};
 ///
 /// let (graph, mut text) = (Graph::queens(4)?, Vec::new());
 /// let mut writer = SetWriter::new(&graph, SetFormat::Fen, &mut text)?;
 /// writer.write(&[1, 7, 8, 14])?;
 /// writer.finish()?;
 /// assert_eq!(text, b"2Q1/Q3/3Q/1Q2\n");
-/// # Ok::<(), queens_export::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 pub struct SetWriter<'g, W: Write> {
     graph: &'g Graph,

@@ -15,16 +15,27 @@ impl BitGraph {
     /// Fails if `graph` has more than [`BitGraph::MAX_VERTICES`].
     pub fn new(graph: &Graph) -> Result<Self, Error> {
         graph.check_size(Self::MAX_VERTICES, "a search")?;
+        let mut bits = Self::from_lists(graph.vertex_count(), |vertex| {
+            graph.neighbours_before_complement(vertex)
+        });
+        for (vertex, row) in bits.rows.iter_mut().enumerate().filter(|_| graph.is_complement()) {
+            row.toggle_range(..);
+            row.remove(vertex);
+        }
+        Ok(bits)
+    }
+
+    /// The graph in which each of so many vertices has these neighbours.
+    pub fn from_lists<I: Iterator<Item = usize>>(
+        vertex_count: usize,
+        neighbours: impl Fn(usize) -> I,
+    ) -> Self {
         let row = |vertex| {
-            let mut row = FixedBitSet::with_capacity(graph.vertex_count());
-            row.extend(graph.neighbours_before_complement(vertex));
-            if graph.is_complement() {
-                row.toggle_range(..);
-                row.remove(vertex);
-            }
+            let mut row = FixedBitSet::with_capacity(vertex_count);
+            row.extend(neighbours(vertex));
             row
         };
-        Ok(Self { rows: (0..graph.vertex_count()).map(row).collect() })
+        Self { rows: (0..vertex_count).map(row).collect() }
     }
 
     /// The number of vertices.

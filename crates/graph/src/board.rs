@@ -7,7 +7,7 @@ use crate::{Error, Square, square::is_number};
 /// The squares that remain are the vertices, counted row by row from `a1`.
 ///
 /// ```
-/// use queens_graph::Board;
+/// use queens::Board;
 ///
 /// let board: Board = "8x12".parse()?;
 /// assert_eq!((board.rows(), board.columns()), (8, 12));
@@ -15,7 +15,7 @@ use crate::{Error, Square, square::is_number};
 /// let mutilated = Board::new(8, 8)?.without(["a1".parse()?, "h8".parse()?])?;
 /// assert_eq!(mutilated.square_count(), 62);
 /// assert_eq!(mutilated.square(0).to_string(), "b1");
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {

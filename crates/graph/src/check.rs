@@ -14,14 +14,14 @@ use crate::{
 /// A set of vertices, to be checked against its graph.
 ///
 /// ```
-/// use queens_graph::{Graph, Placement};
+/// use queens::{Graph, Placement};
 ///
 /// let graph = Graph::queens(4)?;
 /// assert!(Placement::new(&graph, &[1, 7, 8, 14])?.is_independent());
 ///
 /// let attacks = Placement::new(&graph, &[0, 5])?.attacks(10);
 /// assert_eq!(attacks[0].kinds().to_string(), "diagonal");
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Placement<'a> {

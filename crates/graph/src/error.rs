@@ -157,3 +157,12 @@ fn numbering(vertex_count: usize) -> String {
         last => format!("the vertices are numbered from 1 to {last}"),
     }
 }
+
+impl From<Error> for queens_base::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::TooManyVertices { .. } => Self::too_large(error.to_string()),
+            _ => Self::invalid(error.to_string()),
+        }
+    }
+}

@@ -22,7 +22,7 @@ use crate::{
 /// Methods that take a vertex panic if the graph does not have it.
 ///
 /// ```
-/// use queens_graph::{Board, EdgeKind, Graph, Piece};
+/// use queens::{Board, EdgeKind, Graph, Piece};
 ///
 /// let knights = Graph::new(Board::new(8, 8)?, Piece::knight());
 /// assert_eq!(knights.edge_count(), 168);
@@ -33,7 +33,7 @@ use crate::{
 ///
 /// let path = Graph::from_named_edges(["ann", "bo", "cy"], [(0, 1), (1, 2)])?;
 /// assert_eq!(path.complement().edge_count(), 1);
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Graph {

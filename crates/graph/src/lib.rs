@@ -13,13 +13,13 @@
 //! ```
 //!
 //! ```
-//! use queens_graph::{Graph, petgraph::algo::connected_components};
+//! use queens::{Graph, petgraph::algo::connected_components};
 //!
 //! let graph = Graph::queens(8)?;
 //! assert_eq!((graph.vertex_count(), graph.edge_count()), (64, 728));
 //! assert_eq!(graph.neighbours(graph.vertex("d3")?).count(), 25);
 //! assert_eq!(connected_components(&graph), 1);
-//! # Ok::<(), queens_graph::Error>(())
+//! # Ok::<(), queens::Error>(())
 //! ```
 
 mod attacks;

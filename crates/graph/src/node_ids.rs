@@ -6,7 +6,7 @@ use petgraph::visit::IntoNodeIdentifiers;
 /// [copy](crate::Graph::from_petgraph). They differ where nodes have been removed, or are not indices.
 ///
 /// ```
-/// use queens_graph::{Graph, NodeIds, petgraph::stable_graph::StableUnGraph};
+/// use queens::{Graph, NodeIds, petgraph::stable_graph::StableUnGraph};
 ///
 /// let mut friends = StableUnGraph::<_, ()>::default();
 /// let [gone, ann, bo] = ["gone", "Ann", "Bo"].map(|name| friends.add_node(name));
@@ -18,7 +18,7 @@ use petgraph::visit::IntoNodeIdentifiers;
 /// let neighbours = Vec::from_iter(graph.neighbours(vertex));
 /// assert_eq!(ids.ids(&neighbours), [bo]);
 /// assert_eq!(ids.vertex(gone), None);
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct NodeIds<N> {

@@ -26,11 +26,11 @@ impl Move {
 /// A set of moves. Join pieces with `|`, or with `+` in text.
 ///
 /// ```
-/// use queens_graph::Piece;
+/// use queens::Piece;
 ///
 /// assert_eq!(Piece::rook() | Piece::bishop(), Piece::queen());
 /// assert_eq!("queen+leaper:1,2".parse::<Piece>()?, Piece::amazon());
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {

@@ -10,12 +10,12 @@ use crate::{Error, Graph, Piece, Shape, Square, shape::Shaped};
 /// touch. With one star that is the Queens game, and with more it is Star Battle.
 ///
 /// ```
-/// use queens_graph::{Graph, Piece, Regions};
+/// use queens::{Graph, Piece, Regions};
 ///
 /// let regions = Regions::new(["AABB", "ACCB", "ACDB", "DDDD"].map(str::chars))?;
 /// assert_eq!(regions.name(regions.region("a1".parse()?)), "D");
 /// assert_eq!(Graph::of_regions(regions, Piece::king())?.vertex_count(), 16);
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Regions {

@@ -7,12 +7,12 @@ use crate::Error;
 /// `a1` is bottom left, and the columns after `z` are `aa`, `ab`, … Squares sort row by row.
 ///
 /// ```
-/// use queens_graph::Square;
+/// use queens::Square;
 ///
 /// let square: Square = "d3".parse()?;
 /// assert_eq!((square.row(), square.column()), (2, 3));
 /// assert_eq!(Square::new(0, 26).to_string(), "aa1");
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {

@@ -7,12 +7,12 @@ use crate::{
 /// A rotation or reflection of a board. [`Graph::image`](crate::Graph::image) applies it on any shape.
 ///
 /// ```
-/// use queens_graph::{Board, Symmetry};
+/// use queens::{Board, graph::Symmetry};
 ///
 /// let board = Board::new(8, 8)?;
 /// let image = Symmetry::HALF_TURN.apply(&board, "b1".parse()?);
 /// assert_eq!(image.to_string(), "g8");
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {

@@ -17,12 +17,12 @@ const MOST_SHORTFALL: i128 = 100_000;
 /// An exact decimal number, which is the weight of a vertex or of a set.
 ///
 /// ```
-/// use queens_graph::Weight;
+/// use queens::Weight;
 ///
 /// assert_eq!("2.50".parse::<Weight>()?.to_string(), "2.5");
 /// assert_eq!("-1e3".parse(), Ok(Weight::from(-1000)));
 /// assert!("-0.25".parse::<Weight>()? > "-0.3".parse()? && Weight::from(2) > "1.99".parse()?);
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Weight {
@@ -152,11 +152,11 @@ impl fmt::Display for Weight {
 /// A weight for each vertex of a graph, in order. Clones share them.
 ///
 /// ```
-/// use queens_graph::{Weight, Weights};
+/// use queens::{Weight, Weights};
 ///
 /// let weights = Weights::new(["0.1".parse::<Weight>()?, "0.2".parse()?, (-7).into()])?;
 /// assert_eq!(weights.total(&[0, 1]).to_string(), "0.3");
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {

@@ -91,3 +91,12 @@ pub(crate) fn quote(text: &str) -> String {
     let cut = if text.chars().nth(40).is_some() { "…" } else { "" };
     format!("`{}{cut}`", shown.collect::<String>())
 }
+
+impl From<Error> for queens_base::Error {
+    fn from(error: Error) -> Self {
+        let kind = error.as_io().map_or(queens_base::ErrorKind::Invalid, |cause| {
+            queens_base::ErrorKind::Io(cause.kind())
+        });
+        Self::new(kind, error.to_string())
+    }
+}

@@ -5,10 +5,10 @@
 //! malformed, or that could be two different graphs, gets an [`Error`] with its cause and line.
 //!
 //! ```
-//! let input = queens_import::read("from;to\r\nZoë;Ann\r\nAnn;Bo\r\n".as_bytes())?;
+//! let input = queens::import::read("from;to\r\nZoë;Ann\r\nAnn;Bo\r\n".as_bytes())?;
 //! assert_eq!(input.graph().edge_count(), 2);
 //! assert_eq!(input.graph().name(0), "Zoë");
-//! # Ok::<(), queens_import::Error>(())
+//! # Ok::<(), queens::Error>(())
 //! ```
 
 mod adjacency;

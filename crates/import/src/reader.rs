@@ -30,12 +30,12 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Input, Error> {
 /// holds one. There is at least one item, and none after an error.
 ///
 /// ```
-/// use queens_import::Reader;
+/// use queens::import::Reader;
 ///
-/// let edges = |input: queens_import::Input| input.graph().edge_count();
+/// let edges = |input: queens::import::Input| input.graph().edge_count();
 /// let counts: Result<Vec<_>, _> = Reader::new(&b"A?\nA_\nC~\n"[..]).map(|input| input.map(edges)).collect();
 /// assert_eq!(counts?, [0, 1, 6]);
-/// # Ok::<(), queens_import::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 pub struct Reader<R> {
     state: State<R>,
@@ -115,9 +115,9 @@ impl<R: Read> Reader<R> {
     ///
     /// ```
     /// let table = "year,mentor,pupil\n2019,Ann,Bo\n2021,Ann,Cy\n";
-    /// let input = queens_import::Reader::new(table.as_bytes()).ends("mentor", 3).only()?;
+    /// let input = queens::import::Reader::new(table.as_bytes()).ends("mentor", 3).only()?;
     /// assert_eq!(input.graph().vertex_count(), 3);
-    /// # Ok::<(), queens_import::Error>(())
+    /// # Ok::<(), queens::Error>(())
     /// ```
     #[must_use]
     pub fn ends(mut self, first: impl fmt::Display, second: impl fmt::Display) -> Self {

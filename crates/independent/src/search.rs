@@ -4,29 +4,31 @@ use std::{
 };
 
 use queens_engine::{
-    Best, Constraints, Control, Count, Engines, Error, Family, Flaw, Question, Record, Sets, Shard,
-    Size, SizeCounts, Spec, Turn,
+    Batch, Best, Constraints, Control, Count, Error, Family, Flaw, Job, Listing, Method, Question,
+    Record, Sets, Shard, Size, SizeCounts, Spec, Turn, Visitor,
+    store::{Checkpointer, Finished},
 };
 use queens_graph::{BitGraph, Graph, Regions, Symmetry, Weights};
 
-use crate::engines::FOR_ANY_GRAPH;
+use crate::{
+    counting,
+    engines::{self, choose},
+    sample,
+};
 
-/// A question about the independent sets of a graph, answered by Bron–Kerbosch or by the sweep,
-/// whichever is faster. The sweep counts without listing, where the graph is narrow. For one
-/// largest or heaviest set, reductions shrink the graph first, and it may be as large as any.
+/// A question about the sets of a graph, which the fastest engine for it answers.
 ///
-/// Each set is a slice of vertices in ascending order. The sets come in an order that depends on
-/// the graph and the question alone, not on the threads or the processor. Time may grow
-/// exponentially. Bron–Kerbosch takes memory for the square of the vertices, and the sweep keeps to
-/// its [limit](Control::memory_limit).
+/// State the question with the builder's methods, in any order, and then ask for a count, a heatmap,
+/// one set, a sample or all the sets. Each set is a list of vertices in ascending order. The sets come
+/// in an order that depends on the graph, the question and the method, and not on the machine.
 ///
-/// A search fails if the graph has more than [`Search::MAX_VERTICES`] and no other engine takes it,
-/// if its constraints contradict each other, or if its [`Control`] stops it.
+/// Time may grow exponentially. A search fails if the graph is too large for every engine that could
+/// take it, if its constraints contradict each other, if the [`Method`] that you name cannot answer,
+/// or if its [`Control`] stops it.
 ///
 /// ```
 /// use std::ops::ControlFlow;
-/// use queens_graph::Graph;
-/// use queens_independent::Search;
+/// use queens::{Graph, Search};
 ///
 /// let graph = Graph::queens(8)?;
 /// let search = Search::new(&graph).place([graph.vertex("b4")?, graph.vertex("d5")?]);
@@ -36,13 +38,14 @@ use crate::engines::FOR_ANY_GRAPH;
 ///     println!("{:?}", set.iter().map(|&vertex| graph.name(vertex)).collect::<Vec<_>>());
 ///     ControlFlow::<()>::Continue(())
 /// })?;
-/// # Ok::<(), queens_independent::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a search does nothing until it is counted or listed"]
 pub struct Search<'g> {
     spec: Spec<'g>,
-    /// The sizes that were asked for, which outlast a change of question.
+    /// The two from which the spec's family and size follow, unless they are the default.
+    question: Option<Question>,
     sizes: Option<Size>,
 }
 
@@ -53,44 +56,27 @@ impl<'g> Search<'g> {
     /// Asks the [default question](Question::default_for) of `graph`.
     pub fn new(graph: &'g Graph) -> Self {
         let any = Constraints::new(Family::Independent, Size::Any);
-        Self { spec: Spec::new(graph, any, &Control::new()), sizes: None }
-            .question(Question::default_for(graph))
+        Self { spec: Spec::new(graph, any, &Control::new()), question: None, sizes: None }
+            .resolved()
     }
 
     /// Asks this question instead.
     ///
     /// A puzzle with several stars in a region has only its own question, and refuses any other.
     pub fn question(mut self, question: Question) -> Self {
-        self.spec.constraints.ask(question);
-        self.spec.constraints.size = self.sizes.unwrap_or(self.spec.constraints.size);
-        self.with_stars()
-    }
-
-    /// Asks about the edges alone, whatever stars a puzzle has.
-    #[doc(hidden)]
-    pub fn of_edges(mut self) -> Self {
-        self.spec.constraints.stars = None;
-        self
-    }
-
-    /// The edges see to one star, so under another question there is nothing more to ask.
-    fn with_stars(mut self) -> Self {
-        let stars = self.spec.graph.regions().map(Regions::stars);
-        self.spec.constraints.stars =
-            stars.filter(|&stars| stars > 1 || self.spec.asks_for_stars());
-        self
+        self.question = Some(question);
+        self.resolved()
     }
 
     /// Asks for the question's kind of set in these sizes, instead of its own size or its optimum.
     ///
     /// ```
-    /// use queens_graph::Graph;
-    /// use queens_independent::{Question, Search};
+    /// use queens::{Graph, Question, Search};
     ///
     /// let graph = Graph::queens(4)?;
     /// assert_eq!(Search::new(&graph).sizes(3..).count()?, 26);
     /// assert_eq!(Search::new(&graph).question(Question::Dominating).sizes(2..=3).count()?, 332);
-    /// # Ok::<(), queens_independent::Error>(())
+    /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn sizes(mut self, sizes: impl RangeBounds<usize>) -> Self {
         let least = match sizes.start_bound() {
@@ -103,30 +89,25 @@ impl<'g> Search<'g> {
             Bound::Excluded(above) => above.checked_sub(1),
             Bound::Unbounded => Some(usize::MAX),
         };
-        (self.spec.constraints.weights, self.spec.constraints.stars) = (None, None);
+
         let most = most.filter(|&most| most >= least);
-        self.spec.constraints.size =
-            most.map_or(Size::Between(1, 0), |most| Size::between(least, most));
-        self.sizes = Some(self.spec.constraints.size);
-        self.with_stars()
+        self.sizes = Some(most.map_or(Size::Between(1, 0), |most| Size::between(least, most)));
+        self.resolved()
     }
 
     /// Asks instead for the independent sets of the greatest weight, with one weight for each vertex.
-    /// A later question or range of sizes overrules this.
+    /// With sizes, or with any question but [`Question::Maximum`], the search is refused.
     ///
     /// ```
-    /// use queens_graph::{Graph, Weights};
-    /// use queens_independent::Search;
+    /// use queens::{Graph, Search, Weights};
     ///
     /// let path = Graph::from_edges(3, [(0, 1), (1, 2)])?;
     /// assert_eq!(Search::new(&path).heaviest(&Weights::new([2, 5, 2])?).to_vec()?, [[1]]);
-    /// # Ok::<(), queens_independent::Error>(())
+    /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn heaviest(mut self, weights: &Weights) -> Self {
-        self.sizes = None;
-        self.spec.constraints.ask(Question::Maximum);
         self.spec.constraints.weights = Some(weights.clone());
-        self.with_stars()
+        self.resolved()
     }
 
     /// Keeps only the sets that hold these vertices, which must not be adjacent.
@@ -160,6 +141,29 @@ impl<'g> Search<'g> {
         self
     }
 
+    /// Uses this method, where [`Method::Auto`] takes the fastest. One that is plainly too slow for the
+    /// board is refused, unless the search has a time limit.
+    pub fn method(mut self, method: Method) -> Self {
+        self.spec.method = method;
+        self
+    }
+
+    /// Decides what [`Search::sample`] draws, and makes [`Search::first`] give a random set, though
+    /// not each with the same chance. The same seed gives the same sets.
+    ///
+    /// ```
+    /// use queens::{Graph, Search};
+    ///
+    /// let graph = Graph::queens(1000)?;
+    /// let search = Search::new(&graph).place([graph.vertex("b4")?, graph.vertex("d5")?]);
+    /// assert_eq!(search.seed(7).first()?.map(|set| set.len()), Some(1000));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.spec.seed = Some(seed);
+        self
+    }
+
     /// Runs under `control`: its threads, time limit and cancellation.
     pub fn control(mut self, control: &Control) -> Self {
         self.spec.control = control.clone();
@@ -167,7 +171,7 @@ impl<'g> Search<'g> {
     }
 
     /// Saves a count in this file every second, and resumes from the file if it exists. A file that
-    /// holds another count is refused and left as it is. Listing takes no notice of this.
+    /// holds another count is refused and left as it is. Only a count is saved.
     pub fn checkpoint(mut self, path: impl Into<PathBuf>) -> Self {
         self.spec.checkpoint = Some(path.into());
         self
@@ -175,23 +179,63 @@ impl<'g> Search<'g> {
 
     /// The number of sets.
     pub fn count(&self) -> Result<Count, Error> {
-        Ok(engines().count(&self.spec, false)?.total())
+        Ok(self.counts(false)?.total())
     }
 
     /// The number of sets of each size.
     pub fn count_by_size(&self) -> Result<SizeCounts, Error> {
-        engines().count(&self.spec, true)
+        self.counts(true)
     }
 
     /// Does one share of the count, the same on any machine. [`Record::merge`] adds the shares up.
     pub fn count_shard(&self, shard: Shard) -> Result<Record, Error> {
-        engines().count_shard(&self.spec, shard)
+        Ok(self.run_count(true, Some(shard))?.record())
     }
 
-    /// One set, or `None` if there is none. An optimum need not be the first that is listed, and may
-    /// differ from run to run on several threads.
+    /// The number of sets that hold each vertex. A unique search counts only the set that it lists
+    /// for each class.
+    ///
+    /// ```
+    /// use queens::{Board, Graph, Piece, Question, Search};
+    ///
+    /// let graph = Graph::new(Board::new(1, 100)?, Piece::king());
+    /// let counts = Search::new(&graph).question(Question::All).heatmap()?;
+    /// assert_eq!(counts[0].to_string(), "354224848179261915075");
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn heatmap(&self) -> Result<Vec<Count>, Error> {
+        let spec = &self.spec;
+        spec.graph.check_size(Graph::MAX_STORED_VERTICES, "a heatmap")?;
+        // These depend on which sets are listed.
+        if spec.limit.is_some() || spec.constraints.unique {
+            return self.list()?.heatmap(spec);
+        }
+        choose(spec, Job::Heatmap)?.heatmap(spec)
+    }
+
+    /// This many sets, each drawn exactly uniformly and independently, or none if there is no set.
+    /// A unique search draws its classes uniformly, and a limit plays no part.
+    ///
+    /// The same [seed](Search::seed), which is 0 unless you give one, draws the same sets. It takes
+    /// about as long as a count by the sweep, or else as long as listing all the sets.
+    ///
+    /// ```
+    /// use queens::{Board, Graph, Piece, Search};
+    ///
+    /// let graph = Graph::new(Board::new(12, 12)?, Piece::king());
+    /// let sets = Search::new(&graph).seed(1).sample(5)?;
+    /// assert!(sets.len() == 5 && sets.iter().all(|kings| kings.len() == 36));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn sample(&self, draws: usize) -> Result<Vec<Vec<usize>>, Error> {
+        collect(|visit| self.for_each_sample(draws as u64, visit))
+    }
+
+    /// One set that the independent checker has passed, or `None` once it is proved that there is none.
+    /// It need not be the first that is listed. Without a seed, it may differ from run to run on
+    /// several threads.
     pub fn first(&self) -> Result<Option<Vec<usize>>, Error> {
-        engines().first(&self.spec, None)
+        self.best()?.map(Best::into_optimum).transpose()
     }
 
     /// As [`Search::first`], but a search for an optimum that is stopped gives its best set so far and
@@ -199,18 +243,25 @@ impl<'g> Search<'g> {
     ///
     /// ```
     /// use std::time::Duration;
-    /// use queens_graph::{Board, Graph, Piece};
-    /// use queens_independent::{Control, Search};
+    /// use queens::{Board, Control, Graph, Piece, Search};
     ///
     /// let graph = Graph::new(Board::new(41, 41)?.torus(), Piece::knight());
     /// let control = Control::new().time_limit(Duration::from_millis(50));
     /// let best = Search::new(&graph).control(&control).best()?.expect("there is a set");
     /// assert!(best.set().len() as f64 <= best.bound().to_f64());
     /// println!("from {} to {}", best.value(), best.bound());
-    /// # Ok::<(), queens_independent::Error>(())
+    /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn best(&self) -> Result<Option<Best>, Error> {
-        engines().best(&self.spec, None)
+        let spec = &self.spec;
+        let Some(best) = engines::best(spec)?.filter(|_| spec.limit != Some(0)) else {
+            return Ok(None);
+        };
+        let best = best.map_set(spec.representative()?);
+        match spec.constraints.flaws(spec.graph, best.set())?.first() {
+            Some(flaw) => Err(Error::rejected(flaw.describe(spec.graph))),
+            None => Ok(Some(best)),
+        }
     }
 
     /// Shows each set to `visit`, on this thread, while other threads search ahead.
@@ -218,17 +269,29 @@ impl<'g> Search<'g> {
         &self,
         visit: impl FnMut(&[usize]) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        engines().for_each(&self.spec, visit)
+        self.list()?.for_each(&self.spec, visit)
     }
 
-    /// The sets of [`Search::for_each`], in the same order, found on this thread alone.
+    /// The sets of [`Search::for_each`], in the same order, found on this thread as they are asked
+    /// for. The textbook methods and SAT cannot pause, so they search ahead and hold as many sets as
+    /// they have already given.
+    ///
+    /// ```
+    /// use queens::{Graph, Search};
+    ///
+    /// let graph = Graph::queens(20)?;
+    /// for set in Search::new(&graph).iter()?.take(3) {
+    ///     assert_eq!(set?.len(), 20);
+    /// }
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     pub fn iter(&self) -> Result<Sets, Error> {
-        engines().iter(&self.spec)
+        Sets::new(choose(&self.spec, Job::List)?, &self.spec)
     }
 
     /// All the sets of [`Search::for_each`] at once, for when they are few enough to hold.
     pub fn to_vec(&self) -> Result<Vec<Vec<usize>>, Error> {
-        engines().to_vec(&self.spec)
+        collect(|visit| self.for_each(visit))
     }
 
     /// The graph's rotations and reflections that also preserve the placed vertices, the blocked ones
@@ -243,41 +306,114 @@ impl<'g> Search<'g> {
     /// this run one. Any set of a class passes, even in a unique search.
     ///
     /// ```
-    /// use queens_graph::Graph;
-    /// use queens_independent::Search;
+    /// use queens::{Graph, Search};
     ///
     /// let graph = Graph::queens(2)?;
     /// let flaws = Search::new(&graph).check(&[0, 3])?;
     /// assert_eq!(flaws[0].describe(&graph), "a1 and b2 attack each other along a diagonal");
-    /// # Ok::<(), queens_independent::Error>(())
+    /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn check(&self, set: &[usize]) -> Result<Vec<Flaw>, Error> {
-        self.spec.validate()?;
-        let mut flaws = self.spec.flaws(set)?;
-        if flaws.is_empty() && self.spec.constraints.size == Size::Optimum {
-            let mut any = Spec { limit: None, ..self.spec.clone() };
+        let spec = &self.spec;
+        spec.validate()?;
+        let mut flaws = spec.constraints.flaws(spec.graph, set)?;
+        if flaws.is_empty() && spec.constraints.size == Size::Optimum {
+            let mut any = Spec { limit: None, seed: None, ..spec.clone() };
             any.constraints.unique = false;
-            let value = |set: &[usize]| any.constraints.value_of(set);
-            let best = engines().first(&any, None)?;
-            flaws.extend(best.iter().filter(|best| value(best) != value(set)).map(|best| {
-                match any.constraints.weights {
-                    Some(_) => Flaw::wrong_weight(value(set), value(best)),
-                    None => Flaw::wrong_size(set.len(), best.len()),
-                }
-            }));
+            let optimum = engines::best(&any)?.map(Best::into_optimum).transpose()?;
+            flaws.extend(
+                optimum.and_then(|optimum| Flaw::short_of(&spec.constraints, set, &optimum)),
+            );
         }
         Ok(flaws)
     }
 
-    /// All that the search was told, for the other engines of this workspace.
-    #[doc(hidden)]
-    pub fn spec(&self) -> &Spec<'g> {
-        &self.spec
+    /// Works out the family, the size and the stars from all that has been said.
+    fn resolved(mut self) -> Self {
+        let Spec { graph, constraints, .. } = &mut self.spec;
+        let default = if constraints.weights.is_some() {
+            Question::Maximum
+        } else {
+            Question::default_for(graph)
+        };
+        constraints.ask(self.question.unwrap_or(default));
+        constraints.size = self.sizes.unwrap_or(constraints.size);
+        // The edges see to one star, so under another question there is nothing more to ask.
+        let stars = graph.regions().map(Regions::stars);
+        self.spec.constraints.stars =
+            stars.filter(|&stars| stars > 1 || self.spec.asks_for_stars());
+        self
+    }
+
+    fn list(&self) -> Result<Listing<'_>, Error> {
+        choose(&self.spec, Job::List)?.list(&self.spec)
+    }
+
+    /// Without `by_size`, only the total means anything.
+    fn counts(&self, by_size: bool) -> Result<SizeCounts, Error> {
+        let spec = &self.spec;
+        if spec.limit.is_some() && spec.checkpoint.is_none() {
+            return choose(spec, Job::Count)?.list(spec)?.count(spec);
+        }
+        Ok(self.run_count(by_size, None)?.counts())
+    }
+
+    fn run_count(&self, by_size: bool, shard: Option<Shard>) -> Result<Finished, Error> {
+        let spec = &self.spec;
+        let engine = choose(spec, if shard.is_some() { Job::Shard } else { Job::Count })?;
+        let mut saved = Checkpointer::open(spec, engine.stored_names(), shard)?;
+        if engine.counts_classes() || !spec.constraints.unique {
+            return engine.count(spec, by_size, saved);
+        }
+        let (fixed, order) =
+            (counting::symmetric_solutions(spec, &mut saved)?, spec.symmetries()?.len());
+        let all = engine
+            .count(spec, by_size, saved)
+            .map_err(|error| error.with_partial(|partial| partial.divided_by(order)))?;
+        Ok(all.up_to_symmetry(&fixed, order))
     }
 }
 
-fn engines() -> Engines {
-    Engines::new(FOR_ANY_GRAPH)
+/// What the other crates of this workspace need, and users do not.
+#[doc(hidden)]
+impl<'g> Search<'g> {
+    /// All that the search was told.
+    pub fn spec(&self) -> &Spec<'g> {
+        &self.spec
+    }
+
+    /// Asks about the edges alone, whatever stars a puzzle has. It must follow the question.
+    pub fn of_edges(mut self) -> Self {
+        self.spec.constraints.stars = None;
+        self
+    }
+
+    /// Shows the sets of [`Search::sample`] one by one. False if there is none.
+    pub fn for_each_sample(&self, draws: u64, visit: &mut Visitor) -> Result<bool, Error> {
+        let spec = &Spec { limit: None, ..self.spec.clone() };
+        let drawn = sample::draw(choose(spec, Job::Sample)?, spec, draws, visit);
+        drawn.map_err(|error| error.with_partial(|_| Count::default()))
+    }
+
+    /// Shows the sets of [`Search::for_each`] many at a time, which lets the command print as fast as
+    /// it searches.
+    pub fn for_each_batch<B>(
+        &self,
+        visit: impl FnMut(&Batch) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Error> {
+        self.list()?.for_each_batch(&self.spec, visit)
+    }
+}
+
+fn collect<T>(
+    job: impl FnOnce(&mut Visitor) -> Result<T, Error>,
+) -> Result<Vec<Vec<usize>>, Error> {
+    let mut sets = Vec::new();
+    job(&mut |set| {
+        sets.push(set.to_vec());
+        ControlFlow::Continue(())
+    })?;
+    Ok(sets)
 }
 
 fn merge(sorted: &mut Vec<usize>, more: impl IntoIterator<Item = usize>) {

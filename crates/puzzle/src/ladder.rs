@@ -1,10 +1,8 @@
 use std::{fmt, ops::ControlFlow};
 
-use queens_engine::Spec;
-use queens_independent::{Count, Search};
-
-use crate::{
-    Error, Method, Solver,
+use queens_engine::{Count, Error, Method, Spec};
+use queens_independent::Search;
+use queens_lines::{
     instance::Upright,
     textbook::{self, Event, Lines, MAX_SIDE},
 };
@@ -15,13 +13,11 @@ const MOST_SEARCHED: usize = 12;
 /// The search spaces of the puzzle, all computed exactly.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_independent::Search;
-/// use queens_puzzle::{Ladder, Rung};
+/// use queens::{Graph, Search, puzzle::{Ladder, Rung}};
 ///
 /// let ladder = Ladder::new(&Search::new(&Graph::queens(8)?))?;
 /// assert_eq!(ladder.size(Rung::BacktrackingNodes), Some(&2057.into()));
-/// # Ok::<(), queens_puzzle::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ladder {
@@ -83,7 +79,13 @@ impl Ladder {
     pub fn new(search: &Search) -> Result<Self, Error> {
         let spec = search.spec();
         spec.validate()?;
-        let lines = Lines::new(spec).map_err(|error| for_ladder(spec, error))?;
+        Lines::board_of(spec).map_err(|_| {
+            Error::unsupported(format!(
+                "the textbook methods are compared only {}",
+                where_explained(spec)
+            ))
+        })?;
+        let lines = Lines::new(spec)?;
         let (rows, columns) = (lines.count(), lines.upright.columns);
         let product = |factor: &dyn Fn(usize) -> usize| {
             (0..rows).fold(Count::from(1), |product, at| product * (factor(at) as u64).into())
@@ -98,7 +100,7 @@ impl Ladder {
             Ok(nodes.into())
         };
         let searched = |method| is_searched.then(|| nodes(method)).transpose();
-        let solutions = is_searched.then(|| Solver::new(search.clone()).count()).transpose()?;
+        let solutions = is_searched.then(|| search.count()).transpose()?;
         let rungs = vec![
             (Rung::OrderedPlacements, Some(product(&|at| rows * columns - at))),
             (Rung::OneALine, Some(product(&|_| columns))),
@@ -126,7 +128,10 @@ impl Ladder {
 fn engine_nodes(search: &Search) -> Result<Count, Error> {
     let control = &search.spec().control;
     let before = control.nodes();
-    let _ = search.for_each(|_| ControlFlow::<()>::Continue(()))?;
+    let _ = search
+        .clone()
+        .method(Method::BronKerbosch)
+        .for_each(|_| ControlFlow::<()>::Continue(()))?;
     Ok((control.nodes() - before + 1).into())
 }
 
@@ -143,13 +148,6 @@ pub(crate) fn where_explained(spec: &Spec) -> String {
                  size, and no other question"
                 .to_owned()
         }
-    }
-}
-
-fn for_ladder(spec: &Spec, error: queens_engine::Error) -> Error {
-    match error {
-        queens_engine::Error::Unsuitable { .. } => Error::NoLadder { scope: where_explained(spec) },
-        other => other.into(),
     }
 }
 

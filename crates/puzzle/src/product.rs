@@ -1,7 +1,7 @@
 use std::fmt;
 
+use queens_engine::Count;
 use queens_graph::Graph;
-use queens_independent::Count;
 
 /// The test of the permutation method: the product over all i ≠ j of |i − j| − |qᵢ − qⱼ|, where qᵢ
 /// is the column in row i. It is zero just when two queens share a diagonal.
@@ -9,13 +9,12 @@ use queens_independent::Count;
 /// It is shown as its exact value, or as 0 with the factors that are zero.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_puzzle::PermutationProduct;
+/// use queens::{Graph, puzzle::PermutationProduct};
 ///
 /// let graph = Graph::queens(4)?;
 /// let product = PermutationProduct::new(&graph, &[1, 7, 8, 14]).expect("2 4 1 3 is a permutation");
 /// assert_eq!(product.value(), &16);
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PermutationProduct {

@@ -6,7 +6,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyValueError},
     prelude::*,
 };
-use queens::{Error, export, independent, puzzle};
+use queens::{Error, ErrorKind, export};
 
 use crate::labels::integer;
 
@@ -45,16 +45,7 @@ macro_rules! from_library {
     )*};
 }
 
-from_library!(
-    Error,
-    queens::graph::Error,
-    queens::import::Error,
-    export::Error,
-    independent::Error,
-    puzzle::Error,
-    queens::structure::UnknownInvariant,
-    io::Error
-);
+from_library!(Error, queens::graph::Error, queens::import::Error, export::Error, io::Error);
 
 pub fn refused(message: impl ToString) -> Failure {
     Failure(PyValueError::new_err(message.to_string()))
@@ -62,21 +53,15 @@ pub fn refused(message: impl ToString) -> Failure {
 
 fn exception(error: Error) -> PyErr {
     let message = with_keywords(&error.to_string());
-    match &error {
-        Error::Search(independent::Error::Stopped { at_least, .. })
-        | Error::Puzzle(puzzle::Error::Search(independent::Error::Stopped { at_least, .. })) => {
-            Python::attach(|py| {
-                let error = TimeLimitError::new_err(message);
-                integer(py, at_least)
-                    .and_then(|count| error.value(py).setattr("at_least", count))
-                    .err()
-                    .unwrap_or(error)
-            })
-        }
-        Error::Io(cause)
-        | Error::Export(export::Error::Io(cause))
-        | Error::Puzzle(puzzle::Error::Io(cause)) => of_system(cause, message),
-        Error::Import(error) if let Some(cause) = error.as_io() => of_system(cause, message),
+    match error.kind() {
+        ErrorKind::Stopped { at_least, .. } => Python::attach(|py| {
+            let error = TimeLimitError::new_err(message);
+            integer(py, at_least)
+                .and_then(|count| error.value(py).setattr("at_least", count))
+                .err()
+                .unwrap_or(error)
+        }),
+        &ErrorKind::Io(kind) => of_system(&kind.into(), message),
         _ => PyValueError::new_err(message),
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use pyo3::{prelude::*, types::PyTuple};
-use queens::{Control, independent::Sets};
+use queens::{Control, Sets};
 
 use crate::{
     error::{Result, refused},

@@ -7,7 +7,7 @@ use pyo3::{
     types::{PyBytes, PyTuple},
 };
 use queens::{
-    Best, Control, Method, Solver, Turn, Weights,
+    Best, Control, Method, Turn, Weights,
     export::SetFormat,
     front::{self, Asking, Gallery, Verdict, figures, formats},
     import,
@@ -57,11 +57,11 @@ impl Query {
         if self.unique { front::unique(search) } else { Ok(search) }
     }
 
-    fn solver(&self, control: &Control) -> front::Result<Solver<'_>> {
+    fn solver(&self, control: &Control) -> front::Result<queens::Search<'_>> {
         Ok(self
             .seed
             .into_iter()
-            .fold(Solver::new(self.search(control)?).method(self.method), Solver::seed))
+            .fold(self.search(control)?.method(self.method), queens::Search::seed))
     }
 }
 
@@ -88,7 +88,7 @@ impl Search {
     fn solve<T: Send>(
         &self,
         py: Python,
-        job: impl FnOnce(Solver) -> std::result::Result<T, queens::puzzle::Error> + Send,
+        job: impl FnOnce(queens::Search) -> std::result::Result<T, queens::Error> + Send,
     ) -> Result<T> {
         self.watch(py, |control| Ok(job(self.query.solver(control)?)?))
     }

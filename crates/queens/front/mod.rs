@@ -30,7 +30,7 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 pub type Notes<'a> = &'a dyn Fn(String);
 
 pub fn refusal(message: impl Display) -> Error {
-    Error::Refused(message.to_string())
+    Error::invalid(message.to_string())
 }
 
 /// Refuses the first of the options that was given, saying why it means nothing here.

@@ -3,7 +3,7 @@
 use queens_engine::{Family, Size};
 
 use super::{Result, figures, refusal};
-use crate::{Graph, Placement, Search, export::Diagram, graph::Edge, independent::Flaw};
+use crate::{Flaw, Graph, Placement, Search, export::Diagram, graph::Edge};
 
 /// The most reasons under a picture.
 const MOST_IN_CAPTION: usize = 3;

@@ -1,7 +1,8 @@
 //! The invariants that are counted.
 
+use queens_engine::{Control, Count, Question};
 use queens_graph::{BitGraph, Graph};
-use queens_independent::{Control, Count, Question, Search};
+use queens_independent::Search;
 
 use crate::{
     Finding, Value,

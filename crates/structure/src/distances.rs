@@ -3,8 +3,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use queens_engine::Control;
 use queens_graph::Graph;
-use queens_independent::Control;
 
 use crate::{
     Finding, Value, Witness,
@@ -200,23 +200,39 @@ pub(crate) fn extent(graph: &Graph, control: &Control) -> Result<[Finding; 2], S
         return both(values, "a rook reaches any square in two moves");
     }
     let mut forest = Forest::new(graph, control)?;
-    let (mut lowest, mut highest) = (usize::MAX, 0);
-    for root in (0..count).map(|at| (at + count / 2) % count) {
-        match forest.span(root) {
+    // Bounds on each vertex's distance from the furthest, after Takes and Kosters (2013). A search from
+    // one vertex narrows them all, by the triangle inequality.
+    let (mut bounds, degrees) = (vec![(0, count - 1); count], Vec::from_iter(graph.degrees()));
+    let (mut radius, mut diameter) = (count - 1, 0);
+    for round in 0.. {
+        let is_open = |&vertex: &usize| bounds[vertex].0 < radius || bounds[vertex].1 > diameter;
+        // Searches from the middle and from the rim take turns.
+        let promise = |&v: &usize| {
+            (if round % 2 == 0 { count - bounds[v].0 } else { bounds[v].1 }, degrees[v])
+        };
+        let Some(root) = (0..count).filter(is_open).max_by_key(promise) else { break };
+        let height = match forest.span(root) {
             Ok(_) if !forest.is_full() => {
                 return both([Value::Infinite, Value::Infinite], "not connected");
             }
-            Ok(height) => (lowest, highest) = (lowest.min(height), highest.max(height)),
-            Err(skip) if highest == 0 => return Err(skip),
+            Ok(height) => height,
+            Err(skip) if round == 0 => return Err(skip),
             Err(_) => {
-                let ranges = [
-                    Value::between(highest.div_ceil(2), lowest),
-                    Value::between(highest, (2 * lowest).min(count - 1)),
-                ];
-                return both(ranges, "the diameter is at most twice the radius");
+                let (least, most) = bounds.iter().fold((radius, diameter), |(least, most), own| {
+                    (own.0.min(least), own.1.max(most))
+                });
+                return both(
+                    [Value::between(least, radius), Value::between(diameter, most)],
+                    "by the triangle inequality",
+                );
             }
+        };
+        (radius, diameter) = (radius.min(height), diameter.max(height));
+        for ((low, high), &depth) in bounds.iter_mut().zip(&forest.depth) {
+            let depth = depth as usize;
+            (*low, *high) = (depth.max(height - depth).max(*low), (height + depth).min(*high));
         }
         forest.clear();
     }
-    both([lowest, highest].map(Value::number), "")
+    both([radius, diameter].map(Value::number), "")
 }

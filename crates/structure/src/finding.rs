@@ -1,6 +1,6 @@
 use std::fmt;
 
-use queens_independent::Stop;
+use queens_engine::Stop;
 
 use crate::{Value, Witness};
 
@@ -61,11 +61,12 @@ impl From<Stop> for Skip {
 }
 
 /// A search without constraints can only be stopped, or refuse the size of its graph.
-impl From<queens_independent::Error> for Skip {
-    fn from(error: queens_independent::Error) -> Self {
-        match error {
-            queens_independent::Error::Stopped { .. } => Self::Stopped,
-            _ => Self::TooLarge { limit: queens_graph::BitGraph::MAX_VERTICES, of: "vertices" },
+impl From<queens_engine::Error> for Skip {
+    fn from(error: queens_engine::Error) -> Self {
+        assert!(*error.kind() != queens_engine::ErrorKind::Bug, "{error}");
+        match error.stop() {
+            Some(_) => Self::Stopped,
+            None => Self::TooLarge { limit: queens_graph::BitGraph::MAX_VERTICES, of: "vertices" },
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Hamiltonian cycles: by simple obstacles, then by Pósa's rotations, and last by SAT.
 
 use fastrand::Rng;
+use queens_engine::Control;
+use queens_engine::sat::{Cnf, Sat};
 use queens_graph::Graph;
-use queens_independent::Control;
-use queens_sat::{Cnf, Sat};
 
 use crate::{
     Finding, Value, Witness,

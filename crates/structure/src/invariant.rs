@@ -1,5 +1,7 @@
 use std::{fmt, str::FromStr};
 
+use queens_engine::Error;
+
 use crate::value::joined;
 
 macro_rules! invariants {
@@ -82,17 +84,15 @@ impl fmt::Display for Invariant {
     }
 }
 
-/// The text names no [`Invariant`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not an invariant; choose from {names}", names = joined(Invariant::ALL, ", "))]
-pub struct UnknownInvariant(String);
-
 impl FromStr for Invariant {
-    type Err = UnknownInvariant;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, UnknownInvariant> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let found =
             Self::ALL.iter().copied().find(|invariant| invariant.name().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| UnknownInvariant(text.to_owned()))
+        found.ok_or_else(|| {
+            Error::invalid(format!("`{text}` is not an invariant"))
+                .advise(format!("choose from {}", joined(Self::ALL, ", ")))
+        })
     }
 }

@@ -5,13 +5,12 @@
 //! settle is a proven range or is skipped, and is never a guess.
 //!
 //! ```
-//! use queens_graph::Graph;
-//! use queens_structure::{Invariant, Structure};
+//! use queens::{Graph, Invariant, Structure};
 //!
 //! let graph = Graph::queens(8)?;
 //! let colouring = Structure::new(&graph).find(Invariant::ChromaticNumber);
 //! assert_eq!(colouring.value().to_u64(), Some(9));
-//! # Ok::<(), queens_graph::Error>(())
+//! # Ok::<(), queens::Error>(())
 //! ```
 
 mod automorphisms;
@@ -31,7 +30,7 @@ mod value;
 mod witness;
 
 pub use finding::Finding;
-pub use invariant::{Invariant, UnknownInvariant};
+pub use invariant::Invariant;
 pub use report::Report;
 pub use structure::Structure;
 pub use value::{Eigenvalue, Value};

@@ -1,12 +1,8 @@
 //! The largest and smallest sets.
 
-use queens_engine::{Control, Family};
+use queens_engine::{Best, Control, Proof, Question};
 use queens_graph::Graph;
-use queens_independent::{
-    Best, Question, Search,
-    engines::{Bounds, SweepOrTree},
-};
-use queens_puzzle::Solver;
+use queens_independent::Search;
 
 use crate::{
     Finding, Value, Witness,
@@ -23,34 +19,38 @@ pub(crate) fn independence_number(graph: &Graph, control: &Control) -> Found {
 
 /// A maximum independent set, or the largest that is found in time.
 pub(crate) fn largest_set(graph: &Graph, control: &Control) -> Result<Best, Skip> {
+    Ok(best(graph, control, Question::Maximum)?.expect("the empty set is independent"))
+}
+
+fn best(graph: &Graph, control: &Control, question: Question) -> Result<Option<Best>, Skip> {
     control.check()?;
-    let search = Search::new(graph).question(Question::Maximum).of_edges().control(control);
-    match Solver::new(search).best() {
-        Ok(best) => Ok(best.expect("the empty set is independent")),
-        Err(queens_puzzle::Error::Search(error)) => Err(error.into()),
-        Err(error) => panic!("{error}"),
-    }
+    Ok(Search::new(graph).question(question).of_edges().control(control).best()?)
 }
 
 fn largest(graph: &Graph, control: &Control, cover: &str) -> Found {
     let best = largest_set(graph, control)?;
     let (set, bound) = (best.set().to_vec(), best.bound().to_f64() as usize);
-    let proof = match best.is_searched() {
-        true if set.len() == bound => "reductions and exhaustive search".to_owned(),
-        true => "reductions, and bounds on what they leave".to_owned(),
-        false => format!("{bound} {cover}"),
+    let proof = match best.proof() {
+        Proof::Search if set.len() == bound => "reductions and exhaustive search",
+        Proof::Search => "reductions, and bounds on what they leave",
+        Proof::Counting => &format!("{bound} {cover}"),
+        Proof::Theorem(name) => name,
     };
     Ok(Finding::new(Value::between(set.len(), bound), format!("at most {bound}: {proof}"))
         .with(Witness::Set(set)))
 }
 
-pub(crate) fn smallest(graph: &Graph, control: &Control, family: Family) -> Found {
+pub(crate) fn smallest(graph: &Graph, control: &Control, question: Question) -> Found {
     Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
-    if family.is_total() && graph.degrees().any(|degree| degree == 0) {
+    let Some(best) = best(graph, control, question)? else {
         return Ok(Finding::new(Value::Infinite, "a vertex has no neighbour"));
-    }
-    let Bounds { set, bound, is_searched } = SweepOrTree::bounds(graph, family, control)?;
-    let proof = if is_searched { "exhaustive search" } else { "the degrees are too low for fewer" };
+    };
+    let (set, bound) = (best.set().to_vec(), best.bound().to_f64() as usize);
+    let proof = match best.proof() {
+        Proof::Search => "exhaustive search",
+        Proof::Counting => "fewer cannot reach every vertex",
+        Proof::Theorem(name) => name,
+    };
     Ok(Finding::new(Value::between(bound, set.len()), format!("at least {bound}: {proof}"))
         .with(Witness::Set(set)))
 }

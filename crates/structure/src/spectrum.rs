@@ -1,7 +1,7 @@
 //! The spectrum of the adjacency matrix.
 
+use queens_engine::Control;
 use queens_graph::Graph;
-use queens_independent::Control;
 
 use crate::{
     Eigenvalue, Finding, Value,

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
-use queens_engine::{Family, Stopwatch};
+use queens_engine::Stopwatch;
+use queens_engine::{Control, Question};
 use queens_graph::Graph;
-use queens_independent::{Control, Question, Search};
+use queens_independent::Search;
 
 use crate::{
     Finding, Invariant, Report, Value, automorphisms, colouring, counts, degrees, distances,
@@ -24,14 +25,13 @@ const ROW_NANOSECONDS: f64 = 200.0;
 /// Finds the invariants of one graph.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_structure::{Invariant, Structure, Witness};
+/// use queens::{Graph, Invariant, Structure, structure::Witness};
 ///
 /// let graph = Graph::queens(8)?;
 /// let finding = Structure::new(&graph).find(Invariant::DominationNumber);
 /// assert_eq!(finding.evidence(), "at least 5: exhaustive search");
 /// assert!(matches!(finding.witness(), Some(Witness::Set(queens)) if queens.len() == 5));
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "nothing is found until it is asked for"]
@@ -185,13 +185,15 @@ impl<'g> Structure<'g> {
             Invariant::Hamiltonian => hamiltonian::find(graph, control),
             Invariant::CliqueNumber => optima::clique_number(graph, control),
             Invariant::IndependenceNumber => optima::independence_number(graph, control),
-            Invariant::DominationNumber => optima::smallest(graph, control, Family::DOMINATING),
+            Invariant::DominationNumber => optima::smallest(graph, control, Question::Dominating),
             Invariant::IndependentDominationNumber => {
-                optima::smallest(graph, control, Family::Maximal)
+                optima::smallest(graph, control, Question::SmallestMaximal)
             }
             Invariant::ChromaticNumber => colouring::chromatic_number(graph, control),
             Invariant::IndependencePolynomial => counts::polynomial(graph, control, Question::All),
-            Invariant::TotalDominationNumber => optima::smallest(graph, control, Family::TOTAL),
+            Invariant::TotalDominationNumber => {
+                optima::smallest(graph, control, Question::TotalDominating)
+            }
             Invariant::DominationPolynomial => {
                 counts::polynomial(graph, control, Question::AllDominating)
             }

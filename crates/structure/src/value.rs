@@ -1,6 +1,6 @@
 use std::{fmt, ops::RangeInclusive};
 
-use queens_independent::Count;
+use queens_engine::Count;
 
 /// What is known of an invariant.
 ///

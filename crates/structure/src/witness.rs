@@ -1,7 +1,8 @@
 //! Witnesses, and their checks, which share no code with what finds them.
 
+use queens_engine::Question;
 use queens_graph::{Graph, Placement};
-use queens_independent::{Question, Search};
+use queens_independent::Search;
 
 use crate::Invariant;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use proptest::{prelude::*, test_runner::RngSeed};
+use queens_engine::Control;
 use queens_graph::{Board, Graph, Piece, Square};
-use queens_independent::Control;
 use queens_structure::{Invariant, Structure, Value};
 
 const FAR: usize = 1000;

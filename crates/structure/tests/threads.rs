@@ -4,8 +4,8 @@
 
 use std::{fs, time::Duration};
 
+use queens_engine::Control;
 use queens_graph::Graph;
-use queens_independent::Control;
 use queens_structure::{Invariant, Structure};
 
 /// The kernel lists a thread for a moment after it has been joined, with the flag `PF_EXITING`.

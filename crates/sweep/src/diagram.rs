@@ -114,7 +114,7 @@ impl Diagram {
     /// Adds to each vertex the number of sets that hold it.
     ///
     /// Each entry that leads to a set gets its number of completions, in the place of its count.
-    pub fn count_by_vertex(&self, counts: &mut [Count], control: &Control) -> Result<(), Halt> {
+    pub fn heatmap(&self, counts: &mut [Count], control: &Control) -> Result<(), Halt> {
         let length = self.count().as_big().iter_u64_digits().len().max(1);
         let mut last = Buffer::new(&self.meter);
         for (_, state, _) in self.run.answers() {

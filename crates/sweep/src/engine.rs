@@ -1,7 +1,7 @@
 //! The sweep as a method that is asked for by name.
 
 use queens_engine::{
-    Count, Engine, Error, Job, Listing, Numbered, Offer, Spec,
+    Count, Engine, Error, Features, Job, Listing, Method, Numbered, Offer, Spec,
     store::{Checkpointer, Finished},
 };
 
@@ -12,18 +12,19 @@ use crate::{Budget, Jobs};
 pub struct SweepEngine;
 
 impl Engine for SweepEngine {
-    fn name(&self) -> &'static str {
-        "sweep"
+    fn method(&self) -> Option<Method> {
+        Some(Method::Sweep)
     }
 
-    fn stored_name(&self) -> Option<&'static str> {
-        Some("sweep/1")
+    fn stored_names(&self) -> &'static [&'static str] {
+        &["sweep/1"]
     }
 
-    fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
-        if job == Job::Shard {
-            return Err(Error::unsuitable("has no shards; use auto, or --checkpoint"));
-        }
+    fn supports(&self) -> Features {
+        Features::GENERAL | Features::WEIGHTS | Features::CHECKPOINT
+    }
+
+    fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {
         Jobs::check(spec).map(|()| Offer::OnRequest)
     }
 
@@ -41,15 +42,15 @@ impl Engine for SweepEngine {
         saved.finish(sum, divisor)
     }
 
-    fn count_by_vertex(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
-        Ok(Jobs::new(spec, Budget::Unlimited).count_by_vertex()?)
+    fn heatmap(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
+        Ok(Jobs::new(spec, Budget::Unlimited).heatmap()?)
     }
 
     fn numbered(&self, spec: &Spec) -> Result<Option<Box<dyn Numbered>>, Error> {
         Ok(Some(Jobs::new(spec, Budget::Unlimited).numbered()?))
     }
 
-    fn first(&self, spec: &Spec, seed: Option<u64>) -> Result<Option<Vec<usize>>, Error> {
-        Ok(Jobs::new(spec, Budget::Unlimited).first(seed)?)
+    fn first(&self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
+        Ok(Jobs::new(spec, Budget::Unlimited).first()?)
     }
 }

@@ -1,4 +1,4 @@
-use queens_engine::{Error, Stop};
+use queens_engine::{Error, Hint, Method, Setting, Stop};
 
 /// Why a sweep has not finished.
 #[derive(Debug)]
@@ -30,13 +30,12 @@ impl From<Halt> for Error {
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Failed(error) => error,
-            Halt::OutOfMemory(progress) => Self::unsuitable(format!(
-                "ran out of memory {progress}; raise --memory, or use auto"
-            )),
-            Halt::TooWide | Halt::Paused(_) => Self::unsuitable(
-                "needs a narrow graph, and found no order for this one that keeps under 1000 \
-                 vertices on its border; use auto",
-            ),
+            Halt::OutOfMemory(progress) => Self::too_large(format!("the sweep ran out of memory {progress}"))
+                .hint(Hint::Raise(Setting::Memory))
+                .hint(Method::Auto.hint()),
+            Halt::TooWide | Halt::Paused(_) => Method::Sweep
+                .refusal("needs a narrow graph, and found no order for this one that keeps under 1000 vertices on its border")
+                .hint(Method::Auto.hint()),
         }
     }
 }

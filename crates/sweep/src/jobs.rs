@@ -2,8 +2,8 @@
 //! symmetry.
 
 use queens_engine::{
-    Batch, Choices, Constraints, Control, Count, Error, Group, Lister, Listing, Numbered, Size,
-    SizeCounts, Spec, store::Checkpointer,
+    Batch, Choices, Control, Count, Error, Group, Lister, Listing, Numbered, Size, SizeCounts,
+    Spec, store::Checkpointer,
 };
 use queens_graph::Graph;
 
@@ -42,10 +42,11 @@ impl<'s> Jobs<'s> {
     }
 
     /// Fails if the graph or its weights are too large to try.
-    pub fn check(Spec { graph, constraints, .. }: &Spec) -> Result<(), Error> {
+    pub fn check(spec: &Spec) -> Result<(), Error> {
+        let Spec { graph, constraints, .. } = spec;
         let weights = constraints.weights.iter().flat_map(|weights| weights.units());
         if weights.map(|&units| units.max(0)).sum::<i128>() > (usize::MAX / 4) as i128 {
-            return Err(Error::unsuitable("cannot add weights of so many digits; use auto"));
+            return Err(spec.refusal("cannot add weights of so many digits"));
         }
         graph.check_size(Graph::MAX_STORED_VERTICES, "the sweep")?;
         let most = MOST_EDGES.min(MOST_EDGES_A_VERTEX * graph.vertex_count() as u128);
@@ -59,7 +60,7 @@ impl<'s> Jobs<'s> {
         saved: &mut Checkpointer,
     ) -> Result<(SizeCounts, usize), Halt> {
         if by_size && self.spec.constraints.weights.is_some() {
-            return Err(Error::unsuitable("cannot tell sizes apart among weights; use auto").into());
+            return Err(self.spec.refusal("cannot tell sizes apart among weights").into());
         }
         let mut sum = SizeCounts::default();
         let wanted = if by_size { Wanted::CountBySize } else { Wanted::Count };
@@ -70,17 +71,18 @@ impl<'s> Jobs<'s> {
     }
 
     /// The number of sets that hold each vertex.
-    pub fn count_by_vertex(self) -> Result<Vec<Count>, Halt> {
+    pub fn heatmap(self) -> Result<Vec<Count>, Halt> {
         let mut counts = vec![Count::default(); self.spec.graph.vertex_count()];
         for term in self.terms(&Group::default(), Wanted::EverySet)?.terms {
-            term.diagram.count_by_vertex(&mut counts, &self.spec.control)?;
+            term.diagram.heatmap(&mut counts, &self.spec.control)?;
             term.placed.iter().for_each(|&vertex| counts[vertex] = term.count.clone());
         }
         Ok(counts)
     }
 
     /// One set, which a seed draws uniformly.
-    pub fn first(self, seed: Option<u64>) -> Result<Option<Vec<usize>>, Halt> {
+    pub fn first(self) -> Result<Option<Vec<usize>>, Halt> {
+        let seed = self.spec.seed;
         let terms = if seed.is_some() {
             self.in_order(&Group::default())?
         } else {
@@ -146,28 +148,16 @@ impl<'s> Jobs<'s> {
         saved: &mut Checkpointer,
         mut visit: impl FnMut(Sweep, Vec<usize>, SizeCounts),
     ) -> Result<(), Halt> {
-        // The family, the placed and blocked vertices and the turn are left to `Choices`, and the
-        // weights to the model.
-        let Constraints {
-            family: _,
-            size,
-            placed: _,
-            blocked: _,
-            turn: _,
-            unique: _,
-            weights: _,
-            stars: _,
-        } = self.spec.constraints;
+        let size = self.spec.constraints.size;
         let (spec, meter) = (self.spec, &Meter::new(&self.spec.control));
         // The model and the plan are not metered, and a failed allocation would end the process.
         let bytes = SETUP_BYTES_A_VERTEX * spec.graph.vertex_count() as u128
             + SETUP_BYTES_AN_EDGE * spec.graph.edge_count();
         if bytes > LARGE_SETUP && bytes > 2 * Control::default_memory() as u128 {
             let mebibytes = bytes >> 20;
-            return Err(Error::unsuitable(format!(
-                "needs {mebibytes} MiB to set this graph up, and less is free; use a smaller graph"
-            ))
-            .into());
+            let cause =
+                format!("the sweep needs {mebibytes} MiB to set this graph up, and less is free");
+            return Err(Error::too_large(cause).advise("use a smaller graph").into());
         }
         let (vertices, mut optimum) = (Vec::from_iter(0..spec.graph.vertex_count()), None);
         for symmetry in [None].into_iter().chain(group.others().iter().map(Some)) {

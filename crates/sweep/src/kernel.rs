@@ -15,10 +15,12 @@
 
 use queens_engine::Family;
 
+use queens_engine::Words;
+
 use crate::{
-    key::{Key, Slot},
     model::Model,
     sizes::Sizes,
+    step::Slot,
     step::{Partner, Step},
     table::{Shape, Table},
 };
@@ -73,17 +75,17 @@ fn groups_a_side(model: &Model, side: Option<&Table>) -> usize {
 
 #[derive(Clone, Copy)]
 struct Side<const W: usize> {
-    touches: Key<W>,
+    touches: Words<W>,
     /// The slots that must be untouched.
-    avoids: Key<W>,
+    avoids: Words<W>,
     size: u64,
 }
 
 /// A [`Need`](crate::step::Need), or for a supporter just what it would touch.
 #[derive(Clone, Copy)]
 struct Rule<const W: usize> {
-    touches: Key<W>,
-    doubtful: Key<W>,
+    touches: Words<W>,
+    doubtful: Words<W>,
     has_other_supporter: bool,
 }
 
@@ -96,11 +98,11 @@ struct Masks<'s, const W: usize> {
     is_minimal: bool,
     size_mask: u64,
     sides: Vec<Side<W>>,
-    side_groups: Vec<Key<W>>,
+    side_groups: Vec<Words<W>>,
     taking_side: Option<usize>,
-    closed: Key<W>,
-    required: Key<W>,
-    needs: Key<W>,
+    closed: Words<W>,
+    required: Words<W>,
+    needs: Words<W>,
     /// By slot.
     rules: Vec<Rule<W>>,
 }
@@ -113,27 +115,29 @@ impl<'s, const W: usize> Masks<'s, W> {
         main: &Table,
         side: Option<&Table>,
     ) -> Self {
-        let key = |slots: &[Slot]| Key::of(slots.iter().copied());
+        let key = |slots: &[Slot]| Words::from_iter(slots.iter().copied());
         let (size_mask, is_minimal) = (sizes.mask(), model.family.is_minimal());
-        let leave = Side { touches: Key::EMPTY, avoids: Key::EMPTY, size: 0 };
+        let leave = Side { touches: Words::EMPTY, avoids: Words::EMPTY, size: 0 };
         let (mut sides, mut side_groups, mut taking_side) = (Vec::new(), Vec::new(), None);
         let groups_a_side = groups_a_side(model, side);
         match &step.partner {
             Partner::Node { node, own, touches, repeats } => {
                 let node = model.node(*node);
                 let size = if sizes.bits > 0 { node.gain as u64 } else { 0 };
-                let take = Side { touches: key(touches), avoids: Key::of(*own), size };
+                let take = Side { touches: key(touches), avoids: Words::from_iter(*own), size };
                 let private = take.touches & !key(repeats);
                 // An orbit that touches nothing just once is never part of a minimal set.
                 let take = (!is_minimal || !private.is_empty()).then_some((take, private));
-                let leave = (!node.is_forced).then_some((leave, Key::EMPTY));
+                let leave = (!node.is_forced).then_some((leave, Words::EMPTY));
                 taking_side = take.map(|_| usize::from(leave.is_some()));
                 (sides, side_groups) = leave.into_iter().chain(take).unzip();
             }
             Partner::Table(moves) => {
                 let moved = |words: &[u64]| {
-                    let old = Key::<W>::read(words);
-                    Key::of(moves.iter().filter(|(from, _)| old.has(*from)).map(|&(_, to)| to))
+                    let old = Words::<W>::read(words);
+                    Words::from_iter(
+                        moves.iter().filter(|(from, _)| old.has(*from)).map(|&(_, to)| to),
+                    )
                 };
                 for entry in side.iter().flat_map(|side| side.entries()) {
                     sides.push(Side { touches: moved(entry), size: entry[0] & size_mask, ..leave });
@@ -142,10 +146,10 @@ impl<'s, const W: usize> Masks<'s, W> {
             }
         }
         let nothing =
-            Rule { touches: Key::EMPTY, doubtful: Key::EMPTY, has_other_supporter: false };
+            Rule { touches: Words::EMPTY, doubtful: Words::EMPTY, has_other_supporter: false };
         let mut rules = vec![nothing; if step.needs.is_empty() { 0 } else { 64 * W }];
         for need in &step.needs {
-            let touches = need.touched_by_rest.as_deref().map_or(!Key::EMPTY, key);
+            let touches = need.touched_by_rest.as_deref().map_or(Words::ALL, key);
             rules[usize::from(need.slot)] = Rule {
                 touches: touches & !key(&[need.slot]),
                 doubtful: key(&need.doubtful),
@@ -167,8 +171,8 @@ impl<'s, const W: usize> Masks<'s, W> {
             side_groups,
             taking_side,
             closed,
-            required: if model.family == Family::Independent { Key::EMPTY } else { closed },
-            needs: Key::of(step.needs.iter().map(|need| need.slot)),
+            required: if model.family == Family::Independent { Words::EMPTY } else { closed },
+            needs: Words::from_iter(step.needs.iter().map(|need| need.slot)),
             rules,
         }
     }
@@ -179,7 +183,7 @@ impl<'s, const W: usize> Masks<'s, W> {
 
     /// A child's key before its normal form, and whether it may lead to a set.
     #[inline(always)]
-    fn combine(&self, parent: Key<W>, side: &Side<W>) -> (Key<W>, bool) {
+    fn combine(&self, parent: Words<W>, side: &Side<W>) -> (Words<W>, bool) {
         let size = (parent.0[0] & self.size_mask) + side.size;
         let mut key = parent | side.touches;
         let is_alive = (parent & side.avoids | self.required & !key).is_empty()
@@ -190,7 +194,7 @@ impl<'s, const W: usize> Masks<'s, W> {
     }
 
     #[inline(always)]
-    fn normal_form(&self, mut key: Key<W>) -> (Key<W>, bool) {
+    fn normal_form(&self, mut key: Words<W>) -> (Words<W>, bool) {
         for &(slot, kept) in &self.step.merges {
             key.put(kept, key.has(kept) & key.has(slot));
             key.put(slot, false);
@@ -212,10 +216,10 @@ impl<'s, const W: usize> Masks<'s, W> {
 
     /// Writes a child of a minimal set, and says whether it may lead to one.
     fn minimal_child(&self, entry: &[u64], side_at: usize, child: &mut [[u64; W]]) -> bool {
-        let (parent, side) = (Key::read(entry), &self.sides[side_at]);
+        let (parent, side) = (Words::read(entry), &self.sides[side_at]);
         let (mut key, true) = self.combine(parent, side) else { return false };
         let (head, groups) = child.split_first_mut().expect("a state starts with its key");
-        let own = (1..=self.parent_groups).map(|at| (Key::read(&entry[at * W..]), side.touches));
+        let own = (1..=self.parent_groups).map(|at| (Words::read(&entry[at * W..]), side.touches));
         let others = &self.side_groups[side_at * self.groups_a_side..][..self.groups_a_side];
         let mut count = 0;
         for (group, touched) in own.chain(others.iter().map(|&group| (group, parent))) {
@@ -232,20 +236,20 @@ impl<'s, const W: usize> Masks<'s, W> {
         for &(slot, kept) in &self.step.merges {
             // If either is yet to be touched, both will be, and neither stays private.
             let are_touched = key.has(kept) & key.has(slot);
-            let merge = |mut bits: Key<W>| {
+            let merge = |mut bits: Words<W>| {
                 bits.put(kept, are_touched & (bits.has(kept) | bits.has(slot)));
                 bits.put(slot, false);
                 bits
             };
             key = merge(key);
-            groups.iter_mut().for_each(|group| *group = merge(Key(*group)).0);
+            groups.iter_mut().for_each(|group| *group = merge(Words::<W>::new(*group)).0);
         }
-        let (mut unmet, mut doomed) = (self.needs & !key, Key::EMPTY);
+        let (mut unmet, mut doomed) = (self.needs & !key, Words::EMPTY);
         while let Some(slot) = unmet.pop() {
             doomed = doomed | self.rules[usize::from(slot)].touches;
         }
         for group in groups.iter_mut() {
-            let mut left = Key(*group) & !doomed;
+            let mut left = Words::<W>::new(*group) & !doomed;
             // A slot that cannot outlive another of its group adds nothing to it.
             let mut stronger = left & self.needs;
             while let Some(slot) = stronger.pop() {
@@ -305,13 +309,13 @@ impl<const W: usize> Kernel for Masks<'_, W> {
         } else {
             let side = self.sides[side_at];
             for (at, entry) in entries.enumerate() {
-                let (key, is_alive) = self.combine(Key::read(entry), &side);
+                let (key, is_alive) = self.combine(Words::read(entry), &side);
                 (keys[count], parents[count]) = (key.0, at as u8);
                 count += usize::from(is_alive);
             }
             if !self.needs.is_empty() || !self.step.merges.is_empty() {
                 for at in 0..std::mem::take(&mut count) {
-                    let (key, is_alive) = self.normal_form(Key(keys[at]));
+                    let (key, is_alive) = self.normal_form(Words::<W>::new(keys[at]));
                     (keys[count], parents[count]) = (key.0, parents[at]);
                     count += usize::from(is_alive);
                 }

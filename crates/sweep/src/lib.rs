@@ -1,4 +1,4 @@
-//! Counting and sampling without listing.
+//! Counting and sampling without listing. This crate is internal to `queens`: use that one instead.
 //!
 //! The sweep decides the vertices one by one, and keeps a table from each *state* to the number of
 //! partial sets that have it. A state is all that the undecided vertices can notice: which vertices
@@ -24,8 +24,6 @@
 //! | `diagram` | the way back through the tables, for samples, lists and heatmaps |
 //! | `saved` | the tables of a checkpoint |
 //! | `jobs`, `engine` | a whole search, with its classes and its placed vertices |
-//!
-//! This crate joins the others, and may change in any release.
 
 mod buffer;
 mod diagram;
@@ -34,7 +32,7 @@ mod fill;
 mod halt;
 mod jobs;
 mod kernel;
-mod key;
+
 mod limbs;
 mod lists;
 mod model;

@@ -6,14 +6,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{
-    Halt,
-    key::{MOST_WORDS, Slot},
-    lists::Lists,
-    model::Model,
-    plan::Op,
-    sizes::Sizes,
-};
+use crate::{Halt, lists::Lists, model::Model, plan::Op, sizes::Sizes};
+
+/// The place of a bit in a key.
+pub(crate) type Slot = u16;
+/// The most words of a key.
+const MOST_WORDS: usize = 16;
 
 /// No node, in a free slot.
 pub(crate) const FREE: u32 = u32::MAX;

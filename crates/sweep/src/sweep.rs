@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use queens_engine::{
-    Choices, Control, Count, Error, Size, SizeCounts, Spec, Stopwatch,
+    Choices, Control, Count, Error, Hint, Method, Setting, Size, SizeCounts, Spec, Stopwatch,
     store::{Checkpointer, save_interval},
 };
 
@@ -106,7 +106,7 @@ impl Sweep {
     ) -> Result<SizeCounts, Halt> {
         let file = saved.path().filter(|_| !self.wanted.keeps_tables());
         let file = file.map(|path| StateFile::new(path, &self.model, self.size, self.wanted));
-        if let Some(counts) = file.as_ref().and_then(|file| saved.recorded(file.step())) {
+        if let Some(counts) = file.as_ref().and_then(|file| saved.recorded(file.step(), false)) {
             return Ok(counts);
         } else if self.model.is_hopeless() {
             return Ok(SizeCounts::default());
@@ -114,6 +114,7 @@ impl Sweep {
         let outcome = self.run_to_end(budget, control, file.as_ref(), saved);
         if let (Ok(counts), Some(file)) = (&outcome, &file) {
             saved.record(file.step(), counts)?;
+            saved.save()?;
             file.remove();
         }
         outcome.map_err(|halt| match halt {
@@ -122,13 +123,12 @@ impl Sweep {
                 // Without a run, it is the saved tables that did not fit.
                 let has_worked = self.run.as_ref().is_none_or(|run| run.spent > WORTH_A_NOTE);
                 if control.is_repeatable() && budget != Budget::Unlimited {
-                    return Halt::Failed(Error::unsuitable(format!(
-                        "ran out of memory {progress}, and another engine would give other sets or \
-                         another order; raise --memory, or give --method bron-kerbosch"
-                    )));
+                    let cause = format!("the sweep ran out of memory {progress}, and another engine would give other sets or another order");
+                    let error = Error::too_large(cause).hint(Hint::Raise(Setting::Memory));
+                    return Halt::Failed(error.hint(Method::BronKerbosch.hint()));
                 } else if has_worked && budget != Budget::Unlimited {
                     control.report_note(format!(
-                        "the sweep gave up for lack of memory {progress}; with more --memory it \
+                        "the sweep gave up for lack of memory {progress}; with more memory it \
                          may be far faster than the search that goes on"
                     ));
                 }

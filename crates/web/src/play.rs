@@ -1,7 +1,7 @@
 //! Making, reading and playing a region puzzle.
 
 use queens::{
-    Graph, Placement, Search, Solver,
+    Graph, Placement, Search,
     front::{self, Result, figures, refusal, steps},
     puzzle::{Explanation, Maker},
 };
@@ -26,7 +26,7 @@ pub fn paste(state: &State) -> Result<Value> {
     let own = regions(&read)?.clone();
     let text = if state.stars > 1 { own.with_stars(state.stars)? } else { own }.to_string();
     let graph = &read_puzzle(&text)?;
-    match Solver::new(Search::new(graph).control(&control()).limit(2)).count().map_err(too_large)? {
+    match Search::new(graph).control(&control()).limit(2).count().map_err(too_large)? {
         count if count == 0 => {
             Err(refusal("this puzzle has no solution; check its letters and its number of stars"))
         }
@@ -104,7 +104,7 @@ fn first_wrong(graph: &Graph, stars: &[usize], marks: &[usize]) -> Result<Option
         if !solution.is_empty() && solution.contains(&square) == is_star {
             continue;
         }
-        let found = search.spec().validate().is_ok().then(|| Solver::new(search.clone()).first());
+        let found = search.spec().validate().is_ok().then(|| search.first());
         match found.transpose().map_err(too_large)?.flatten() {
             Some(set) => solution = set,
             None => return Ok(Some(square)),

@@ -3,9 +3,8 @@
 use std::{ops::ControlFlow, time::Duration};
 
 use queens::{
-    Count, Error, Search, Solver,
+    Count, Error, Search,
     front::{Result, refusal},
-    independent, puzzle,
 };
 use serde_json::{Value, json};
 
@@ -18,7 +17,7 @@ const TIME_FOR_EVEN_DRAW: Duration = Duration::from_secs(2);
 pub fn count(state: &State) -> Result<Value> {
     let graph = &state.graph()?;
     let search = state.search(graph)?;
-    let counts = Solver::new(search.clone()).count_by_size().map_err(too_large)?;
+    let counts = search.count_by_size().map_err(too_large)?;
     let size = counts.iter().next().map(|(size, _)| size);
     let is_puzzle = queens::Question::default_for(graph) != queens::Question::Maximum;
     Ok(json!({"count": counts.total().to_string(), "size": size, "isPuzzle": is_puzzle}))
@@ -29,7 +28,7 @@ pub fn heat(state: &State) -> Result<Value> {
 }
 
 pub fn heatmap(search: &Search) -> Result<Vec<Count>> {
-    Solver::new(search.clone()).heatmap().map_err(too_large)
+    search.heatmap().map_err(too_large)
 }
 
 /// The solution that is shown, or null if there is none at this place.
@@ -53,24 +52,22 @@ pub fn shown(state: &State, search: &Search) -> Result<Option<(Vec<usize>, bool)
                 ControlFlow::Continue(())
             }
         };
-        return Ok(Solver::new(search.clone()).for_each(pick).map_err(too_large)?.break_value());
+        return Ok(search.for_each(pick).map_err(too_large)?.break_value());
     };
     let brief = search.clone().control(&control().time_limit(TIME_FOR_EVEN_DRAW));
-    match Solver::new(brief).seed(seed).sample(1) {
-        Err(error) if is_stop(&error) => Ok(Solver::new(search.clone())
-            .seed(seed)
-            .first()
-            .map_err(too_large)?
-            .map(|set| (set, false))),
+    match brief.seed(seed).sample(1) {
+        Err(error) if is_stop(&error) => {
+            Ok(search.clone().seed(seed).first().map_err(too_large)?.map(|set| (set, false)))
+        }
         drawn => Ok(drawn?.pop().map(|set| (set, true))),
     }
 }
 
-fn is_stop(error: &puzzle::Error) -> bool {
-    matches!(error, puzzle::Error::Search(independent::Error::Stopped { .. }))
+fn is_stop(error: &Error) -> bool {
+    error.stop().is_some()
 }
 
-pub fn too_large(error: puzzle::Error) -> Error {
+pub fn too_large(error: Error) -> Error {
     if !is_stop(&error) {
         return error.into();
     }

@@ -13,17 +13,16 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
-    Record, StoredCounts, canonical, digest,
+    Record,
+    format::{StoredCounts, canonical, digest, seal, to_value, unseal},
     identity::{Identity, Split},
     locked_file::LockedFile,
     record::Body,
-    seal,
     shard::StoredShard,
     states::remove_states,
-    to_value, unseal,
 };
 use crate::{
-    Control, Error, Shard, SizeCounts, Spec, Stopwatch,
+    Control, Error, Features, Hint, Setting, Shard, SizeCounts, Spec, Stopwatch,
     schedule::{self, Ending, Task},
 };
 
@@ -31,15 +30,14 @@ const FORMAT: &str = "queens checkpoint";
 /// The time between saves, and so the most work that a crash loses.
 const INTERVAL: Duration = Duration::from_secs(1);
 
+/// A step that pauses sooner than this after a save is not worth another.
+const WORTH_SAVING: Duration = Duration::from_millis(50);
+
 /// The time until the next save, after one that took this long. A large count is slow to save, and
 /// must still get on.
 pub fn save_interval(last_save: Duration) -> Duration {
     INTERVAL.max(5 * last_save)
 }
-
-/// What a rival says after its turn, given the nodes of the step so far: that it has finished, or
-/// at how many nodes it wants its next turn, if ever.
-pub type RivalTurn = ControlFlow<(), Option<u64>>;
 
 /// A task that can be written down.
 pub trait Resumable: Task {
@@ -64,6 +62,17 @@ struct Unfinished {
     counted: StoredCounts,
     #[serde(rename = "pieces")]
     work: Value,
+}
+
+/// A step that has begun. It can pause, so that another engine may try the same question.
+#[derive(Debug)]
+pub struct Step<T> {
+    /// What it has counted so far.
+    pub counts: SizeCounts,
+    /// The nodes that it has visited in this run.
+    pub nodes: u64,
+    name: String,
+    tasks: Vec<T>,
 }
 
 /// Runs the steps of one count.
@@ -94,25 +103,31 @@ impl<'s> Checkpointer<'s> {
         }
     }
 
-    /// Resumes from the search's checkpoint, if it has one. `engine` names how work is dealt out.
-    pub(crate) fn open(spec: &'s Spec, engine: &str, shard: Option<Shard>) -> Result<Self, Error> {
+    /// Resumes from the search's checkpoint, if it has one. `engine` has the engine's stored names.
+    pub fn open(spec: &'s Spec, engine: &[&str], shard: Option<Shard>) -> Result<Self, Error> {
         let mut checkpointer =
             Self { path: spec.checkpoint.as_deref(), ..Self::plain(&spec.control) };
         if checkpointer.path.is_none() && shard.is_none() {
             return Ok(checkpointer);
         }
         if spec.limit.is_some() {
-            return Err(Error::LimitedCount);
+            let error = Error::invalid("a count with a limit has no shards and no checkpoint");
+            return Err(error.hint(Hint::LeaveOut(Setting::Limit)));
+        }
+        // The stored identity has no weights.
+        if spec.constraints.weights.is_some() {
+            return Err(spec.lack(Features::CHECKPOINT));
         }
         checkpointer.shard = shard;
         let fresh = Checkpoint {
             problem: Identity::new(spec),
             shard: StoredShard(checkpointer.shard()),
-            split: Split { engine: engine.to_owned(), digest: String::new() },
+            split: Split { engine: engine[0].to_owned(), digest: String::new() },
             finished: BTreeMap::new(),
             unfinished: BTreeMap::new(),
         };
-        let saved = checkpointer.load(&fresh).map_err(|cause| checkpointer.refusal(cause))?;
+        let saved =
+            checkpointer.load(&fresh, engine).map_err(|cause| checkpointer.refusal(cause))?;
         let is_new = saved.is_none();
         checkpointer.state = saved.or(Some(fresh));
         if is_new {
@@ -131,86 +146,85 @@ impl<'s> Checkpointer<'s> {
         self.shard.is_some()
     }
 
-    /// Whether the checkpoint has begun or finished the shared step of this key.
-    pub fn has_shared_step(&self, key: impl Serialize) -> bool {
+    /// The threads, the time limit and cancellation of the count.
+    pub fn control(&self) -> &'s Control {
+        self.control
+    }
+
+    /// The stored name under which the count was begun, if anything is stored.
+    pub fn engine(&self) -> Option<&str> {
+        self.state.as_ref().map(|state| &*state.split.engine)
+    }
+
+    /// Whether any step has been begun or finished.
+    pub fn has_steps(&self) -> bool {
+        self.state.as_ref().is_some_and(|state| state.finished.len() + state.unfinished.len() > 0)
+    }
+
+    /// Whether the step of this key has been begun or finished.
+    pub fn has_step(&self, key: impl Serialize, is_shared: bool) -> bool {
         self.state.as_ref().is_some_and(|state| {
-            let name = step_name(key, true);
+            let name = step_name(key, is_shared);
             state.finished.contains_key(&name) || state.unfinished.contains_key(&name)
         })
     }
 
-    /// Runs the step that `key` describes in full. `split` divides its work, `start` makes a task of
-    /// a part, and `add` adds up a task's output. If `is_shared`, the parts are dealt out in turn,
-    /// and this shard does its own.
-    pub fn step<T: Resumable, Parts: IntoIterator<Item = T::Work>>(
+    /// Begins or resumes the step that `key` describes in full. `split` divides its work, and `start`
+    /// makes a task of a part. If `is_shared`, the parts are dealt out in turn, and this shard does its own.
+    pub fn begin<T: Resumable, Parts: IntoIterator<Item = T::Work>>(
         &mut self,
         key: impl Serialize,
         is_shared: bool,
         split: impl FnOnce() -> Parts,
         start: impl FnMut(T::Work) -> T,
-        add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
-    ) -> Result<SizeCounts, Error> {
-        let no_rival = &mut |_, _: &mut Self| Ok(ControlFlow::Continue(None));
-        Ok(self.race(key, is_shared, split, start, add, no_rival)?.unwrap_or_default())
+    ) -> Result<Step<T>, Error> {
+        let name = self.state.as_ref().map(|_| step_name(key, is_shared)).unwrap_or_default();
+        let (counts, work) = match self
+            .state
+            .as_ref()
+            .map(|state| (state.finished.get(&name), state.unfinished.get(&name)))
+        {
+            Some((Some(counts), _)) => (counts.0.clone(), Vec::new()),
+            Some((_, Some(Unfinished { counted, work }))) => {
+                let damaged =
+                    |error| self.refusal(format!("is damaged ({error}); name another file"));
+                (counted.0.clone(), Vec::deserialize(work).map_err(damaged)?)
+            }
+            _ if is_shared => (SizeCounts::default(), self.deal(split())),
+            _ => (SizeCounts::default(), Vec::from_iter(split())),
+        };
+        Ok(Step { counts, nodes: 0, name, tasks: work.into_iter().map(start).collect() })
     }
 
-    /// Runs a [step](Self::step), and lets another engine try between stretches of it. `None` if
-    /// that one finishes first.
-    pub fn race<T: Resumable, Parts: IntoIterator<Item = T::Work>>(
+    /// Goes on with a step until it has visited `last_node` nodes, and says whether it is finished.
+    /// `add` adds up a task's output, and may finish the step early.
+    pub fn advance<T: Resumable>(
         &mut self,
-        key: impl Serialize,
-        is_shared: bool,
-        split: impl FnOnce() -> Parts,
-        start: impl FnMut(T::Work) -> T,
+        step: &mut Step<T>,
+        last_node: Option<u64>,
         mut add: impl FnMut(T::Output, &mut SizeCounts) -> ControlFlow<()>,
-        rival: &mut dyn FnMut(u64, &mut Self) -> Result<RivalTurn, Error>,
-    ) -> Result<Option<SizeCounts>, Error> {
-        let key = self.state.as_ref().map(|_| step_name(key, is_shared)).unwrap_or_default();
-        if let Some(counts) = self.state.as_ref().and_then(|state| state.finished.get(&key)) {
-            return Ok(Some(counts.0.clone()));
-        }
-        let ControlFlow::Continue(mut next_turn) = rival(0, self)? else {
-            self.state.iter_mut().for_each(|state| _ = state.unfinished.remove(&key));
-            return Ok(None);
-        };
-        let (mut counts, work) =
-            match self.state.as_ref().and_then(|state| state.unfinished.get(&key)) {
-                Some(Unfinished { counted, work }) => {
-                    let damaged =
-                        |error| self.refusal(format!("is damaged ({error}); name another file"));
-                    (counted.0.clone(), Vec::deserialize(work).map_err(damaged)?)
-                }
-                None if is_shared => (SizeCounts::default(), self.deal(split())),
-                None => (SizeCounts::default(), Vec::from_iter(split())),
-            };
-        let (mut tasks, mut nodes) = (Vec::from_iter(work.into_iter().map(start)), 0);
+    ) -> Result<bool, Error> {
         loop {
             let (before, until_save) = (self.control.nodes(), self.path.map(|_| self.interval));
             let control = until_save.into_iter().fold(self.control.clone(), Control::time_limit);
-            let last_node = next_turn.map(|turn| before.saturating_add(turn.saturating_sub(nodes)));
-            let control = control.pause_at_node(last_node);
-            let Ending::Stopped(_, left) =
-                schedule::run(tasks, &control, |output| add(output, &mut counts))
-            else {
-                break;
+            let pause =
+                last_node.map(|last| before.saturating_add(last.saturating_sub(step.nodes)));
+            let (tasks, control) = (std::mem::take(&mut step.tasks), control.pause_at_node(pause));
+            let ending = schedule::run(tasks, &control, |output| add(output, &mut step.counts));
+            step.nodes += self.control.nodes() - before;
+            let Ending::Stopped(_, left) = ending else {
+                return self.keep(step.name.clone(), &step.counts).map(|()| true);
             };
-            (tasks, nodes) = (left, nodes + self.control.nodes() - before);
-            self.save_unfinished(&key, &counts, &tasks)?;
-            let stopped = |error: Error| error.with_partial(|_| counts.total());
-            self.control.check().map_err(|stop| stopped(stop.into()))?;
-            if next_turn.is_some_and(|turn| nodes >= turn) {
-                let ControlFlow::Continue(turn) = rival(nodes, self).map_err(stopped)? else {
-                    self.state.iter_mut().for_each(|state| _ = state.unfinished.remove(&key));
-                    return Ok(None);
-                };
-                next_turn = turn;
+            let stop = self.control.check();
+            step.tasks = left;
+            if stop.is_err() || self.since_save.elapsed() >= WORTH_SAVING {
+                self.save_unfinished(step)?;
+            }
+            stop.map_err(|stop| Error::from(stop).with_partial(|_| step.counts.total()))?;
+            if last_node.is_some_and(|last| step.nodes >= last) {
+                return Ok(false);
             }
         }
-        self.keep(key, &counts);
-        if self.since_save.elapsed() >= INTERVAL {
-            self.save()?;
-        }
-        Ok(Some(counts))
     }
 
     /// The checkpoint's file, if there is one.
@@ -218,43 +232,46 @@ impl<'s> Checkpointer<'s> {
         self.path
     }
 
-    /// The counts of a step that an engine runs by itself, if they have been recorded.
-    pub fn recorded(&self, key: impl Serialize) -> Option<SizeCounts> {
-        Some(self.state.as_ref()?.finished.get(&step_name(key, false))?.0.clone())
+    /// The counts of a step, if it is finished.
+    pub fn recorded(&self, key: impl Serialize, is_shared: bool) -> Option<SizeCounts> {
+        Some(self.state.as_ref()?.finished.get(&step_name(key, is_shared))?.0.clone())
     }
 
-    /// Saves the counts of such a step.
+    /// Finishes a step that an engine has run by itself.
     pub fn record(&mut self, key: impl Serialize, counts: &SizeCounts) -> Result<(), Error> {
-        self.keep(step_name(key, false), counts);
-        self.save()
+        if self.state.is_some() { self.keep(step_name(key, false), counts) } else { Ok(()) }
     }
 
     /// Ends a count whose answer is `sum / divisor`. Its checkpoint stays, and now answers at once.
     pub fn finish(mut self, sum: SizeCounts, divisor: usize) -> Result<Finished, Error> {
+        // Such steps lost their race to another engine.
+        self.state.iter_mut().for_each(|state| state.unfinished.clear());
         self.save()?;
         self.path.into_iter().for_each(remove_states);
         Ok(Finished { state: self.state, sum, divisor })
     }
 
-    fn keep(&mut self, name: String, counts: &SizeCounts) {
+    /// The same for a count that was not divided. The first shard stands for all of it.
+    pub fn finish_whole(self, sum: SizeCounts, divisor: usize) -> Result<Finished, Error> {
+        let share = if self.shard().index() == 1 { sum } else { SizeCounts::default() };
+        self.finish(share, divisor)
+    }
+
+    fn keep(&mut self, name: String, counts: &SizeCounts) -> Result<(), Error> {
         if let Some(state) = &mut self.state {
             state.unfinished.remove(&name);
             state.finished.insert(name, StoredCounts(counts.clone()));
         }
+        if self.since_save.elapsed() >= WORTH_SAVING { self.save() } else { Ok(()) }
     }
 
-    fn save_unfinished<T: Resumable>(
-        &mut self,
-        name: &str,
-        counts: &SizeCounts,
-        tasks: &[T],
-    ) -> Result<(), Error> {
+    fn save_unfinished<T: Resumable>(&mut self, step: &Step<T>) -> Result<(), Error> {
         let Some(state) = self.state.as_mut().filter(|_| self.path.is_some()) else {
             return Ok(());
         };
-        let (started, counted) = (Stopwatch::start(), StoredCounts(counts.clone()));
-        let work = tasks.iter().flat_map(T::work_left).map(|part| to_value(&part)).collect();
-        state.unfinished.insert(name.to_owned(), Unfinished { counted, work });
+        let (started, counted) = (Stopwatch::start(), StoredCounts(step.counts.clone()));
+        let work = step.tasks.iter().flat_map(T::work_left).map(|part| to_value(&part)).collect();
+        state.unfinished.insert(step.name.clone(), Unfinished { counted, work });
         self.save()?;
         self.interval = save_interval(started.elapsed());
         Ok(())
@@ -271,7 +288,7 @@ impl<'s> Checkpointer<'s> {
         noted.enumerate().filter(is_own).map(|(_, part)| part).collect()
     }
 
-    fn load(&mut self, fresh: &Checkpoint) -> Result<Option<Checkpoint>, String> {
+    fn load(&mut self, fresh: &Checkpoint, engine: &[&str]) -> Result<Option<Checkpoint>, String> {
         let Some(path) = self.path else { return Ok(None) };
         let text = LockedFile::open(path).and_then(|file| self.file.insert(file).read());
         let text = text.map_err(|error| match error.kind() {
@@ -291,7 +308,7 @@ impl<'s> Checkpointer<'s> {
             format!("another problem ({})", saved.problem)
         } else if saved.shard != fresh.shard {
             format!("another shard ({})", saved.shard.0)
-        } else if saved.split.engine != fresh.split.engine {
+        } else if !engine.contains(&&*saved.split.engine) {
             format!("another engine ({})", saved.split.engine)
         } else {
             return Ok(Some(saved));
@@ -299,19 +316,24 @@ impl<'s> Checkpointer<'s> {
         Err(format!("belongs to {cause}; repeat the command that made it, or name another file"))
     }
 
-    fn save(&mut self) -> Result<(), Error> {
+    /// Writes the checkpoint now.
+    pub fn save(&mut self) -> Result<(), Error> {
         let Some((file, state)) = self.file.as_mut().zip(self.state.as_ref()) else {
             return Ok(());
         };
+        let written = file.replace(&seal(FORMAT, state));
         self.since_save = Stopwatch::start();
-        file.replace(&seal(FORMAT, state)).map_err(|error| {
+        written.map_err(|error| {
             self.refusal(format!("cannot be written: {error}; choose another place"))
         })
     }
 
     /// An error that names the checkpoint.
     pub fn refusal(&self, cause: String) -> Error {
-        Error::Checkpoint { path: self.path.map(Path::to_owned).unwrap_or_default(), cause }
+        Error::invalid(format!(
+            "the checkpoint {} {cause}",
+            self.path.unwrap_or(Path::new("")).display()
+        ))
     }
 }
 
@@ -320,7 +342,7 @@ fn step_name(key: impl Serialize, is_shared: bool) -> String {
 }
 
 /// The stored name of the engine that wrote a checkpoint. A fault is reported when it is opened.
-pub(crate) fn engine_of_checkpoint(path: &Path) -> Option<String> {
+pub fn engine_of_checkpoint(path: &Path) -> Option<String> {
     let text = fs::read(Some(path).filter(|path| path.is_file())?).ok()?;
     Some(unseal::<Checkpoint>(FORMAT, &text).ok()?.split.engine)
 }
@@ -334,6 +356,14 @@ pub struct Finished {
 }
 
 impl Finished {
+    /// Makes a count of all the sets one of their classes, under a group of this `order` whose other
+    /// members fix so many sets in all.
+    #[must_use]
+    pub fn up_to_symmetry(mut self, fixed: &SizeCounts, order: usize) -> Self {
+        self.sum.add_all(fixed);
+        Self { divisor: order, ..self }
+    }
+
     /// The answer of a whole count.
     pub fn counts(self) -> SizeCounts {
         self.sum.divided_by(self.divisor)

@@ -3,21 +3,18 @@ use std::{collections::BTreeMap, fmt, num::NonZeroUsize, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    StoredCounts,
+    format::{StoredCounts, seal, unseal},
     identity::{Identity, Split},
-    seal,
     shard::StoredShard,
-    unseal,
 };
-use crate::{Shard, SizeCounts};
+use crate::{Error, Shard, SizeCounts};
 
 const FORMAT: &str = "queens shard record";
 
 /// The outcome of one [`Shard`] of a count. It is shown and read as one line of JSON.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_independent::{Record, Search, Shard};
+/// use queens::{Graph, Record, Search, Shard};
 ///
 /// let graph = Graph::queens(8)?;
 /// let mut records = Vec::new();
@@ -26,7 +23,7 @@ const FORMAT: &str = "queens shard record";
 ///     records.push((format!("{index}.json"), text.parse::<Record>()?));
 /// }
 /// assert_eq!(Record::merge(records)?.total(), 92);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record(pub(super) Body);
@@ -42,11 +39,6 @@ pub(super) struct Body {
     pub divisor: NonZeroUsize,
 }
 
-/// Why records cannot be read or added up. The message names those at fault.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct MergeError(String);
-
 impl Record {
     /// Which share this is.
     pub fn shard(&self) -> Shard {
@@ -57,66 +49,80 @@ impl Record {
     /// such as its path. Fails if one is missing, repeated, or from another count.
     pub fn merge<N: fmt::Display>(
         records: impl IntoIterator<Item = (N, Self)>,
-    ) -> Result<SizeCounts, MergeError> {
-        let mut records = records.into_iter();
-        let Some((first_name, Self(first))) = records.next() else {
-            return Err(MergeError("there is no record; give one for each shard".to_owned()));
+    ) -> Result<SizeCounts, Error> {
+        let records =
+            Vec::from_iter(records.into_iter().map(|(name, Self(body))| (name.to_string(), body)));
+        let Some((first_name, first)) = records.first() else {
+            return Err(Error::invalid("there is no record").advise("give one for each shard"));
         };
-        let (mut sum, total) = (first.by_size.0.clone(), first.shard.0.total());
-        let mut names = BTreeMap::from([(first.shard.0.index(), first_name.to_string())]);
-        for (name, Self(body)) in records {
-            if let Some(difference) = body.difference(&first) {
-                return Err(MergeError(format!(
-                    "{name} does not match {first_name}: {difference}"
-                )));
+        let (mut sum, mut names, total) =
+            (SizeCounts::default(), BTreeMap::new(), first.shard.0.total());
+        for (name, body) in &records {
+            if let Some(difference) = body.difference(first) {
+                let cause = format!("{name} does not match {first_name}: {difference}");
+                return Err(Error::invalid(cause).advise("merge one count at a time"));
             }
-            if let Some(earlier) = names.insert(body.shard.0.index(), name.to_string()) {
-                let shard = body.shard.0;
-                return Err(MergeError(format!(
-                    "{earlier} and {name} both hold shard {shard}; give each shard once"
-                )));
+            if let Some(earlier) = names.insert(body.shard.0.index(), name) {
+                let cause = format!("{earlier} and {name} both hold shard {}", body.shard.0);
+                return Err(Error::invalid(cause).advise("give each shard once"));
             }
             sum.add_all(&body.by_size.0);
         }
+        check_splits(&records)?;
         if names.len() < total {
-            let missing = (1..=total).filter(|index| !names.contains_key(index));
-            let listed: Vec<_> = missing.take(20).map(|index| format!("{index}/{total}")).collect();
-            let (count, listed) = (total - names.len(), listed.join(", "));
-            let more = if count > 20 { ", …" } else { "" };
-            return Err(MergeError(format!(
-                "missing {count} of {total} shards: {listed}{more}; run what is missing, and merge again"
-            )));
+            let missing = listed((1..=total).filter(|index| !names.contains_key(index)), total);
+            let cause = format!("missing {} of {total} shards: {missing}", total - names.len());
+            return Err(Error::invalid(cause).advise("run what is missing, and merge again"));
         }
         let divisor = first.divisor.get();
         let counts = sum.clone().divided_by(divisor);
         // By Burnside's lemma the division is exact, which makes a free check.
         if counts.total() * (divisor as u64).into() != sum.total() {
-            return Err(MergeError(format!(
-                "the sum is no multiple of {divisor}, so a record is wrong; run the shards again"
-            )));
+            let cause = format!("the sum is no multiple of {divisor}, so a record is wrong");
+            return Err(Error::invalid(cause).advise("run the shards again"));
         }
         Ok(counts)
     }
 }
 
+/// Fails unless all the shards divided the work alike. The way that is kept is that of the latest
+/// version of an engine, and then that of the most shards.
+fn check_splits(records: &[(String, Body)]) -> Result<(), Error> {
+    let mut counts = BTreeMap::new();
+    records.iter().for_each(|(_, body)| *counts.entry(body.way()).or_insert(0) += 1);
+    let rank = |(_, body): &&(_, Body)| {
+        (body.split.engine.rsplit('/').next().map(str::to_owned), counts[&body.way()])
+    };
+    let Some((name, kept)) = records.iter().max_by_key(rank) else { return Ok(()) };
+    let others = || records.iter().map(|(_, body)| body).filter(|body| body.way() != kept.way());
+    let Some(other) = others().next() else { return Ok(()) };
+    let cause = format!(
+        "the shards split their work differently ({} and {})",
+        other.split.engine, kept.split.engine
+    );
+    let again = listed(others().map(|body| body.shard.0.index()), kept.shard.0.total());
+    Err(Error::invalid(cause).advise(format!(
+        "run these again, with the release and the method that made {name}: {again}"
+    )))
+}
+
+fn listed(indices: impl Iterator<Item = usize>, total: usize) -> String {
+    const MOST: usize = 20;
+    let name = |(index, at)| if at < MOST { format!("{index}/{total}") } else { "…".to_owned() };
+    Vec::from_iter(indices.zip(0..=MOST).map(name)).join(", ")
+}
+
 impl Body {
+    fn way(&self) -> (&str, &str, NonZeroUsize) {
+        (&self.split.engine, &self.split.digest, self.divisor)
+    }
+
     fn difference(&self, other: &Self) -> Option<String> {
         let (own, others) = (self.shard.0.total(), other.shard.0.total());
         if self.problem != other.problem {
-            Some(format!(
-                "it counts ({}), not ({}); merge one count at a time",
-                self.problem, other.problem
-            ))
-        } else if own != others {
-            Some(format!("it is one of {own} shards, not of {others}; merge one count at a time"))
-        } else if (&self.split, self.divisor) != (&other.split, other.divisor) {
-            let engines = format!("{} and {}", self.split.engine, other.split.engine);
-            Some(format!(
-                "their work was split differently ({engines}); run all with one method and release"
-            ))
-        } else {
-            None
+            return Some(format!("it counts ({}), not ({})", self.problem, other.problem));
         }
+        (own != others).then(|| format!("it is one of {own} shards, not of {others}"))
     }
 }
 
@@ -127,11 +133,12 @@ impl fmt::Display for Record {
 }
 
 impl FromStr for Record {
-    type Err = MergeError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, MergeError> {
-        let refusal =
-            |cause| MergeError(format!("this {cause}; leave it out, or run its shard again"));
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refusal = |cause| {
+            Error::invalid(format!("this {cause}")).advise("leave it out, or run its shard again")
+        };
         unseal(FORMAT, text.as_bytes()).map(Self).map_err(refusal)
     }
 }

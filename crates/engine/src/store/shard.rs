@@ -20,7 +20,7 @@ impl Shard {
     /// Share number `index`, from 1, of `total`.
     pub fn new(index: usize, total: usize) -> Result<Self, Error> {
         if !(1..=total).contains(&index) || total > Self::MAX_TOTAL {
-            return Err(Error::BadShard { text: format!("{index}/{total}") });
+            return Err(no_shard(&format!("{index}/{total}")));
         }
         Ok(Self { index, total })
     }
@@ -48,9 +48,14 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, Error> {
         match text.split_once('/').map(|(index, total)| (index.parse(), total.parse())) {
             Some((Ok(index), Ok(total))) => Self::new(index, total),
-            _ => Err(Error::BadShard { text: text.to_owned() }),
+            _ => Err(no_shard(text)),
         }
     }
+}
+
+fn no_shard(text: &str) -> Error {
+    Error::invalid(format!("`{text}` is no shard"))
+        .advise(format!("write I/N, with I from 1 to N and N at most {}", Shard::MAX_TOTAL))
 }
 
 /// A shard in a file. serde is no part of the public interface.

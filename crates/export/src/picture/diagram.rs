@@ -16,14 +16,13 @@ use crate::{Error, curve, layout::Layout};
 /// [`Drawing`](crate::Drawing), with its edges and its names.
 ///
 /// ```
-/// use queens_export::Diagram;
-/// use queens_graph::Graph;
+/// use queens::{Graph, export::Diagram};
 ///
 /// let (graph, mut svg) = (Graph::queens(4)?, Vec::new());
 /// let diagram = Diagram::new(&graph).pieces([1, 7, 8, 14]).placed([1]).caption("2 4 1 3");
 /// diagram.picture()?.write_svg(&mut svg)?;
 /// assert!(String::from_utf8_lossy(&svg).contains(">2 4 1 3</text>"));
-/// # Ok::<(), queens_export::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a diagram does nothing until it is made a picture"]

@@ -32,14 +32,13 @@ use crate::{Error, palette};
 /// A finished picture: see [`Drawing::picture`](crate::Drawing::picture) and [`Diagram`].
 ///
 /// ```
-/// use queens_export::{Diagram, LegendPlace};
-/// use queens_graph::Graph;
+/// use queens::{Graph, export::{Diagram, LegendPlace}};
 ///
 /// let (graph, mut tex) = (Graph::queens(8)?, Vec::new());
 /// let reach = Diagram::new(&graph).pieces([27]).attacked(graph.neighbours(27)).picture()?;
 /// reach.title("One queen attacks 42%").legend(LegendPlace::Hidden).write_tikz(&mut tex)?;
 /// assert!(String::from_utf8_lossy(&tex).contains(r"One queen attacks 42\%"));
-/// # Ok::<(), queens_export::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {

@@ -37,14 +37,14 @@ enum Form {
 /// and then layer by layer. [`Graph::on`] says how each piece moves.
 ///
 /// ```
-/// use queens_graph::{Graph, Piece, Shape};
+/// use queens::{Graph, Piece, Shape};
 ///
 /// let cube = Graph::on("3x3x3".parse()?, Piece::queen())?;
 /// assert_eq!(cube.neighbours(cube.vertex("b2.2")?).count(), 26);
 ///
 /// let walled = Graph::on(Shape::grid(&[1, 5])?.with_walls(["c1"])?, Piece::rook())?;
 /// assert_eq!((walled.vertex_count(), walled.edge_count()), (4, 2));
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {

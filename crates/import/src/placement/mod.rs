@@ -26,8 +26,7 @@ use crate::{
 /// On a board, one number for each row, none past the last column, is a permutation.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_import::PlacementReader;
+/// use queens::{Graph, import::PlacementReader};
 ///
 /// let graph = Graph::queens(4)?;
 /// for text in ["B1, d2, a3, c4", "2 8 9 15", "2 4 1 3", "2Q1/Q3/3Q/1Q2"] {

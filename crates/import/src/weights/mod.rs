@@ -26,11 +26,11 @@ const SEPARATORS: [Separator; 4] =
 /// columns, or if a number like `1.500` could mean two things.
 ///
 /// ```
-/// let input = queens_import::read("Ann,Bo\nBo,Cy\n".as_bytes())?;
+/// let input = queens::import::read("Ann,Bo\nBo,Cy\n".as_bytes())?;
 /// let table = "name;weight\nBo;2,5\nCy;1\nAnn;-1\n";
-/// let weights = queens_import::read_weights(input.graph(), table.as_bytes())?;
+/// let weights = queens::import::read_weights(input.graph(), table.as_bytes())?;
 /// assert_eq!(weights.total(&[0, 1]).to_string(), "1.5");
-/// # Ok::<(), queens_import::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 pub fn read_weights(graph: &Graph, table: impl Read) -> Result<Weights, Error> {
     TextFile::read(table, None)?.weights(graph)

@@ -5,20 +5,18 @@
 //! counted and the random numbers are seeded, so the result is the same on every run.
 
 use fixedbitset::FixedBitSet;
-use queens_engine::SplitMix64;
+use queens_engine::{Matching, SplitMix64};
 use queens_graph::BitGraph;
 
-use super::{local_search, matching, vertex_set};
-
 /// Disjoint cliques.
-pub(super) type Cover = Vec<Vec<usize>>;
+pub(crate) type Cover = Vec<Vec<usize>>;
 
 /// The word operations that may be spent on improving a cover.
 const EFFORT: usize = 4_000_000;
 const RESTARTS: usize = 8;
 const REGROUPINGS: usize = 12;
 
-pub(super) fn singletons(vertices: &[usize]) -> Cover {
+pub(crate) fn singletons(vertices: &[usize]) -> Cover {
     vertices.iter().map(|&vertex| vec![vertex]).collect()
 }
 
@@ -28,10 +26,10 @@ pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover
     if best.len() <= enough.max(1) {
         return best;
     }
-    if let Some(cover) = matching::bipartite_cover(graph, vertices) {
+    if let Some(cover) = by_matching(graph, vertices) {
         return cover;
     }
-    let enough = enough.max(local_search::greedy(graph, vertices).len());
+    let enough = enough.max(greedy_set(graph, vertices).len());
     let mut search = Improver { graph, rng: SplitMix64::default(), effort: EFFORT };
     for _ in 0..RESTARTS {
         if best.len() > enough
@@ -58,6 +56,62 @@ pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover
         }
     }
     best
+}
+
+pub(super) fn vertex_set(graph: &BitGraph, vertices: &[usize]) -> FixedBitSet {
+    let mut set = FixedBitSet::with_capacity(graph.vertex_count());
+    set.extend(vertices.iter().copied());
+    set
+}
+
+/// An independent set that takes what it can, in ascending order of degree. No cover is smaller.
+pub(crate) fn greedy_set(graph: &BitGraph, vertices: &[usize]) -> Vec<usize> {
+    let (mut free, mut order) = (vertex_set(graph, vertices), vertices.to_vec());
+    order.sort_by_cached_key(|&vertex| graph.row(vertex).intersection_count(&free));
+    order.retain(|&vertex| {
+        let is_free = free[vertex];
+        if is_free {
+            free.difference_with(graph.row(vertex));
+        }
+        is_free
+    });
+    order
+}
+
+/// The least cover of `vertices`, if they are bipartite. By König's theorem, the edges of a maximum
+/// matching and the vertices that it misses are as many as a maximum independent set has.
+fn by_matching(graph: &BitGraph, vertices: &[usize]) -> Option<Cover> {
+    let mut unseen = vertex_set(graph, vertices);
+    let mut sides = [(); 2].map(|()| FixedBitSet::with_capacity(graph.vertex_count()));
+    while let Some(start) = unseen.minimum() {
+        unseen.remove(start);
+        let mut pending = vec![(start, 0)];
+        while let Some((vertex, side)) = pending.pop() {
+            if !sides[side].is_disjoint(graph.row(vertex)) {
+                return None;
+            }
+            sides[side].insert(vertex);
+            let reached = &unseen & graph.row(vertex);
+            unseen.difference_with(&reached);
+            pending.extend(reached.ones().map(|other| (other, 1 - side)));
+        }
+    }
+    let ([left, right], mut matching) = (&sides, Matching::new(vec![0; graph.vertex_count()]));
+    left.ones().for_each(|start| {
+        _ = matching.augment(start, |vertex| (right & graph.row(vertex)).into_ones())
+    });
+    let pairs =
+        left.ones().map(|vertex| [vertex].into_iter().chain(matching.mate(vertex)).collect());
+    Some(
+        pairs
+            .chain(
+                right
+                    .ones()
+                    .filter(|&vertex| !matching.is_taken(vertex))
+                    .map(|vertex| vec![vertex]),
+            )
+            .collect(),
+    )
 }
 
 /// Puts each vertex in turn into the first clique that it fits.

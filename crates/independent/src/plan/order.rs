@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use queens_graph::BitGraph;
 
-use super::{Cover, cover, vertex_set};
+use super::cover::{self, Cover, vertex_set};
 
 /// Ordering by degeneracy takes quadratic time.
 const MOST_FOR_DEGENERACY: usize = 4096;

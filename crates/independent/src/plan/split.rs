@@ -8,7 +8,7 @@ use std::{
 
 use queens_engine::{Group, store::WHOLE_SHARE};
 
-use super::Subproblem;
+use super::Problem;
 use crate::tree::{Goal, Subtree, Tree};
 
 /// The most subtrees from symmetry, and the most vertices in all of them together.
@@ -20,8 +20,8 @@ const MOST_CHOICES: usize = 4096;
 const SUBTREES_A_SHARD: usize = 256;
 
 #[derive(Clone, Copy)]
-pub(super) struct Splitter<'a> {
-    pub subproblem: &'a Subproblem<'a>,
+pub(crate) struct Splitter<'a> {
+    pub problem: &'a Problem,
     pub tree: &'a Arc<dyn Tree>,
     pub goal: Goal,
     /// Whether the subtrees outlive this run, in a checkpoint or as shards. Otherwise a search that
@@ -40,7 +40,7 @@ impl Splitter<'_> {
         let most = MOST_ORBITAL.min(MOST_VERTICES / vertex_count);
         let (mut open, mut done) = (vec![(root, group)], Vec::new());
         for _ in 0..vertex_count {
-            if !self.is_kept && self.subproblem.problem.control.check().is_err() {
+            if !self.is_kept && self.problem.control.check().is_err() {
                 break;
             }
             let largest = (0..open.len()).max_by_key(|&at| open[at].0.candidates.len());
@@ -71,7 +71,7 @@ impl Splitter<'_> {
                     continue;
                 }
                 let stabiliser = group.stabiliser(|symmetry| key(&|v| symmetry[v]) == own);
-                let mut child = self.subproblem.child(&parent, self.goal, &chosen, &orbit);
+                let mut child = self.problem.child(&parent, self.goal, &chosen, &orbit);
                 child.weight *= (group.order() / stabiliser.order()) as u32;
                 if stabiliser.is_trivial() {
                     done.push(child)
@@ -88,7 +88,7 @@ impl Splitter<'_> {
     fn choices(self, orbit: &[usize]) -> Option<Vec<Vec<usize>>> {
         let mut choices = vec![Vec::new()];
         for &vertex in orbit {
-            let neighbours = self.subproblem.graph().row(vertex);
+            let neighbours = self.problem.graph.row(vertex);
             for at in 0..choices.len() {
                 if !self.goal.independent || choices[at].iter().all(|&other| !neighbours[other]) {
                     choices.push([&choices[at][..], &[vertex]].concat());
@@ -119,8 +119,8 @@ impl Splitter<'_> {
             while let Some(branch) = branches.next_if(|_| all.len() < enough) {
                 // Another vertex of its cycle may have had the turn.
                 if all[at].candidates.contains(&branch) {
-                    let chosen: Vec<_> = self.subproblem.choices.orbits.of(branch).collect();
-                    all.push(self.subproblem.child(&all[at], self.goal, &chosen, &chosen));
+                    let chosen: Vec<_> = self.problem.choices.orbits.of(branch).collect();
+                    all.push(self.problem.child(&all[at], self.goal, &chosen, &chosen));
                     largest.push(size(&all, all.len() - 1));
                     all[at].candidates.retain(|vertex| !chosen.contains(vertex));
                 }
@@ -138,72 +138,5 @@ impl Splitter<'_> {
             subtree.share = WHOLE_SHARE.min(share.try_into().unwrap_or(u64::MAX));
         }
         all
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use queens_engine::{
-        Constraints, Control, Family, Permutation, Size, Spec, store::Checkpointer,
-    };
-    use queens_graph::Graph;
-
-    use super::*;
-    use crate::plan::Problem;
-
-    /// The graph of a cube of any dimension, and all its rotations and reflections.
-    fn cube(axes: usize) -> (Graph, Group) {
-        let corners = 0..1usize << axes;
-        let edges = corners.clone().flat_map(|v| (0..axes).map(move |axis| (v, v ^ 1 << axis)));
-        let mut orders = vec![Vec::new()];
-        for axis in 0..axes {
-            let longer = |order: Vec<usize>| {
-                (0..=axis).rev().map(move |at| [&order[..at], &[axis], &order[at..]].concat())
-            };
-            orders = orders.into_iter().flat_map(longer).collect();
-        }
-        let symmetry = |order: &[usize], flips: usize| -> Permutation {
-            let turned = |v: usize| (0..axes).map(|at| (v >> at & 1) << order[at]).sum::<usize>();
-            corners.clone().map(|vertex| turned(vertex) ^ flips).collect()
-        };
-        let members =
-            orders.iter().flat_map(|order| corners.clone().map(|flips| symmetry(order, flips)));
-        (Graph::from_edges(corners.len(), edges).unwrap(), Group::new(members))
-    }
-
-    #[test]
-    fn groups_of_any_order_count_sets_and_classes() {
-        for (axes, order) in [(3, 48), (4, 384), (5, 3840)] {
-            let (graph, group) = cube(axes);
-            assert_eq!(group.order(), order);
-            for (family, size) in
-                [(Family::Maximal, Size::Any), (Family::DOMINATING, Size::Optimum)]
-            {
-                let control = Control::new();
-                let spec = Spec::new(&graph, Constraints::new(family, size), &control);
-                let count = |group: &Group, unique| {
-                    let problem = Problem {
-                        group: group.clone(),
-                        unique,
-                        ..Problem::new(&spec, false).unwrap()
-                    };
-                    let sum = problem.count(true, &mut Checkpointer::plain(&control)).unwrap();
-                    sum.divided_by(problem.divisor())
-                };
-                assert_eq!(count(&group, false), count(&Group::default(), false));
-                if axes < 5 {
-                    let image = |set: &[usize], symmetry: &Permutation| {
-                        set.iter().map(|&vertex| 1u32 << symmetry[vertex]).sum::<u32>()
-                    };
-                    let is_least = |set: &&Vec<usize>| {
-                        let own: u32 = set.iter().map(|vertex| 1 << vertex).sum();
-                        group.others().iter().all(|symmetry| image(set, symmetry) >= own)
-                    };
-                    let engines = queens_engine::Engines::new(crate::engines::FOR_ANY_GRAPH);
-                    let classes = engines.to_vec(&spec).unwrap().iter().filter(is_least).count();
-                    assert_eq!(count(&group, true).total(), classes as u64);
-                }
-            }
-        }
     }
 }

@@ -49,7 +49,7 @@ impl<B: Bits> Rule<B> for AtLeast {
     type Branches = B;
     type Scratch = Colouring<B>;
 
-    fn scratch(&self, bits: usize, _: bool) -> Colouring<B> {
+    fn scratch(&self, bits: usize) -> Colouring<B> {
         Colouring::new(bits)
     }
 

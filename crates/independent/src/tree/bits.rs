@@ -1,5 +1,7 @@
 //! Sets of vertices for the inner loops: whole vectors where the graph is small enough.
 
+use queens_engine::{Words, ones};
+
 const WORD: usize = u64::BITS as usize;
 
 /// A set of small numbers. All operands of one operation have the same width.
@@ -119,14 +121,10 @@ pub(crate) trait Bits: Clone + Send + Sync + 'static {
 
     #[inline(always)]
     fn members(&self) -> impl Iterator<Item = usize> {
-        self.words().iter().enumerate().flat_map(|(at, &word)| {
-            let mut rest = word;
-            std::iter::from_fn(move || {
-                let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-                rest &= rest - 1;
-                Some(at * WORD + bit)
-            })
-        })
+        self.words()
+            .iter()
+            .enumerate()
+            .flat_map(|(at, &word)| ones(word).map(move |bit| at * WORD + bit))
     }
 }
 
@@ -155,10 +153,12 @@ impl Bits for Vec<u64> {
     }
 }
 
-/// A set of at most 16 words.
+/// A set of at most 16 words, aligned so that no vector load straddles two cache lines.
+pub(crate) type Fixed<const WORDS: usize> = Words<WORDS, VectorAlign>;
+
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct Fixed<const WORDS: usize>(pub [u64; WORDS]);
+pub(crate) struct VectorAlign;
 
 /// Row `b` has bit `b` set in its middle word, so a window on it is any one-member set.
 static SINGLES: [[u64; 32]; WORD] = {
@@ -171,27 +171,24 @@ static SINGLES: [[u64; 32]; WORD] = {
     singles
 };
 
-impl<const WORDS: usize> Fixed<WORDS> {
-    /// Changing one word and then loading the whole vector stalls the processor, so single members
-    /// come and go by whole-vector operations too.
-    #[inline(always)]
-    fn single(member: usize) -> Self {
-        debug_assert!(member < WORD * WORDS);
-        let window = &SINGLES[member % WORD][16 - member / WORD % WORDS..];
-        Self(std::array::from_fn(|at| window[at]))
-    }
+/// Changing one word and then loading the whole vector stalls the processor, so single members come
+/// and go by whole-vector operations too.
+#[inline(always)]
+fn single<const WORDS: usize>(member: usize) -> Fixed<WORDS> {
+    debug_assert!(member < WORD * WORDS);
+    Fixed::read(&SINGLES[member % WORD][16 - member / WORD % WORDS..])
+}
 
-    /// Bit `i` says whether word `i` has a member.
-    #[inline(always)]
-    fn occupied(&self) -> u32 {
-        (0..WORDS).fold(0, |mask, at| mask | u32::from(self.0[at] != 0) << at)
-    }
+/// Bit `i` says whether word `i` has a member.
+#[inline(always)]
+fn occupied<const WORDS: usize>(set: &Fixed<WORDS>) -> u32 {
+    (0..WORDS).fold(0, |mask, at| mask | u32::from(set.0[at] != 0) << at)
 }
 
 impl<const WORDS: usize> Bits for Fixed<WORDS> {
     #[inline(always)]
     fn zeros(_: usize) -> Self {
-        Self([0; WORDS])
+        Self::EMPTY
     }
 
     #[inline(always)]
@@ -212,23 +209,23 @@ impl<const WORDS: usize> Bits for Fixed<WORDS> {
 
     #[inline(always)]
     fn insert(&mut self, member: usize) {
-        self.add_all(&Self::single(member));
+        self.add_all(&single(member));
     }
 
     #[inline(always)]
     fn remove(&mut self, member: usize) {
-        self.remove_all(&Self::single(member));
+        self.remove_all(&single(member));
     }
 
     #[inline(always)]
     fn first(&self) -> Option<usize> {
-        let at = self.occupied().trailing_zeros() as usize;
+        let at = occupied(self).trailing_zeros() as usize;
         Some(at * WORD + self.0.get(at)?.trailing_zeros() as usize)
     }
 
     #[inline(always)]
     fn last(&self) -> Option<usize> {
-        let at = self.occupied().checked_ilog2()? as usize % WORDS;
+        let at = occupied(self).checked_ilog2()? as usize % WORDS;
         Some(at * WORD + (self.0[at] | 1).ilog2() as usize)
     }
 }

@@ -83,7 +83,7 @@ impl<B: Bits, const INDEPENDENT: bool> Rule<B> for Dominate<INDEPENDENT> {
     type Branches = B;
     type Scratch = Scratch<B>;
 
-    fn scratch(&self, bits: usize, _: bool) -> Scratch<B> {
+    fn scratch(&self, bits: usize) -> Scratch<B> {
         let set = B::zeros(bits);
         Scratch {
             colouring: Colouring::new(bits),

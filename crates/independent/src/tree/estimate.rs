@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use queens_engine::{Control, SplitMix64, Stop};
 
-use super::{Collect, Goal, Needless, Stage, Subtree, Tree, TreeParts};
+use super::{Subtree, Tree, walk::ENDLESS};
 
 const FEWEST_PROBES: u32 = 3;
 const MOST_PROBES: u32 = 1000;
@@ -15,17 +15,6 @@ const MOST_PROBES: u32 = 1000;
 const SHARE: f64 = 0.005;
 /// What a probe takes for each node, beyond the node's own nanoseconds.
 const PROBE_COST: f64 = 300.0;
-/// A tree with this many nodes will never be finished, so it need not be known better.
-pub(super) const ENDLESS: f64 = 1e14;
-
-/// What one path shows.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Probe {
-    pub length: u32,
-    /// The estimated nodes of the whole tree.
-    pub nodes: f64,
-    pub has_set: bool,
-}
 
 #[derive(Debug, Default)]
 pub(crate) struct Estimate {
@@ -66,19 +55,4 @@ impl Estimate {
         }
         Ok(())
     }
-}
-
-/// Rough nanoseconds, measured on boards of 100 to 400 squares.
-pub(super) fn node_cost(parts: &TreeParts, bits: usize) -> f64 {
-    let (words, bits) = (bits.div_ceil(256) as f64, bits as f64);
-    let listing = if matches!(parts.collect, Collect::Sets(_)) { 10.0 } else { 0.0 };
-    let searching = match parts.goal {
-        Goal { needless: Needless::Forbidden, .. } => bits,
-        Goal { dominating: true, largest: usize::MAX, independent: true, .. } => 5.0 * words,
-        Goal { dominating: true, .. } => bits,
-        _ if parts.stages.iter().all(Stage::is_tight) => 10.0 * words,
-        Goal { smallest: 0, .. } => 5.0,
-        Goal { .. } => bits,
-    };
-    (listing + searching.max(1.0)) * words.max(1.0)
 }

@@ -87,7 +87,7 @@ impl Rule<Fixed<4>> for Lanes {
     type Branches = Lane;
     type Scratch = ();
 
-    fn scratch(&self, _: usize, _: bool) {}
+    fn scratch(&self, _: usize) {}
 
     #[inline(always)]
     fn branch<S: Simd>(
@@ -115,7 +115,7 @@ impl Rule<Fixed<16>> for Lanes {
     type Branches = Lane;
     type Scratch = ();
 
-    fn scratch(&self, _: usize, _: bool) {}
+    fn scratch(&self, _: usize) {}
 
     #[inline(always)]
     fn branch<S: Simd>(

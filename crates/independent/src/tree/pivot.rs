@@ -43,8 +43,8 @@ impl<B: Bits> Rule<B> for Pivot {
     /// Room for the vertices that are tried, if they may be fewer than all.
     type Scratch = Option<B>;
 
-    fn scratch(&self, bits: usize, for_shards: bool) -> Option<B> {
-        (bits > MOST_TRIED_IN_FULL && !for_shards).then(|| B::zeros(bits))
+    fn scratch(&self, bits: usize) -> Option<B> {
+        (bits > MOST_TRIED_IN_FULL).then(|| B::zeros(bits))
     }
 
     #[inline(always)]

@@ -10,8 +10,8 @@ use queens_engine::{
 };
 
 use super::{
-    BitTree, Bits, Branches, Collect, Needless, Node, Output, Probe, Rule, Subtree, Wanted,
-    endgame, estimate::ENDLESS, minimal::Privates, output::MOST_FREE,
+    BitTree, Bits, Branches, Collect, Needless, Node, Output, Rule, Subtree, Wanted, endgame,
+    minimal::Privates, output::MOST_FREE,
 };
 
 /// The word operations of one run, were each node to look at every vertex.
@@ -21,6 +21,35 @@ const SPLIT_FRAMES: usize = 24;
 
 /// The memory that the stacks of all threads may come to, unless one alone needs more.
 const STACK_BYTES: usize = 512 << 20;
+
+/// A tree with this many nodes will never be finished, so it need not be known better.
+pub(super) const ENDLESS: f64 = 1e14;
+
+/// What one path shows.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Probe {
+    pub length: u32,
+    /// The estimated nodes of the whole tree.
+    pub nodes: f64,
+    pub has_set: bool,
+}
+
+/// A tree of any width and rule.
+pub(crate) trait Tree: Send + Sync {
+    fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker;
+
+    /// The branches of the subtree's root.
+    fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize>;
+
+    /// Walks from the subtree's root down one random path.
+    fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe;
+
+    /// About the nanoseconds that a node takes.
+    fn node_cost(&self) -> f64;
+
+    /// From now on, smaller sets are not wanted.
+    fn raise_smallest(&self, smallest: usize);
+}
 
 /// A paused search of part of a tree.
 pub(crate) struct Walker(Box<dyn Walk>);
@@ -100,15 +129,12 @@ struct Stack<B: Bits, R: Rule<B>> {
     frames: Vec<Frame<B, R::Branches>>,
 }
 
-pub(super) fn start<B: Bits, R: Rule<B>>(tree: Arc<BitTree<B, R>>, subtree: &Subtree) -> Walker {
+fn start<B: Bits, R: Rule<B>>(tree: Arc<BitTree<B, R>>, subtree: &Subtree) -> Walker {
     Walker(Box::new(Stack::new(tree, subtree)))
 }
 
 /// The branches of a subtree's root, from a walk that takes none of them.
-pub(super) fn branches<B: Bits, R: Rule<B>>(
-    tree: Arc<BitTree<B, R>>,
-    subtree: &Subtree,
-) -> Vec<usize> {
+fn branches<B: Bits, R: Rule<B>>(tree: Arc<BitTree<B, R>>, subtree: &Subtree) -> Vec<usize> {
     let mut stack = Stack::new(tree, &Subtree { entered: true, ..subtree.clone() });
     stack.advance(0, false, &mut Output::default());
     let Some(Frame { mut branches, .. }) = stack.frames.pop() else { return Vec::new() };
@@ -116,7 +142,7 @@ pub(super) fn branches<B: Bits, R: Rule<B>>(
 }
 
 /// Follows one random branch at each node, as the whole walk would reach it.
-pub(super) fn probe<B: Bits, R: Rule<B>>(
+fn probe<B: Bits, R: Rule<B>>(
     tree: Arc<BitTree<B, R>>,
     subtree: &Subtree,
     rng: &mut SplitMix64,
@@ -218,7 +244,7 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let Self { tree, weight, taken, root, frames } = self;
         let (tree, bits, root) = (&**tree, tree.closed.len(), root.take());
         taken.resize(bits, 0);
-        let scratch = &mut tree.rule.scratch(bits, budget == 0);
+        let scratch = &mut tree.rule.scratch(bits);
         let is_minimal = !R::INDEPENDENT && tree.needless == Needless::Forbidden;
         let mut privates = is_minimal.then(|| Privates::new(bits));
         let (depth, nodes) = dispatch!(tree.level, simd => {
@@ -384,5 +410,27 @@ impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
             parent.branches.discard(vertex);
         }
         self.depth -= usize::from(parent.branches.is_done());
+    }
+}
+
+impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
+    fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker {
+        start(self, subtree)
+    }
+
+    fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize> {
+        branches(self, subtree)
+    }
+
+    fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe {
+        probe(self, subtree, rng)
+    }
+
+    fn node_cost(&self) -> f64 {
+        self.node_cost
+    }
+
+    fn raise_smallest(&self, smallest: usize) {
+        self.smallest.fetch_max(smallest, Relaxed);
     }
 }

@@ -3,11 +3,9 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use proptest::prelude::*;
-use queens_engine::{Count, Engines};
+use queens_engine::{Control, Count, Error, Method, Question, Record, Shard, Turn};
 use queens_graph::{Board, Graph, Square};
-use queens_independent::{
-    Control, Error, Question, Record, Search, Shard, Turn, engines::FOR_ANY_GRAPH,
-};
+use queens_independent::Search;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -22,11 +20,20 @@ pub struct Case {
 
 impl Case {
     pub fn search(&self, control: &Control) -> Search<'_> {
-        let search = Search::new(&self.graph).question(self.question).control(control);
-        let search = self.sizes.clone().into_iter().fold(search, Search::sizes);
+        let search = self.ask(self.question).control(control);
+        self.sizes.clone().into_iter().fold(search, Search::sizes)
+    }
+
+    /// Another question under the same constraints.
+    pub fn ask(&self, question: Question) -> Search<'_> {
+        let search = Search::new(&self.graph).question(question);
         let search = search.place(self.placed.clone()).block(self.blocked.clone());
         let search = self.turn.into_iter().fold(search, Search::symmetric);
         if self.unique { search.unique() } else { search }
+    }
+
+    pub fn without_classes(&self) -> Self {
+        Self { unique: false, ..self.clone() }
     }
 
     /// The wanted sets, before any are merged into classes, in ascending order.
@@ -55,7 +62,7 @@ impl Case {
         let is_wanted = |&set: &u32| {
             let is_kind = sizes.contains(&(set.count_ones() as usize))
                 && match self.question {
-                    Question::Maximal | Question::MaximalOfSize(_) => {
+                    Question::Maximal | Question::MaximalOfSize(_) | Question::SmallestMaximal => {
                         attacked(set) & set == 0 && attacked(set) | set | blocked == full
                     }
                     Question::Dominating | Question::AllDominating => dominates(set),
@@ -74,7 +81,9 @@ impl Case {
         let best = match self.question {
             _ if self.sizes.is_some() => None,
             Question::Maximum => sets.iter().map(Vec::len).max(),
-            Question::Dominating | Question::TotalDominating => sets.iter().map(Vec::len).min(),
+            Question::Dominating | Question::TotalDominating | Question::SmallestMaximal => {
+                sets.iter().map(Vec::len).min()
+            }
             _ => None,
         };
         sets.retain(|set| best.is_none_or(|best| set.len() == best));
@@ -140,37 +149,30 @@ impl Case {
     }
 
     fn check_the_sweep(&self, search: &Search, expected: &[Vec<usize>]) -> Result<(), Error> {
-        let (sweep, spec) = (Engines::new(FOR_ANY_GRAPH).request(Some("sweep")), search.spec());
+        let sweep = super::by(Method::Sweep, search);
         let is_expected = |set: &[usize]| expected.binary_search_by(|own| own[..].cmp(set)).is_ok();
         let number = |test: &dyn Fn(&Vec<usize>) -> bool| {
             expected.iter().filter(|set| test(set)).count() as u64
         };
-        assert_eq!(sweep.count(spec, false)?.total(), expected.len() as u64);
-        let by_size = sweep.count(spec, true)?;
+        assert_eq!(sweep.count()?, expected.len() as u64);
+        let by_size = sweep.count_by_size()?;
         for size in 0..=self.graph.vertex_count() {
             assert_eq!(by_size.get(size), number(&|set| set.len() == size));
         }
-        for seed in [None, Some(1)] {
-            assert_eq!(
-                sweep.first(spec, seed)?.map(|set| is_expected(&set)),
-                expected.first().map(|_| true)
-            );
+        for sweep in [sweep.clone(), sweep.clone().seed(1)] {
+            assert_eq!(sweep.first()?.map(|set| is_expected(&set)), expected.first().map(|_| true));
         }
-        let mut drawn = Vec::new();
-        sweep.sample(spec, 8, 0, &mut |set| {
-            drawn.push(is_expected(set));
-            ControlFlow::Continue(())
-        })?;
+        let drawn = Vec::from_iter(sweep.sample(8)?.iter().map(|set| is_expected(set)));
         assert_eq!(drawn, vec![true; if expected.is_empty() { 0 } else { 8 }]);
         if !self.unique {
             let holding = |vertex| Count::from(number(&|set| set.contains(&vertex)));
             assert_eq!(
-                sweep.count_by_vertex(spec)?,
+                sweep.heatmap()?,
                 Vec::from_iter((0..self.graph.vertex_count()).map(holding))
             );
         }
         if expected.len() < 5000 {
-            let mut listed = sweep.to_vec(spec)?;
+            let mut listed = sweep.to_vec()?;
             listed.sort();
             assert_eq!(listed, expected);
         }
@@ -217,7 +219,12 @@ pub fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case
             Question::All,
             Question::Dominating
         ]),
-        prop::sample::select(vec![Question::Maximum, Question::Maximal, Question::Dominating]),
+        prop::sample::select(vec![
+            Question::Maximum,
+            Question::Maximal,
+            Question::Dominating,
+            Question::SmallestMaximal
+        ]),
         prop::sample::select(vec![Question::MinimalDominating, Question::MinimalTotalDominating]),
         prop::sample::select(vec![
             Question::AllDominating,

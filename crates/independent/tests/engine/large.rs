@@ -1,10 +1,11 @@
 //! Graphs past the reach of brute force: wide sets, deep trees and many threads.
 
-use std::{collections::BTreeSet, ops::ControlFlow};
+use std::{collections::BTreeSet, ops::ControlFlow, time::Duration};
 
 use proptest::prelude::*;
+use queens_engine::{Control, ErrorKind, Method, Question, Stop};
 use queens_graph::{Board, Graph, Piece, petgraph::algo::maximal_cliques};
-use queens_independent::{Control, Error, Question, Search, Stop};
+use queens_independent::Search;
 
 pub fn random_graph(n: usize, density: f64, seed: u64) -> Graph {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -95,23 +96,45 @@ fn wide_lanes_agree_with_the_rule_for_any_width() {
     }
 }
 
+/// Ever longer limits stop each count at many points on its way, the last of them near its end.
 #[test]
 fn a_stopped_count_is_an_error_and_never_too_high() {
-    let graph = Graph::queens(27).unwrap();
-    let control = Control::new().time_limit(std::time::Duration::from_millis(100));
-    match Search::new(&graph).control(&control).count() {
-        Err(Error::Stopped { reason: Stop::TimeLimit, at_least, .. }) => {
-            assert!(at_least < 234_907_967_154_122_528.into())
+    let (queens, kings) =
+        (Graph::queens(12).unwrap(), Graph::new(Board::new(7, 7).unwrap(), Piece::king()));
+    for search in [
+        Search::new(&queens).method(Method::BronKerbosch),
+        Search::new(&queens).method(Method::BronKerbosch).unique(),
+        Search::new(&kings).question(Question::Maximal).method(Method::BronKerbosch).unique(),
+        Search::new(&Graph::queens(15).unwrap()),
+        Search::new(&Graph::queens(15).unwrap()).unique(),
+    ] {
+        let total = search.count().unwrap();
+        let limits = std::iter::successors(Some(Duration::from_micros(20)), |limit| {
+            Some(limit.mul_f32(1.4))
+        });
+        let counts =
+            limits.map(|limit| search.clone().control(&Control::new().time_limit(limit)).count());
+        let errors = Vec::from_iter(counts.map_while(Result::err));
+        assert!(!errors.is_empty());
+        for error in errors {
+            let ErrorKind::Stopped { reason: Stop::TimeLimit, at_least, .. } = error.kind() else {
+                panic!("{error}")
+            };
+            assert!(*at_least <= total, "{at_least} of {total}");
         }
-        other => panic!("{other:?}"),
     }
+}
+
+#[test]
+fn a_listing_can_be_cancelled_from_within() {
+    let graph = Graph::queens(27).unwrap();
     let control = Control::new();
     let cancel = |_: &[usize]| {
         control.cancel();
         ControlFlow::<()>::Continue(())
     };
     let outcome = Search::new(&graph).control(&control).for_each(cancel);
-    assert!(matches!(outcome, Err(Error::Stopped { reason: Stop::Cancelled, .. })));
+    assert_eq!(outcome.unwrap_err().stop(), Some(Stop::Cancelled));
 }
 
 #[test]

@@ -1,18 +1,14 @@
-//! One optimum, weights and sparse cliques, against the engines that list every set.
+//! One optimum and weights, against the engines that list every set.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use queens_engine::Engines;
+use queens_engine::{Control, Count, Error, Method, Question};
 use queens_graph::{Board, Graph, Piece, Weight, Weights};
-use queens_independent::{Control, Count, Error, Question, Search, engines::FOR_ANY_GRAPH};
+use queens_independent::Search;
 
-use super::{brute_force::cases, large::random_graph};
-
-fn by(method: &'static str) -> Engines {
-    Engines::new(FOR_ANY_GRAPH).request(Some(method))
-}
+use super::{brute_force::cases, by, large::random_graph};
 
 fn sorted(mut sets: Vec<Vec<usize>>) -> Vec<Vec<usize>> {
     sets.sort();
@@ -46,16 +42,14 @@ proptest! {
 
     #[test]
     fn the_heaviest_sets_are_those_of_a_full_list(case in cases(small_graphs()), seed in any::<u64>()) {
-        let given = case.search(&Control::new());
+        let given = case.ask(Question::Maximum);
         let (graph, unique) = (given.spec().graph, given.spec().constraints.unique);
         let units = weights(graph.vertex_count(), seed);
         let tenths = units.iter().map(|unit| format!("{unit}e-1").parse::<Weight>().unwrap());
         let search = given.heaviest(&Weights::new(tenths)?);
-        let (spec, mut all) = (search.spec(), search.spec().clone());
+        let spec = search.spec();
         prop_assume!(spec.validate().is_ok());
-        all.constraints.ask(Question::All);
-        all.constraints.unique = false;
-        let all = by("bron-kerbosch").to_vec(&all)?;
+        let all = case.without_classes().ask(Question::All).method(Method::BronKerbosch).to_vec()?;
         let weight = |set: &Vec<usize>| set.iter().map(|&vertex| units[vertex]).sum::<i64>();
         let most = all.iter().map(weight).max();
         for set in all.iter().step_by(1 + all.len() / 4) {
@@ -65,13 +59,14 @@ proptest! {
         let is_wanted = |set: &Vec<usize>| Some(weight(set)) == most && (!unique || graph.images(&group, set)[0] == *set);
         let expected = sorted(all.into_iter().filter(is_wanted).collect());
 
-        for engines in [Engines::new(FOR_ANY_GRAPH), by("sweep")] {
-            assert_eq!(sorted(engines.to_vec(spec)?), expected);
-            assert_eq!(engines.count(spec, false)?.total(), expected.len() as u64);
+        for search in [search.clone(), by(Method::Sweep, &search)] {
+            assert_eq!(sorted(search.to_vec()?), expected);
+            assert_eq!(search.count()?, expected.len() as u64);
             let holding = |v| Count::from(expected.iter().filter(|set| set.contains(&v)).count() as u64);
-            assert_eq!(engines.count_by_vertex(spec)?, Vec::from_iter((0..units.len()).map(holding)));
+            assert_eq!(search.heatmap()?, Vec::from_iter((0..units.len()).map(holding)));
             for seed in [None, Some(1).filter(|_| spec.constraints.turn.is_none())] {
-                assert_eq!(engines.first(spec, seed)?.map(|set| expected.contains(&set)), most.map(|_| true));
+                let seeded = seed.into_iter().fold(search.clone(), Search::seed);
+                assert_eq!(seeded.first()?.map(|set| expected.contains(&set)), most.map(|_| true));
             }
         }
         for (size, count) in &search.count_by_size()? {
@@ -81,38 +76,21 @@ proptest! {
         assert_eq!(search.best()?.map(|best| best.bound()), bound);
     }
 
-    #[test]
-    fn neighbourhoods_give_the_cliques(
-        case in cases((0..90usize, 0.0..0.5, any::<u64>()).prop_map(|(n, p, seed)| random_graph(n, p, seed).complement())),
-        seed in any::<u64>(),
-    ) {
-        let mut search = case.search(&Control::new());
-        if seed % 3 == 0 {
-            let count = search.spec().graph.vertex_count();
-            search = search.heaviest(&Weights::new(weights(count, seed))?);
-        }
-        if let Ok(sets) = by("neighbourhoods").to_vec(search.spec()) {
-            let first = by("neighbourhoods").first(search.spec(), None)?;
-            assert_eq!(first.map(|set| sets.contains(&set)), sets.first().map(|_| true));
-            assert_eq!(sorted(sets), sorted(search.to_vec()?));
-        }
-    }
+
 
     #[test]
     fn a_search_that_is_stopped_at_once_has_a_true_range(case in cases(small_graphs())) {
         let control = Control::new();
         control.cancel();
         for question in [Question::Maximum, Question::Dominating, Question::TotalDominating] {
-            let mut spec = case.search(&Control::new()).spec().clone();
-            spec.constraints.ask(question);
-            let Ok(optimum) = by("bron-kerbosch").first(&spec, None) else { continue };
+            let search = case.ask(question);
+            let Ok(optimum) = by(Method::BronKerbosch, &search).first() else { continue };
             let size = optimum.map(|set| set.len() as f64);
-            assert_eq!(Engines::new(FOR_ANY_GRAPH).best(&spec, None)?.map(|best| best.bound().to_f64()), size);
-            spec.control = control.clone();
-            let best = Engines::new(FOR_ANY_GRAPH).best(&spec, None)?;
+            assert_eq!(search.best()?.map(|best| best.bound().to_f64()), size);
+            let best = search.control(&control).best()?;
             assert_eq!(best.is_some(), size.is_some());
             for (best, size) in best.iter().zip(size) {
-                assert_eq!(spec.flaws(best.set())?, []);
+                assert_eq!(case.ask(question).sizes(..).check(best.set())?, []);
                 assert!((best.value().to_f64() - size) * (best.bound().to_f64() - size) <= 0.0);
                 assert_eq!(best.stop().is_none(), best.value() == best.bound());
             }
@@ -121,15 +99,15 @@ proptest! {
 }
 
 #[test]
-fn the_race_agrees_with_bron_kerbosch() -> Result<(), Error> {
+fn the_portfolio_agrees_with_bron_kerbosch() -> Result<(), Error> {
     let boards = ["queen", "knight", "nightrider"]
         .map(|piece| Graph::new(Board::new(9, 9).unwrap().torus(), piece.parse().unwrap()));
     let random = (0..30).map(|seed| random_graph(110, 0.04 + 0.01 * seed as f64, seed));
     for graph in random.chain(boards) {
         let search = Search::new(&graph).question(Question::Maximum);
-        let sizes = ["reduce", "bron-kerbosch"]
-            .map(|method| by(method).first(search.spec(), None).unwrap().unwrap());
-        assert_eq!((sizes[0].len(), search.spec().flaws(&sizes[0])?), (sizes[1].len(), vec![]));
+        let sets = [Method::Reduce, Method::BronKerbosch]
+            .map(|method| by(method, &search).first().unwrap().unwrap());
+        assert_eq!((sets[0].len(), search.sizes(..).check(&sets[0])?), (sets[1].len(), vec![]));
     }
     Ok(())
 }
@@ -153,7 +131,7 @@ fn a_graph_past_any_proof_still_gets_a_dominating_set() -> Result<(), Error> {
     let control = Control::new().time_limit(Duration::from_millis(300));
     let search = Search::new(&graph).question(Question::Dominating).control(&control);
     let best = search.best()?.unwrap();
-    assert_eq!(search.spec().flaws(best.set())?, []);
+    assert_eq!(search.sizes(..).check(best.set())?, []);
     assert!(best.bound().to_f64() >= 40_000.0 / 9.0 && best.set().len() < 8000);
     Ok(())
 }

@@ -2,8 +2,9 @@
 
 use std::{fs, time::Duration};
 
+use queens_engine::{Control, Question, Record, Shard};
 use queens_graph::{Board, Graph, Piece};
-use queens_independent::{Control, Error, Question, Record, Search, Shard};
+use queens_independent::Search;
 
 fn record(search: &Search, index: usize, total: usize) -> (String, Record) {
     (format!("{index}.json"), search.count_shard(Shard::new(index, total).unwrap()).unwrap())
@@ -25,7 +26,7 @@ fn a_count_that_is_stopped_again_and_again_reaches_its_total() {
         let mut limit = Duration::ZERO;
         let counts = loop {
             match saved.clone().control(&Control::new().time_limit(limit)).count_by_size() {
-                Err(Error::Stopped { .. }) => {
+                Err(error) if error.stop().is_some() => {
                     limit = limit.mul_f32(1.15) + Duration::from_micros(50)
                 }
                 outcome => break outcome.unwrap(),

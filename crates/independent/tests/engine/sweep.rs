@@ -1,18 +1,14 @@
 //! The sweep against Bron–Kerbosch and recurrences, on graphs too large for brute force.
 
-use std::{collections::HashMap, ops::ControlFlow};
+use std::collections::HashMap;
 
 use fastrand::Rng;
 use proptest::prelude::*;
-use queens_engine::{Engines, Spec};
+use queens_engine::{Control, Count, Error, Method, Question};
 use queens_graph::{Board, Graph};
-use queens_independent::{Control, Count, Error, Question, Search, engines::FOR_ANY_GRAPH};
+use queens_independent::Search;
 
-use super::{brute_force::cases, large::random_graph};
-
-fn by(method: &'static str) -> Engines {
-    Engines::new(FOR_ANY_GRAPH).request(Some(method))
-}
+use super::{brute_force::cases, by, large::random_graph};
 
 fn board(size: &str, piece: &str) -> Graph {
     Graph::new(size.parse().unwrap(), piece.parse().unwrap())
@@ -70,14 +66,14 @@ proptest! {
         let search = case.search(&Control::new());
         let spec = search.spec();
         prop_assume!(spec.validate().is_ok());
-        let expected = by("bron-kerbosch").count(spec, true)?;
-        assert_eq!(by("sweep").count(spec, true)?, expected);
+        let expected = by(Method::BronKerbosch, &search).count_by_size()?;
+        assert_eq!(by(Method::Sweep, &search).count_by_size()?, expected);
         assert_eq!(search.count()?, expected.total());
-        let found = by("sweep").first(spec, Some(1))?;
+        let found = by(Method::Sweep, &search).seed(1).first()?;
         assert_eq!(found.map(|set| search.check(&set).unwrap()), expected.iter().next().map(|_| vec![]));
         if !spec.constraints.unique {
             let members = expected.iter().map(|(size, count)| count * &Count::from(size as u64));
-            assert_eq!(by("sweep").count_by_vertex(spec)?.into_iter().sum::<Count>(), members.sum::<Count>());
+            assert_eq!(by(Method::Sweep, &search).heatmap()?.into_iter().sum::<Count>(), members.sum::<Count>());
         }
     }
 }
@@ -94,11 +90,11 @@ fn large_tables_give_the_same_counts_and_samples_on_any_threads() -> Result<(), 
         (board("3x120", "queen"), Question::Size(2)),
     ] {
         let search = Search::new(&graph).question(question);
-        let expected = by("bron-kerbosch").count(search.spec(), true)?;
+        let expected = by(Method::BronKerbosch, &search).count_by_size()?;
         let [one, three] = [1, 3].map(|threads| {
             let search = search.clone().control(&Control::new().threads(threads));
-            assert_eq!(by("sweep").count(search.spec(), true).unwrap(), expected, "{graph}");
-            draw(&by("sweep"), search.spec(), 20)
+            assert_eq!(by(Method::Sweep, &search).count_by_size().unwrap(), expected, "{graph}");
+            draw(Method::Sweep, &search, 20)
         });
         assert_eq!(one, three);
         assert!(one.iter().all(|set| search.check(set).unwrap().is_empty()));
@@ -106,14 +102,8 @@ fn large_tables_give_the_same_counts_and_samples_on_any_threads() -> Result<(), 
     Ok(())
 }
 
-fn draw(engines: &Engines, spec: &Spec, draws: u64) -> Vec<Vec<usize>> {
-    let mut sets = Vec::new();
-    let visit = &mut |set: &[usize]| {
-        sets.push(set.to_vec());
-        ControlFlow::Continue(())
-    };
-    assert!(engines.sample(spec, draws, 7, visit).unwrap());
-    sets
+fn draw(method: Method, search: &Search, draws: usize) -> Vec<Vec<usize>> {
+    by(method, search).seed(7).sample(draws).unwrap()
 }
 
 #[test]
@@ -129,9 +119,9 @@ fn samples_pass_a_chi_squared_test() -> Result<(), Error> {
         Search::new(&tree).question(Question::Maximum),
     ] {
         let all = search.to_vec()?;
-        for method in ["sweep", "bron-kerbosch", "sweep or bron-kerbosch"] {
+        for method in [Method::Sweep, Method::BronKerbosch, Method::Auto] {
             let mut seen: HashMap<_, f64> = all.iter().map(|set| (set.clone(), 0.0)).collect();
-            for set in draw(&by(method), search.spec(), 40 * all.len() as u64) {
+            for set in draw(method, &search, 40 * all.len()) {
                 *seen.get_mut(&set).expect("a sample is one of the sets") += 1.0;
             }
             let statistic: f64 = seen.values().map(|count| (count - 40.0).powi(2) / 40.0).sum();
@@ -155,8 +145,8 @@ fn samples_follow_the_heatmap_when_the_sets_are_countless() -> Result<(), Error>
     let graph = thin_graph(300, 2, 1);
     let search = Search::new(&graph).question(Question::All);
     let real = |count: &Count| count.to_string().parse::<f64>().unwrap();
-    let (sets, total) = (draw(&by("sweep"), search.spec(), 2000), real(&search.count()?));
-    for (vertex, count) in by("sweep").count_by_vertex(search.spec())?.iter().enumerate() {
+    let (sets, total) = (draw(Method::Sweep, &search, 2000), real(&search.count()?));
+    for (vertex, count) in by(Method::Sweep, &search).heatmap()?.iter().enumerate() {
         let (chance, seen) =
             (real(count) / total, sets.iter().filter(|set| set.contains(&vertex)).count());
         assert!(
@@ -235,11 +225,11 @@ fn each_component_gets_the_engine_that_suits_it() -> Result<(), Error> {
 fn without_the_memory_the_tree_takes_over() -> Result<(), Error> {
     let (graph, control) = (board("8", "king"), Control::new().memory_limit(1000));
     let search = Search::new(&graph).question(Question::Maximal);
-    let expected = by("sweep").count(search.spec(), false)?.total();
+    let expected = by(Method::Sweep, &search).count()?;
     let search = search.control(&control);
     assert_eq!(search.count()?, expected);
     assert!(control.engine().unwrap().starts_with("bron-kerbosch"));
-    let refusal = by("sweep").count(search.spec(), false).unwrap_err().to_string();
+    let refusal = by(Method::Sweep, &search).count().unwrap_err().to_string();
     assert!(
         refusal.contains("ran out of memory") && refusal.contains(" of 64 vertices"),
         "{refusal}"
@@ -252,8 +242,7 @@ fn a_seed_varies_even_the_sets_of_any_size() -> Result<(), Error> {
     let graph = board("6", "queen");
     for question in [Question::All, Question::AllDominating] {
         let search = Search::new(&graph).question(question);
-        let first =
-            |seed| Engines::new(FOR_ANY_GRAPH).first(search.spec(), Some(seed)).unwrap().unwrap();
+        let first = |seed| search.clone().seed(seed).first().unwrap().unwrap();
         let sets: std::collections::HashSet<_> = (0..20).map(first).collect();
         assert!(sets.len() > 15 && sets.iter().all(|set| search.check(set).unwrap().is_empty()));
     }

@@ -2,10 +2,13 @@
 
 use std::io::Write;
 
-use queens_engine::{Constraints, Family, Size, Spec};
+use queens_engine::{Constraints, Error, Family, Size, Spec};
+use queens_lines::{
+    formula::{check_size, dominators},
+    instance::Instance,
+};
 
-use super::{cnf::check_size, dominators, whole_weights};
-use crate::{Error, instance::Instance};
+use super::weights::whole_weights;
 
 /// The integers of Gecode, which is MiniZinc's default solver, have this many bits and a sign.
 const INTEGER_BITS: u32 = 31;

@@ -1,15 +1,15 @@
 //! The question of a search, written for an outside solver.
 
-pub(crate) mod cnf;
 mod minizinc;
 mod optimum;
+mod weights;
 
 use std::io::{BufWriter, Write};
 
-use queens_engine::Spec;
+use queens_engine::Error;
 use queens_independent::Search;
 
-use crate::Error;
+use queens_lines::formula;
 
 /// The language of a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,27 +30,25 @@ pub enum ModelFormat {
 /// Writes a model whose solutions are the sets of `search`, which must not be unique or limited.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_independent::Search;
-/// use queens_puzzle::{ModelFormat, write_model};
+/// use queens::{Graph, Search, puzzle::{ModelFormat, write_model}};
 ///
 /// let mut model = Vec::new();
 /// write_model(&Search::new(&Graph::queens(8)?), ModelFormat::Cnf, &mut model)?;
 /// assert!(String::from_utf8_lossy(&model).contains("p cnf 64 744"));
-/// # Ok::<(), queens_puzzle::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Result<(), Error> {
     let spec = search.spec();
     spec.validate()?;
     if spec.constraints.unique || spec.limit.is_some() {
-        return Err(Error::NoModel {
-            cause: "a model has every set; ask for no classes and no limit".to_owned(),
-        });
+        return Err(
+            Error::unsupported("a model has every set").advise("ask for no classes and no limit")
+        );
     }
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     match format {
         ModelFormat::Cnf => {
-            let formula = cnf::of_every_vertex(spec)?;
+            let formula = formula::of_every_vertex(spec)?;
             writeln!(
                 out,
                 "c {}\nc variable v is true when vertex number v is in the set",
@@ -63,21 +61,4 @@ pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Res
         ModelFormat::Wcnf => optimum::write_wcnf(spec, out)?,
     }
     Ok(out.flush()?)
-}
-
-/// The vertices that would dominate `vertex`, which are also those that it would dominate.
-fn dominators(spec: &Spec, vertex: usize) -> impl Iterator<Item = usize> {
-    spec.graph.neighbours(vertex).chain((!spec.constraints.family.is_total()).then_some(vertex))
-}
-
-/// The weights in their finest decimal place, if solvers can add them in this many `bits` and a sign.
-fn whole_weights(spec: &Spec, bits: u32) -> Result<Vec<i64>, Error> {
-    let units = (0..spec.graph.vertex_count()).map(|vertex| spec.constraints.units_of(vertex));
-    if units.clone().map(i128::abs).sum::<i128>() >= (1 << bits) - 1 {
-        let cause = format!(
-            "as whole numbers, the weights add up to more than the {bits} bits that this format's solvers hold; round them, or write LP"
-        );
-        return Err(Error::NoModel { cause });
-    }
-    Ok(units.map(|units| units as i64).collect())
 }

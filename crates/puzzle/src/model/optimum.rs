@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use queens_engine::{Constraints, Family, Size, Spec};
+use queens_engine::{Constraints, Error, Family, Size, Spec};
+use queens_lines::formula::dominators;
 
-use super::{dominators, whole_weights};
-use crate::Error;
+use super::weights::whole_weights;
 
 const MOST_EDGES: u128 = 50_000_000;
 /// Solvers limit the length of a line.
@@ -16,9 +16,7 @@ type Literal = (usize, bool);
 
 /// Fails unless the question is for an optimum, and says whether that is the greatest.
 fn is_greatest(spec: &Spec) -> Result<bool, Error> {
-    spec.graph
-        .check_size(queens_graph::Graph::MAX_STORED_VERTICES, "a model")
-        .map_err(queens_engine::Error::from)?;
+    spec.graph.check_size(queens_graph::Graph::MAX_STORED_VERTICES, "a model")?;
     let cause = match (spec.constraints.size, spec.constraints.family) {
         _ if spec.graph.edge_count() > MOST_EDGES => {
             &format!("the graph is past the limit of {MOST_EDGES} edges; use a smaller one")
@@ -33,7 +31,7 @@ fn is_greatest(spec: &Spec) -> Result<bool, Error> {
             "LP and WCNF state an optimum; ask for the largest, the heaviest or the smallest sets, or write CNF"
         }
     };
-    Err(Error::NoModel { cause: cause.to_owned() })
+    Err(Error::unsupported(cause))
 }
 
 fn for_each_clause(

@@ -2,10 +2,8 @@
 
 use std::{fmt, ops::ControlFlow};
 
-use super::{
-    cells::Cells,
-    rules::{Band, Position, Rules},
-};
+use queens_engine::Words;
+use queens_lines::regions::{Band, Position, Rules};
 
 /// The most forced moves that a trial follows, in a medium puzzle and in a hard one.
 const SHORT_TRIAL: usize = 1;
@@ -37,14 +35,14 @@ impl fmt::Display for Difficulty {
 
 pub(super) enum Reason<const W: usize> {
     /// Every way to fill this unit has stars on these squares.
-    Forced(usize, Cells<W>),
+    Forced(usize, Words<W>),
     /// Every way to fill this unit rules these squares out.
-    Crowded(usize, Cells<W>),
+    Crowded(usize, Words<W>),
     Band(Band<W>),
     /// A star on the square would force these moves, each in its unit, and leave the last unit no room.
     Trial {
         square: usize,
-        forced: Vec<(usize, Cells<W>)>,
+        forced: Vec<(usize, Words<W>)>,
         stuck: usize,
     },
 }
@@ -90,7 +88,7 @@ pub(super) fn deduce<const W: usize>(
             Reason::Crowded(_, ruled_out) | Reason::Band(Band { ruled_out, .. }) => {
                 position.open = position.open - ruled_out
             }
-            Reason::Trial { square, .. } => position.open = position.open - Cells::one(square),
+            Reason::Trial { square, .. } => position.open = position.open - Words::one(square),
         }
         visit(&reason, position);
     }
@@ -101,7 +99,7 @@ fn easiest<const W: usize>(
     position: &Position<W>,
     most: Difficulty,
 ) -> Result<Reason<W>, End> {
-    let (mut forced, mut crowded) = (None, None::<(usize, Cells<W>)>);
+    let (mut forced, mut crowded) = (None, None::<(usize, Words<W>)>);
     // A person looks at the regions first.
     for unit in (0..rules.units.len()).rev() {
         let ways = rules.ways(position, unit).ok_or(End::Impossible(Some(unit)))?;
@@ -148,8 +146,8 @@ fn trial<const W: usize>(
     mut position: Position<W>,
     square: usize,
     most_moves: usize,
-) -> Option<(Vec<(usize, Cells<W>)>, usize)> {
-    let (start, mut forced, mut stars) = (position.open, Vec::new(), Cells::one(square));
+) -> Option<(Vec<(usize, Words<W>)>, usize)> {
+    let (start, mut forced, mut stars) = (position.open, Vec::new(), Words::one(square));
     while rules.place(&mut position, stars) {
         let mut next = None;
         for unit in

@@ -2,27 +2,26 @@
 
 use std::fmt;
 
+use queens_engine::Error;
+use queens_engine::Words;
 use queens_graph::{Graph, Regions};
 use queens_independent::Search;
+use queens_lines::instance::Upright;
+use queens_lines::regions::{Band, Rules};
+use queens_lines::with_words;
 
-use super::{
-    cells::Cells,
-    deduce::{Difficulty, End, Reason, deduce},
-    rules::{Band, Rules},
-    with_words,
-};
-use crate::{Error, instance::Upright};
+use super::deduce::{Difficulty, End, Reason, deduce};
 
 /// How a person can solve a region puzzle, or complete a position of queens, without guessing.
 ///
 /// ```
-/// use queens_puzzle::{Difficulty, Explanation, Maker};
+/// use queens::puzzle::{Difficulty, Explanation, Maker};
 ///
 /// let made = Maker::new(7).stars(1).difficulty(Difficulty::Easy).make(1)?;
 /// let explanation = Explanation::new(&made.search())?;
 /// assert_eq!(explanation.difficulty(), Some(Difficulty::Easy));
 /// explanation.steps().iter().for_each(|step| println!("{step}"));
-/// # Ok::<(), queens_puzzle::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Explanation {
@@ -52,11 +51,14 @@ impl Explanation {
         };
         let is_puzzle = constraints.stars.is_some() || Upright::of(spec).is_some_and(is_whole);
         if !is_puzzle || constraints.turn.is_some() || constraints.unique {
-            return Err(Error::NoDeductions);
+            let cause = "deductions are shown for a region puzzle, and for the classic puzzle on a whole square board of up to 32×32";
+            return Err(
+                Error::unsupported(cause).advise("give one of those, and no other question")
+            );
         }
         with_words!(side, W => {
             let (rules, mut steps) = (&Rules::<W>::new(graph), Vec::new());
-            let words = Words { graph, rules };
+            let words = Wording { graph, rules };
             let end = rules.start(&constraints.placed, &constraints.blocked).map(|mut position| {
                 deduce(rules, &mut position, Difficulty::Hard, &mut |reason, after| {
                     let [stars, open] = [after.stars, after.open].map(|cells| cells.iter().collect());
@@ -107,7 +109,7 @@ impl fmt::Display for Deduction {
     }
 }
 
-struct Words<'p, const W: usize> {
+struct Wording<'p, const W: usize> {
     graph: &'p Graph,
     rules: &'p Rules<W>,
 }
@@ -119,12 +121,12 @@ fn listed(items: impl Iterator<Item = String>) -> String {
     }
 }
 
-impl<const W: usize> Words<'_, W> {
+impl<const W: usize> Wording<'_, W> {
     fn piece(&self) -> &'static str {
         if self.graph.regions().is_some() { "star" } else { "queen" }
     }
 
-    fn squares(&self, squares: Cells<W>) -> String {
+    fn squares(&self, squares: Words<W>) -> String {
         listed(squares.iter().map(|vertex| self.graph.name(vertex)))
     }
 

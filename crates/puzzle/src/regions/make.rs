@@ -3,14 +3,15 @@
 use std::{fmt, ops::ControlFlow};
 
 use fastrand::Rng;
-use queens_engine::Control;
+use queens_engine::Words;
+use queens_engine::{Control, Error, Method};
 use queens_graph::{Graph, Piece, Regions};
 use queens_independent::Search;
+use queens_lines::regions::Rules;
+use queens_lines::regions::solve;
+use queens_lines::with_words;
 
-use super::{
-    Difficulty, Explanation, cells::Cells, rules::Rules, search::solve, shaping::Shaper, with_words,
-};
-use crate::{Error, Method, Solver};
+use super::{Difficulty, Explanation, shaping::Shaper};
 
 /// The solutions that are tried before a difficulty is given up.
 const ATTEMPTS: usize = 3000;
@@ -27,12 +28,12 @@ const SOLUTION_NODES: u64 = 5000;
 /// there is no second solution.
 ///
 /// ```
-/// use queens_puzzle::{Maker, Solver};
+/// use queens::puzzle::Maker;
 ///
 /// let made = Maker::new(8).stars(1).make(7)?;
-/// assert_eq!(Solver::new(made.search()).to_vec()?, [made.solution()]);
+/// assert_eq!(made.search().to_vec()?, [made.solution()]);
 /// println!("{made}");
-/// # Ok::<(), queens_puzzle::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "a maker does nothing until it is asked"]
@@ -88,21 +89,15 @@ impl Maker {
             };
             if let Some(made) = made {
                 let both = made.search().limit(2).control(&self.control);
-                if Solver::new(both).method(Method::Sat).to_vec()? != [made.solution()] {
-                    return Err(Error::Rejected {
-                        method: Method::Auto,
-                        flaw: "the puzzle has no single solution".to_owned(),
-                    });
+                if both.method(Method::Sat).to_vec()? != [made.solution()] {
+                    return Err(Error::rejected("the puzzle has no single solution"));
                 }
                 return Ok(made);
             }
         }
         let (side, difficulty) = (self.side, self.difficulty.unwrap_or(Difficulty::Medium));
-        Err(Error::NoPuzzle {
-            cause: format!(
-                "{ATTEMPTS} attempts gave no {difficulty} puzzle of {side}×{side}; choose another size or difficulty"
-            ),
-        })
+        let cause = format!("{ATTEMPTS} attempts gave no {difficulty} puzzle of {side}×{side}");
+        Err(Error::unsupported(cause).advise("choose another size or difficulty"))
     }
 
     fn check_size(&self) -> Result<(), Error> {
@@ -129,7 +124,7 @@ impl Maker {
             }
             () => return Ok(()),
         };
-        Err(Error::NoPuzzle { cause })
+        Err(Error::invalid(cause))
     }
 
     /// One solution of a puzzle without regions, unless it is slow to come.
@@ -177,7 +172,7 @@ impl Maker {
             self.difficulty.unwrap_or(if side > 4 { Difficulty::Medium } else { Difficulty::Easy });
         let Some(regions) = shaper.refine(wanted, rng, &self.control)? else { return Ok(None) };
         let graph =
-            graph_of(&|at| regions.iter().take_while(|own| !own.meets(Cells::one(at))).count())?;
+            graph_of(&|at| regions.iter().take_while(|own| !own.meets(Words::one(at))).count())?;
         // In the order of the letters, the deductions may take another way.
         let made = self.graded(graph, Vec::new(), solution)?;
         Ok(Some(made).filter(|made| made.difficulty == Some(wanted)))

@@ -7,13 +7,11 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
+use queens_engine::Words;
 use queens_engine::{Control, Stop};
+use queens_lines::regions::{Position, Rules};
 
-use super::{
-    cells::Cells,
-    deduce::{Difficulty, End, deduce},
-    rules::{Position, Rules},
-};
+use super::deduce::{Difficulty, End, deduce};
 
 /// The changes that may fail to help, for each square, before the regions are grown again.
 const PATIENCE: usize = 6;
@@ -21,15 +19,15 @@ const PATIENCE: usize = 6;
 pub(super) struct Shaper<'r, const W: usize> {
     /// The puzzle without regions.
     lines: &'r Rules<W>,
-    solution: Cells<W>,
+    solution: Words<W>,
     /// For each square, those beside it.
-    beside: Vec<Cells<W>>,
-    regions: Vec<Cells<W>>,
+    beside: Vec<Words<W>>,
+    regions: Vec<Words<W>>,
 }
 
 impl<'r, const W: usize> Shaper<'r, W> {
     /// `None` if the stars could not be gathered into good regions.
-    pub fn new(lines: &'r Rules<W>, solution: Cells<W>, rng: &mut Rng) -> Option<Self> {
+    pub fn new(lines: &'r Rules<W>, solution: Words<W>, rng: &mut Rng) -> Option<Self> {
         let side = lines.side;
         let beside = |at: usize| {
             let is_beside = |&other: &usize| {
@@ -39,7 +37,7 @@ impl<'r, const W: usize> Shaper<'r, W> {
         };
         let beside = (0..side * side).map(beside).collect();
         let mut shaper =
-            Self { lines, solution, beside, regions: solution.iter().map(Cells::one).collect() };
+            Self { lines, solution, beside, regions: solution.iter().map(Words::one).collect() };
         shaper.grow(rng);
         shaper.gather(rng)?;
         shaper.regions.iter().all(|&region| shaper.looks_drawn(region)).then_some(shaper)
@@ -51,7 +49,7 @@ impl<'r, const W: usize> Shaper<'r, W> {
         wanted: Difficulty,
         rng: &mut Rng,
         control: &Control,
-    ) -> Result<Option<Vec<Cells<W>>>, Stop> {
+    ) -> Result<Option<Vec<Words<W>>>, Stop> {
         let (mut best, mut stale) = ((usize::MAX, Reverse(0)), 0);
         while stale < PATIENCE * self.beside.len() {
             control.check()?;
@@ -81,9 +79,9 @@ impl<'r, const W: usize> Shaper<'r, W> {
         for &region in self.regions.iter().filter(|_| rules.stars == 1) {
             region
                 .iter()
-                .for_each(|at| rules.attacks[at] = (rules.attacks[at] | region) - Cells::one(at));
+                .for_each(|at| rules.attacks[at] = (rules.attacks[at] | region) - Words::one(at));
         }
-        let mut position = Position { stars: Cells::NONE, open: (0..self.beside.len()).collect() };
+        let mut position = Position { stars: Words::EMPTY, open: (0..self.beside.len()).collect() };
         let mut steps = [0; 3];
         let end = deduce(&rules, &mut position, most, &mut |reason, _| {
             steps[reason.difficulty() as usize] += 1
@@ -92,13 +90,13 @@ impl<'r, const W: usize> Shaper<'r, W> {
         (position.open.len(), steps)
     }
 
-    fn around(&self, area: Cells<W>) -> Cells<W> {
-        area.iter().fold(Cells::NONE, |all, at| all | self.beside[at]) - area
+    fn around(&self, area: Words<W>) -> Words<W> {
+        area.iter().fold(Words::EMPTY, |all, at| all | self.beside[at]) - area
     }
 
     /// Some patches grow faster than others, and each likes to fill its own corners.
     fn grow(&mut self, rng: &mut Rng) {
-        let mut free = Cells::from_iter(0..self.beside.len()) - self.solution;
+        let mut free = Words::from_iter(0..self.beside.len()) - self.solution;
         let eagerness = Vec::from_iter(self.regions.iter().map(|_| rng.u8(2..8)));
         while !free.is_empty() {
             let at = rng.usize(..self.regions.len());
@@ -107,7 +105,7 @@ impl<'r, const W: usize> Shaper<'r, W> {
                 let snugness =
                     |&square: &usize| (self.beside[square] & patch).len() + rng.usize(..3);
                 let next =
-                    Cells::from_iter((self.around(patch) & free).iter().max_by_key(snugness));
+                    Words::from_iter((self.around(patch) & free).iter().max_by_key(snugness));
                 (self.regions[at], free) = (patch | next, free - next);
             }
         }
@@ -118,7 +116,7 @@ impl<'r, const W: usize> Shaper<'r, W> {
         let mut patches = std::mem::take(&mut self.regions);
         rng.shuffle(&mut patches);
         while !patches.is_empty() {
-            let mut region = Cells::NONE;
+            let mut region = Words::EMPTY;
             for _ in 0..self.lines.stars {
                 let others = |&at: &usize| {
                     patches.iter().filter(|&&other| self.around(patches[at]).meets(other)).count()
@@ -137,7 +135,7 @@ impl<'r, const W: usize> Shaper<'r, W> {
     fn move_a_square(&mut self, rng: &mut Rng) -> bool {
         let to = rng.usize(..self.regions.len());
         let choices = self.around(self.regions[to]) - self.solution;
-        let square = Cells::from_iter(choices.iter().nth(rng.usize(..choices.len().max(1))));
+        let square = Words::from_iter(choices.iter().nth(rng.usize(..choices.len().max(1))));
         let Some(from) = self.regions.iter().position(|region| region.meets(square)) else {
             return false;
         };
@@ -151,11 +149,11 @@ impl<'r, const W: usize> Shaper<'r, W> {
 
     /// Whether a region is connected, is neither tiny nor huge, and is no strip. On the smallest boards a
     /// puzzle needs strips.
-    fn looks_drawn(&self, region: Cells<W>) -> bool {
+    fn looks_drawn(&self, region: Words<W>) -> bool {
         let Rules { side, stars, ref units, .. } = *self.lines;
         let is_strip = units.iter().any(|&line| (region - line).is_empty());
         let sizes = if side < 6 { 2 } else { 1 + 2 * stars }..=5 * side / 2;
-        let mut reached = Cells::from_iter(region.iter().next());
+        let mut reached = Words::from_iter(region.iter().next());
         while self.around(reached).meets(region) {
             reached = reached | self.around(reached) & region;
         }

@@ -1,22 +1,23 @@
 //! A textbook method at work, step by step.
 
-mod any_graph;
+mod bron_kerbosch;
 mod output;
 mod step;
 
 use std::{fmt, ops::ControlFlow};
 
-use queens_engine::Spec;
+use queens_engine::{Error, Hint, Method, Setting, Size, Spec};
 use queens_graph::Graph;
 use queens_independent::Search;
-pub use step::{Fate, Step};
-
-use crate::{
-    Error, Method, construct,
+use queens_lines::{
+    construct,
     instance::{Instance, Upright},
-    ladder::where_explained,
-    textbook::{self, Event, Lines, Reason},
+    textbook::{self, Event, Fate, Lines, Reason},
 };
+pub use step::Step;
+
+use crate::ladder::where_explained;
+use bron_kerbosch::Walk;
 
 /// The most open lines on which the whole tree is counted, unless there is a time limit.
 const MOST_COUNTED: usize = 10;
@@ -26,15 +27,13 @@ const MOST_SOUGHT: u64 = 300_000;
 /// The first steps of a method, and a summary of its whole search. It is shown as that summary.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_independent::Search;
-/// use queens_puzzle::{Method, Trace};
+/// use queens::{Graph, Method, Search, puzzle::Trace};
 ///
 /// let graph = Graph::queens(4)?;
 /// let trace = Trace::new(&Search::new(&graph), Method::Backtrack, 100)?;
 /// assert_eq!(trace.nodes_by_level(), Some(&[1, 4, 6, 4, 2][..]));
 /// assert_eq!(trace.steps()[2].to_string(), "place c2 (1 3): row 3 has no free square [dead end]");
-/// # Ok::<(), queens_puzzle::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trace<'g> {
@@ -103,9 +102,9 @@ impl<'g> Trace<'g> {
         let spec = search.spec();
         spec.validate()?;
         if spec.constraints.turn.is_some() {
-            return Err(
-                method.refusal("has no trace for symmetric solutions; leave the symmetry out")
-            );
+            return Err(method
+                .refusal("has no trace for symmetric solutions")
+                .hint(Hint::LeaveOut(Setting::Symmetric)));
         }
         let (steps, levels, graph) = (Vec::new(), Vec::new(), spec.graph);
         let mut trace = Self {
@@ -126,7 +125,20 @@ impl<'g> Trace<'g> {
                     Some(_) => Err(method.refusal(
                         "goes by rows or columns only on the puzzle; leave the direction out",
                     )),
-                    None => trace.of_any_graph(search, limit),
+                    None => {
+                        let walk = Walk::of_any_graph(search)?;
+                        let is_told = spec.constraints.size == Size::Optimum;
+                        trace.note = is_told.then(|| {
+                            format!(
+                                "the trace is told that the largest size is {}",
+                                walk.sizes.start()
+                            )
+                        });
+                        let is_counted = spec.control.time_left().is_some();
+                        trace.walk(spec, walk, limit, |trace| {
+                            !is_counted && trace.nodes() > MOST_SOUGHT
+                        })
+                    }
                 };
             }
             Err(_) => {
@@ -142,17 +154,40 @@ impl<'g> Trace<'g> {
         let is_counted = lines.open
             <= MOST_COUNTED + 2 * usize::from(method != Method::Permutations)
             || spec.control.time_left().is_some();
+        let has_enough =
+            |trace: &Self| !is_counted && (trace.solutions > 0 || trace.nodes() > MOST_SOUGHT);
+        if method == BronKerbosch {
+            return trace.walk(spec, Walk::of_puzzle(graph, &lines), limit, has_enough);
+        }
         trace.is_whole = textbook::run(method, &lines, &spec.control, |event: Event| {
             trace.record(&lines, event, limit);
-            let has_enough =
-                trace.steps.len() > limit && (trace.solutions > 0 || trace.nodes() > MOST_SOUGHT);
-            if !is_counted && has_enough {
+            if trace.steps.len() > limit && has_enough(&trace) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         })?;
         Ok(trace)
+    }
+
+    /// Runs Bron–Kerbosch until it ends, or has its steps and enough of the rest.
+    fn walk(
+        mut self,
+        spec: &Spec,
+        mut walk: Walk,
+        limit: usize,
+        has_enough: impl Fn(&Self) -> bool,
+    ) -> Result<Self, Error> {
+        self.is_whole = walk.run(&spec.control, &mut |node| {
+            self.count(node.depth(), node.fate, || node.queens());
+            self.steps.extend((self.steps.len() <= limit).then(|| node.step()));
+            if self.steps.len() > limit && has_enough(&self) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok(self)
     }
 
     /// The steps that were kept, in the order in which they were taken, the root first.
@@ -195,7 +230,8 @@ impl<'g> Trace<'g> {
         }
         let instance = Instance::of(spec).filter(Instance::is_bare);
         let pattern = instance.and_then(|_| construct::pattern(lines.count()));
-        let (rule, runs) = pattern.ok_or_else(|| self.method.refusal(construct::NEEDS))?;
+        let (rule, runs) = pattern
+            .ok_or_else(|| self.method.refusal(construct::NEEDS).advise("use another method"))?;
         self.note = Some(rule.to_owned());
         let queens =
             Vec::from_iter(runs.into_iter().flatten().map(|column| column - 1).enumerate());

@@ -4,7 +4,9 @@ use dot_writer::{Attributes, DotWriter};
 use queens_graph::dot_label;
 use serde_json::{Value, json};
 
-use super::{Fate, Milestone, Step, Trace};
+use queens_lines::textbook::Fate;
+
+use super::{Milestone, Step, Trace};
 
 impl Trace<'_> {
     /// The steps and the summary, as one JSON object.
@@ -74,7 +76,6 @@ impl Trace<'_> {
                 true,
             );
             match step.fate {
-                Fate::Open => &mut *node,
                 Fate::DeadEnd => node
                     .set("fillcolor", "#F2C4C0", true)
                     .set("shape", "octagon", false)
@@ -84,6 +85,7 @@ impl Trace<'_> {
                     .set("fillcolor", "#117733", true)
                     .set("fontcolor", "white", false)
                     .set("peripheries", "2", false),
+                _ => &mut *node,
             };
             drop(node);
             path.truncate(step.depth);

@@ -4,35 +4,9 @@ use std::fmt;
 
 use queens_graph::{Graph, Square};
 
-use crate::{
-    PermutationProduct,
-    textbook::{Cell, Event, Lines, Pivot, Reason, Squares, cells},
-};
+use queens_lines::textbook::{Cell, Event, Fate, Lines, Reason, cells};
 
-/// What came of a [`Step`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Fate {
-    /// The search goes on from here.
-    Open,
-    /// No queen can follow.
-    DeadEnd,
-    /// Queens could follow, but a bound shows that too few can.
-    Cut,
-    /// The queens are one of the wanted sets.
-    Solution,
-}
-
-impl fmt::Display for Fate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Open => "open",
-            Self::DeadEnd => "dead end",
-            Self::Cut => "cut",
-            Self::Solution => "solution",
-        })
-    }
-}
+use crate::PermutationProduct;
 
 /// A node of a method's search tree. It is shown as a sentence, and perhaps lines of sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,7 +78,7 @@ impl Step {
             true => format!("column {}", Square::new(0, line).column_name()),
             false => format!("row {}", line + 1),
         };
-        let vertices = |squares: &Squares| lines.vertices(cells(squares));
+
         let label = queens.last().map_or("start".to_owned(), |&queen| name(queen));
         let action = if queens.is_empty() { label.clone() } else { format!("place {label}") };
         let mut step = Self {
@@ -157,32 +131,6 @@ impl Step {
                     .map(|domain| !domain & u64::MAX >> (64 - lines.upright.columns))
                     .collect();
                 step.sets.push(("struck", lines.vertices(cells(&struck).filter(is_open))));
-            }
-            Reason::Sets { candidates, excluded, pivot, bound } => {
-                step.sets = vec![
-                    ("R", step.queens.clone()),
-                    ("P", vertices(candidates)),
-                    ("X", vertices(excluded)),
-                ];
-                match (fate, pivot) {
-                    (Fate::Cut, _) => {
-                        step.sentence +=
-                            &format!(": the bound allows {bound} queens of {}", lines.count())
-                    }
-                    (Fate::DeadEnd, _) => step.sentence += ": P is empty",
-                    (_, Some(Pivot { square, branches, cut })) => {
-                        step.sets.extend([
-                            ("pivot", lines.vertices([square])),
-                            ("branches", vertices(branches)),
-                            ("cut", vertices(cut)),
-                        ]);
-                        if cells(branches).next().is_none() {
-                            step.fate = Fate::DeadEnd;
-                            step.sentence += ": the pivot leaves no branch";
-                        }
-                    }
-                    _ => {}
-                }
             }
         }
         step.with_details(graph)

@@ -4,8 +4,9 @@
 use std::ops::ControlFlow;
 
 use fixedbitset::FixedBitSet;
+use queens_engine::{Control, Question, Stop};
 use queens_graph::{Graph, Square, Symmetry};
-use queens_independent::{Control, Question, Search, Stop};
+use queens_independent::Search;
 
 use super::Colours;
 use crate::finding::Skip;

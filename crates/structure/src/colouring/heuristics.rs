@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
+use queens_engine::{Control, Stop};
 use queens_graph::{BitGraph, Graph};
-use queens_independent::{Control, Stop};
 
 use super::Colours;
 

@@ -10,10 +10,10 @@ mod tabu;
 
 use std::time::Duration;
 
+use queens_engine::Best;
 use queens_engine::Control;
+use queens_engine::sat::{Cnf, Sat};
 use queens_graph::{BitGraph, Graph};
-use queens_independent::Best;
-use queens_sat::{Cnf, Sat};
 
 use crate::{
     Finding, Value, Witness,
@@ -37,7 +37,7 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
         let evidence = if colours == 2 { "at least 2: it has an edge" } else { "" };
         return Ok(Finding::new(Value::number(colours), evidence).with(classes));
     }
-    let bits = BitGraph::new(graph).map_err(queens_independent::Error::from)?;
+    let bits = BitGraph::new(graph).map_err(queens_engine::Error::from)?;
     let clique = briefly_independent(&graph.clone().complement(), control)?.set().to_vec();
     let (low, proof) = match clique.len() {
         0..3 => (3, "it has an odd cycle".to_owned()),

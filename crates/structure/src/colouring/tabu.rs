@@ -2,8 +2,8 @@
 //! undoing that for a while.
 
 use fastrand::Rng;
+use queens_engine::{Control, Stop};
 use queens_graph::BitGraph;
-use queens_independent::{Control, Stop};
 
 use super::Colours;
 

@@ -10,14 +10,13 @@ use crate::{Finding, Invariant};
 /// Findings about one graph. It is shown as aligned lines, with long lists cut short.
 ///
 /// ```
-/// use queens_graph::Graph;
-/// use queens_structure::Structure;
+/// use queens::{Graph, Structure};
 ///
 /// let graph = Graph::queens(4)?;
 /// let report = Structure::new(&graph).report();
 /// assert!(report.findings().iter().all(|(_, finding)| finding.value().is_settled()));
 /// print!("{report}");
-/// # Ok::<(), queens_graph::Error>(())
+/// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Report<'g> {

@@ -1,0 +1,11 @@
+//! Internal to `queens`. Use that crate instead.
+//!
+//! This holds the one [`Error`] that every other part returns, and the [`Count`] that it may carry.
+
+mod count;
+mod error;
+mod hint;
+
+pub use count::Count;
+pub use error::{Error, ErrorKind, Stop};
+pub use hint::{Hint, Setting};

@@ -1,0 +1,367 @@
+//! Counting by Bron–Kerbosch. Components multiply, and symmetric subtrees are searched once.
+
+use std::{cell::Cell, ops::ControlFlow, rc::Rc};
+
+use queens_engine::{
+    Choices, Count, Error, Family, Size, SizeCounts, Spec,
+    store::{Checkpointer, Finished},
+};
+use queens_sweep::{Sweep, Wanted};
+
+use crate::{
+    plan::{Cover, Problem, Splitter},
+    portfolio::{self, Lineup},
+    race::Sweeper,
+    tree::{Collect, Estimate, Goal},
+};
+
+/// A tree runs at most this many times as long as it has before the sweep's next turn.
+const PATIENCE: f64 = 8.0;
+
+struct Counting<'a> {
+    spec: &'a Spec<'a>,
+    /// Without sizes, only the total means anything.
+    by_size: bool,
+    /// Whether the sweep may try each component too.
+    races: bool,
+    /// Whether a tree has finished a component that was raced, and whether a sweep has.
+    winners: Cell<[bool; 2]>,
+}
+
+/// Counts the sets, or if they are to be unique the sets that each symmetry fixes, whose average is the
+/// number of classes by Burnside's lemma.
+pub(crate) fn count(
+    spec: &Spec,
+    by_size: bool,
+    races: bool,
+    mut saved: Checkpointer,
+) -> Result<Finished, Error> {
+    let counting = Counting { spec, by_size, races, winners: Cell::default() };
+    counting.report_engine();
+    let Some(choices) = Choices::new(spec, None) else {
+        return saved.finish(SizeCounts::default(), 1);
+    };
+    let (sum, divisor) = counting.sum(Problem::new(spec, choices)?, &mut saved)?;
+    saved.finish(sum, divisor)
+}
+
+/// The terms of Burnside's lemma other than the identity's, for the classic puzzle. Few solutions are
+/// symmetric, so these cost little beside the count of them all.
+pub(crate) fn symmetric_solutions(
+    spec: &Spec,
+    saved: &mut Checkpointer,
+) -> Result<SizeCounts, Error> {
+    let mut spec = spec.clone();
+    spec.constraints.ask(queens_engine::Question::default_for(spec.graph));
+    let Some(choices) = Choices::new(&spec, None) else { return Ok(SizeCounts::default()) };
+    let counting = Counting { spec: &spec, by_size: true, races: false, winners: Cell::default() };
+    let fixed = counting.fixed(&Problem::new(&spec, choices)?, None, saved);
+    fixed.map_err(|error| error.with_partial(|_| Count::default()))
+}
+
+impl Counting<'_> {
+    /// The sum of Burnside's lemma, and what it is to be divided by.
+    fn sum(
+        &self,
+        problem: Problem,
+        saved: &mut Checkpointer,
+    ) -> Result<(SizeCounts, usize), Error> {
+        let (problem, unique) = (&Rc::new(problem), self.spec.constraints.unique);
+        let divisor = if unique { problem.group.order() } else { 1 };
+        let counted = self.count(problem, None, saved);
+        let (mut sum, optimum) =
+            counted.map_err(|error| error.with_partial(|partial| partial.divided_by(divisor)))?;
+        if unique {
+            let fixed = self.fixed(problem, optimum, saved);
+            sum.add_all(
+                &fixed.map_err(|error| error.with_partial(|_| sum.total().divided_by(divisor)))?,
+            );
+        }
+        // Without sizes, the terms are alike only in total.
+        Ok((if self.by_size { sum } else { SizeCounts::single(0, sum.total()) }, divisor))
+    }
+
+    /// The sum, over the symmetries other than the identity, of the sets that each fixes.
+    fn fixed(
+        &self,
+        problem: &Problem,
+        optimum: Option<usize>,
+        saved: &mut Checkpointer,
+    ) -> Result<SizeCounts, Error> {
+        let mut sum = SizeCounts::default();
+        for fixed in problem
+            .group
+            .others()
+            .iter()
+            .filter_map(|symmetry| problem.fixed_by(self.spec, symmetry))
+        {
+            sum.add_all(&self.count(&Rc::new(fixed), optimum, saved)?.0);
+        }
+        Ok(sum)
+    }
+
+    /// The counts, and the size of the sets if the question is for an optimum. If that size is
+    /// `known` from a wider search, no other counts.
+    fn count(
+        &self,
+        problem: &Rc<Problem>,
+        known: Option<usize>,
+        saved: &mut Checkpointer,
+    ) -> Result<(SizeCounts, Option<usize>), Error> {
+        let nothing = Ok((SizeCounts::default(), None));
+        let size = match (problem.family, known) {
+            (Family::Independent, Some(size)) => Size::Exactly(size),
+            _ => problem.size,
+        };
+        let Some(mut goal) = problem.goal(size) else { return nothing };
+        if let Some(size) = known.filter(|_| goal.dominating) {
+            let Some(largest) = size.checked_sub(problem.choices.placed.len()) else {
+                return nothing;
+            };
+            goal.largest = largest;
+        }
+        let components = problem.choices.components(self.spec.graph);
+        let covers = problem.covers(&components, goal);
+        let upper_bound: usize = covers.iter().map(Vec::len).sum();
+        let forgets_sizes = !self.by_size && size == Size::Any;
+
+        let (mut product, mut optimum) = (SizeCounts::single(0, 1), problem.choices.placed.len());
+        for (at, (component, cover)) in components.iter().zip(covers).enumerate() {
+            problem.control.check()?;
+            let smallest = goal.smallest.saturating_sub(upper_bound - cover.len());
+            let own_size =
+                if size == Size::Optimum { size } else { Size::between(smallest, goal.largest) };
+            let wanted = if forgets_sizes { Wanted::Count } else { Wanted::CountBySize };
+            let sweeper = &mut self.sweeper(problem, component, own_size, wanted);
+            let is_raced = sweeper.needs.is_finite();
+            let own_goal = if size == Size::Optimum {
+                let lineup = if self.races { Lineup::WithoutSweep } else { Lineup::Tree };
+                let best = portfolio::size_in(
+                    self.spec,
+                    problem,
+                    component,
+                    goal.largest,
+                    lineup,
+                    sweeper,
+                    saved,
+                )?;
+                let Some(best) = best else { return nothing };
+                optimum += best;
+                goal.of_size(best)
+            } else {
+                Goal { smallest, ..goal }
+            };
+            // The product is linear in each factor, so shards divide the largest and repeat the rest.
+            let is_last = at + 1 == components.len();
+            let counted =
+                count_component(problem, component, cover, own_goal, is_last, sweeper, saved);
+            let mut winners = self.winners.get();
+            winners[usize::from(sweeper.counts.is_some())] |= is_raced;
+            if self.winners.replace(winners) != winners {
+                self.report_engine();
+            }
+            let is_bound = is_last && (at == 0 || goal.smallest == 0 && product.total() != 0);
+            let mut factor = counted.map_err(|error| {
+                error.with_partial(|partial| if is_bound { partial } else { 0.into() })
+            })?;
+            if forgets_sizes {
+                factor = SizeCounts::single(0, factor.total());
+            }
+            product = product.times(&factor, goal.largest);
+        }
+        if components.is_empty() && saved.shard().index() > 1 {
+            product = SizeCounts::default();
+        }
+        let placed = SizeCounts::single(problem.choices.placed.len(), 1);
+        let counts = product.at_least_size(goal.smallest).times(&placed, usize::MAX);
+        Ok((counts, (size == Size::Optimum).then_some(optimum)))
+    }
+
+    fn sweeper<'p>(
+        &'p self,
+        problem: &'p Problem,
+        component: &'p [usize],
+        size: Size,
+        wanted: Wanted,
+    ) -> Sweeper<'p> {
+        if !self.races {
+            return Sweeper::absent();
+        }
+        let start = move || Some(Sweep::new(self.spec, &problem.choices, component, size, wanted));
+        Sweeper::new(component.len(), problem.arcs_of(component), start)
+    }
+
+    fn report_engine(&self) {
+        let control = &self.spec.control;
+        let tree = format!("bron-kerbosch ({})", control.instruction_set());
+        control.report_engine(match self.winners.get() {
+            [_, false] => tree,
+            [false, true] => "sweep".to_owned(),
+            [true, true] => format!("sweep and {tree}"),
+        });
+    }
+}
+
+/// Counts a component by its tree, unless the sweep finishes first.
+fn count_component(
+    problem: &Problem,
+    component: &[usize],
+    cover: Cover,
+    goal: Goal,
+    is_shared: bool,
+    sweeper: &mut Sweeper,
+    saved: &mut Checkpointer,
+) -> Result<SizeCounts, Error> {
+    let key = || problem.step_key("count", component, goal);
+    if let Some(counts) = sweeper.counts.clone().or_else(|| saved.recorded(key(), is_shared)) {
+        return Ok(counts);
+    }
+    let (tree, root) = problem.tree(&[problem.stage(cover, goal)], goal, Collect::Counts);
+    let (group, control) = (problem.group_of(component), &problem.control);
+    let shards = if is_shared { saved.shard().total() } else { 1 };
+    let splitter =
+        Splitter { problem, tree: &tree, goal, is_kept: shards > 1 || saved.path().is_some() };
+    let (mut begun, mut estimate, mut spent) = (None, Estimate::default(), 0.0);
+    loop {
+        if sweeper.needs.is_finite() {
+            estimate.refine(&tree, &root, spent, control)?;
+            if sweeper
+                .try_within(spent.max(estimate.nanoseconds() / group.order() as f64), saved)?
+            {
+                return Ok(sweeper.counts.clone().unwrap_or_default());
+            }
+        }
+        let step = match &mut begun {
+            Some(step) => step,
+            none => none.insert(saved.begin(
+                key(),
+                is_shared,
+                || splitter.for_shards(splitter.by_orbits(root.clone(), group.clone()), shards),
+                |subtree| tree.clone().walker(&problem.restored(subtree, &root, goal)),
+            )?),
+        };
+        let next_turn =
+            if spent > 0.0 { sweeper.needs.min(PATIENCE * spent) } else { sweeper.needs };
+        let last_node = sweeper
+            .needs
+            .is_finite()
+            .then(|| ((next_turn / tree.node_cost()) as u64).saturating_add(1));
+        let is_finished = saved.advance(step, last_node, |output, counts| {
+            control.report_nodes(output.batch.nodes);
+            output.add_counts_to(counts);
+            ControlFlow::Continue(())
+        })?;
+        if is_finished {
+            return Ok(std::mem::take(&mut step.counts));
+        }
+        spent = step.nodes as f64 * tree.node_cost();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use queens_engine::{Constraints, Control, Group, Permutation, Question};
+    use queens_graph::Graph;
+
+    use super::*;
+    use crate::Search;
+
+    /// The graph of a cube of any dimension, and all its rotations and reflections.
+    fn cube(axes: usize) -> (Graph, Group) {
+        let corners = 0..1usize << axes;
+        let edges = corners.clone().flat_map(|v| (0..axes).map(move |axis| (v, v ^ 1 << axis)));
+        let mut orders = vec![Vec::new()];
+        for axis in 0..axes {
+            let longer = |order: Vec<usize>| {
+                (0..=axis).rev().map(move |at| [&order[..at], &[axis], &order[at..]].concat())
+            };
+            orders = orders.into_iter().flat_map(longer).collect();
+        }
+        let symmetry = |order: &[usize], flips: usize| -> Permutation {
+            let turned = |v: usize| (0..axes).map(|at| (v >> at & 1) << order[at]).sum::<usize>();
+            corners.clone().map(|vertex| turned(vertex) ^ flips).collect()
+        };
+        let members =
+            orders.iter().flat_map(|order| corners.clone().map(|flips| symmetry(order, flips)));
+        (Graph::from_edges(corners.len(), edges).unwrap(), Group::new(members))
+    }
+
+    /// Under a tight cover a stored subtree says nothing of domination, and under singletons it must.
+    #[test]
+    fn a_checkpoint_resumes_under_another_cover() {
+        let (graph, folder) = (Graph::queens(12).unwrap(), tempfile::tempdir().unwrap());
+        let mut spec = Spec::new(
+            &graph,
+            Constraints::new(Family::Maximal, Size::Exactly(12)),
+            &Control::new(),
+        );
+        spec.checkpoint = Some(folder.path().join("saved"));
+        let (problem, all) = (
+            Problem::new(&spec, Choices::new(&spec, None).unwrap()).unwrap(),
+            Vec::from_iter(0..144),
+        );
+        let goal = problem.goal(problem.size).unwrap();
+        let count = |spec: &Spec, cover| {
+            let saved = &mut Checkpointer::open(spec, &["test"], None)?;
+            count_component(&problem, &all, cover, goal, true, &mut Sweeper::absent(), saved)
+        };
+        let stopped = Spec { control: Control::new(), ..spec.clone() };
+        stopped.control.cancel();
+        assert!(
+            count(&stopped, all.chunks(12).map(<[usize]>::to_vec).collect())
+                .unwrap_err()
+                .stop()
+                .is_some()
+        );
+        assert_eq!(count(&spec, crate::plan::singletons(&all)).unwrap().total(), 14_200);
+    }
+
+    #[test]
+    fn groups_of_any_order_count_sets_and_classes() {
+        for (axes, order) in [(3, 48), (4, 384), (5, 3840)] {
+            let (graph, group) = cube(axes);
+            assert_eq!(group.order(), order);
+            for (family, size) in
+                [(Family::Maximal, Size::Any), (Family::DOMINATING, Size::Optimum)]
+            {
+                let control = Control::new();
+                let spec = Spec::new(&graph, Constraints::new(family, size), &control);
+                let count = |group: &Group, unique| {
+                    let mut problem =
+                        Problem::new(&spec, Choices::new(&spec, None).unwrap()).unwrap();
+                    let mut spec = spec.clone();
+                    (problem.group, spec.constraints.unique) = (group.clone(), unique);
+                    let counting = Counting {
+                        spec: &spec,
+                        by_size: true,
+                        races: false,
+                        winners: Cell::default(),
+                    };
+                    let (sum, divisor) =
+                        counting.sum(problem, &mut Checkpointer::plain(&control)).unwrap();
+                    sum.divided_by(divisor)
+                };
+                assert_eq!(count(&group, false), count(&Group::default(), false));
+                if axes < 5 {
+                    let image = |set: &[usize], symmetry: &Permutation| {
+                        set.iter().map(|&vertex| 1u32 << symmetry[vertex]).sum::<u32>()
+                    };
+                    let is_least = |set: &&Vec<usize>| {
+                        let own: u32 = set.iter().map(|vertex| 1 << vertex).sum();
+                        group.others().iter().all(|symmetry| image(set, symmetry) >= own)
+                    };
+                    let question =
+                        if size == Size::Any { Question::Maximal } else { Question::Dominating };
+                    let classes = Search::new(&graph)
+                        .question(question)
+                        .to_vec()
+                        .unwrap()
+                        .iter()
+                        .filter(is_least)
+                        .count();
+                    assert_eq!(count(&group, true).total(), classes as u64);
+                }
+            }
+        }
+    }
+}

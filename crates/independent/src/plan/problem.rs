@@ -1,0 +1,212 @@
+use std::{cell::OnceCell, rc::Rc, sync::Arc};
+
+use fixedbitset::FixedBitSet;
+use queens_engine::{
+    Choices, Constraints, Control, Error, Family, Group, Permutation, Size, Spec,
+    store::WHOLE_SHARE,
+};
+use queens_graph::BitGraph;
+use serde::Serialize;
+
+use super::{
+    cover::{self, Cover},
+    order,
+};
+use crate::tree::{self, Collect, Goal, Needless, SetMapping, Stage, Subtree, Tree, TreeParts};
+
+/// What is left to decide once the constraints are applied, with the graph as rows of bits.
+#[derive(Clone)]
+pub(crate) struct Problem {
+    pub graph: Rc<BitGraph>,
+    pub choices: Choices,
+    pub control: Control,
+    pub family: Family,
+    pub size: Size,
+    /// The symmetries that preserve the constraints.
+    pub group: Group,
+    is_constrained: bool,
+    whole_cover: OnceCell<Cover>,
+}
+
+impl Problem {
+    pub fn new(spec: &Spec, choices: Choices) -> Result<Self, Error> {
+        let Constraints { family, size, ref placed, ref blocked, .. } = spec.constraints;
+        let is_constrained = placed.len() + blocked.len() > 0;
+        let plain = Self::largest_set(BitGraph::new(spec.graph)?, &spec.control);
+        Ok(Self { choices, family, size, group: spec.group()?, is_constrained, ..plain })
+    }
+
+    /// The search for a largest independent set, with no constraint and no symmetry.
+    pub fn largest_set(graph: BitGraph, control: &Control) -> Self {
+        Self {
+            choices: Choices::free(graph.vertex_count()),
+            graph: Rc::new(graph),
+            control: control.clone(),
+            family: Family::Independent,
+            size: Size::Optimum,
+            group: Group::default(),
+            is_constrained: false,
+            whole_cover: OnceCell::new(),
+        }
+    }
+
+    /// The search for the sets that `symmetry` fixes too. `None` if the constraints leave none.
+    pub fn fixed_by(&self, spec: &Spec, symmetry: &Permutation) -> Option<Self> {
+        Some(Self { choices: Choices::new(spec, Some(symmetry))?, ..self.clone() })
+    }
+
+    /// The goal for the vertices still to take. `None` if too many are placed already.
+    /// An optimum has no size until it is found, and gets the widest goal.
+    pub fn goal(&self, size: Size) -> Option<Goal> {
+        let goal = match self.family {
+            Family::Independent => Goal::INDEPENDENT,
+            Family::Maximal => Goal { dominating: true, ..Goal::INDEPENDENT },
+            Family::Dominating { is_total, is_minimal } => Goal {
+                dominating: true,
+                independent: false,
+                total: is_total,
+                needless: match size {
+                    _ if is_minimal => Needless::Forbidden,
+                    Size::Optimum => Needless::Impossible,
+                    Size::Any | Size::Exactly(_) | Size::Between(..) => Needless::Allowed,
+                },
+                ..Goal::INDEPENDENT
+            },
+        };
+        // No graph that can be searched has this many vertices.
+        let clamp = |size: usize| size.min(BitGraph::MAX_VERTICES + 1);
+        Some(match size.less(self.choices.placed.len())? {
+            Size::Any | Size::Optimum => goal,
+            Size::Exactly(size) => goal.of_size(clamp(size)),
+            Size::Between(least, most) => {
+                Goal { smallest: clamp(least), largest: clamp(most), ..goal }
+            }
+        })
+    }
+
+    /// The symmetries that map `component` to itself, where a search of it can use them.
+    pub fn group_of(&self, component: &[usize]) -> Group {
+        self.group.stabiliser(|symmetry| {
+            self.choices.orbits.next().is_none()
+                && component.binary_search(&symmetry[component[0]]).is_ok()
+        })
+    }
+
+    /// Twice the number of edges at these vertices.
+    pub fn arcs_of(&self, vertices: &[usize]) -> usize {
+        vertices.iter().map(|&vertex| self.graph.row(vertex).count_ones(..)).sum()
+    }
+
+    /// A partition of a component into few cliques. `enough` is a number that need not be beaten.
+    pub fn cover(&self, component: &[usize], enough: usize) -> Cover {
+        let graph = &*self.graph;
+        let own = cover::find(graph, component, enough);
+        if own.len() <= enough.max(1) || !self.is_constrained {
+            return own;
+        }
+        // Constraints cut cliques short, after which they are harder to find.
+        let everything: Vec<_> = (0..graph.vertex_count()).collect();
+        let whole = self.whole_cover.get_or_init(|| cover::find(graph, &everything, 0));
+        let inside = |clique: &Vec<usize>| {
+            let kept: Vec<_> =
+                clique.iter().copied().filter(|v| component.binary_search(v).is_ok()).collect();
+            (!kept.is_empty()).then_some(kept)
+        };
+        let inherited: Cover = whole.iter().filter_map(inside).collect();
+        if inherited.len() < own.len() { inherited } else { own }
+    }
+
+    /// Covers for the components, as good as `goal` needs them.
+    pub fn covers(&self, components: &[Vec<usize>], goal: Goal) -> Vec<Cover> {
+        let enough = if components.len() == 1 { goal.smallest } else { 0 };
+        let needs_bound =
+            goal.smallest > 0 && goal.independent || self.size == Size::Optimum && !goal.dominating;
+        let cover = |component: &Vec<usize>| {
+            if needs_bound { self.cover(component, enough) } else { cover::singletons(component) }
+        };
+        components.iter().map(cover).collect()
+    }
+
+    pub fn stage(&self, cover: Cover, Goal { smallest: takes, independent, .. }: Goal) -> Stage {
+        let cliques = if independent { order::arrange(&*self.graph, cover, takes) } else { cover };
+        Stage { cliques, takes }
+    }
+
+    /// The tree over the stages' vertices, and its root.
+    pub fn tree(
+        &self,
+        stages: &[Stage],
+        mut goal: Goal,
+        collect: Collect,
+    ) -> (Arc<dyn Tree>, Subtree) {
+        // A set that meets every clique dominates them all.
+        goal.dominating &= !(goal.independent && stages.iter().all(Stage::is_tight));
+        let mut vertices: Vec<_> = stages.iter().flat_map(|stage| stage.cliques.concat()).collect();
+        vertices.sort_unstable();
+        let among = |set: &FixedBitSet| vertices.iter().copied().filter(|&v| set[v]).collect();
+        let everything = Subtree {
+            taken: Vec::new(),
+            candidates: among(&self.choices.candidates),
+            undominated: if goal.dominating {
+                among(&self.choices.undominated)
+            } else {
+                Vec::new()
+            },
+            entered: false,
+            weight: 1,
+            share: WHOLE_SHARE,
+        };
+        let forced: Vec<_> = among(&self.choices.forced);
+        let root = self.child(&everything, goal, &forced, &forced);
+        let control = &self.control;
+        let (graph, cycles, level) = (&*self.graph, self.choices.orbits.next(), control.level());
+        (tree::build(TreeParts { graph, stages, goal, cycles, collect, level }), root)
+    }
+
+    /// A stored subtree, for the tree of this `root`. One that was stored under a tight cover does not
+    /// say what is undominated, which under another cover the tree must know.
+    pub fn restored(&self, mut subtree: Subtree, root: &Subtree, goal: Goal) -> Subtree {
+        if goal.independent && subtree.undominated.is_empty() && !root.undominated.is_empty() {
+            subtree.undominated = self.child(root, goal, &subtree.taken, &[]).undominated;
+        }
+        subtree
+    }
+
+    /// The subtree that takes `chosen`, and none of `passed_over` other than those.
+    pub fn child(
+        &self,
+        parent: &Subtree,
+        goal: Goal,
+        chosen: &[usize],
+        passed_over: &[usize],
+    ) -> Subtree {
+        let touches =
+            |v: usize, other: usize| v == other && !goal.total || self.graph.row(v)[other];
+        let is_free = |vertex: &usize| chosen.iter().all(|&v| !touches(v, *vertex));
+        let is_candidate = |vertex: &usize| {
+            !passed_over.contains(vertex) && (!goal.independent || is_free(vertex))
+        };
+        Subtree {
+            taken: [&parent.taken, chosen].concat(),
+            candidates: parent.candidates.iter().copied().filter(is_candidate).collect(),
+            undominated: parent.undominated.iter().copied().filter(is_free).collect(),
+            entered: false,
+            ..*parent
+        }
+    }
+
+    /// All that a step's counts depend on, beyond the search's graph and constraints.
+    pub fn step_key(&self, kind: &'static str, component: &[usize], goal: Goal) -> impl Serialize {
+        let largest = goal.largest.min(component.len());
+        let class = |&vertex: &usize| {
+            let orbit = self.choices.orbits.of(vertex).min();
+            (vertex, orbit, self.choices.candidates[vertex], self.choices.undominated[vertex])
+        };
+        (kind, goal.smallest, largest, Vec::from_iter(component.iter().map(class)))
+    }
+
+    /// Lists the tree's own vertices and no others.
+    pub fn bare_mapping(&self) -> SetMapping {
+        SetMapping { vertex_count: self.graph.vertex_count(), ..SetMapping::default() }
+    }
+}

@@ -1,0 +1,107 @@
+//! The contests for a smallest dominating set, which may have to be total or independent.
+
+use std::rc::Rc;
+
+use queens_engine::{Choices, Size, Spec};
+use queens_graph::BitGraph;
+use queens_sweep::{Jobs, Sweep, Wanted};
+
+use super::{
+    contest::{BRON_KERBOSCH, Contest, Entry, Incumbent, LOCAL_SEARCH, Lineup},
+    dominate::Domination,
+    swept::Swept,
+    walk::{Source, Walk},
+};
+use crate::{race::Sweeper, sparse::Sparse};
+
+/// Local search cannot prove anything, and the tree soon finds a set of the right size by itself.
+const LOCAL_SEARCH_SHARE: f64 = 0.2;
+/// About the nanoseconds that the tree takes to set up, for each pair of vertices.
+const SETUP_COST: f64 = 1.0;
+
+/// The contest for the vertices of `component`, which ascend.
+pub(super) fn contest<'a>(
+    spec: &'a Spec,
+    choices: &'a Choices,
+    component: &[usize],
+    degree: &dyn Fn(usize) -> usize,
+    source: Source<'a>,
+    lineup: Lineup,
+) -> Contest<'a> {
+    let (graph, vertices) = (spec.graph, component.len());
+    let (arcs, most) = component
+        .iter()
+        .map(|&vertex| degree(vertex))
+        .fold((0, 0), |(sum, most), own| (sum + own, own.max(most)));
+    let needs = component.iter().filter(|&&vertex| choices.undominated[vertex]).count();
+    let bound = -(needs.div_ceil(most + 1) as i128);
+    // Until there is a set, the weight is that of one vertex too many.
+    let mut incumbent = Incumbent::new(Vec::new(), -1 - vertices as i128, bound);
+    match first_fit(spec, choices, component) {
+        Some(set) => incumbent.offer(places(component, &set), -(set.len() as i128)),
+        None if spec.constraints.family.is_independent() => {}
+        None => incumbent.settle(),
+    }
+    let component: Rc<[usize]> = component.into();
+    Contest::new(incumbent, vertices, arcs, move || {
+        let mut entries: Vec<Entry> = Vec::new();
+        if arcs as u128 <= 2 * Sparse::MAX_EDGES {
+            entries.push((
+                LOCAL_SEARCH,
+                LOCAL_SEARCH_SHARE,
+                Box::new(Domination::new(spec, choices, &component)),
+            ));
+        }
+        let too_large = graph.check_size(BitGraph::MAX_VERTICES, "a search").err();
+        if lineup == Lineup::All {
+            let [own, weighed] = [&component; 2].map(Rc::clone);
+            let start = move || {
+                Jobs::check(spec)
+                    .ok()
+                    .map(|()| Sweep::new(spec, choices, &own, Size::Optimum, Wanted::OneSet))
+            };
+            let weigh = move |set: Vec<usize>| (places(&weighed, &set), -(set.len() as i128));
+            // Under a time limit, local search may have all the time.
+            let last_resort =
+                too_large.clone().filter(|_| spec.control.time_to_plan_for().is_none());
+            entries.push(Swept::entry(
+                Sweeper::new(vertices, arcs, start),
+                Box::new(weigh),
+                last_resort.map(Into::into),
+            ));
+        }
+        if too_large.is_none() {
+            let mut walk = Walk::new(source, component, -1);
+            walk.needs = SETUP_COST * (vertices as f64).powi(2);
+            entries.push((BRON_KERBOSCH, 1.0, Box::new(walk)));
+        }
+        entries
+    })
+}
+
+fn places(component: &[usize], set: &[usize]) -> Vec<u32> {
+    set.iter().map(|vertex| component.partition_point(|other| other < vertex) as u32).collect()
+}
+
+/// A set at once, however large the graph: each vertex that is still undominated takes the first
+/// candidate that would dominate it. `None` if one finds none.
+fn first_fit(spec: &Spec, choices: &Choices, component: &[usize]) -> Option<Vec<usize>> {
+    let family = spec.constraints.family;
+    let reach = |vertex| {
+        (!family.is_total()).then_some(vertex).into_iter().chain(spec.graph.neighbours(vertex))
+    };
+    let (mut set, mut undominated) = (Vec::new(), choices.undominated.clone());
+    for &need in component {
+        if undominated[need] {
+            let is_free = |&vertex: &usize| {
+                choices.candidates[vertex] && (undominated[vertex] || !family.is_independent())
+            };
+            let orbit = choices.orbits.of(reach(need).find(is_free)?);
+            orbit
+                .inspect(|&vertex| set.push(vertex))
+                .flat_map(reach)
+                .for_each(|other| undominated.remove(other));
+        }
+    }
+    Some(set)
+}

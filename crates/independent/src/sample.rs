@@ -1,0 +1,82 @@
+//! Exactly uniform samples. The sets are numbered, and a sample is the set of a random number.
+
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use queens_engine::{Count, Engine, Error, Numbered, Spec, Visitor, store::Checkpointer};
+
+/// The vertices of the sets that are drawn together, which bounds the memory of a sample.
+const BATCH_VERTICES: usize = 1 << 22;
+
+/// Numbers the sets in the order in which an engine lists them.
+struct InListOrder<'s> {
+    engine: &'static dyn Engine,
+    spec: &'s Spec<'s>,
+    count: Count,
+}
+
+impl<'s> InListOrder<'s> {
+    fn new(engine: &'static dyn Engine, spec: &'s Spec<'s>) -> Result<Self, Error> {
+        let count = engine.count(spec, false, Checkpointer::plain(&spec.control))?.counts().total();
+        Ok(Self { engine, spec, count })
+    }
+}
+
+impl Numbered for InListOrder<'_> {
+    fn count(&self) -> Count {
+        self.count.clone()
+    }
+
+    fn sets(&self, numbers: &[Count]) -> Result<Vec<Vec<usize>>, Error> {
+        // No listing lasts until a number past 64 bits.
+        let number = |count: &Count| count.to_u64().unwrap_or(u64::MAX);
+        let mut wanted: Vec<_> = numbers.iter().map(number).zip(0..).collect();
+        wanted.sort_unstable_by(|a, b| b.cmp(a));
+        let (mut sets, mut listed) = (vec![Vec::new(); numbers.len()], 0);
+        let _ = self.engine.list(self.spec)?.for_each_batch(self.spec, |batch| {
+            let (end, mut rest) = (listed + batch.len() as u64, batch.sets());
+            let mut current: &[u32] = &[];
+            while let Some((number, at)) = wanted.pop_if(|(number, _)| *number < end) {
+                if let Some(skipped) = number.checked_sub(listed) {
+                    current = rest.nth(skipped as usize).expect("the batch has this many sets");
+                    listed = number + 1;
+                }
+                sets[at] = current.iter().map(|&vertex| vertex as usize).collect();
+            }
+            listed = end;
+            if wanted.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(sets)
+    }
+}
+
+/// Shows `visit` this many sets, each drawn independently. False if there is none.
+pub(crate) fn draw<'s>(
+    engine: &'static dyn Engine,
+    spec: &'s Spec<'s>,
+    draws: u64,
+    visit: &mut Visitor,
+) -> Result<bool, Error> {
+    let numbered = match engine.numbered(spec)? {
+        Some(numbered) => numbered,
+        None => Box::new(InListOrder::new(engine, spec)?),
+    };
+    let (count, mut rng, mut left) =
+        (numbered.count(), Rng::with_seed(spec.seed.unwrap_or(0)), draws);
+    if count.is_zero() {
+        return Ok(false);
+    }
+    let representative = spec.representative()?;
+    let most = (BATCH_VERTICES / spec.graph.vertex_count().max(16)).max(16);
+    while left > 0 {
+        let batch = left.min(most as u64);
+        let numbers: Vec<_> = (0..batch).map(|_| count.random_below(&mut rng)).collect();
+        for set in numbered.sets(&numbers)? {
+            if visit(&representative(set)).is_break() {
+                return Ok(true);
+            }
+        }
+        left -= batch;
+    }
+    Ok(true)
+}

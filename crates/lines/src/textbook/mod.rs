@@ -1,0 +1,16 @@
+//! The methods that are taught, written to be read. Each tells an [`Observer`] of its steps, so the
+//! solver and the explanation run the same code.
+
+mod backtrack;
+mod engine;
+mod event;
+mod lines;
+mod permutations;
+mod propagate;
+mod run;
+
+pub use engine::{Textbook, check_feasible, first_of_each_class, wants_many};
+pub use event::{Cell, Event, Fate, Observer, Reason, Squares, cells};
+pub use lines::{Lines, MAX_SIDE};
+use queens_engine::ones as places;
+pub use run::run;
