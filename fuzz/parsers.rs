@@ -7,7 +7,7 @@
 use std::{io::Read, sync::LazyLock};
 
 use flate2::{Compression, read::GzEncoder};
-use queens_export::{Error, GraphFormat, write_graph};
+use queens_export::{GraphFormat, write_graph};
 use queens_graph::{Board, EdgeKinds, Graph, Piece, Square, Weight};
 use queens_import::{
     InputFormat, PlacementKind, PlacementReader, Reader, read_regions, read_weights,
@@ -40,7 +40,7 @@ fn read(reader: Reader<&[u8]>) {
 fn write_and_read(graph: &Graph, format: GraphFormat) {
     let mut text = Vec::new();
     match write_graph(graph, format, &mut text) {
-        Err(Error::UnwritableName { .. }) => return,
+        Err(error) if error.to_string().contains("control character") => return,
         written => written.unwrap(),
     }
     let again = queens_import::read(&text[..]).unwrap().into_graph();

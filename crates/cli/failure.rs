@@ -8,7 +8,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use queens::{ErrorKind, Hint, Stop, export, front, graph, import};
+use queens::{ErrorKind, Hint, Stop, front, import};
 
 use crate::{interrupt, progress, terminal::Disarmer};
 
@@ -122,23 +122,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<graph::Error> for Failure {
-    fn from(error: graph::Error) -> Self {
-        Self::refused(error)
-    }
-}
-
 impl From<import::Error> for Failure {
     fn from(error: import::Error) -> Self {
         Self::refused(error)
-    }
-}
-
-impl From<export::Error> for Failure {
-    fn from(error: export::Error) -> Self {
-        match error {
-            export::Error::Io(error) => error.into(),
-            _ => Self::refused(error),
-        }
     }
 }

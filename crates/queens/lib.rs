@@ -90,7 +90,7 @@ pub use queens_structure::{Invariant, Structure};
 /// The lesser parts of a [`Graph`]: its edges, its symmetries and its iterators.
 pub mod graph {
     #[doc(hidden)]
-    pub use queens_graph::{Content, Error, Label, TextRow, Tile};
+    pub use queens_graph::{Content, Label, TextRow, Tile};
     pub use queens_graph::{
         Degrees, Edge, EdgeKinds, Edges, EdgesAt, Kinds, Neighbours, Removed, Symmetry, Unit,
     };

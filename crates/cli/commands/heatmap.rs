@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use queens::{Count, Graph, Shape, export::csv_cell, graph::Error};
+use queens::{Count, Graph, Shape, export::csv_cell};
 use serde_json::json;
 
 use crate::{failure::Result, options::Format, output::Output};
@@ -34,7 +34,7 @@ fn write_grid(graph: &Graph, shape: &Shape, counts: &[String], out: &mut impl Wr
     let cell = |cell| {
         let text = match graph.vertex(&shape.cell_name(cell)) {
             Ok(vertex) => &counts[vertex],
-            Err(Error::NoSquare { is_wall: true, .. }) => "P",
+            Err(_) if shape.is_wall(cell) => "P",
             Err(_) => "x",
         };
         " ".repeat(width - text.len()) + text

@@ -1,6 +1,6 @@
 //! Ranges of boards: `4..12`, `3x3..3x10`, `hex:2..hex:6`.
 
-use queens::{Shape, graph::Error};
+use queens::{Error, Shape};
 
 use crate::failure::{Failure, Result};
 
@@ -16,10 +16,11 @@ pub fn parse(text: &str) -> Option<Result<Boards>> {
     // `hex:2..6` is short for `hex:2..hex:6`.
     let form =
         low.split_inclusive(':').next().filter(|form| form.ends_with(':') && !high.contains(':'));
-    let shapes = [low, &format!("{}{high}", form.unwrap_or(""))].map(str::parse::<Shape>);
-    if shapes.iter().any(|shape| matches!(shape, Err(Error::BadSize { .. }))) {
+    let ends = [low, &format!("{}{high}", form.unwrap_or(""))];
+    if !ends.into_iter().all(Shape::is_size) {
         return None;
     }
+    let shapes = ends.map(str::parse::<Shape>);
     let are_square = [low, high].iter().all(|end| end.bytes().all(|byte| byte.is_ascii_digit()));
     let advice = if are_square {
         format!("write {high}..{low}")

@@ -200,8 +200,7 @@ impl SourceOptions {
         }
         let text = self.source.to_string_lossy();
         let (sides, board) = (range::parse(&text), text.parse::<Shape>());
-        let is_size =
-            sides.is_some() || !matches!(board, Err(queens::graph::Error::BadSize { .. }));
+        let is_size = sides.is_some() || Shape::is_size(&text);
         if !is_size {
             return self.read(board.err());
         }
@@ -237,7 +236,7 @@ impl SourceOptions {
         })
     }
 
-    fn read(&self, as_size: Option<queens::graph::Error>) -> Result<Subjects<'_>> {
+    fn read(&self, as_size: Option<queens::Error>) -> Result<Subjects<'_>> {
         let name = if self.is_standard_input() {
             "standard input".into()
         } else {

@@ -7,15 +7,16 @@ use std::{
 };
 
 use dot_writer::{Attributes, DotWriter, Node, Scope};
+use queens_base::Error;
 use queens_graph::{Board, Content, Graph, Shape, Tile};
 
 use crate::{
-    Drawing, Error,
+    Drawing,
     curve::{self, Point, RADIUS, Route, Router, SQUARE},
     drawing::Look,
     escape,
     layout::{Layout, NAME_SIZE},
-    names::Names,
+    names::{Names, unwritable},
     palette,
 };
 
@@ -59,9 +60,9 @@ fn ids(graph: &Graph) -> Result<Names, Error> {
     if !graph.has_squares()
         && let Some(name) = names.find(|name| name.contains('\0'))
     {
-        return Err(Error::UnwritableName { name, format: "DOT" });
+        return Err(unwritable(&name, "DOT"));
     }
-    Ok(Names::new(graph, |vertex| escape::dot_id(&graph.name(vertex)).into_owned())?)
+    Names::new(graph, |vertex| escape::dot_id(&graph.name(vertex)).into_owned())
 }
 
 /// A node, with a label where its id would not show as `text`.

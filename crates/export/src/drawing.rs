@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use queens_base::Error;
 use queens_graph::{Edge, EdgeKinds, Graph};
 
-use crate::{
-    Error,
-    palette::{self, Colour},
-};
+use crate::palette::{self, Colour};
 
 /// A graph on its chequered board, with every edge visible and coloured by its kind. A graph without
 /// a board is laid out to show its structure, in the same way on every run.
@@ -64,7 +62,7 @@ impl<'g> Drawing<'g> {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         let named: Vec<_> = self.highlighted.iter().copied().chain(self.focus).collect();
-        Ok(self.graph.check_vertices(&named)?)
+        self.graph.check_vertices(&named)
     }
 
     fn has_emphasis(&self) -> bool {

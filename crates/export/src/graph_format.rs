@@ -5,11 +5,12 @@ use std::{
     str::FromStr,
 };
 
+use queens_base::Error;
 use queens_graph::{Graph, Weight};
 
 use crate::{
-    Error, dot, escape,
-    names::{Names, check_writable},
+    dot, escape,
+    names::{Names, check_writable, unwritable},
     nauty,
 };
 
@@ -70,7 +71,8 @@ pub fn write_weighted_graph(
     mut out: impl Write,
 ) -> Result<(), Error> {
     if weights.len() != graph.vertex_count() || !format.holds(weights) {
-        return Err(Error::UnwritableWeights);
+        return Err(Error::unsupported("the format cannot hold these weights")
+            .advise("give one for each vertex, and write GraphML, GML or DIMACS"));
     }
     write_to(graph, Some(weights), format, &mut out)
 }
@@ -200,7 +202,7 @@ fn write_graphml(
 ) -> Result<(), Error> {
     let mut names = (0..graph.vertex_count()).map(|vertex| graph.name(vertex));
     if let Some(name) = names.find(|name| !name.chars().all(escape::is_xml)) {
-        return Err(Error::UnwritableName { name, format: "GraphML" });
+        return Err(unwritable(&name, "GraphML"));
     }
     let ids = Names::new(graph, |vertex| escape::xml(&graph.name(vertex)))?;
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;

@@ -17,7 +17,6 @@ mod board_text;
 mod curve;
 mod dot;
 mod drawing;
-mod error;
 mod escape;
 mod graph_format;
 mod layout;
@@ -32,7 +31,6 @@ mod spelling;
 mod words;
 
 pub use drawing::Drawing;
-pub use error::Error;
 #[doc(hidden)]
 pub use escape::cell as csv_cell;
 pub use graph_format::{GraphFormat, write_graph, write_weighted_graph};

@@ -1,4 +1,5 @@
-use queens_graph::{Error, Graph};
+use queens_base::Error;
+use queens_graph::Graph;
 
 /// Every vertex's name as a format spells it, made once for all its edges.
 pub(crate) struct Names {
@@ -26,4 +27,9 @@ impl Names {
 
 pub(crate) fn check_writable(graph: &Graph) -> Result<(), Error> {
     graph.check_size(Graph::MAX_STORED_VERTICES, "writing a graph")
+}
+
+pub(crate) fn unwritable(name: &str, format: &str) -> Error {
+    Error::unsupported(format!("{format} cannot hold the control character in the name {name:?}"))
+        .advise("rename the vertex")
 }

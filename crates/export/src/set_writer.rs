@@ -5,10 +5,10 @@ use std::{
     io::{BufWriter, Write},
 };
 
+use queens_base::Error;
 use queens_graph::{Board, Graph, Symmetry};
 
 use crate::{
-    Error,
     board_text::{Position, write_on_shape},
     spelling::{Spelling, json_key, word},
     words::Text,
@@ -200,9 +200,13 @@ impl<'g, W: Write> SetWriter<'g, W> {
             SetFormat::Fen => "FEN",
             _ => "a drawing of squares",
         };
-        self.graph.board().ok_or(match self.graph.other_shape() {
-            Some(_) => Error::NeedsRectangle { format },
-            None => Error::NeedsBoard { format },
+        self.graph.board().ok_or_else(|| match self.graph.other_shape() {
+            Some(_) => {
+                Error::unsupported(format!("{format} needs a rectangle without walls or regions"))
+                    .advise("write squares, or draw the board")
+            }
+            None => Error::unsupported(format!("{format} needs a board, and this graph has none"))
+                .advise("choose another format"),
         })
     }
 
@@ -219,7 +223,9 @@ impl<'g, W: Write> SetWriter<'g, W> {
         let row = |vertex| board.square(vertex).row();
         if let Some(pair) = set.windows(2).find(|pair| row(pair[0]) == row(pair[1])) {
             let [first, second] = [pair[0], pair[1]].map(|vertex| self.graph.name(vertex));
-            return Err(Error::SharedRow { first, second });
+            let cause =
+                format!("{first} and {second} share a row, which a permutation cannot show");
+            return Err(Error::unsupported(cause).advise("write squares"));
         }
         let mut squares = set.iter().map(|&vertex| board.square(vertex)).peekable();
         let mut digits = itoa::Buffer::new();

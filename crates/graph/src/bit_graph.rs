@@ -1,6 +1,8 @@
 use fixedbitset::FixedBitSet;
 
-use crate::{Error, Graph};
+use queens_base::Error;
+
+use crate::Graph;
 
 /// A graph as one row of bits for each vertex: the form on which searches work.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,8 @@
 use std::{fmt, iter::FusedIterator, slice, str::FromStr};
 
-use crate::{Error, Square, square::is_number};
+use queens_base::Error;
+
+use crate::{Square, square::is_number};
 
 /// Rows × columns of squares. Either axis may wrap, and squares may be removed.
 ///
@@ -34,7 +36,7 @@ impl Board {
     /// A flat board with all its squares. Fails if a side is past [`Board::MAX_SIDE`].
     pub fn new(rows: usize, columns: usize) -> Result<Self, Error> {
         if rows.max(columns) > Self::MAX_SIDE || rows.checked_mul(columns).is_none() {
-            return Err(Error::BoardTooLarge { text: format!("{rows}x{columns}") });
+            return Err(too_large(&format!("{rows}x{columns}")));
         }
         Ok(Self { rows, columns, wraps_sideways: false, wraps_upward: false, removed: Vec::new() })
     }
@@ -95,7 +97,10 @@ impl Board {
     /// The vertex on `square`. Fails if the square is off the board or removed.
     #[inline]
     pub fn vertex(&self, square: Square) -> Result<usize, Error> {
-        self.vertex_of_cell(self.cell(square)?).ok_or(Error::RemovedSquare { square })
+        self.vertex_of_cell(self.cell(square)?).ok_or_else(|| {
+            Error::invalid(format!("{square} has been removed from the board"))
+                .advise("choose another square")
+        })
     }
 
     /// The square of `vertex`.
@@ -133,7 +138,13 @@ impl Board {
         if square.row() < self.rows && square.column() < self.columns {
             Ok(square.row() * self.columns + square.column())
         } else {
-            Err(Error::OffBoard { square, rows: self.rows, columns: self.columns })
+            let (rows, columns) = (self.rows, self.columns);
+            let last =
+                (rows * columns).checked_sub(1).map(|last| self.square_of_cell(last).to_string());
+            Err(Error::invalid(format!(
+                "{square} is off the {rows}x{columns} board, {}",
+                span(last)
+            )))
         }
     }
 
@@ -168,10 +179,13 @@ impl FromStr for Board {
         let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         let sides = [rows.trim(), columns.trim()];
         if !sides.into_iter().all(is_number) {
-            return Err(Error::BadSize { text: text.to_owned() });
+            return Err(Error::invalid(format!("`{text}` is not a board size")).advise(
+                "write a whole number like 8, rows and columns like 8x12, \
+                 or a shape like 4x4x4, hex:5 or triangle:9",
+            ));
         }
         let [rows, columns] = sides.map(|side| side.parse().unwrap_or(usize::MAX));
-        Self::new(rows, columns).map_err(|_| Error::BoardTooLarge { text: text.to_owned() })
+        Self::new(rows, columns).map_err(|_| too_large(text))
     }
 }
 
@@ -197,3 +211,15 @@ impl Iterator for Removed<'_> {
 impl ExactSizeIterator for Removed<'_> {}
 
 impl FusedIterator for Removed<'_> {}
+
+fn too_large(text: &str) -> Error {
+    let limit = Board::MAX_SIDE;
+    Error::too_large(format!(
+        "the board size {text} is too large; the limit is {limit} squares a side"
+    ))
+}
+
+pub(crate) fn span(last: Option<String>) -> String {
+    let Some(last) = last else { return "which has no squares".to_owned() };
+    format!("whose squares run from a1{} to {last}", ".1".repeat(last.matches('.').count()))
+}

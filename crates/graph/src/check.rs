@@ -4,11 +4,13 @@
 use std::{borrow::Cow, collections::BTreeSet};
 
 use fixedbitset::FixedBitSet;
+use queens_base::Error;
 
 use crate::{
-    Board, Edge, Error, Graph,
+    Board, Edge, Graph,
     graph::Base,
     lines::{Lines, landings},
+    stored::repeated,
 };
 
 /// A set of vertices, to be checked against its graph.
@@ -39,7 +41,7 @@ impl<'a> Placement<'a> {
             vertices.to_mut().sort_unstable();
         }
         match vertices.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(Error::Repeated { name: graph.name(pair[0]) }),
+            Some(pair) => Err(repeated(&graph.name(pair[0]))),
             None => Ok(Self { graph, vertices }),
         }
     }

@@ -4,9 +4,10 @@ use petgraph::{
     graph::{NodeIndex, UnGraph},
     visit::{EdgeRef, IntoEdgeReferences, IntoNodeIdentifiers},
 };
+use queens_base::Error;
 
 use crate::{
-    Board, Degrees, EdgeKinds, Edges, EdgesAt, Error, Neighbours, NodeIds, Piece, Shape, Symmetry,
+    Board, Degrees, EdgeKinds, Edges, EdgesAt, Neighbours, NodeIds, Piece, Shape, Symmetry,
     attacks::Attacks,
     edge::BaseNeighbours,
     shape::Shaped,
@@ -123,7 +124,8 @@ impl Graph {
         let names = Names::new(names.into_iter().map(Into::into).collect())?;
         let (name_count, vertex_count) = (names.by_vertex.len(), self.vertex_count());
         if name_count != vertex_count {
-            return Err(Error::WrongNameCount { name_count, vertex_count });
+            let cause = format!("there are {name_count} names for {vertex_count} vertices");
+            return Err(Error::invalid(cause).advise("give one for each"));
         }
         let mut stored = match self.base {
             Base::Stored(stored) if !self.complemented => stored,
@@ -242,7 +244,7 @@ impl Graph {
                 let vertex_count = self.vertex_count();
                 return match name.parse::<usize>() {
                     Ok(number) if (1..=vertex_count).contains(&number) => Ok(number - 1),
-                    _ => Err(Error::NoSuchNumber { number: name.to_owned(), vertex_count }),
+                    _ => Err(no_such_number(name, vertex_count)),
                 };
             }
             Base::Attacks(attacks) => Some(attacks.board.vertex(name.parse()?)?),
@@ -250,7 +252,10 @@ impl Graph {
                 stored.shaped.as_ref().map(|own| own.vertex(name)).transpose()?
             }
         };
-        found.ok_or_else(|| Error::NoSuchName { name: name.to_owned() })
+        found.ok_or_else(|| {
+            Error::invalid(format!("the graph has no vertex named `{name}`"))
+                .advise("spell it as the graph does")
+        })
     }
 
     /// The rotations and reflections that preserve both the board and the piece's attacks on it,
@@ -346,15 +351,17 @@ impl Graph {
         job: &'static str,
     ) -> Result<(), Error> {
         if vertex_count > limit {
-            return Err(Error::TooManyVertices { vertex_count, limit, job });
+            let cause = format!(
+                "the graph has {vertex_count} vertices, and the limit for {job} is {limit}"
+            );
+            return Err(Error::too_large(cause).advise("use a smaller one"));
         }
         Ok(())
     }
 
     pub(crate) fn check_index(vertex: usize, vertex_count: usize) -> Result<(), Error> {
         if vertex >= vertex_count {
-            let number = (vertex as u128 + 1).to_string();
-            return Err(Error::NoSuchNumber { number, vertex_count });
+            return Err(no_such_number(vertex as u128 + 1, vertex_count));
         }
         Ok(())
     }
@@ -407,4 +414,12 @@ impl fmt::Display for Graph {
             removed => write!(f, " less {removed} squares"),
         }
     }
+}
+
+fn no_such_number(number: impl fmt::Display, vertex_count: usize) -> Error {
+    let numbering = match vertex_count {
+        0 => "the graph has no vertices".to_owned(),
+        last => format!("the vertices are numbered from 1 to {last}"),
+    };
+    Error::invalid(format!("there is no vertex number {number}; {numbering}"))
 }

@@ -1,6 +1,6 @@
 use std::{fmt, iter::FusedIterator, ops::BitOr, str::FromStr};
 
-use crate::Error;
+use queens_base::Error;
 
 /// The line along which a piece attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,7 +66,11 @@ impl FromStr for EdgeKind {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let found = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| Error::BadEdgeKind { text: text.to_owned() })
+        found.ok_or_else(|| {
+            let all = Self::ALL.map(Self::name).join(", ");
+            Error::invalid(format!("`{text}` is not a kind of edge"))
+                .advise(format!("choose from {all}"))
+        })
     }
 }
 

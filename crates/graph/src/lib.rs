@@ -29,7 +29,6 @@ mod check;
 mod degrees;
 mod dot_text;
 mod edge;
-mod error;
 mod graph;
 mod kinds;
 mod lines;
@@ -53,7 +52,6 @@ pub use degrees::Degrees;
 #[doc(hidden)]
 pub use dot_text::{dot_id, dot_label};
 pub use edge::{Edge, Edges, EdgesAt, Neighbours};
-pub use error::Error;
 pub use graph::Graph;
 pub use kinds::{EdgeKind, EdgeKinds, Kinds};
 pub use node_ids::NodeIds;

@@ -1,6 +1,8 @@
 use std::{collections::BTreeSet, fmt, ops::BitOr, str::FromStr};
 
-use crate::{EdgeKind, EdgeKinds, Error};
+use queens_base::Error;
+
+use crate::{EdgeKind, EdgeKinds};
 
 /// A leap and its reverse, made once or repeated to the end of the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -128,7 +130,10 @@ impl Piece {
 
     fn checked(across: usize, up: usize, rides: bool) -> Result<Self, Error> {
         if !(1..=Self::MAX_LEAP).contains(&across.max(up)) {
-            return Err(Error::BadLeap { across, up });
+            return Err(Error::invalid(format!(
+                "({across}, {up}) is not a leap; it must move, by at most {} squares each way",
+                Self::MAX_LEAP
+            )));
         }
         Ok(Self::symmetric(across as i64, up as i64, rides))
     }
@@ -158,7 +163,12 @@ impl Piece {
     }
 
     fn parse_one(text: &str) -> Result<Self, Error> {
-        let unknown = || Error::BadPiece { text: text.to_owned() };
+        let unknown = || {
+            Error::invalid(format!("`{text}` is not a piece")).advise(
+                "write queen, king, rook, bishop, knight, amazon, nightrider, \
+                 leaper:1,3 or rider:1,2, or join several with +",
+            )
+        };
         let name = text.trim().to_ascii_lowercase();
         let Some((family, leap)) = name.split_once(':') else {
             let found = Self::named().into_iter().find(|(known, _)| *known == name);

@@ -2,7 +2,9 @@
 
 use std::{collections::HashMap, fmt};
 
-use crate::{Error, Graph, Piece, Shape, Square, shape::Shaped};
+use queens_base::Error;
+
+use crate::{Graph, Piece, Shape, Square, shape::Shaped};
 
 /// A square board that is divided into as many regions as it has rows.
 ///
@@ -49,7 +51,7 @@ impl Regions {
         let rows = rows.into_iter().take(most).map(|row| row.into_iter().take(most));
         let rows: Vec<Vec<_>> =
             rows.map(|row| row.map(|name| name.to_string()).collect()).collect();
-        let (side, bad) = (rows.len(), |cause| Err(Error::BadRegions { cause }));
+        let (side, bad) = (rows.len(), |cause: String| Err(Error::invalid(cause)));
         if !(1..=Self::MAX_SIDE).contains(&side) {
             return bad(format!(
                 "a region puzzle has from 1 to {} rows; give one of that size",
@@ -96,7 +98,7 @@ impl Regions {
         if !(1..=self.side()).contains(&stars) {
             let cause =
                 format!("a row cannot have {stars} stars; give a number from 1 to {}", self.side());
-            return Err(Error::BadRegions { cause });
+            return Err(Error::invalid(cause));
         }
         Ok(Self { stars, ..self })
     }
@@ -192,7 +194,7 @@ impl Graph {
             let cause = format!(
                 "the stars of a region puzzle are kings or queens, and no {piece}; choose one of those"
             );
-            return Err(Error::BadRegions { cause });
+            return Err(Error::invalid(cause));
         }
         Ok(Self::stored(Shaped::build(Shape::of_regions(regions)?, piece)?))
     }

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::Error;
+use queens_base::Error;
 
 /// A square, by row and column from 0, shown by its chess name.
 ///
@@ -73,7 +73,10 @@ impl FromStr for Square {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse(text).ok_or_else(|| Error::BadSquare { text: text.to_owned() })
+        parse(text).ok_or_else(|| {
+            Error::invalid(format!("`{text}` is not a square"))
+                .advise("write a name like d3, or a vertex number from 1")
+        })
     }
 }
 

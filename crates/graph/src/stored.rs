@@ -2,7 +2,9 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use crate::{EdgeKinds, Error, Graph, shape::Shaped};
+use queens_base::Error;
+
+use crate::{EdgeKinds, Graph, shape::Shaped};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
@@ -91,9 +93,13 @@ impl Names {
         let mut vertices = HashMap::with_capacity(by_vertex.len());
         for (vertex, name) in by_vertex.iter().enumerate() {
             if vertices.insert(name.clone(), vertex).is_some() {
-                return Err(Error::Repeated { name: name.clone() });
+                return Err(repeated(name));
             }
         }
         Ok(Self { by_vertex, vertices })
     }
+}
+
+pub(crate) fn repeated(name: &str) -> Error {
+    Error::invalid(format!("{name} is given twice")).advise("name each vertex once")
 }

@@ -2,10 +2,10 @@
 
 use std::{cmp::Ordering, fmt, str::FromStr, sync::Arc};
 
-use crate::Error;
+use queens_base::Error;
 
 /// The most digits of all the weights added up, from the first digit to the finest decimal place.
-pub(crate) const MOST_DIGITS: u32 = 30;
+const MOST_DIGITS: u32 = 30;
 const LIMIT: i128 = 10_i128.pow(MOST_DIGITS);
 /// The most significant digits with which a float is printed. A longer weight is never rounded.
 const FLOAT_DIGITS: i32 = 21;
@@ -109,7 +109,11 @@ impl FromStr for Weight {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let bad = || Error::BadWeight { text: text.chars().take(40).collect() };
+        let bad = || {
+            let text = String::from_iter(text.chars().take(40));
+            Error::invalid(format!("`{text}` is not a weight"))
+                .advise("write a number like 7, -2.5 or 1e-3")
+        };
         let (number, exponent) = text.trim().split_once(['e', 'E']).unwrap_or((text.trim(), "0"));
         let exponent = exponent.parse::<i16>().map_err(|_| bad())?;
         let digits = number.strip_prefix(['-', '−', '+']).unwrap_or(number);
@@ -126,7 +130,7 @@ impl FromStr for Weight {
         let power = i64::from(exponent) + zeros as i64 - fraction.len() as i64;
         let places = i16::try_from(-power).map_err(|_| bad())?;
         let sign = if number.starts_with(['-', '−']) { -1 } else { 1 };
-        Ok(Self::from_units(sign * units.ok_or(Error::WeightsTooLong)?, places.into()))
+        Ok(Self::from_units(sign * units.ok_or_else(too_long)?, places.into()))
     }
 }
 
@@ -186,7 +190,7 @@ impl Weights {
             None if weights.iter().all(|weight| weight.digits() <= FLOAT_DIGITS) => {
                 Ok(Self::rounded(weights))
             }
-            None => Err(Error::WeightsTooLong),
+            None => Err(too_long()),
         }
     }
 
@@ -260,8 +264,13 @@ impl Weights {
         let least = self.units.iter().map(|units| units.abs()).max().unwrap_or(0) / MOST_SHORTFALL;
         let usable = self.units.iter().enumerate().filter(|&(vertex, _)| is_usable(vertex));
         match usable.map(|(_, &units)| units).max() {
-            Some(most) if (1..least).contains(&most) => Err(Error::WeightsTooLong),
+            Some(most) if (1..least).contains(&most) => Err(too_long()),
             _ => Ok(()),
         }
     }
+}
+
+fn too_long() -> Error {
+    Error::too_large(format!("the weights need more than {MOST_DIGITS} digits to be added exactly"))
+        .advise("round them")
 }

@@ -194,7 +194,7 @@ impl Builder {
 
     fn finish(
         self,
-        build: impl FnOnce(IndexSet<String>, Vec<(u32, u32)>) -> Result<Graph, queens_graph::Error>,
+        build: impl FnOnce(IndexSet<String>, Vec<(u32, u32)>) -> Result<Graph, queens_base::Error>,
     ) -> Result<Input, Error> {
         let loops = self.edges.iter().filter(|(a, b)| a == b);
         let looped = BTreeSet::from_iter(loops.map(|&(vertex, _)| vertex as usize));

@@ -53,8 +53,8 @@ impl From<io::Error> for Error {
     }
 }
 
-impl From<queens_graph::Error> for Error {
-    fn from(error: queens_graph::Error) -> Self {
+impl From<queens_base::Error> for Error {
+    fn from(error: queens_base::Error) -> Self {
         Self::new(error)
     }
 }

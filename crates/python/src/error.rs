@@ -6,7 +6,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyValueError},
     prelude::*,
 };
-use queens::{Error, ErrorKind, export};
+use queens::{Error, ErrorKind};
 
 use crate::labels::integer;
 
@@ -45,7 +45,7 @@ macro_rules! from_library {
     )*};
 }
 
-from_library!(Error, queens::graph::Error, queens::import::Error, export::Error, io::Error);
+from_library!(Error, queens::import::Error, io::Error);
 
 pub fn refused(message: impl ToString) -> Failure {
     Failure(PyValueError::new_err(message.to_string()))

@@ -108,7 +108,7 @@ impl Graph {
     /// Whether the text has the form of a board's size, even of one that is too large.
     #[staticmethod]
     fn is_size(text: &str) -> bool {
-        !matches!(text.parse::<Shape>(), Err(queens::graph::Error::BadSize { .. }))
+        Shape::is_size(text)
     }
 
     #[staticmethod]

@@ -10,7 +10,6 @@ use pyo3::{
 use queens::{
     Graph, Shape,
     front::{self, Asking, Notes, Size, Sizes},
-    graph,
 };
 
 use crate::{
@@ -28,7 +27,7 @@ pub struct Shaping {
 impl Shaping {
     /// Refuses a keyword that says the opposite of what the source already is.
     pub fn check(&self, source: &Graph) -> Result<()> {
-        let is_unchanged_by = |wrap: fn(Shape) -> std::result::Result<Shape, graph::Error>| {
+        let is_unchanged_by = |wrap: fn(Shape) -> std::result::Result<Shape, queens::Error>| {
             source.shape().is_some_and(|shape| wrap(shape.clone()).is_ok_and(|own| own == shape))
         };
         let is_torus = is_unchanged_by(Shape::torus);

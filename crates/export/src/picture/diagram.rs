@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use queens_base::Error;
 use queens_graph::{Edge, Graph};
 
 use super::{
@@ -10,7 +11,7 @@ use super::{
     check_count,
     shading::Shading,
 };
-use crate::{Error, curve, layout::Layout};
+use crate::{curve, layout::Layout};
 
 /// A board with pieces or colours on it. A graph without a board is laid out as in a
 /// [`Drawing`](crate::Drawing), with its edges and its names.

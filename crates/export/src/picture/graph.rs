@@ -1,5 +1,7 @@
 //! A [`Drawing`] as a picture.
 
+use queens_base::Error;
+
 use super::{
     Body, MOST_MARKS, MOST_VERTICES, Picture,
     canvas::{Anchor, Canvas, Legend, Outline, Pen},
@@ -8,7 +10,7 @@ use super::{
     stage::Stage,
 };
 use crate::{
-    Drawing, Error,
+    Drawing,
     curve::{RADIUS, SQUARE},
     layout::Layout,
     lettering::text_width,

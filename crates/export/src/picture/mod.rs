@@ -27,7 +27,9 @@ pub use diagram::Diagram;
 pub use roles::{Ending, Tint};
 pub use tree::Node;
 
-use crate::{Error, palette};
+use queens_base::Error;
+
+use crate::palette;
 
 /// A finished picture: see [`Drawing::picture`](crate::Drawing::picture) and [`Diagram`].
 ///
@@ -199,5 +201,9 @@ const MOST_MARKS: usize = 200_000;
 const MOST_VERTICES: usize = 10_000;
 
 fn check_count(count: usize, limit: usize, of: &'static str) -> Result<(), Error> {
-    if count > limit { Err(Error::TooMuchToDraw { limit, of }) } else { Ok(()) }
+    if count > limit {
+        return Err(Error::too_large(format!("a picture holds at most {limit} {of}"))
+            .advise("draw something smaller, or write text"));
+    }
+    Ok(())
 }

@@ -10,6 +10,7 @@ use pdf_writer::{
     Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr,
     types::{CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap},
 };
+use queens_base::Error;
 use skrifa::{
     FontRef, MetadataProvider,
     instance::{LocationRef, Size},
@@ -20,7 +21,7 @@ use super::{
     canvas::{Anchor, Pen, Text},
     paper::{Imprint, POINTS, Segment, imprints},
 };
-use crate::{Error, Picture, palette::Colour};
+use crate::{Picture, palette::Colour};
 
 /// The longest side of a page that viewers show, in points.
 const LONGEST: f64 = 14_400.0;

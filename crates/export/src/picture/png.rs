@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use queens_base::Error;
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{self, Font, FontData, FontKey, FontResolver},
 };
 
 use super::svg::Svg;
-use crate::{Error, Picture};
+use crate::Picture;
 
 /// The longest side in pixels. A smaller picture has two pixels to a unit.
 const LONGEST: f64 = 6000.0;

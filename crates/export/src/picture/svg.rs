@@ -5,8 +5,10 @@ use std::{
     io::{BufWriter, Write},
 };
 
+use queens_base::Error;
+
 use super::canvas::{Canvas, Mark, Outline, Pen, Text};
-use crate::{Error, Picture, escape};
+use crate::{Picture, escape};
 
 impl Picture {
     /// Writes the picture as SVG. Its text stays text.

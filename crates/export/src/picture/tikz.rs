@@ -6,13 +6,14 @@ use std::{
 };
 
 use kurbo::Point;
+use queens_base::Error;
 
 use super::{
     canvas::{Anchor, Pen, Text},
     check_count,
     paper::{Imprint, POINTS, Segment, imprints},
 };
-use crate::{Error, Picture, palette::Colour};
+use crate::{Picture, palette::Colour};
 
 /// The text block of LaTeX's article class, in points, less room for an indent and a caption.
 const ROOM: (f64, f64) = (325.0, 500.0);

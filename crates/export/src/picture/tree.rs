@@ -1,13 +1,15 @@
 //! A search tree, placed by Reingold and Tilford's method: subtrees are pushed together until their
 //! outlines meet, and a parent stands over the middle of its children.
 
+use queens_base::Error;
+
 use super::{
     Body, Diagram, Ending, MOST_VERTICES, Picture,
     canvas::{Anchor, Canvas, Legend, Outline, Pen},
     check_count,
 };
 use crate::{
-    Error, curve,
+    curve,
     lettering::{shortened, text_width},
     palette,
 };

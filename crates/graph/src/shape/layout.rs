@@ -144,6 +144,11 @@ impl Shape {
         (0..layers).flat_map(move |layer| (0..rows).rev().map(move |row| row_of(layer, row)))
     }
 
+    /// Whether a cell of a [`TextRow`] is a wall.
+    pub fn is_wall(&self, cell: usize) -> bool {
+        self.walls.binary_search(&cell).is_ok()
+    }
+
     /// The name of a cell of a [`TextRow`].
     pub fn cell_name(&self, cell: usize) -> String {
         self.name_of(cell)

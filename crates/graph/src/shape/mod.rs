@@ -19,7 +19,9 @@ mod moves;
 
 use std::{fmt, str::FromStr};
 
-use crate::{Board, EdgeKinds, Error, Graph, Regions, Square, square::is_number};
+use queens_base::Error;
+
+use crate::{Board, EdgeKinds, Graph, Regions, Square, square::is_number};
 pub use layout::{Content, Label, TextRow, Tile};
 pub(crate) use moves::Shaped;
 
@@ -75,7 +77,7 @@ impl Shape {
             [rows, columns, ref layers @ ..] if sides.len() <= Self::MAX_AXES => {
                 Self::whole(Form::Grid, [&[columns, rows], layers].concat(), &text())
             }
-            _ => Err(Error::BadShape { text: text() }),
+            _ => Err(bad_shape(&text())),
         }
     }
 
@@ -149,7 +151,7 @@ impl Shape {
             kinds: None,
             regions: None,
         };
-        shape.check_size().map_err(|_| Error::ShapeTooLarge { text: text.to_owned() })?;
+        shape.check_size().map_err(|_| too_large(text))?;
         Ok(shape)
     }
 
@@ -165,7 +167,7 @@ impl Shape {
             Form::Triangle => boxed / 2 + self.sides[0] as u128 / 2,
         };
         match cells > Graph::MAX_STORED_VERTICES as u128 {
-            true => Err(Error::ShapeTooLarge { text: self.to_string() }),
+            true => Err(too_large(&self.to_string())),
             false => Ok(()),
         }
     }
@@ -173,7 +175,9 @@ impl Shape {
     fn wrapped(self, axes: usize) -> Result<Self, Error> {
         match self.form {
             Form::Grid => Ok(Self { wrapping: self.wrapping.max(axes), ..self }),
-            Form::Hexagon | Form::Triangle => Err(Error::CannotWrap { board: self.to_string() }),
+            Form::Hexagon | Form::Triangle => Err(Error::invalid(format!(
+                "{self} has no opposite edges to join; only a rectangle or a box can wrap"
+            ))),
         }
     }
 
@@ -249,10 +253,11 @@ impl Shape {
             .map(|layer| layer.parse::<usize>().ok().filter(|_| is_number(layer))?.checked_sub(1));
         let point = [square.map(Square::column), square.map(Square::row)].into_iter().chain(layers);
         let point: Option<Vec<_>> = point.map(|at| i64::try_from(at?).ok()).collect();
-        point.and_then(|point| self.cell_at(&point)).ok_or_else(|| Error::NotOnShape {
-            name: name.chars().take(40).collect(),
-            board: self.to_string(),
-            last: self.box_cells().next_back().map(|last| self.name_of(last)),
+        point.and_then(|point| self.cell_at(&point)).ok_or_else(|| {
+            let name = String::from_iter(name.chars().take(40));
+            let span =
+                crate::board::span(self.box_cells().next_back().map(|last| self.name_of(last)));
+            Error::invalid(format!("`{name}` is not a square of {self}, {span}"))
         })
     }
 }
@@ -260,6 +265,13 @@ impl Shape {
 /// What the other crates of this workspace need, and users do not.
 #[doc(hidden)]
 impl Shape {
+    /// Whether the text is meant as a board's size, even as a faulty one, and so is no file's name.
+    pub fn is_size(text: &str) -> bool {
+        let lower = text.to_ascii_lowercase();
+        matches!(lower.split_once(':'), Some(("hex" | "hexagon" | "triangle", _)))
+            || lower.split(['x', '×']).all(|side| is_number(side.trim()))
+    }
+
     /// The fewest parallel lines that cover the whole shape, in a rectangle or in one layer.
     pub fn shortest_side(&self) -> usize {
         self.sides.iter().copied().min().unwrap_or(0)
@@ -323,17 +335,30 @@ impl FromStr for Shape {
             |text: &str| is_number(text.trim()).then(|| text.trim().parse().unwrap_or(usize::MAX));
         let shape = match text.to_ascii_lowercase().split_once(':') {
             Some((form @ ("hex" | "hexagon" | "triangle"), side)) => {
-                let side = number(side).ok_or_else(|| Error::BadShape { text: text.to_owned() })?;
+                let side = number(side).ok_or_else(|| bad_shape(text))?;
                 if form == "triangle" { Self::triangle(side) } else { Self::hexagon(side) }
             }
             _ => match text.split(['x', 'X', '×']).map(number).collect::<Option<Vec<_>>>() {
                 Some(sides) if sides.len() > 2 => Self::grid(&sides),
-                _ => text.parse::<Board>().map(Self::from),
+                _ => return text.parse::<Board>().map(Self::from),
             },
         };
-        shape.map_err(|error| match error {
-            Error::ShapeTooLarge { .. } => Error::ShapeTooLarge { text: text.to_owned() },
-            other => other,
+        shape.map_err(|error| match error.kind() {
+            queens_base::ErrorKind::TooLarge => too_large(text),
+            _ => error,
         })
     }
+}
+
+fn bad_shape(text: &str) -> Error {
+    let most = Shape::MAX_AXES;
+    Error::invalid(format!("`{text}` is not a shape"))
+        .advise(format!("write hex:5, triangle:9, or from 2 to {most} sides like 4x4x4"))
+}
+
+fn too_large(text: &str) -> Error {
+    let limit = Graph::MAX_STORED_VERTICES;
+    Error::too_large(format!(
+        "the board {text} is too large; the limit is {limit} squares, unless it is a rectangle without walls"
+    ))
 }

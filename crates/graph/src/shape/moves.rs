@@ -2,8 +2,10 @@
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
+use queens_base::Error;
+
 use super::{Form, Shape};
-use crate::{EdgeKind, EdgeKinds, Error, Graph, Piece, Regions, Symmetry, stored::Stored};
+use crate::{EdgeKind, EdgeKinds, Graph, Piece, Regions, Symmetry, stored::Stored};
 
 /// The most edges of a graph that is built from a shape.
 const MOST_EDGES: usize = 50_000_000;
@@ -187,7 +189,12 @@ impl Shaped {
                 found[start..].iter().map(|&at| std::mem::take(&mut kinds_to[at as usize])),
             );
         };
-        let too_many = || Error::TooManyEdges { board: shape.to_string(), limit: MOST_EDGES };
+        let too_many = || {
+            Error::too_large(format!(
+                "on {shape} this piece has more than {MOST_EDGES} edges, which is the limit"
+            ))
+            .advise("use a smaller board")
+        };
         // A few squares show at once when the edges are far too many.
         let (mut starts, mut targets, mut kinds) = (vec![0], Vec::new(), Vec::new());
         for at in (0..16).filter(|_| cells.len() >= 1024) {
@@ -213,9 +220,11 @@ impl Shaped {
 
     pub fn vertex(&self, name: &str) -> Result<usize, Error> {
         let cell = self.shape.cell_named(name)?;
-        self.cells.binary_search(&cell).map_err(|_| Error::NoSquare {
-            name: self.shape.name_of(cell),
-            is_wall: self.shape.walls.binary_search(&cell).is_ok(),
+        self.cells.binary_search(&cell).map_err(|_| {
+            let is_wall = self.shape.walls.binary_search(&cell).is_ok();
+            let fault = if is_wall { "is a wall" } else { "has been removed from the board" };
+            Error::invalid(format!("{} {fault}", self.shape.name_of(cell)))
+                .advise("choose another square")
         })
     }
 

@@ -37,7 +37,7 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
         let evidence = if colours == 2 { "at least 2: it has an edge" } else { "" };
         return Ok(Finding::new(Value::number(colours), evidence).with(classes));
     }
-    let bits = BitGraph::new(graph).map_err(queens_engine::Error::from)?;
+    let bits = BitGraph::new(graph)?;
     let clique = briefly_independent(&graph.clone().complement(), control)?.set().to_vec();
     let (low, proof) = match clique.len() {
         0..3 => (3, "it has an odd cycle".to_owned()),
