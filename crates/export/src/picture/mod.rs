@@ -5,6 +5,8 @@
 
 mod canvas;
 mod diagram;
+#[cfg(any(feature = "pdf", feature = "png"))]
+mod font;
 mod graph;
 mod network;
 mod paper;

@@ -1,4 +1,4 @@
-//! A page as PDF and TikZ take it: curves and texts in their final places, in points, with y upward.
+//! A page as PDF, PNG and TikZ take it: curves and texts in their final places, with y upward.
 
 use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Shape};
 
@@ -68,7 +68,7 @@ fn curves(outline: &Outline) -> BezPath {
     }
 }
 
-/// Neither format has quadratic curves, so they become cubic.
+/// PDF and TikZ have no quadratic curves, so they become cubic.
 fn segments(path: &BezPath) -> Vec<Segment> {
     let mut last = Point::ZERO;
     let segment = |element: PathEl| {

@@ -11,14 +11,11 @@ use pdf_writer::{
     types::{CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap},
 };
 use queens_base::Error;
-use skrifa::{
-    FontRef, MetadataProvider,
-    instance::{LocationRef, Size},
-};
 use subsetter::GlyphRemapper;
 
 use super::{
-    canvas::{Anchor, Pen, Text},
+    canvas::{Pen, Text},
+    font::{Font, Glyph},
     paper::{Imprint, POINTS, Segment, imprints},
 };
 use crate::{Picture, palette::Colour};
@@ -42,7 +39,7 @@ impl Picture {
         let canvas = self.page();
         let scale = POINTS.min(LONGEST / canvas.width.max(canvas.height));
         let (mut content, mut font, mut opacities) =
-            (Content::new(), Font::new()?, BTreeSet::new());
+            (Content::new(), Subset::new(), BTreeSet::new());
         for imprint in imprints(&canvas, scale) {
             content.save_state();
             match imprint {
@@ -124,46 +121,30 @@ fn deflated(bytes: &[u8]) -> io::Result<Vec<u8>> {
     encoder.finish()
 }
 
-/// DejaVu Sans, and the glyphs of it that have been shown. It is measured in thousandths of its size.
-struct Font {
-    face: FontRef<'static>,
-    subset: GlyphRemapper,
-    /// The character and the width of each glyph of the subset.
-    shown: BTreeMap<u16, (char, f32)>,
+/// The glyphs that have been shown, which are all of the font that the file needs.
+struct Subset {
+    font: Font,
+    numbers: GlyphRemapper,
+    /// By their numbers in the subset.
+    shown: BTreeMap<u16, Glyph>,
 }
 
-impl Font {
-    fn new() -> io::Result<Self> {
-        let face = FontRef::new(dejavu::sans::regular()).map_err(io::Error::other)?;
-        Ok(Self { face, subset: GlyphRemapper::new(), shown: BTreeMap::new() })
+impl Subset {
+    fn new() -> Self {
+        Self { font: Font::new(), numbers: GlyphRemapper::new(), shown: BTreeMap::new() }
     }
 
-    fn show(
-        &mut self,
-        content: &mut Content,
-        Text { at: (x, y), anchor, size, colour, text }: &Text,
-    ) {
-        let characters = self.face.charmap();
-        let widths = self.face.glyph_metrics(Size::new(1000.0), LocationRef::default());
-        let (mut glyphs, mut length) = (Vec::new(), 0.0);
-        for character in text.chars() {
-            let is_known = characters.map(character).is_some();
-            let character = if is_known { character } else { char::REPLACEMENT_CHARACTER };
-            let glyph = characters.map(character).unwrap_or_default();
-            let width = widths.advance_width(glyph).unwrap_or_default();
-            let glyph = self.subset.remap(glyph.to_u32() as u16);
-            self.shown.insert(glyph, (character, width));
-            glyphs.extend(glyph.to_be_bytes());
-            length += f64::from(width) * size / 1000.0;
+    fn show(&mut self, content: &mut Content, text: &Text) {
+        let (glyphs, mut numbers) = (self.font.set(text), Vec::new());
+        let left = glyphs.first().map_or(text.at.0, |first| first.left);
+        for glyph in glyphs {
+            let number = self.numbers.remap(glyph.id.0);
+            self.shown.insert(number, glyph);
+            numbers.extend(number.to_be_bytes());
         }
-        let left = match anchor {
-            Anchor::Start => *x,
-            Anchor::Middle => x - length / 2.0,
-            Anchor::End => x - length,
-        };
-        let [red, green, blue] = channels(*colour);
-        content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT, *size as f32);
-        content.next_line(left as f32, *y as f32).show(Str(&glyphs)).end_text();
+        let [red, green, blue] = channels(text.colour);
+        content.set_fill_rgb(red, green, blue).begin_text().set_font(FONT, text.size as f32);
+        content.next_line(left as f32, text.at.1 as f32).show(Str(&numbers)).end_text();
     }
 
     /// Writes the font as the object `id`, and its parts as the objects from `next` on.
@@ -178,23 +159,33 @@ impl Font {
         font.subtype(CidFontType::Type2).base_font(FONT_NAME).system_info(GLYPH_ORDER);
         font.font_descriptor(descriptor).cid_to_gid_map_predefined(Name(b"Identity"));
         let (mut widths, mut map) = (font.widths(), UnicodeCmap::new(Name(b"Custom"), GLYPH_ORDER));
-        for (&glyph, &(character, width)) in &self.shown {
-            widths.consecutive(glyph, [width]);
-            map.pair(glyph, character);
+        // PDF measures a font in thousandths of its size.
+        let unit = self.font.unit(1000.0);
+        for (&number, glyph) in &self.shown {
+            widths.consecutive(number, [(unit * self.font.advance(glyph.id)) as f32]);
+            map.pair(number, glyph.character);
         }
         widths.finish();
         font.finish();
         pdf.cmap(characters, &map.finish());
 
-        let metrics = self.face.metrics(Size::new(1000.0), LocationRef::default());
-        let bounds = metrics.bounds.unwrap_or_default();
+        let (face, bounds) = (&self.font.face, self.font.face.global_bounding_box());
+        let [left, bottom, right, top, ascent, descent] = [
+            bounds.x_min,
+            bounds.y_min,
+            bounds.x_max,
+            bounds.y_max,
+            face.ascender(),
+            face.descender(),
+        ]
+        .map(|length| f32::from(length) * unit as f32);
         let mut font = pdf.font_descriptor(descriptor);
         font.name(FONT_NAME).flags(FontFlags::SYMBOLIC).italic_angle(0.0).stem_v(90.0);
-        font.bbox(Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max));
-        font.ascent(metrics.ascent).descent(metrics.descent).cap_height(metrics.ascent);
+        font.bbox(Rect::new(left, bottom, right, top));
+        font.ascent(ascent).descent(descent).cap_height(ascent);
         font.font_file2(file);
         font.finish();
-        let subset = subsetter::subset(dejavu::sans::regular(), 0, &self.subset)
+        let subset = subsetter::subset(dejavu::sans::regular(), 0, &self.numbers)
             .map_err(io::Error::other)?;
         pdf.stream(file, &deflated(&subset)?).filter(Filter::FlateDecode);
         Ok(())

@@ -20,7 +20,7 @@ impl Picture {
 }
 
 /// A page with its name.
-pub(super) struct Svg<'p>(pub &'p Canvas, pub &'p str);
+struct Svg<'p>(&'p Canvas, &'p str);
 
 impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
