@@ -4,7 +4,7 @@ use std::fs;
 
 use queens::import::{self, Reader};
 
-use crate::run::{Folder, piped, queens, repository};
+use crate::run::{Folder, as_option, piped, queens, repository};
 
 /// What a file holds: its numbers of vertices and edges, or words of its refusal.
 type Verdict = Result<(usize, u128), &'static str>;
@@ -52,7 +52,8 @@ fn file(name: &str) -> Vec<u8> {
 #[track_caller]
 fn assert_reads(name: &str, bytes: &[u8], expected: Verdict) {
     let size = |input: import::Input| (input.graph().vertex_count(), input.graph().edge_count());
-    let read = Reader::new(bytes).named(name).only().map(size).map_err(|error| error.to_string());
+    let read =
+        Reader::new(bytes).named(name).only().map(size).map_err(|error| error.spelled(as_option));
     let is_right = match (&read, expected) {
         (Ok(size), Ok(expected)) => *size == expected,
         (Err(message), Err(words)) => message.contains(words),
@@ -72,7 +73,7 @@ fn each_file_is_read_rightly_or_refused_with_its_cause() {
 fn without_its_extension_a_file_of_two_readings_is_refused_with_both() {
     for (name, verdict) in FILES {
         let verdict = match name {
-            "metis-cycle.graph" => Err("or METIS with 4 vertices and 4 edges; say which, with \
+            "metis-cycle.graph" => Err("or METIS with 4 vertices and 4 edges; give \
                                         --input-format edges or --input-format metis"),
             "metis-weighted.graph" => Err("or METIS with 4 vertices and 4 edges"),
             "b3.g6" => Err("a board with 2 vertices and 0 edges, or graph6 with 3 vertices"),
@@ -154,7 +155,7 @@ fn names_come_in_their_encoding_and_from_their_attribute() {
         )
         .refuses("two nodes have the `who`");
     }
-    assert!(piped(files[0].replace("who", "name"), "solve -").err.contains("add --names name"));
+    assert!(piped(files[0].replace("who", "name"), "solve -").err.contains("give --names name"));
     piped("a b", "solve - --names who").refuses("have no attributes");
 }
 

@@ -34,7 +34,7 @@ fn a_bad_weight_is_refused_with_its_place() {
     ] {
         piped(PATH.replace(old, new), "solve - --heaviest").refuses(words);
     }
-    queens("solve 4 --heaviest").refuses("with --weights");
+    queens("solve 4 --heaviest").refuses("give --weights");
     for command in ["solve", "list", "sample"] {
         queens(&format!("{command} 4 --dominating -f cover")).refuses("is for independent sets");
     }

@@ -127,3 +127,8 @@ pub fn corpus(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("QUEENS_CORPUS").expect("QUEENS_CORPUS names the folder of data"))
         .join(name)
 }
+
+/// Spells the setting in a library error's hint as the command does.
+pub fn as_option(setting: queens::Setting, value: Option<&str>) -> Option<String> {
+    Some(format!("--{} {}", setting.name(), value.unwrap_or_default()).trim_end().to_owned())
+}

@@ -4,13 +4,13 @@ use std::io::Read;
 
 use queens::import::{InputFormat, Reader};
 
-use crate::run::{Folder, piped, queens};
+use crate::run::{Folder, as_option, piped, queens};
 
 const PATH: &str = "Ann-Bo Bo-Cy Cy-Di";
 
 /// The edges by name, and then the vertices that have none.
 fn shown<R: Read>(reader: Reader<R>) -> Result<String, String> {
-    let graph = reader.only().map_err(|error| error.to_string())?.into_graph();
+    let graph = reader.only().map_err(|error| error.spelled(as_option))?.into_graph();
     let mut items = Vec::from_iter(graph.edges().map(|edge| {
         let mut ends = [edge.source(), edge.target()].map(|vertex| graph.name(vertex));
         ends.sort();
@@ -104,7 +104,7 @@ fn a_first_row_that_could_be_a_header_or_an_edge_is_refused() {
     {
         for rows in ["Ann;Bo\nBo;Cy\nCy;Di\n".to_owned(), long.replace(',', ";")] {
             let text = format!("{header}\n{rows}");
-            assert_refused(reader(&text), "could be a header or an edge; say which, with --header");
+            assert_refused(reader(&text), "could be a header or an edge; give --header");
             assert_eq!(shown(reader(&text).header(true)), shown(reader(&rows)));
             let edges = |text: String| text.matches('-').count();
             assert_eq!(shown(reader(&text).header(false)).map(edges), Ok(rows.lines().count() + 1));
@@ -282,8 +282,7 @@ fn zeros_may_follow_gzip() {
 #[test]
 fn no_encoding_is_guessed() {
     let latin2 = b"from,to\n\xa3o\xb6,\xafuk\n\xafuk,Pawe\xb3\n";
-    piped(latin2, "solve -")
-        .refuses("line 2: the text is not UTF-8; give its encoding, as in --encoding");
+    piped(latin2, "solve -").refuses("line 2: the text is not UTF-8; give --encoding");
     assert_eq!(piped(latin2, "solve - --encoding latin2").answer(), "Łoś Paweł");
     assert_eq!(piped(b"c by Ren\xe9\np edge 3 2\ne 1 2\ne 2 3\n", "solve -").answer(), "1 3");
 }

@@ -1,16 +1,15 @@
 //! Every way in which a command ends without a plain answer, and its exit code.
 
 use std::{
-    collections::BTreeSet,
     fmt::Display,
-    io::{self, Write},
+    io,
     process::ExitCode,
-    sync::{Mutex, PoisonError},
+    sync::atomic::{AtomicU8, Ordering::Relaxed},
 };
 
-use queens::{ErrorKind, Hint, Stop, front, import};
+use queens::{ErrorKind, Stop};
 
-use crate::{interrupt, progress, terminal::Disarmer};
+use crate::messages::{spell, tell};
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -66,45 +65,29 @@ impl Failure {
             Self::Closed => 0,
             Self::No => 1,
             Self::Refused(_) => 2,
-            Self::Stopped(stop, _) => interrupt::exit_code(stop),
+            Self::Stopped(stop, _) => exit_code(stop),
         })
     }
 }
 
-/// Writes a line to standard error. If that fails too, there is nobody left to tell.
-pub fn tell(message: impl Display) {
-    let _ = io::stderr().write_all(&Disarmer::default().disarm(format!("{message}\n").as_bytes()));
+/// The signal that came, as shells report it: 128 more than its number.
+pub static SIGNALLED: AtomicU8 = AtomicU8::new(130);
+
+pub fn exit_code(stop: Stop) -> u8 {
+    if stop == Stop::TimeLimit { 3 } else { SIGNALLED.load(Relaxed) }
 }
 
-/// What has been said to the user, or `None` once `--quiet` has asked for no more.
-static ADVICE: Mutex<Option<BTreeSet<String>>> = Mutex::new(Some(BTreeSet::new()));
-
-/// Tells a warning or a note, once however many graphs it applies to.
-pub fn advise(message: String) {
-    let mut said = ADVICE.lock().unwrap_or_else(PoisonError::into_inner);
-    if said.as_mut().is_some_and(|said| said.insert(message.clone())) {
-        progress::aside(|| tell(message));
-    }
-}
-
-pub fn keep_quiet() {
-    *ADVICE.lock().unwrap_or_else(PoisonError::into_inner) = None;
-}
-
-/// [`front::refuse_any`], for the command's own options.
+/// Refuses the first of the options that was given, saying why it means nothing here.
 pub fn refuse_any(options: &[(&str, bool)], why: impl Display) -> Result {
-    Ok(front::refuse_any(options, why)?)
+    let given = options.iter().find(|(_, is_given)| *is_given);
+    given.map_or(Ok(()), |(option, _)| {
+        Err(Failure::refused(format!("{option} {why}; leave it out")))
+    })
 }
 
 impl From<queens::Error> for Failure {
     fn from(error: queens::Error) -> Self {
-        let message = error.spelled(|hint| match hint {
-            Hint::Give(setting) => format!("give --{}", setting.name()),
-            Hint::Set(setting, value) => format!("give --{} {value}", setting.name()),
-            Hint::Raise(setting) => format!("raise --{}", setting.name()),
-            Hint::LeaveOut(setting) => format!("leave out --{}", setting.name()),
-            other => other.to_string(),
-        });
+        let message = error.spelled(spell);
         match *error.kind() {
             ErrorKind::Stopped { reason, .. } => Self::Stopped(reason, message),
             ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::Closed,
@@ -115,15 +98,6 @@ impl From<queens::Error> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::Closed,
-            _ => Self::refused(error),
-        }
-    }
-}
-
-impl From<import::Error> for Failure {
-    fn from(error: import::Error) -> Self {
-        Self::refused(error)
+        queens::Error::from(error).into()
     }
 }

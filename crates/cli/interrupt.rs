@@ -3,13 +3,7 @@
 //! the command has asked for time to keep its work. The answers so far are written out first.
 
 use std::{
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{
-            AtomicBool, AtomicU8,
-            Ordering::{Relaxed, SeqCst},
-        },
-    },
+    sync::atomic::{AtomicBool, Ordering::SeqCst},
     thread,
     time::Duration,
 };
@@ -17,51 +11,16 @@ use std::{
 use queens::{Control, Stop};
 use queens_engine::{Stopwatch, whole_file::abandon_drafts};
 
-use crate::{failure::tell, output};
+use crate::{
+    activity::{TIME_TO_SAVE, running},
+    failure::exit_code,
+    messages::tell,
+    output,
+};
 
 /// How long a command has to wind up.
 const GRACE: Duration = Duration::from_millis(300);
-/// How long it has to save a checkpoint or to draw its answer. Either may be large, on a slow disk.
-pub const TIME_TO_SAVE: Duration = Duration::from_secs(60);
-/// How long it has to finish a step that cannot be stopped, if findings would be lost with it.
-pub const TIME_TO_REPORT: Duration = Duration::from_secs(3);
 const TICK: Duration = Duration::from_millis(10);
-
-pub struct Running {
-    /// The control of the command's searches.
-    pub control: Option<Control>,
-    pub is_searching: bool,
-    /// How long after a stop the command may go on, to keep its work.
-    extra_time: Duration,
-}
-
-pub fn running() -> MutexGuard<'static, Running> {
-    static RUNNING: Mutex<Running> =
-        Mutex::new(Running { control: None, is_searching: false, extra_time: Duration::ZERO });
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Puts off the forced end until it is dropped. It holds the extra time that applied before.
-#[must_use]
-pub struct Reprieve(Duration);
-
-/// Asks for time to keep work. No input may be awaited meanwhile, since it might never come.
-pub fn reprieve(time: Duration) -> Reprieve {
-    Reprieve(std::mem::replace(&mut running().extra_time, time))
-}
-
-impl Drop for Reprieve {
-    fn drop(&mut self) {
-        running().extra_time = self.0;
-    }
-}
-
-/// The signal that came, as shells report it: 128 more than its number.
-static SIGNALLED: AtomicU8 = AtomicU8::new(130);
-
-pub fn exit_code(stop: Stop) -> u8 {
-    if stop == Stop::TimeLimit { 3 } else { SIGNALLED.load(Relaxed) }
-}
 
 static IS_FORCED: AtomicBool = AtomicBool::new(false);
 
@@ -139,7 +98,7 @@ mod unix {
         let signals = SigSet::from_iter(wanted);
         let wait = move || {
             if let Ok(signal) = signals.wait() {
-                super::SIGNALLED.store(128 + signal as u8, Relaxed);
+                crate::failure::SIGNALLED.store(128 + signal as u8, Relaxed);
                 super::end(Stop::Cancelled);
             }
         };

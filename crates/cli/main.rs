@@ -1,10 +1,12 @@
 //! The `queens` command. It parses, calls the library and prints.
 
+mod activity;
 mod allocator;
 mod commands;
 mod failure;
 mod input;
 mod interrupt;
+mod messages;
 mod options;
 mod output;
 mod progress;
@@ -12,7 +14,7 @@ mod terminal;
 
 use std::{io::Write, process::ExitCode};
 
-use clap::{Parser, error::ErrorKind};
+use clap::{CommandFactory, Parser, error::ErrorKind};
 use failure::{Failure, Result};
 
 /// The Queens graph: build it, draw it, and count and list its independent sets.
@@ -36,7 +38,7 @@ const LISTS: [&str; 5] = ["--place", "--block", "--remove", "--walls", "--highli
 fn main() -> ExitCode {
     interrupt::handle_signals();
     let outcome = match Arguments::try_parse() {
-        Ok(arguments) => arguments.command.run(),
+        Ok(arguments) => arguments.command.run(Arguments::command),
         Err(help) if !help.use_stderr() => print_help(&help),
         Err(error) => unquoted_list(&error).map_or_else(|| error.exit(), Err),
     };

@@ -14,7 +14,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use queens::Control;
 use queens_engine::Stopwatch;
 
-use crate::interrupt;
+use crate::activity;
 
 const TICK: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -27,7 +27,7 @@ pub fn watch<T>(
     tick: impl Fn() + Send,
     job: impl FnOnce() -> T,
 ) -> T {
-    interrupt::running().is_searching = true;
+    activity::running().is_searching = true;
     let has_bar = wants_bar && io::stderr().is_terminal();
     let (running, ended) = mpsc::channel::<()>();
     let outcome = thread::scope(|scope| {
@@ -45,7 +45,7 @@ pub fn watch<T>(
         let _running = running;
         job()
     });
-    interrupt::running().is_searching = false;
+    activity::running().is_searching = false;
     outcome
 }
 

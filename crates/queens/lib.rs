@@ -71,7 +71,7 @@ pub mod front;
 
 pub use queens_engine::{
     Best, Control, Count, Error, ErrorKind, Flaw, Hint, Method, Question, Record, Sets, Setting,
-    Shard, SizeCounts, Sizes, Stop, Turn,
+    Shard, SizeCounts, Sizes, Spelling, Stop, Turn,
 };
 #[doc(inline)]
 pub use queens_export as export;

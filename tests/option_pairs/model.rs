@@ -26,10 +26,10 @@ pub fn plain(source: &str) -> Graph {
 fn shaped(source: &str, shaping: &Shaping) -> Option<Graph> {
     match FILES.iter().find(|(name, _)| *name == source) {
         Some((_, text)) => shaping
-            .apply(import::read(text.as_bytes()).unwrap().into_graph(), &[], &drop)
+            .apply(import::read(text.as_bytes()).unwrap().into_graph(), &[], &|_, _| ())
             .ok()
             .map(|own| own.0),
-        None => shaping.board(source.parse().unwrap(), &drop).ok(),
+        None => shaping.board(source.parse().unwrap(), &|_, _| ()).ok(),
     }
 }
 

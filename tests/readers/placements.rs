@@ -109,7 +109,7 @@ fn a_cover_is_checked_as_a_cover() {
         check("star.edges hub a --as cover --maximal").out,
         "no: the cover does not need a\n"
     );
-    check("star.edges star.cover --dominating").refuses("add --as set");
+    check("star.edges star.cover --dominating").refuses("give --as set");
     for name in ["cover.vc", "cover.txt"] {
         folder.write(name, "c a comment\ns vc 6 3\n2\n4\n5\n");
         assert_eq!(

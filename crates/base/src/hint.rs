@@ -6,18 +6,41 @@ use std::fmt;
 /// in Rust.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each is the command's option of the same name")]
+#[allow(missing_docs, reason = "each is the option or keyword of the same name")]
 pub enum Setting {
+    As,
+    Block,
+    By,
     Checkpoint,
+    Cylinder,
+    Difficulty,
+    Edges,
+    Encoding,
+    Ends,
+    Focus,
+    Format,
+    Header,
+    Highlight,
+    InputFormat,
+    Labels,
+    Legend,
     Limit,
     Memory,
     Method,
+    Names,
+    Piece,
+    Place,
+    Question,
+    Remove,
     Seed,
     Shard,
     Size,
+    Stars,
     Symmetric,
     TimeLimit,
+    Torus,
     Unique,
+    Walls,
     Weights,
 }
 
@@ -47,16 +70,31 @@ pub enum Hint {
     Advice(String),
 }
 
-/// The library's own words, as in ``set `method` to auto``.
+/// How a front end writes a setting, perhaps with a value: `--header yes`, or `header=True`. It gives
+/// `None` for a setting that it does not have, and hints at that one are left out.
+pub type Spelling = fn(Setting, Option<&str>) -> Option<String>;
+
+impl Hint {
+    /// The hint in a front end's words, if it has the setting.
+    pub fn spelled(&self, spell: Spelling) -> Option<String> {
+        Some(match self {
+            Self::Give(setting) => format!("give {}", spell(*setting, None)?),
+            Self::Set(setting, value) => format!("give {}", spell(*setting, Some(value))?),
+            Self::Raise(setting) => format!("raise {}", spell(*setting, None)?),
+            Self::LeaveOut(setting) => format!("leave out {}", spell(*setting, None)?),
+            Self::Advice(words) => words.clone(),
+        })
+    }
+}
+
+/// The library's own spelling, as in `` `method` = auto ``.
+pub(crate) fn in_rust(setting: Setting, value: Option<&str>) -> Option<String> {
+    let name = format!("`{}`", setting.name().replace('-', "_"));
+    Some(value.into_iter().fold(name, |name, value| format!("{name} = {value}")))
+}
+
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |setting: &Setting| setting.name().replace('-', "_");
-        match self {
-            Self::Give(setting) => write!(f, "give `{}`", name(setting)),
-            Self::Set(setting, value) => write!(f, "set `{}` to {value}", name(setting)),
-            Self::Raise(setting) => write!(f, "raise `{}`", name(setting)),
-            Self::LeaveOut(setting) => write!(f, "leave out `{}`", name(setting)),
-            Self::Advice(words) => f.write_str(words),
-        }
+        f.write_str(&self.spelled(in_rust).unwrap_or_default())
     }
 }

@@ -8,4 +8,4 @@ mod hint;
 
 pub use count::Count;
 pub use error::{Error, ErrorKind, Stop};
-pub use hint::{Hint, Setting};
+pub use hint::{Hint, Setting, Spelling};

@@ -12,7 +12,9 @@ use queens::{
 use serde_json::json;
 
 use crate::{
-    failure::{Failure, Result, advise, tell},
+    failure::{Failure, Result},
+    input,
+    messages::{advise, tell},
     options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject},
 };
 
@@ -83,7 +85,8 @@ impl Options {
         }
         reading.notes().iter().for_each(|note| advise(format!("note: {note}")));
         let graph = &subject.graph;
-        let (set, search) = (reading.vertices(), self.sets.search(&subject, &run.control)?);
+        let (set, search) =
+            (reading.vertices(), self.sets.request(&subject)?.search(graph, &run.control)?);
         let verdict = run
             .watch(|| match reading.is_cover() {
                 true => Verdict::of_cover(&search, set, &subject.looped),
@@ -125,20 +128,18 @@ impl Options {
             Kind::Pace => PlacementKind::Pace,
         });
         let of_kind = |kind: Option<_>| kind.into_iter().fold(reader, PlacementReader::kind);
-        let from_file = |source: io::Result<Box<dyn Read>>, name: &str| {
-            let file = source.map_err(Into::into);
-            let file = file.and_then(|source| TextFile::read(source, subject.encoding.as_deref()));
+        let from_file = |source: &mut dyn Read, name: &str| {
+            let file = TextFile::read(source, subject.encoding.as_deref());
             let reader = of_kind(kind.or(PlacementKind::of_file(name)));
             file.and_then(|file| reader.read_file(file)).map_err(|error| error.named(name))
         };
-        let open = || Ok(Box::new(crate::input::open(text)?) as Box<dyn Read>);
         let path = Path::new(text);
         let is_pathlike =
             path.extension().is_some_and(|end| end.len() > 1) && !text.contains([' ', '\n']);
         let outcome = match of_kind(kind).read(text.as_bytes()) {
-            _ if text == "-" => from_file(Ok(Box::new(io::stdin())), "standard input"),
-            Err(_) if is_pathlike || path.exists() => from_file(open(), text),
-            Ok(_) if path.is_file() => from_file(open(), text),
+            _ if text == "-" => from_file(&mut io::stdin(), "standard input"),
+            Err(_) if is_pathlike || path.exists() => from_file(&mut input::open(text)?, text),
+            Ok(_) if path.is_file() => from_file(&mut input::open(text)?, text),
             typed => typed.map_err(|error| error.named("the placement")),
         };
         Ok(outcome?)

@@ -1,11 +1,14 @@
 use std::{io::Write, path::PathBuf};
 
-use queens::{Search, Shard, front::figures};
+use queens::{
+    Search, Shard,
+    front::{Request, figures},
+};
 
 use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
+    activity::{TIME_TO_SAVE, reprieve},
     failure::{Result, refuse_any},
-    interrupt::{TIME_TO_SAVE, reprieve},
     options::{
         Format, Look, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions,
         Subject, Subjects,
@@ -93,18 +96,17 @@ impl Options {
         match self.shard {
             Some(shard) => {
                 let subject = subjects.only("--shard")?;
-                let solver = self.solver(&subject, &run)?;
-                writeln!(out, "{}", run.watch(|| solver.count_shard(shard))?)?;
+                let search = self.search(&subject, &run)?;
+                writeln!(out, "{}", run.watch(|| search.count_shard(shard))?)?;
             }
             None if self.heatmap => {
                 let subject = subjects.only("--heatmap")?;
-                let solver = self.solver(&subject, &run)?;
-                let counts = run.watch(|| solver.heatmap())?;
+                let search = self.search(&subject, &run)?;
+                let counts = run.watch(|| search.heatmap())?;
                 let _reprieve = reprieve(TIME_TO_SAVE);
                 match format.filter(|format| format.is_picture()) {
                     Some(format) => {
-                        let diagram =
-                            figures::heatmap(&self.sets.search(&subject, &run.control)?, &counts);
+                        let diagram = figures::heatmap(&search, &counts);
                         self.output.draw(diagram.picture()?, format, &mut out)?;
                     }
                     None => super::heatmap::write(&subject.graph, &counts, format, &mut out)?,
@@ -119,10 +121,15 @@ impl Options {
         out.finish()
     }
 
-    fn solver<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
-        let search = self.sets.search_up_to_symmetry(subject, &run.control, self.unique)?;
-        let search = self.limit.into_iter().fold(search, Search::limit);
-        Ok(self.checkpoint.iter().fold(search, Search::checkpoint).method(self.method.method))
+    fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
+        let request = Request {
+            unique: self.unique,
+            method: self.method.method,
+            limit: self.limit,
+            checkpoint: self.checkpoint.clone(),
+            ..self.sets.request(subject)?
+        };
+        Ok(request.search(&subject.graph, &run.control)?)
     }
 
     fn count_each(
@@ -139,11 +146,11 @@ impl Options {
             let subject = subject?;
             let count = || -> Result<_> {
                 run.control.check().map_err(queens::Error::from)?;
-                let solver = self.solver(&subject, run)?;
+                let search = self.search(&subject, run)?;
                 Ok(if self.by_size {
-                    rows_by_size(&solver.count_by_size()?)
+                    rows_by_size(&search.count_by_size()?)
                 } else {
-                    vec![vec![solver.count()?.to_string()]]
+                    vec![vec![search.count()?.to_string()]]
                 })
             };
             let rows = count().map_err(|failure| locate(&subject, failure))?;

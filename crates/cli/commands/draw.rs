@@ -1,4 +1,5 @@
 use queens::{
+    Setting,
     export::{Diagram, SetWriter},
     front::figures,
 };
@@ -57,10 +58,9 @@ impl Options {
                 (!out.is_terminal()).then_some(Format::Svg)
             })?;
         let Subject { graph, placed, .. } = self.source.graphs(self.quiet)?.only("`draw`")?;
-        let pieces = [vertices(&graph, "--place", &self.place)?, placed].concat();
-        let blocked = vertices(&graph, "--block", &self.block)?;
-        figures::check_position(&graph, &pieces, &blocked)?;
-        let attacked = figures::attacked(&graph, if self.plain { &[] } else { &pieces })?;
+        let pieces = [vertices(&graph, Setting::Place, &self.place)?, placed].concat();
+        let blocked = vertices(&graph, Setting::Block, &self.block)?;
+        let attacked = figures::shaded(&graph, &pieces, &blocked, self.plain)?;
         let Some(format) = format.filter(|format| format.is_picture()) else {
             refuse_any(
                 &[("--labels", self.labels.is_some())],

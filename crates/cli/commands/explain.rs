@@ -3,13 +3,13 @@ use std::io::{BufWriter, Write};
 use queens::{
     Count, Method, Search,
     export::{SetFormat, SetWriter},
-    front::steps,
+    front::{Request, steps},
     puzzle::{Direction, Explanation, Fate, Ladder, Rung, Trace},
 };
 
 use crate::{
+    activity::{TIME_TO_SAVE, reprieve},
     failure::{Result, refuse_any},
-    interrupt::{TIME_TO_SAVE, reprieve},
     options::{Format, GalleryLook, OutputOptions, RunOptions, SetOptions, SourceOptions, one_of},
     output::Output,
 };
@@ -99,7 +99,8 @@ impl Options {
         )?;
         let subject =
             self.source.graphs(self.running.quiet)?.asked(&self.sets).only("`explain`")?;
-        let search = self.sets.search_up_to_symmetry(&subject, &run.control, self.unique)?;
+        let request = Request { unique: self.unique, ..self.sets.request(&subject)? };
+        let search = request.search(&subject.graph, &run.control)?;
         let is_open = self.method == Method::Auto;
         let for_methods =
             [("-f dot", format == Format::Dot), ("--by", self.by.is_some()), ("--tree", self.tree)];

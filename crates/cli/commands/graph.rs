@@ -1,11 +1,12 @@
 use queens::{
-    Regions,
+    Regions, Setting,
     export::{Drawing, GraphFormat, write_graph},
     front::formats,
 };
 
 use crate::{
-    failure::{Failure, Result, advise, refuse_any},
+    failure::{Failure, Result, refuse_any},
+    messages::advise,
     options::{Format, Labels, Look, OutputOptions, SourceOptions, Subject, TimeLimit, vertices},
 };
 
@@ -53,11 +54,10 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> Result {
-        use Format::{Csv, Dimacs, Dot, Edges, Gml, Graph6, Graphml, Metis, Sparse6};
+        use Format::{Dot, Graph6, Sparse6};
         self.limit.start();
-        let (mut out, format) = self.output.open(&Format::and_pictures(&[
-            Dot, Dimacs, Graph6, Sparse6, Graphml, Edges, Metis, Gml, Csv,
-        ]))?;
+        let (mut out, format) =
+            self.output.open(&Format::and_pictures(&Format::named_in(formats::OF_GRAPHS)))?;
         let format = format.unwrap_or(Dot);
         let exchange = format.among(formats::OF_GRAPHS).filter(|_| format != Dot || self.plain);
         self.check_options(format, exchange)?;
@@ -109,11 +109,11 @@ impl Options {
         &self,
         Subject { graph, placed, .. }: &Subject,
     ) -> Result<(Option<usize>, Vec<usize>)> {
-        let focus = vertices(graph, "--focus", self.focus.as_slice())?;
+        let focus = vertices(graph, Setting::Focus, self.focus.as_slice())?;
         if focus.len() != self.focus.iter().len() {
             return Err(Failure::refused("--focus takes one square; for several, use --highlight"));
         }
-        let highlighted = vertices(graph, "--highlight", &self.highlight)?;
+        let highlighted = vertices(graph, Setting::Highlight, &self.highlight)?;
         Ok((focus.first().copied(), [highlighted, placed.clone()].concat()))
     }
 }

@@ -8,8 +8,8 @@ use queens::{
 
 use super::{findings::Layout, sharing::Sharing, table::FORMATS};
 use crate::{
+    activity::{TIME_TO_REPORT, TIME_TO_SAVE, reprieve},
     failure::{Failure, Result},
-    interrupt::{TIME_TO_REPORT, TIME_TO_SAVE, reprieve},
     options::{
         Format, Look, OutputOptions, Run, RunOptions, SourceOptions, Subject, Subjects, one_of,
     },

@@ -7,12 +7,12 @@ use std::{
 use queens::{
     Search,
     export::SetFormat,
-    front::{self, Gallery},
+    front::{self, Gallery, Request},
 };
 
 use crate::{
+    activity::{TIME_TO_SAVE, reprieve},
     failure::{Failure, Result},
-    interrupt::{TIME_TO_SAVE, reprieve},
     options::{
         Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
         SourceOptions, Subject,
@@ -59,12 +59,13 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(&Format::and_pictures(Format::OF_SETS))?;
+        let (mut out, format) = self.output.open(&Format::for_sets(&[]))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
         if let Some(format) = format.filter(|format| format.is_picture()) {
             let subject = subjects.only("a picture")?;
             let search = self.search(&subject, &run)?;
-            let gallery = self.gallery(search, &run)?;
+            let mut gallery = Gallery::new(&search)?;
+            let _ = run.watch(|| search.for_each(|set| gallery.add(set)))?;
             let _reprieve = reprieve(TIME_TO_SAVE);
             self.output.draw(gallery.listed()?, format, &mut out)?;
             return out.finish();
@@ -85,15 +86,13 @@ impl Options {
     }
 
     fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
-        let search = self.sets.search_up_to_symmetry(subject, &run.control, self.unique)?;
-        Ok(self.limit.into_iter().fold(search, Search::limit))
-    }
-
-    fn gallery<'s>(&self, search: Search<'s>, run: &Run) -> Result<Gallery<'s>> {
-        let mut gallery = Gallery::new(&search)?;
-        let solver = search.method(self.method.method);
-        let _ = run.watch(|| solver.for_each(|set| gallery.add(set)))?;
-        Ok(gallery)
+        let request = Request {
+            unique: self.unique,
+            method: self.method.method,
+            limit: self.limit,
+            ..self.sets.request(subject)?
+        };
+        Ok(request.search(&subject.graph, &run.control)?)
     }
 
     fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {
@@ -111,9 +110,9 @@ impl Options {
                 run.control.cancel();
             }
         };
-        let solver = search.method(self.method.method);
+
         let outcome = run.watch_printing(is_terminal, flush, || {
-            solver.for_each_batch(|batch| {
+            search.for_each_batch(|batch| {
                 lock()
                     .0
                     .write_all(batch.sets())

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::{Arguments, failure::Result, output::Output};
+use crate::{failure::Result, output::Output};
 
 #[derive(clap::Args)]
 #[command(
@@ -22,18 +22,18 @@ pub struct Completions {
 pub struct Manual {}
 
 impl Completions {
-    pub fn run(self) -> Result {
+    pub fn run(self, mut definition: Command) -> Result {
         // The generator panics if its writer fails, so it gets one that cannot.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Arguments::command(), "queens", &mut script);
+        clap_complete::generate(self.shell, &mut definition, "queens", &mut script);
         print(&script)
     }
 }
 
 impl Manual {
     /// One page, with a section for each subcommand that holds its help.
-    pub fn run(self) -> Result {
-        let mut command = Arguments::command().disable_help_subcommand(true).term_width(76);
+    pub fn run(self, definition: Command) -> Result {
+        let mut command = definition.disable_help_subcommand(true).term_width(76);
         command.build();
         let (man, mut page) = (Man::new(command.clone()), Vec::new());
         man.render_title(&mut page)?;

@@ -1,14 +1,15 @@
 use std::{
-    io::{ErrorKind, Read},
+    io::Read,
     path::{Path, PathBuf},
 };
 
-use queens::Record;
+use queens::{Error, ErrorKind, Record};
 
 use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
     failure::{Failure, Result},
     input,
+    messages::spell,
     options::OutputOptions,
 };
 
@@ -45,13 +46,13 @@ impl Options {
         for path in self.files.iter().flat_map(|path| files_of(path)) {
             match read(&path) {
                 Ok(record) => records.push((path.display().to_string(), record)),
-                Err(cause) => faults.push(format!("{}: {cause}", path.display())),
+                Err(error) => faults.push(error.named(path.display()).spelled(spell)),
             }
         }
         if !faults.is_empty() {
             return Err(Failure::refused(faults.join("\n       ")));
         }
-        let counts = Record::merge(records).map_err(Failure::refused)?;
+        let counts = Record::merge(records)?;
         let rows = if self.by_size {
             rows_by_size(&counts)
         } else {
@@ -72,12 +73,13 @@ fn files_of(path: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn read(path: &Path) -> std::result::Result<Record, String> {
+fn read(path: &Path) -> std::result::Result<Record, Error> {
     let mut bytes = Vec::new();
-    let read = input::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    let read =
+        input::open(path).and_then(|file| Ok(file.take(MOST_BYTES).read_to_end(&mut bytes)?));
     read.map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => error.to_string(),
-        _ => format!("{error}; check the path, or run its shard"),
+        ErrorKind::Io(_) => error.advise("run its shard"),
+        _ => error,
     })?;
-    String::from_utf8_lossy(&bytes).parse::<Record>().map_err(|error| error.to_string())
+    String::from_utf8_lossy(&bytes).parse()
 }

@@ -54,7 +54,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result {
+    /// `definition` gives the whole command, for its manual.
+    pub fn run(self, definition: fn() -> clap::Command) -> Result {
         match self {
             Self::Graph(options) => options.run(),
             Self::Draw(options) => options.run(),
@@ -68,8 +69,8 @@ impl Command {
             Self::Model(options) => options.run(),
             Self::Merge(options) => options.run(),
             Self::Info(options) => options.run(),
-            Self::Completions(options) => options.run(),
-            Self::Man(options) => options.run(),
+            Self::Completions(options) => options.run(definition()),
+            Self::Man(options) => options.run(definition()),
         }
     }
 }

@@ -39,12 +39,15 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let control = self.limit.start();
-        let (mut out, format) =
-            self.output.open(&[Format::Cnf, Format::Minizinc, Format::Lp, Format::Wcnf])?;
+        let (mut out, format) = self.output.open(&Format::named_in(formats::OF_MODELS))?;
         let format =
             format.and_then(|own| own.among(formats::OF_MODELS)).unwrap_or(ModelFormat::Cnf);
         let subject = self.source.graphs(self.quiet)?.asked(&self.sets).only("`model`")?;
-        write_model(&self.sets.search(&subject, &control)?, format, &mut out)?;
+        write_model(
+            &self.sets.request(&subject)?.search(&subject.graph, &control)?,
+            format,
+            &mut out,
+        )?;
         out.finish()
     }
 }

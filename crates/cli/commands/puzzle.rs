@@ -10,8 +10,9 @@ use queens::{
 };
 
 use crate::{
-    failure::{Failure, Result, advise, keep_quiet},
-    interrupt::{TIME_TO_SAVE, reprieve},
+    activity::{TIME_TO_SAVE, reprieve},
+    failure::{Failure, Result},
+    messages::{advise, keep_quiet},
     options::{Format, GalleryLook, OutputOptions, RunOptions},
     output::Output,
 };

@@ -7,12 +7,13 @@ use std::{
 use queens::{
     Search,
     export::SetFormat,
-    front::{self, Gallery},
+    front::{self, Gallery, Request},
 };
 
 use crate::{
-    failure::{Failure, Result, tell},
-    interrupt::{TIME_TO_SAVE, reprieve},
+    activity::{TIME_TO_SAVE, reprieve},
+    failure::{Failure, Result},
+    messages::tell,
     options::{
         Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
         SourceOptions, Subject,
@@ -65,7 +66,7 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(&Format::and_pictures(Format::OF_SETS))?;
+        let (mut out, format) = self.output.open(&Format::for_sets(&[]))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         if self.running.stats {
@@ -73,10 +74,10 @@ impl Options {
         }
         if let Some(format) = format.filter(|format| format.is_picture()) {
             let subject = subjects.only("a picture")?;
-            let search = self.search(&subject, &run)?;
+            let search = self.search(&subject, seed, &run)?;
             let mut gallery = Gallery::new(&search)?;
             let mut has_set = false;
-            let drawn = self.draw(search, seed, &run, false, &mut |set| {
+            let drawn = self.draw(&search, &run, false, &mut |set| {
                 has_set = true;
                 gallery.add(set)
             });
@@ -102,8 +103,14 @@ impl Options {
         out.finish().and(verdict)
     }
 
-    fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
-        self.sets.search_up_to_symmetry(subject, &run.control, self.unique)
+    fn search<'s>(&self, subject: &'s Subject, seed: u64, run: &Run) -> Result<Search<'s>> {
+        let request = Request {
+            unique: self.unique,
+            method: self.method.method,
+            seed: Some(seed),
+            ..self.sets.request(subject)?
+        };
+        Ok(request.search(&subject.graph, &run.control)?)
     }
 
     fn print(
@@ -114,10 +121,10 @@ impl Options {
         format: SetFormat,
         out: &mut Output,
     ) -> Result {
-        let (search, is_terminal) = (self.search(subject, run)?, out.is_terminal());
+        let (search, is_terminal) = (self.search(subject, seed, run)?, out.is_terminal());
         let mut writer = front::set_writer(&search, format, &mut *out)?;
         let (mut written, mut has_set) = (Ok(()), false);
-        let drawn = self.draw(search, seed, run, is_terminal, &mut |set| {
+        let drawn = self.draw(&search, run, is_terminal, &mut |set| {
             (written, has_set) = (writer.write(set), true);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -131,15 +138,13 @@ impl Options {
 
     fn draw(
         &self,
-        search: Search,
-        seed: u64,
+        search: &Search,
         run: &Run,
         is_to_terminal: bool,
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Result {
-        let solver = search.method(self.method.method).seed(seed);
         let drawn =
-            run.watch_printing(is_to_terminal, || (), || solver.for_each_sample(self.limit, visit));
+            run.watch_printing(is_to_terminal, || (), || search.for_each_sample(self.limit, visit));
         if !drawn.map_err(|error| Failure::from(error).without_count())? {
             tell("no solution");
             return Err(Failure::No);

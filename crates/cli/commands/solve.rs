@@ -1,16 +1,19 @@
 use std::io::{self, Write};
 
 use queens::{
-    Best, Control, Question, Search, Shape,
+    Best, Search, Shape,
     export::{Diagram, Drawing},
-    front::{self, figures},
+    front::{self, Request, figures},
 };
+use queens_engine::Size;
 
 use crate::{
-    failure::{Failure, Result, advise, refuse_any, tell},
-    interrupt::{TIME_TO_SAVE, reprieve},
+    activity::{TIME_TO_SAVE, reprieve},
+    failure::{Failure, Result, refuse_any},
+    messages::{advise, tell},
     options::{
-        Format, Look, MethodOption, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject,
+        Format, Look, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions,
+        Subject,
     },
     output::Output,
 };
@@ -61,8 +64,7 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) =
-            self.output.open(&Format::and_pictures(&[Format::OF_SETS, &[Format::Dot]].concat()))?;
+        let (mut out, format) = self.output.open(&Format::for_sets(&[Format::Dot]))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
         let (locate, is_several) = (subjects.locator(), subjects.is_several);
         let is_picture = format.is_some_and(|format| format.is_picture() || format == Format::Dot);
@@ -76,16 +78,18 @@ impl Options {
             if at > 0 {
                 run.go_on().map_err(|failure| locate(&subject, failure))?;
             }
-            self.check_format(&subject, format, &mut out)?;
+            let search =
+                self.search(&subject, &run).map_err(|failure| locate(&subject, failure))?;
+            self.check_format(&search, format, &mut out)?;
             let _reprieve = self.best.then(|| reprieve(TIME_TO_SAVE));
-            let found = run.watch(|| self.find(&subject, &run.control));
+            let found = run.watch(|| search.best()).map_err(Failure::from);
             match found.map_err(|failure| locate(&subject, failure.without_count()))? {
                 Some(best) => {
                     // A picture may take seconds. Text is quick, unless the set has millions of squares.
                     let _reprieve = is_picture.then(|| reprieve(TIME_TO_SAVE));
                     let range = self.range(&best).map(|range| locate(&subject, range).told());
                     if range.is_none() || self.best {
-                        self.write(&subject, best.set(), format, &mut out)?;
+                        self.write(&search, best.set(), format, &mut out)?;
                         out.end_answer();
                     }
                     range.map_or(Ok(()), Err)?;
@@ -113,42 +117,37 @@ impl Options {
     }
 
     /// Refuses now what could not be written after the search.
-    fn check_format(&self, subject: &Subject, format: Option<Format>, out: &mut Output) -> Result {
+    fn check_format(&self, search: &Search, format: Option<Format>, out: &mut Output) -> Result {
+        let (graph, size) = (search.spec().graph, search.spec().constraints.size);
         refuse_any(
-            &[("--best", self.best && !self.sets.is_optimum(subject)?)],
+            &[("--best", self.best && size != Size::Optimum)],
             "is for an optimum, such as --maximum, --heaviest or --dominating",
         )?;
-        if format.is_some_and(Format::is_picture) {
-            Diagram::new(&subject.graph).check()?;
-        }
-        match (format, self.sets.question(subject)?) {
-            (Some(format), Question::Size(size))
-                if format.is_picture() && size <= subject.graph.vertex_count() =>
-            {
-                Diagram::check_room(size)?;
+        match format {
+            Some(format) if format.is_picture() => {
+                Diagram::new(graph).check()?;
+                if let Size::Exactly(size) = size
+                    && size <= graph.vertex_count()
+                {
+                    Diagram::check_room(size)?;
+                }
             }
-            (
-                Some(format @ (Format::Board | Format::Fen | Format::Permutation | Format::Cover)),
-                _,
-            ) => {
-                front::set_writer(
-                    &self.search(subject, &Control::new())?,
-                    format.of_sets(out),
-                    io::sink(),
-                )?;
+            Some(format @ (Format::Board | Format::Fen | Format::Permutation | Format::Cover)) => {
+                front::set_writer(search, format.of_sets(out), io::sink())?;
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn search<'s>(&self, subject: &'s Subject, control: &Control) -> Result<Search<'s>> {
-        self.sets.search_up_to_symmetry(subject, control, self.unique)
-    }
-
-    fn find(&self, subject: &Subject, control: &Control) -> Result<Option<Best>> {
-        let solver = self.search(subject, control)?.method(self.method.method);
-        Ok(self.seed.into_iter().fold(solver, Search::seed).best()?)
+    fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
+        let request = Request {
+            unique: self.unique,
+            method: self.method.method,
+            seed: self.seed,
+            ..self.sets.request(subject)?
+        };
+        Ok(request.search(&subject.graph, &run.control)?)
     }
 
     /// What a search that was stopped has proved.
@@ -165,12 +164,13 @@ impl Options {
 
     fn write(
         &self,
-        subject: &Subject,
+        search: &Search,
         set: &[usize],
         format: Option<Format>,
         out: &mut Output,
     ) -> Result {
-        let shape = subject.graph.shape().filter(|_| out.is_terminal());
+        let graph = search.spec().graph;
+        let shape = graph.shape().filter(|_| out.is_terminal());
         let fits = |shape: &Shape| {
             shape.sizes().iter().all(|&side| side <= WIDEST_DRAWN)
                 && shape.text_rows().all(|row| row.cells.len() <= WIDEST_DRAWN)
@@ -183,15 +183,15 @@ impl Options {
             ));
         }
         let format = format.unwrap_or(if is_drawn { Format::Board } else { Format::Squares });
-        let search = self.search(subject, &Control::new())?;
+
         let vertices = set.iter().copied();
         if format.is_picture() {
-            let diagram = figures::constraints(&search);
+            let diagram = figures::constraints(search);
             return self.output.draw(diagram.pieces(vertices).picture()?, format, out);
         } else if format == Format::Dot {
-            return Ok(Drawing::new(&subject.graph).highlight(vertices).write_dot(out)?);
+            return Ok(Drawing::new(graph).highlight(vertices).write_dot(out)?);
         }
-        let mut writer = front::set_writer(&search, format.of_sets(out), out)?;
+        let mut writer = front::set_writer(search, format.of_sets(out), out)?;
         writer.write(set)?;
         Ok(writer.finish()?)
     }

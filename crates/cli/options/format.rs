@@ -61,17 +61,17 @@ pub enum Format {
 }
 
 impl Format {
-    pub const OF_SETS: &[Self] = &[
-        Self::Squares,
-        Self::Numbers,
-        Self::Permutation,
-        Self::Board,
-        Self::Fen,
-        Self::Cover,
-        Self::Json,
-    ];
-
     const OF_PICTURES: &[Self] = &[Self::Svg, Self::Png, Self::Pdf, Self::Tikz];
+
+    /// The formats in one of the library's tables.
+    pub fn named_in<T>(table: &[(&str, T)]) -> Vec<Self> {
+        table.iter().filter_map(|(name, _)| Self::from_str(name, false).ok()).collect()
+    }
+
+    /// The formats of sets, these, and those of pictures.
+    pub fn for_sets(others: &[Self]) -> Vec<Self> {
+        [&Self::named_in(formats::OF_SETS), others, Self::OF_PICTURES].concat()
+    }
 
     /// These formats, and those of pictures.
     pub fn and_pictures(others: &[Self]) -> Vec<Self> {
@@ -95,7 +95,7 @@ impl Format {
         table.iter().find(|(name, _)| *name == self.name()).map(|&(_, format)| format)
     }
 
-    /// How a set is written in this format, if it is one of [`Format::OF_SETS`].
+    /// How a set is written in this format, if it is a format of sets.
     pub fn of_sets(self, out: &mut Output) -> SetFormat {
         match self {
             Self::Board if out.start_colours() => SetFormat::ColouredBoard,

@@ -4,11 +4,12 @@ use std::io::Read;
 
 use clap::builder::PossibleValuesParser;
 use queens::{
+    Setting,
     front::{choose, formats},
     import::Reader,
 };
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
@@ -58,12 +59,10 @@ impl ReadOptions {
 
     pub fn apply<R: Read>(&self, mut reader: Reader<R>) -> Result<Reader<R>> {
         if let Some(format) = &self.input_format {
-            reader = reader.format(choose("--input-format", format, formats::OF_INPUT)?);
+            reader = reader.format(choose(Setting::InputFormat, format, formats::OF_INPUT)?);
         }
         if let Some(encoding) = &self.encoding {
-            reader = reader
-                .encoding(encoding)
-                .map_err(|error| Failure::from(error).within("--encoding"))?;
+            reader = reader.encoding(encoding).map_err(|error| error.within(Setting::Encoding))?;
         }
         if let Some(header) = &self.header {
             reader = reader.header(header.eq_ignore_ascii_case("yes"));

@@ -7,8 +7,11 @@ use queens_engine::Stopwatch;
 
 use super::one_of;
 use crate::{
-    failure::{self, Failure, advise, tell},
-    interrupt, progress,
+    activity,
+    failure::{self, Failure},
+    interrupt,
+    messages::{advise, tell},
+    progress,
 };
 
 #[derive(clap::Args)]
@@ -47,7 +50,7 @@ impl TimeLimit {
     pub fn start(&self) -> Control {
         self.time_limit.into_iter().for_each(interrupt::enforce_time_limit);
         let control = self.time_limit.into_iter().fold(Control::new(), Control::time_limit);
-        interrupt::running().control = Some(control.clone());
+        activity::running().control = Some(control.clone());
         control
     }
 }

@@ -1,15 +1,12 @@
 //! Which sets are wanted, and the constraints on them.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::OnceLock,
-};
+use std::{path::PathBuf, sync::OnceLock};
 
 use clap::ValueEnum;
 use queens::{
-    Control, Question, Search, Turn, Weights,
-    front::{self, Asking, Sizes},
-    import::{self, TextFile},
+    Error, Question, Setting, Turn, Weights,
+    front::{Request, Sizes},
+    import::TextFile,
 };
 
 use super::{Subject, vertices};
@@ -39,7 +36,7 @@ pub struct SetOptions {
 
     /// That table's text. It may be a pipe, which can be read only once.
     #[arg(skip)]
-    table: OnceLock<TextFile>,
+    table: OnceLock<std::result::Result<TextFile, Error>>,
 
     /// The independent sets to which no vertex can be added; may take --size
     #[arg(long, conflicts_with_all = ["all", "dominating"])]
@@ -81,86 +78,60 @@ enum TurnName {
 }
 
 impl SetOptions {
-    pub fn search<'s>(&self, subject: &'s Subject, control: &Control) -> Result<Search<'s>> {
-        let search = self.asking().search(&subject.graph)?.control(control);
-        let search = self.weights(subject)?.iter().fold(search, Search::heaviest);
-        let search = search.place(self.placed(subject)?);
-        let search = search.block(vertices(&subject.graph, "--block", &self.block)?);
-        let search = search.block(subject.looped.iter().copied());
-        Ok(match self.symmetric {
-            Some(TurnName::Half) => search.symmetric(Turn::Half),
-            Some(TurnName::Quarter) => search.symmetric(Turn::Quarter),
-            None => search,
+    /// The request for these sets, to which a command adds its own options.
+    pub fn request(&self, subject: &Subject) -> Result<Request> {
+        let Subject { graph, placed, looped, .. } = subject;
+        Ok(Request {
+            question: self.question()?,
+            sizes: self.size,
+            weights: self.weights(subject)?,
+            placed: [&vertices(graph, Setting::Place, &self.place)?[..], placed].concat(),
+            blocked: [&vertices(graph, Setting::Block, &self.block)?[..], looped].concat(),
+            symmetric: self.symmetric.map(|turn| match turn {
+                TurnName::Half => Turn::Half,
+                TurnName::Quarter => Turn::Quarter,
+            }),
+            ..Request::default()
         })
-    }
-
-    /// With `unique`, the search keeps one set a class, which only a board's symmetries define.
-    pub fn search_up_to_symmetry<'s>(
-        &self,
-        subject: &'s Subject,
-        control: &Control,
-        unique: bool,
-    ) -> Result<Search<'s>> {
-        let search = self.search(subject, control)?;
-        Ok(if unique { front::unique(search)? } else { search })
-    }
-
-    fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {
-        match (self.heaviest, &self.weights) {
-            (false, None) => Ok(None),
-            (false, Some(_)) => {
-                Err(Failure::refused("--weights is for the heaviest sets; add --heaviest"))
-            }
-            (true, None) => subject.weights.clone().map(Some).map_err(Failure::refused),
-            (true, Some(path)) => {
-                let weights =
-                    self.table(path, subject).and_then(|table| table.weights(&subject.graph));
-                Ok(Some(weights.map_err(|error| error.named(path.display()))?))
-            }
-        }
-    }
-
-    fn table(
-        &self,
-        path: &Path,
-        subject: &Subject,
-    ) -> std::result::Result<&TextFile, import::Error> {
-        if let Some(table) = self.table.get() {
-            return Ok(table);
-        }
-        let table = TextFile::read(crate::input::open(path)?, subject.encoding.as_deref())?;
-        Ok(self.table.get_or_init(|| table))
     }
 
     pub fn reads_file(&self) -> bool {
         self.weights.is_some()
     }
 
-    /// Whether only the best sets are wanted: the largest, the heaviest or the smallest.
-    pub fn is_optimum(&self, subject: &Subject) -> Result<bool> {
-        let optima = [Question::Maximum, Question::Dominating, Question::TotalDominating];
-        Ok(optima.contains(&self.question(subject)?))
+    fn question(&self) -> Result<Option<Question>> {
+        let dominating = |plain, total| if self.total { total } else { plain };
+        Ok(Some(match () {
+            () if (self.minimal || self.total) && !self.dominating => {
+                let option = if self.minimal { "--minimal" } else { "--total" };
+                return Err(Failure::refused(format!(
+                    "{option} is for dominating sets; add --dominating"
+                )));
+            }
+            () if self.minimal => {
+                dominating(Question::MinimalDominating, Question::MinimalTotalDominating)
+            }
+            () if self.dominating && self.all => {
+                dominating(Question::AllDominating, Question::AllTotalDominating)
+            }
+            () if self.dominating => dominating(Question::Dominating, Question::TotalDominating),
+            () if self.maximal => Question::Maximal,
+            () if self.maximum => Question::Maximum,
+            () if self.all => Question::All,
+            () => return Ok(None),
+        }))
     }
 
-    fn placed(&self, subject: &Subject) -> Result<Vec<usize>> {
-        Ok([vertices(&subject.graph, "--place", &self.place)?, subject.placed.clone()].concat())
-    }
-
-    /// The question, apart from a range of sizes and the weights.
-    pub fn question(&self, subject: &Subject) -> Result<Question> {
-        Ok(self.asking().question(&subject.graph)?)
-    }
-
-    fn asking(&self) -> Asking {
-        let &Self { size, maximal, all, dominating, minimal, total, .. } = self;
-        Asking {
-            size,
-            maximum: self.maximum || self.heaviest,
-            maximal,
-            all,
-            dominating,
-            minimal,
-            total,
+    fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {
+        let Some(path) = &self.weights else {
+            return Ok(self.heaviest.then(|| subject.weights.clone()).transpose()?);
+        };
+        if !self.heaviest {
+            return Err(Failure::refused("--weights is for the heaviest sets; add --heaviest"));
         }
+        let read = || TextFile::read(crate::input::open(path)?, subject.encoding.as_deref());
+        let table = self.table.get_or_init(read).as_ref().map_err(Error::clone);
+        let weights = table.and_then(|table| table.weights(&subject.graph));
+        Ok(Some(weights.map_err(|error| error.named(path.display()))?))
     }
 }

@@ -7,18 +7,21 @@ use std::{
 };
 
 use queens::{
-    Graph, Piece, Shape, Weights,
+    Piece, Shape,
     front::Shaping,
     graph::EdgeKinds,
-    import::{self, Input, Reader},
+    import::{Input, Reader},
 };
 
 use super::{
-    Format, SetOptions,
+    Subject, Subjects,
     range::{self, Label},
     reading::ReadOptions,
 };
-use crate::failure::{Failure, Result, advise, keep_quiet, refuse_any};
+use crate::{
+    failure::{Failure, Result, refuse_any},
+    messages::{advise, keep_quiet, note, spell},
+};
 
 #[derive(clap::Args)]
 pub struct SourceOptions {
@@ -62,117 +65,6 @@ pub struct SourceOptions {
     reading: ReadOptions,
 }
 
-/// One graph that a command is asked about.
-pub struct Subject {
-    pub graph: Graph,
-    /// The pieces of a board file.
-    pub placed: Vec<usize>,
-    /// The weights that its file gives the vertices, or why there are none.
-    pub weights: std::result::Result<Weights, String>,
-    /// A warning for a command that does not use them.
-    unused_weights: Option<String>,
-    /// The vertices that its file joins to themselves, if the sets are wanted for their covers.
-    pub looped: Vec<usize>,
-    /// A warning for a command that wants no cover.
-    unused_loops: Option<String>,
-    /// The encoding of the files that are read beside it, if one was given.
-    pub encoding: Option<String>,
-    /// What tells it from the source's others: the sides that vary in a range of sizes, and otherwise
-    /// the graph's place in its file, from 1.
-    pub label: Label,
-}
-
-impl Subject {
-    /// Forgets the loops and says so, for a question that is not about covers.
-    pub fn drop_loops(&mut self) {
-        self.looped.clear();
-        self.unused_loops.take().into_iter().for_each(advise);
-    }
-
-    /// The numbers of its label, with this between them.
-    pub fn numbers(&self, separator: &str) -> String {
-        Vec::from_iter(self.label.iter().map(|(_, number)| number.to_string())).join(separator)
-    }
-}
-
-/// The graphs of a source, read as they are needed.
-pub struct Subjects<'o> {
-    pub is_range: bool,
-    /// Whether the source is a range, or a file of more than one graph.
-    pub is_several: bool,
-    uses_weights: bool,
-    /// Whether `--encoding` was given, and no file is known to be read.
-    has_idle_encoding: bool,
-    keeps_loops: bool,
-    items: Box<dyn Iterator<Item = Result<Subject>> + 'o>,
-}
-
-impl Iterator for Subjects<'_> {
-    type Item = Result<Subject>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let subject = self.items.next()?;
-        Some(subject.and_then(|mut subject| {
-            refuse_any(
-                &[("--encoding", self.has_idle_encoding)],
-                "is for files, and this is a size",
-            )?;
-            subject
-                .unused_weights
-                .take()
-                .filter(|_| !self.uses_weights)
-                .into_iter()
-                .for_each(advise);
-            if !self.keeps_loops {
-                subject.drop_loops();
-            }
-            Ok(subject)
-        }))
-    }
-}
-
-impl Subjects<'_> {
-    /// Tells them the question, so that weights which it uses are not said to be dropped.
-    pub fn asked(self, sets: &SetOptions) -> Self {
-        Self { uses_weights: sets.heaviest, ..self }.beside_file(sets.reads_file())
-    }
-
-    /// Tells them whether the command reads another file, to which `--encoding` then applies.
-    pub fn beside_file(self, reads_file: bool) -> Self {
-        Self { has_idle_encoding: self.has_idle_encoding && !reads_file, ..self }
-    }
-
-    /// Tells them the format of the sets, since a cover must hold each vertex that has a loop.
-    pub fn written_as(self, format: Option<Format>) -> Self {
-        Self { keeps_loops: format == Some(Format::Cover), ..self }
-    }
-
-    /// Leaves it to the command to call [`Subject::drop_loops`].
-    pub fn keeping_loops(self) -> Self {
-        Self { keeps_loops: true, ..self }
-    }
-
-    /// Refuses several graphs, where `what` can take only one.
-    pub fn only(mut self, what: &str) -> Result<Subject> {
-        match self.next() {
-            Some(subject) if !self.is_several => subject,
-            _ => Err(Failure::refused(format!(
-                "{what} takes one graph, and the source has several; give one"
-            ))),
-        }
-    }
-
-    /// Names the subject in a failure, if there are several.
-    pub fn locator(&self) -> impl Fn(&Subject, Failure) -> Failure + use<> {
-        let (is_range, is_several) = (self.is_range, self.is_several);
-        move |subject, failure| match subject.graph.shape() {
-            Some(shape) if is_range => failure.within(shape),
-            _ if is_several => failure.within(format_args!("graph {}", subject.numbers(""))),
-            _ => failure,
-        }
-    }
-}
-
 impl SourceOptions {
     pub fn is_standard_input(&self) -> bool {
         self.source == Path::new("-")
@@ -208,32 +100,22 @@ impl SourceOptions {
         given.retain(|(option, _)| *option != "--encoding");
         refuse_any(&given, "is for files, and this is a size")?;
         let subject = |shape: Shape, label| {
-            Ok(Subject {
-                graph: self.shaping().board(shape, &advise)?,
-                placed: Vec::new(),
-                weights: Err(
-                    "a board has no weights; give them in a table, with --weights".to_owned()
-                ),
-                unused_weights: None,
-                looped: Vec::new(),
-                unused_loops: None,
-                encoding: self.reading.encoding.clone(),
+            Ok(Subject::new(
+                self.shaping().board(shape, &note)?,
+                self.reading.encoding.clone(),
                 label,
-            })
+            ))
         };
         let is_range = sides.is_some();
-        let items: Box<dyn Iterator<Item = _>> = match sides.transpose()? {
-            Some(sides) => Box::new(sides.map(move |(board, label)| subject(board?, label))),
-            None => Box::new(iter::once(subject(board?, Label::new()))),
+        let mut subjects = match sides.transpose()? {
+            Some(sides) => {
+                Subjects::new(sides.map(move |(board, label)| subject(board?, label)), true)
+            }
+            None => Subjects::new(iter::once(subject(board?, Label::new())), false),
         };
-        Ok(Subjects {
-            is_range,
-            is_several: is_range,
-            uses_weights: false,
-            has_idle_encoding: self.reading.encoding.is_some(),
-            keeps_loops: false,
-            items,
-        })
+        (subjects.is_range, subjects.has_idle_encoding) =
+            (is_range, self.reading.encoding.is_some());
+        Ok(subjects)
     }
 
     fn read(&self, as_size: Option<queens::Error>) -> Result<Subjects<'_>> {
@@ -253,10 +135,7 @@ impl SourceOptions {
                     None => format!("{error}, or name a file that exists"),
                 }));
             }
-            _ => Box::new(
-                crate::input::open(&self.source)
-                    .map_err(|error| import::Error::from(error).named(&name))?,
-            ),
+            _ => Box::new(crate::input::open(&self.source)?),
         };
         let mut inputs = self.reading.apply(Reader::new(file).named(&name))?.peekable();
         let first = inputs.next().transpose()?;
@@ -265,18 +144,23 @@ impl SourceOptions {
             let input = input?;
             let (mut unused_weights, mut unused_loops) = (None, None);
             for warning in input.warnings() {
-                let line = format!("warning: {name}: {warning}");
+                let hint = input.hint(warning).and_then(|hint| hint.spelled(spell));
+                let line = hint.iter().fold(format!("warning: {name}: {warning}"), |line, hint| {
+                    format!("{line}; {hint}")
+                });
                 match warning.as_str() {
-                    Input::UNUSED_WEIGHTS => unused_weights = Some(line),
+                    Input::UNUSED_WEIGHTS => {
+                        unused_weights = Some(line + "; only --heaviest uses them")
+                    }
                     Input::UNUSED_LOOPS if !self.complement => unused_loops = Some(line),
                     _ => advise(line),
                 }
             }
             // A loop is an edge of the source, and so none of its complement.
             let looped = if self.complement { Vec::new() } else { input.looped().to_vec() };
-            let weights = input.weights().map_err(|error| error.named(&name).to_string());
+            let weights = input.weights().map_err(|error| error.named(&name));
             let placed = input.placed().to_vec();
-            let (graph, placed) = self.shaping().apply(input.into_graph(), &placed, &advise)?;
+            let (graph, placed) = self.shaping().apply(input.into_graph(), &placed, &note)?;
             Ok(Subject {
                 graph,
                 placed,
@@ -288,15 +172,7 @@ impl SourceOptions {
                 label: vec![("graph", number)],
             })
         };
-        let items = Box::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject));
-        Ok(Subjects {
-            is_range: false,
-            is_several,
-            uses_weights: false,
-            has_idle_encoding: false,
-            keeps_loops: false,
-            items,
-        })
+        Ok(Subjects::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject), is_several))
     }
 
     fn shaping(&self) -> Shaping {

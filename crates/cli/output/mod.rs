@@ -18,7 +18,7 @@ use sink::Sink;
 use target::Target;
 pub use target::is_stalled;
 
-use crate::failure::{Result, advise};
+use crate::{failure::Result, messages::advise};
 
 pub struct Output(Arc<Shared>);
 
@@ -47,9 +47,12 @@ fn opened() -> MutexGuard<'static, Vec<Arc<Shared>>> {
     OPENED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The files that the command will replace.
-pub fn files() -> Vec<PathBuf> {
-    opened().iter().filter_map(|output| output.file.clone()).collect()
+/// Whether the command will replace this open file.
+pub fn will_replace(file: &same_file::Handle) -> bool {
+    opened()
+        .iter()
+        .filter_map(|output| output.file.as_deref())
+        .any(|path| target::is_at(file, path))
 }
 
 /// Ends every unfinished output at its last whole answer. Unless the command `is_stopped`, it has

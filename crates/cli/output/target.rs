@@ -12,6 +12,7 @@ use queens_engine::{
     Stopwatch,
     whole_file::{Destination, Draft},
 };
+use same_file::Handle;
 
 /// A reader that takes nothing for this long is not waited for, once the command is stopped.
 const READER_PATIENCE: Duration = Duration::from_secs(1);
@@ -34,7 +35,7 @@ impl Target {
             Destination::Descriptor(_) | Destination::Special => {
                 File::options().append(true).open(path).map(Self::Direct)
             }
-            Destination::File(path) if crate::input::is_redirected_from(&path) => {
+            Destination::File(path) if Handle::stdin().is_ok_and(|own| is_at(&own, &path)) => {
                 Err(io::Error::other("the command reads this file as its standard input"))
             }
             Destination::File(path) => {
@@ -93,4 +94,9 @@ pub fn is_stalled() -> bool {
 fn waiting_since() -> MutexGuard<'static, Option<Stopwatch>> {
     static SINCE: Mutex<Option<Stopwatch>> = Mutex::new(None);
     SINCE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Whether `path` names the open file.
+pub fn is_at(handle: &Handle, path: &Path) -> bool {
+    Handle::from_path(path).is_ok_and(|other| other == *handle)
 }

@@ -37,7 +37,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     // NetworkX gives every vertex a line, and does not quote names.
     let stray = has_row.iter().position(|has_row| !has_row).filter(|_| is_from_networkx(text));
     match stray.map(|vertex| quote(&builder.names[vertex])) {
-        Some(name) => Err(Error::new(format!(
+        Some(name) => Err(Error::invalid(format!(
             "{name} has no line of its own; if it is part of a name, put that in quotes or save the graph as GraphML"
         ))),
         None => finish(builder),
@@ -71,7 +71,10 @@ fn parse(text: &str, is_strict: bool) -> Result<(Builder, Vec<bool>), Error> {
             {
                 let remedy =
                     "if it is part of a name, put that in quotes or save the graph as GraphML";
-                return Err(Error::new(format!("{} starts a second line; {remedy}", quote(&name))));
+                return Err(Error::invalid(format!(
+                    "{} starts a second line; {remedy}",
+                    quote(&name)
+                )));
             }
             names.try_for_each(|name| {
                 builder.vertex(&name?).and_then(|other| builder.edge(vertex, other))

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexSet;
+use queens_base::{Hint, Setting};
 use queens_graph::Graph;
 
 use crate::{Error, Input, MAX_EDGES, error::quote};
@@ -23,6 +24,8 @@ pub(crate) struct Builder {
     weights: BTreeMap<usize, String>,
     dropped: Vec<Dropped>,
     warnings: Vec<String>,
+    /// The hint that goes with a warning.
+    pub hints: BTreeMap<String, Hint>,
 }
 
 impl Builder {
@@ -30,7 +33,7 @@ impl Builder {
     pub fn check_vertex_count(count: usize) -> Result<usize, Error> {
         let limit = Graph::MAX_STORED_VERTICES;
         if count > limit {
-            return Err(Error::new(format!(
+            return Err(Error::too_large(format!(
                 "the graph is past the limit of {limit} vertices; use a smaller one"
             )));
         }
@@ -49,7 +52,7 @@ impl Builder {
     /// Refuses `more` edges if they would pass the limit.
     pub fn check_room(&self, more: usize) -> Result<(), Error> {
         if self.edges.len().saturating_add(more) > MAX_EDGES {
-            return Err(Error::new(format!(
+            return Err(Error::too_large(format!(
                 "the graph is past the limit of {MAX_EDGES} edges; use a smaller one"
             )));
         }
@@ -110,7 +113,7 @@ impl Builder {
     /// Adds the vertex that a file declares with this id, which must be new.
     pub fn declare(&mut self, id: &str) -> Result<usize, Error> {
         if self.names.contains(id) {
-            return Err(Error::new(format!(
+            return Err(Error::invalid(format!(
                 "a second node has the id {}; give each its own",
                 quote(id)
             )));
@@ -120,8 +123,9 @@ impl Builder {
 
     /// The vertex that an edge names by its id.
     pub fn declared(&self, id: &str) -> Result<usize, Error> {
-        let missing =
-            || Error::new(format!("the edge names {}, which is no node; declare it", quote(id)));
+        let missing = || {
+            Error::invalid(format!("the edge names {}, which is no node; declare it", quote(id)))
+        };
         self.names.get_index_of(id).ok_or_else(missing)
     }
 
@@ -131,20 +135,16 @@ impl Builder {
         attribute: &str,
         mut values: BTreeMap<usize, String>,
     ) -> Result<(), Error> {
-        let (attribute, remedy) = (quote(attribute), "choose another attribute with --names");
+        let attribute = quote(attribute);
+        let unfit =
+            |cause| Error::invalid(cause).hint_if(Hint::Give(Setting::Names), "another attribute");
         let mut names = IndexSet::with_capacity(self.names.len());
         for (vertex, id) in self.names.iter().enumerate() {
             let Some(name) = values.remove(&vertex) else {
-                return Err(Error::new(format!(
-                    "the node {} has no {attribute}; {remedy}",
-                    quote(id)
-                )));
+                return Err(unfit(format!("the node {} has no {attribute}", quote(id))));
             };
             if let Some(twin) = names.replace(name) {
-                return Err(Error::new(format!(
-                    "two nodes have the {attribute} {}; {remedy}",
-                    quote(&twin)
-                )));
+                return Err(unfit(format!("two nodes have the {attribute} {}", quote(&twin))));
             }
         }
         self.names = names;
@@ -200,6 +200,7 @@ impl Builder {
         let looped = BTreeSet::from_iter(loops.map(|&(vertex, _)| vertex as usize));
         Ok(Input {
             warnings: self.warnings,
+            hints: self.hints,
             looped: Vec::from_iter(looped),
             weights: Vec::from_iter(self.weights),
             ..Input::new(build(self.names, self.edges)?)

@@ -4,9 +4,12 @@
 //! only if the whole of it fits. If two do, and give different graphs, the extension decides, or else
 //! the user must.
 
+use queens_base::Setting;
+
 use crate::{
     Error, Input, InputFormat, adjacency, dimacs, dot,
     edge_list::{self, Layout},
+    error::aside,
     foreign, gml, grid, json,
     matrix::{self, Fit},
     matrix_market, metis, nauty, pajek, param, regions, text,
@@ -22,7 +25,7 @@ pub(crate) fn read(
     layout: &Layout,
 ) -> Result<Reading, Error> {
     let Some((_, first_line)) = text::lines(text).next() else {
-        return Err(Error::new("the input is empty; give a graph or a board"));
+        return Err(Error::invalid("the input is empty; give a graph or a board"));
     };
     if first_line == edge_list::CSV_HEADER {
         return read_as(InputFormat::Edges, text, layout);
@@ -39,14 +42,14 @@ pub(crate) fn read(
         Err(misfit) => {
             let Ok((format, mut input)) = by_fit(text, layout) else { return Err(misfit) };
             let ([found, _], [promised, _]) = (format.names(), promised.names());
-            let cause = format!("it is not {promised} as its extension says ({misfit})");
+            let cause = format!("it is not {promised} as its extension says ({})", aside(&misfit));
             input.warnings.insert(0, format!("this is read as {found}, since {cause}"));
             Ok((format, input))
         }
     }
 }
 
-/// Unlike `--input-format edges`, this leaves the doubts about an edge list's rows open.
+/// Unlike a format that the user names, this leaves the doubts about an edge list's rows open.
 fn read_as(format: InputFormat, text: &str, layout: &Layout) -> Result<Reading, Error> {
     match format {
         InputFormat::Edges => Ok((format, edge_list::read(text, layout, false)?)),
@@ -113,7 +116,7 @@ fn by_fit(text: &str, layout: &Layout) -> Result<Reading, Error> {
     }
     let matrix = match matrix::fit(text) {
         Some(Fit::Sure(input)) => return Ok((InputFormat::Matrix, input)),
-        _ if layout.option().is_some() => return edges(false),
+        _ if layout.setting().is_some() => return edges(false),
         Some(Fit::Possible(input)) => Some(Ok((InputFormat::Matrix, input))),
         None => None,
     };
@@ -140,9 +143,9 @@ fn the_only<const N: usize>(tried: [Option<Result<Reading, Error>>; N]) -> Resul
     }
     let describe = |(format, Input { graph, .. }): &Reading| {
         let ([name, option], n, m) = (format.names(), graph.vertex_count(), graph.edge_count());
-        (format!("{name} with {n} vertices and {m} edges"), format!("--input-format {option}"))
+        (format!("{name} with {n} vertices and {m} edges"), option)
     };
     let (graphs, options): (Vec<_>, Vec<_>) = readings.iter().map(describe).unzip();
-    let (graphs, options) = (graphs.join(", or "), options.join(" or "));
-    Err(Error::new(format!("this could be {graphs}; say which, with {options}")))
+    let doubt = format!("this could be {}", graphs.join(", or "));
+    Err(Error::invalid(doubt).suggest(Setting::InputFormat, &options))
 }

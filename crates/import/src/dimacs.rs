@@ -128,7 +128,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
         }
     }
     let Some((at, (vertex_count, edge_count))) = promised else {
-        return Err(Error::new("there is no `p` line; start with `p edge VERTICES EDGES`"));
+        return Err(Error::invalid("there is no `p` line; start with `p edge VERTICES EDGES`"));
     };
     check_edge_count(&mut builder, edge_count).map_err(|error| error.on(at))?;
     skip(prose, &mut builder);
@@ -148,7 +148,7 @@ fn read_header(line: &str) -> Result<(usize, usize), Error> {
     let Some((vertices, edges)) =
         header(line).filter(|_| words(line).nth(1).map(str::to_lowercase).is_some_and(is_graph))
     else {
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "{} is no graph's header; write `p edge VERTICES EDGES`",
             quote(line)
         )));
@@ -169,7 +169,7 @@ fn check_edge_count(builder: &mut Builder, promised: usize) -> Result<(), Error>
     if 2 * lines == promised && distinct.len() == lines {
         builder.warn(format!("{counts}; it is taken to count each edge twice"));
     } else if lines < promised {
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "{counts}; the file may be cut short, or else correct the header"
         )));
     } else if distinct.len() != promised {

@@ -120,7 +120,7 @@ impl<'t> Iterator for Fields<'t> {
         let quoted = match self.rest.chars().next()? {
             '#' if is_failed_cell(self.rest) => {
                 self.rest = "";
-                return Some(Err(Error::new(
+                return Some(Err(Error::invalid(
                     "a cell holds a spreadsheet's error; mend its formula",
                 )));
             }
@@ -130,7 +130,7 @@ impl<'t> Iterator for Fields<'t> {
                 None => {
                     self.rest = "";
                     let cause = "a quoted name does not end; close it, and double any quote inside";
-                    return Some(Err(Error::new(cause)));
+                    return Some(Err(Error::invalid(cause)));
                 }
                 field => field,
             },
@@ -197,7 +197,7 @@ pub(crate) fn csv_rows(
 }
 
 pub(crate) fn too_many_fields(most: usize) -> Error {
-    Error::new(format!(
+    Error::too_large(format!(
         "the row is past the limit of {most} columns; keep only those that are needed"
     ))
 }

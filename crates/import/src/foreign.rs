@@ -44,7 +44,9 @@ const SHAPES: [(&str, Shape, &str); 4] = [
 
 pub(crate) fn check_bytes(bytes: &[u8]) -> Result<(), Error> {
     if let Some((_, name)) = MAGIC.into_iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(Error::new(format!("this is a {name} file; unpack it, or save it as text")));
+        return Err(Error::invalid(format!(
+            "this is a {name} file; unpack it, or save it as text"
+        )));
     }
     // The length of a preamble in DIMACS, and then a triangle of bits.
     let mut lines = bytes.splitn(2, |&byte| byte == b'\n');
@@ -59,7 +61,7 @@ pub(crate) fn check_bytes(bytes: &[u8]) -> Result<(), Error> {
 
 pub(crate) fn refusal(format: &str) -> Error {
     let remedy = "save the graph as GraphML, GML or an edge list";
-    Error::new(format!("this looks like {format}, which is not read; {remedy}"))
+    Error::unsupported(format!("this looks like {format}, which is not read; {remedy}"))
 }
 
 /// Fails if the extension or the first lines show one of the formats.

@@ -1,8 +1,11 @@
 //! The formats that are read.
 
+use queens_base::{Hint, Setting};
+
 use crate::{
     Error, Input, adjacency, dimacs, dot,
     edge_list::{self, Layout},
+    error::read_as,
     gml, graphml, grid, json, matrix, matrix_market, metis, pajek, param, regions,
 };
 
@@ -59,7 +62,7 @@ impl InputFormat {
         })
     }
 
-    /// What the format is called in a message, and by `--input-format`.
+    /// What the format is called in a message, and by a user who chooses it.
     pub(crate) fn names(self) -> [&'static str; 2] {
         match self {
             Self::Dimacs => ["DIMACS", "dimacs"],
@@ -83,16 +86,13 @@ impl InputFormat {
     /// Fails if the format has no attributes to name vertices by, or no columns to lay out.
     pub(crate) fn check_options(self, names: Option<&str>, layout: &Layout) -> Result<(), Error> {
         let [format, _] = self.names();
-        if let Some(option) = layout.option().filter(|_| self != Self::Edges) {
-            return Err(Error::new(format!(
-                "this is {format}, and {option} is for edge lists; leave it out, or choose \
-                 --input-format edges"
-            )));
+        if let Some(setting) = layout.setting().filter(|_| self != Self::Edges) {
+            let misfit = Error::about(setting, format!("is for edge lists, and this is {format}"));
+            return Err(misfit.hint(Hint::LeaveOut(setting)).hint(read_as("edges")));
         }
         if names.is_some() && !matches!(self, Self::GraphMl | Self::Dot | Self::Gml | Self::Json) {
-            return Err(Error::new(format!(
-                "this is {format}, whose vertices have no attributes; leave --names out"
-            )));
+            let cause = format!("this is {format}, whose vertices have no attributes");
+            return Err(Error::invalid(cause).hint(Hint::LeaveOut(Setting::Names)));
         }
         Ok(())
     }

@@ -96,7 +96,7 @@ impl<'t> Parser<'t> {
                 Ok(Some((key, value)))
             }
             None if depth > 0 => Err(cut_short("a list")),
-            _ => Err(Error::new(format!(
+            _ => Err(Error::invalid(format!(
                 "{} is not a key with a value, as GML needs here; mend it",
                 quote(key)
             ))),
@@ -106,7 +106,7 @@ impl<'t> Parser<'t> {
     /// The rest of a list. The lists within it are passed over.
     fn attributes(&mut self, depth: usize) -> Result<Attributes<'t>, Error> {
         if depth > MAX_NESTING {
-            return Err(Error::new(format!(
+            return Err(Error::too_large(format!(
                 "lists nest past the limit of {MAX_NESTING}; flatten them"
             )));
         }
@@ -125,14 +125,16 @@ impl<'t> Parser<'t> {
         while let Some((key, value)) = self.pair(0)? {
             match (key.eq_ignore_ascii_case("graph"), value) {
                 (true, "[") if graph.is_some() => {
-                    return Err(Error::new("a second graph; keep one in a file"));
+                    return Err(Error::invalid("a second graph; keep one in a file"));
                 }
                 (true, "[") => graph = Some(self.graph()?),
                 (false, "[") => _ = self.attributes(1)?,
                 _ => {}
             }
         }
-        graph.ok_or_else(|| Error::new("there is no `graph [ … ]`; give a GML file that has one"))
+        graph.ok_or_else(|| {
+            Error::invalid("there is no `graph [ … ]`; give a GML file that has one")
+        })
     }
 
     fn graph(&mut self) -> Result<Lists<'t>, Error> {
@@ -142,7 +144,7 @@ impl<'t> Parser<'t> {
             let attributes = if value == "[" { self.attributes(2)? } else { Vec::new() };
             let needed = |name| {
                 get(&attributes, name)
-                    .ok_or_else(|| Error::new(format!("the {key} lacks its `{name}`; add one")))
+                    .ok_or_else(|| Error::invalid(format!("the {key} lacks its `{name}`; add one")))
             };
             match &*key.to_ascii_lowercase() {
                 "directed" if value == "1" => builder.discard(Dropped::Directions),
@@ -168,5 +170,5 @@ impl<'t> Parser<'t> {
 }
 
 fn cut_short(what: &str) -> Error {
-    Error::new(format!("{what} does not end; the file may be cut short"))
+    Error::invalid(format!("{what} does not end; the file may be cut short"))
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use encoding_rs::Encoding;
+use queens_base::{Hint, Setting};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::{
@@ -60,7 +61,7 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
         let here = |error: Error| error.on(text::line_at(text, offset));
         match reader.read_event().map_err(|error| here(malformed(error)))? {
             Event::Start(_) if depth == MAX_NESTING => {
-                return Err(here(Error::new(format!(
+                return Err(here(Error::too_large(format!(
                     "elements nest past the limit of {MAX_NESTING}; flatten them"
                 ))));
             }
@@ -95,7 +96,9 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
                 );
             }
             Event::Eof if depth > 0 => {
-                return Err(here(Error::new("an element does not end; the file may be cut short")));
+                return Err(here(Error::invalid(
+                    "an element does not end; the file may be cut short",
+                )));
             }
             Event::Eof => return document.finish(text, names),
             _ => {}
@@ -104,7 +107,7 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
 }
 
 fn malformed(error: impl std::fmt::Display) -> Error {
-    Error::new(format!("this is not well-formed XML ({error}); it may be cut short or damaged"))
+    Error::invalid(format!("this is not well-formed XML ({error}); it may be cut short or damaged"))
 }
 
 fn is_named(element: &BytesStart, name: &str) -> bool {
@@ -118,7 +121,7 @@ fn attribute(element: &BytesStart, name: &str) -> Result<Option<String>, Error> 
 
 impl Document {
     fn open(&mut self, element: &BytesStart, depth: usize, offset: usize) -> Result<(), Error> {
-        let refuse = |cause: &str| Err(Error::new(cause));
+        let refuse = |cause: &str| Err(Error::invalid(cause));
         let is = |name, value: &str| {
             attribute(element, name).map(|found| found.as_deref() == Some(value))
         };
@@ -201,15 +204,15 @@ impl Document {
             values(attribute).iter().any(|(&vertex, name)| *name != self.builder.names[vertex])
         };
         if let Some(attribute) = LABELS.into_iter().find(differs).filter(|_| asked.is_none()) {
-            self.builder.warn(format!(
-                "the vertices are named by their ids; add --names {attribute} to use that attribute"
-            ));
+            let warning = format!("the vertices are named by their ids, and not by `{attribute}`");
+            self.builder.hints.insert(warning.clone(), Hint::Set(Setting::Names, attribute.into()));
+            self.builder.warn(warning);
         }
         self.builder.name_by(asked, &[], values)
     }
 
     fn vertex(&mut self, element: &BytesStart, name: &str, offset: usize) -> Result<usize, Error> {
-        let missing = || Error::new(format!("the element lacks its `{name}`; add one"));
+        let missing = || Error::invalid(format!("the element lacks its `{name}`; add one"));
         let vertex = self.builder.vertex(&attribute(element, name)?.ok_or_else(missing)?)?;
         self.offsets.resize(self.builder.names.len(), offset);
         Ok(vertex)
@@ -217,7 +220,7 @@ impl Document {
 
     fn finish(mut self, text: &str, asked: Option<&str>) -> Result<Input, Error> {
         if !self.has_graph {
-            return Err(Error::new(
+            return Err(Error::invalid(
                 "there is no `graph` element; give a GraphML file that has one",
             ));
         }

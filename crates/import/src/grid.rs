@@ -208,7 +208,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
 impl Grid {
     pub fn parse(text: &str) -> Result<Self, Error> {
         if has_several_fens(text) {
-            return Err(Error::new("there are two positions or more in FEN; keep one line"));
+            return Err(Error::invalid("there are two positions or more in FEN; keep one line"));
         }
         match fen_field(text).filter(|field| field.contains('/')) {
             Some(field) => Self::from_fen(field),
@@ -238,7 +238,7 @@ impl Grid {
             if column != first {
                 let cause =
                     format!("{} has {column} squares, and the first row {first}", quote(rank));
-                return Err(Error::new(format!("the FEN row {cause}; make them alike")));
+                return Err(Error::invalid(format!("the FEN row {cause}; make them alike")));
             }
         }
         Self::new(Board::new(rows, width.unwrap_or(0))?, marks)
@@ -278,7 +278,7 @@ impl Grid {
             }
         }
         let Some(last) = rows.last() else {
-            return Err(Error::new("there is no board; draw its rows with `Q`, `.` and `x`"));
+            return Err(Error::invalid("there is no board; draw its rows with `Q`, `.` and `x`"));
         };
         let board = Board::new(rows.len(), last.marks.chars().count())?;
         check_one_board(text, &rows)?;
@@ -313,7 +313,7 @@ impl Grid {
             }
             let piece = piece_of(mark).map(|piece| piece());
             if piece.is_none() || *first.get_or_insert_with(|| piece.clone()) != piece {
-                return Err(Error::new(format!(
+                return Err(Error::invalid(format!(
                     "{square} holds `{mark}`; use one kind of Q, K, R, B and N"
                 )));
             }
@@ -334,9 +334,9 @@ impl Grid {
                 .into_input();
         }
         let vertex = |square| {
-            board
-                .vertex(square)
-                .map_err(|_| Error::new(format!("{square} is both placed and blocked; choose one")))
+            board.vertex(square).map_err(|_| {
+                Error::invalid(format!("{square} is both placed and blocked; choose one"))
+            })
         };
         let mut placed = self.pieces.into_iter().map(vertex).collect::<Result<Vec<_>, _>>()?;
         placed.sort_unstable();

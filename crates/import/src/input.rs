@@ -1,3 +1,6 @@
+use std::collections::BTreeMap;
+
+use queens_base::Hint;
 use queens_graph::{Graph, Weight, Weights};
 
 use crate::Error;
@@ -8,6 +11,7 @@ pub struct Input {
     pub(crate) graph: Graph,
     pub(crate) placed: Vec<usize>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) hints: BTreeMap<String, Hint>,
     pub(crate) looped: Vec<usize>,
     pub(crate) weights: Vec<(usize, String)>,
     /// The weight of a vertex that is given none, where others are.
@@ -17,8 +21,7 @@ pub struct Input {
 impl Input {
     /// The warning that does not apply where the weights are used.
     #[doc(hidden)]
-    pub const UNUSED_WEIGHTS: &str =
-        "the weights of the vertices are dropped; only --heaviest uses them";
+    pub const UNUSED_WEIGHTS: &str = "the weights of the vertices are dropped";
 
     /// The warning that does not apply to a vertex cover.
     #[doc(hidden)]
@@ -29,6 +32,7 @@ impl Input {
             graph,
             placed: Vec::new(),
             warnings: Vec::new(),
+            hints: BTreeMap::new(),
             looped: Vec::new(),
             weights: Vec::new(),
             default_weight: None,
@@ -73,5 +77,10 @@ impl Input {
     /// What was dropped or had to be guessed, such as loops, weights or a title: one line a kind.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The setting that would avoid one of the warnings, if there is one.
+    pub fn hint(&self, warning: &str) -> Option<&Hint> {
+        self.hints.get(warning)
     }
 }

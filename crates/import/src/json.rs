@@ -112,7 +112,9 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
         builder.declare(&id.map_or_else(|| place.to_string(), text_of))?;
         if id.and_then(numeric_key).is_some_and(|key| by_number.insert(key, place).is_some()) {
             let id = &builder.names[place];
-            return Err(Error::new(format!("a second node has the id `{id}`; give each its own")));
+            return Err(Error::invalid(format!(
+                "a second node has the id `{id}`; give each its own"
+            )));
         }
         node.get("weight").into_iter().for_each(|weight| builder.weight(place, &text_of(weight)));
     }

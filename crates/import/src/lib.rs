@@ -2,7 +2,7 @@
 //!
 //! The format is detected from the content and the extension. Compression, encodings, line endings,
 //! titles and header rows make no difference. Whatever is dropped gets a warning. A file that is
-//! malformed, or that could be two different graphs, gets an [`Error`] with its cause and line.
+//! malformed, or that could be two different graphs, gets an error with its cause and line.
 //!
 //! ```
 //! let input = queens::import::read("from;to\r\nZoë;Ann\r\nAnn;Bo\r\n".as_bytes())?;
@@ -42,10 +42,10 @@ mod text;
 mod text_file;
 mod weights;
 
-pub use error::Error;
 pub use format::InputFormat;
 pub use input::Input;
-pub use placement::{PlacementKind, PlacementReader, Reading, parse_vertices};
+pub use placement::{PlacementKind, PlacementReader, Reading};
+use queens_base::Error;
 pub use reader::{Reader, read, read_file};
 #[doc(hidden)]
 pub use text_file::TextFile;

@@ -46,7 +46,7 @@ pub(crate) fn add_entry(
         "0" | "" | "False" | "FALSE" | "false" => return Ok(()),
         "1" | "True" | "TRUE" | "true" => 1.0,
         other => real(other).ok_or_else(|| {
-            Error::new(format!("{} is no number; write 0 where there is no edge", quote(other)))
+            Error::invalid(format!("{} is no number; write 0 where there is no edge", quote(other)))
         })?,
     };
     if value != 0.0 && value != 1.0 {
@@ -168,7 +168,7 @@ fn parse(text: &str) -> Result<Matrix, Error> {
                     let row = builder.names.get_index_of(&**name);
                     let cause = "has no column of its own; name the rows as the columns are named";
                     row.filter(|&row| !std::mem::replace(&mut has_row[row], true))
-                        .ok_or_else(|| Error::new(format!("the row {} {cause}", quote(name))))?
+                        .ok_or_else(|| Error::invalid(format!("the row {} {cause}", quote(name))))?
                 }
                 _ => row,
             };

@@ -54,13 +54,13 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                 Some(_) => {
                     (vertex_number(words.next(), rows)?, vertex_number(words.next(), columns)?)
                 }
-                None => places
-                    .next()
-                    .ok_or_else(|| Error::new("the matrix is full already; correct its size"))?,
+                None => places.next().ok_or_else(|| {
+                    Error::invalid("the matrix is full already; correct its size")
+                })?,
             };
             let value = |word| {
                 real(word)
-                    .ok_or_else(|| Error::new(format!("{} is no number; mend it", quote(word))))
+                    .ok_or_else(|| Error::invalid(format!("{} is no number; mend it", quote(word))))
             };
             let values = words.by_ref().take(2).map(value).collect::<Result<Vec<_>, _>>()?;
             // A sparse matrix may store a zero too. One that has only a pattern has no values.
@@ -76,7 +76,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
         found += 1;
     }
     if places.next().is_some() && entries.is_none() {
-        return Err(Error::new("the matrix lacks some entries; the file may be cut short"));
+        return Err(Error::invalid("the matrix lacks some entries; the file may be cut short"));
     }
     check_promise(entries.unwrap_or(found), found, "entries").map_err(|error| error.on(header))?;
     if rows != columns {

@@ -75,7 +75,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     if let Some(at) = (0..count).find(|&at| builder.edges.get(at) != backward.get(at)) {
         let lone = [builder.edges.get(at), backward.get(at)].into_iter().flatten().min();
         let (a, b) = lone.map_or((0, 0), |(a, b)| (a + 1, b + 1));
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "the edge between {a} and {b} is listed at only one of its ends; the file may be cut short"
         )));
     }
@@ -91,7 +91,7 @@ fn read_row(
     builder: &mut Builder,
     backward: &mut Vec<(u32, u32)>,
 ) -> Result<(), Error> {
-    let missing = || Error::new("a weight is missing; the file may be cut short");
+    let missing = || Error::invalid("a weight is missing; the file may be cut short");
     let mut words = words(row).skip(header.has_sizes.into());
     for at in 0..header.vertex_weights {
         let weight = words.next().ok_or_else(missing)?;
@@ -107,7 +107,9 @@ fn read_row(
                 backward.push((other as u32, vertex as u32));
             }
             _ => {
-                return Err(Error::new("a vertex lists itself, and METIS has no loops; remove it"));
+                return Err(Error::invalid(
+                    "a vertex lists itself, and METIS has no loops; remove it",
+                ));
             }
         }
         if header.has_edge_weights {

@@ -23,7 +23,7 @@ pub(crate) fn read_first(text: &str) -> Result<Input, Error> {
     let first = (1..)
         .zip(text.lines())
         .find_map(|(at, line)| read(line.as_bytes()).map_err(|error| error.on(at)).transpose());
-    first.unwrap_or_else(|| Err(Error::new("the input is empty; give a graph")))
+    first.unwrap_or_else(|| Err(Error::invalid("the input is empty; give a graph")))
 }
 
 /// Reads one line, which may start with a header. `None` if there is no graph on it.
@@ -37,14 +37,14 @@ pub(crate) fn read(line: &[u8]) -> Result<Option<Input>, Error> {
         [b'&' | b';', ..] => {
             let cause =
                 "digraph6 and incremental sparse6 are not read; convert to graph6 with nauty";
-            return Err(Error::new(cause));
+            return Err(Error::invalid(cause));
         }
         data => (false, data),
     };
     let format = if is_sparse { "sparse6" } else { "graph6" };
     if let Some(at) = data.iter().position(|byte| !(63..=126).contains(byte)) {
         let (byte, column) = (data[at], line.len() - data.len() + at + 1);
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "byte {byte} (`{}`) in column {column} is not {format}, whose bytes lie in 63–126; \
              mend the line, or put a space or a comma between the two names of an edge",
             byte.escape_ascii()
@@ -56,7 +56,7 @@ pub(crate) fn read(line: &[u8]) -> Result<Option<Input>, Error> {
         _ => data.split_at_checked(1),
     }
     .ok_or_else(|| {
-        Error::new(format!("the {format} line ends within its size; it may be cut short"))
+        Error::invalid(format!("the {format} line ends within its size; it may be cut short"))
     })?;
     let size = bits(size).fold(0u64, |size, bit| size << 1 | u64::from(bit));
     let vertex_count = Builder::check_vertex_count(size.try_into().unwrap_or(usize::MAX))?;
@@ -76,7 +76,7 @@ fn bits(data: &[u8]) -> impl Iterator<Item = bool> {
 fn read_dense(data: &[u8], vertex_count: usize, builder: &mut Builder) -> Result<(), Error> {
     let needed = (vertex_count as u64 * (vertex_count as u64).saturating_sub(1) / 2).div_ceil(6);
     if data.len() as u64 != needed {
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "graph6 needs {needed} bytes after the size {vertex_count}, and the line has {}; it may \
              be cut short, or else name its format",
             data.len()
@@ -112,7 +112,7 @@ fn read_sparse(data: &[u8], vertex_count: usize, builder: &mut Builder) -> Resul
     if left >= 6 && vertex_count > 1
         || data.last().is_some_and(|last| (last - 63) & padding != padding)
     {
-        return Err(Error::new(
+        return Err(Error::invalid(
             "the sparse6 line ends within an edge, or names a vertex past its size; it may be cut short",
         ));
     }

@@ -55,10 +55,10 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     network.end_section()?;
     let Network { mut builder, vertex_count, labels, section, .. } = network;
     match section {
-        Section::Title => Err(Error::new("there is no `*Vertices` line; start with one")),
+        Section::Title => Err(Error::invalid("there is no `*Vertices` line; start with one")),
         // A file that stops among its vertices has lost the rest.
         Section::Vertices if !labels.is_empty() => {
-            Err(Error::new("there is no `*Edges` line; the file may be cut short"))
+            Err(Error::invalid("there is no `*Edges` line; the file may be cut short"))
         }
         _ if labels.is_empty() => builder.numbered(vertex_count),
         _ => {
@@ -88,7 +88,7 @@ impl Network {
             ("*matrix", _) if !is_first => Section::Matrix { rows: 0, first_column: 0 },
             _ => {
                 let remedy = "keep one network, with `*Vertices N` and then its `*Edges`";
-                return Err(Error::new(format!("{} is not read here; {remedy}", quote(line))));
+                return Err(Error::invalid(format!("{} is not read here; {remedy}", quote(line))));
             }
         };
         self.is_directed = heading.starts_with("*arcs");
@@ -157,6 +157,6 @@ fn label(text: &str) -> Result<Option<String>, Error> {
     let ends_word =
         |&(at, _): &(usize, _)| quoted[at + 1..].chars().next().is_none_or(char::is_whitespace);
     let end = quoted.match_indices('"').find(ends_word);
-    let (end, _) = end.ok_or_else(|| Error::new("a quoted label does not end; close it"))?;
+    let (end, _) = end.ok_or_else(|| Error::invalid("a quoted label does not end; close it"))?;
     Ok(Some(quoted[..end].replace("&#34;", "\"")))
 }

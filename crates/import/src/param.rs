@@ -94,8 +94,9 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
             _ => init.extend(parser.pairs()?),
         }
     }
-    let (at, n) = size.ok_or_else(|| Error::new("the board has no size; add `letting n = 8`"))?;
-    let board = Board::new(n, n).map_err(|error| Error::at(at, error))?;
+    let (at, n) =
+        size.ok_or_else(|| Error::invalid("the board has no size; add `letting n = 8`"))?;
+    let board = Board::new(n, n).map_err(|error| error.on(at))?;
     let squares = |pairs: Vec<(usize, [usize; 2])>, name: &str, first: usize| {
         let square = |(at, [row, column]): (usize, [usize; 2])| {
             if ![row, column].iter().all(|value| (first..first + n).contains(value)) {

@@ -64,7 +64,7 @@ impl Reader<File> {
     /// Reads a file, and names it in any error.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().display();
-        let file = File::open(&path).map_err(|error| Error::from(error).named(&name))?;
+        let file = File::open(&path).map_err(|error| Error::unreadable(error).named(&name))?;
         Ok(Self::new(file).named(&name))
     }
 }
@@ -129,8 +129,9 @@ impl<R: Read> Reader<R> {
     pub fn only(mut self) -> Result<Input, Error> {
         match (self.next().transpose()?, self.next().transpose()?) {
             (Some(input), None) => Ok(input),
-            _ => Err(self
-                .name_in(Error::new("this needs one graph, and there are several; keep one line"))),
+            _ => Err(self.name_in(Error::invalid(
+                "this needs one graph, and there are several; keep one line",
+            ))),
         }
     }
 
@@ -147,8 +148,15 @@ impl<R: Read> Reader<R> {
             State::Lines { mut source, mut line, is_first } => loop {
                 let mut bytes = Vec::new();
                 line += 1;
-                match source.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? {
-                    0 if is_first => return Err(Error::new("the input is empty; give a graph")),
+                match source
+                    .by_ref()
+                    .take(MAX_BYTES as u64 + 1)
+                    .read_until(b'\n', &mut bytes)
+                    .map_err(Error::unreadable)?
+                {
+                    0 if is_first => {
+                        return Err(Error::invalid("the input is empty; give a graph"));
+                    }
                     0 => return Ok(None),
                     length if length > MAX_BYTES => return Err(text::too_large().on(line)),
                     _ => {}
@@ -190,7 +198,7 @@ impl Options {
         let (names, layout) = (self.names.as_deref(), &self.layout);
         self.format.iter().try_for_each(|format| format.check_options(names, layout))?;
         let mut head = Vec::new();
-        source.take(HEAD as u64).read_to_end(&mut head)?;
+        source.take(HEAD as u64).read_to_end(&mut head).map_err(Error::unreadable)?;
         let is_graph6 = |text: &str| match self.format {
             Some(format) => format == InputFormat::Graph6,
             None => {

@@ -179,7 +179,7 @@ impl Drawing {
         let (mut pieces, mut removed, mut walls, mut piece) =
             (Vec::new(), Vec::new(), Vec::new(), None);
         let lacking =
-            || Error::new(format!("{shape} needs more rows; the drawing may be cut short"));
+            || Error::invalid(format!("{shape} needs more rows; the drawing may be cut short"));
         for wanted in shape.text_rows() {
             let (at, row) = rows.next().ok_or_else(lacking)?;
             if let Some(heading) = wanted.heading.filter(|_| shape.sizes().len() > 2) {

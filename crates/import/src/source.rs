@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use flate2::bufread::GzDecoder;
+use queens_base::Error;
 
 type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
 
@@ -13,9 +14,9 @@ pub(crate) enum Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(mut source: R) -> io::Result<Self> {
+    pub fn new(mut source: R) -> Result<Self, Error> {
         let mut magic = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut magic)?;
+        source.by_ref().take(2).read_to_end(&mut magic).map_err(Error::unreadable)?;
         let is_gzip = magic == b"\x1f\x8b";
         let whole = Cursor::new(magic).chain(source);
         Ok(if is_gzip {

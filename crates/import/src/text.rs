@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use queens_base::{Hint, Setting};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::{Error, MAX_BYTES, error::quote, foreign, graphml};
@@ -11,7 +12,10 @@ use crate::{Error, MAX_BYTES, error::quote, foreign, graphml};
 pub(crate) const HEAD: usize = 1 << 16;
 
 pub(crate) fn too_large() -> Error {
-    Error::new(format!("the input is past the limit of {} MiB; use a smaller one", MAX_BYTES >> 20))
+    Error::too_large(format!(
+        "the input is past the limit of {} MiB; use a smaller one",
+        MAX_BYTES >> 20
+    ))
 }
 
 /// Reads all of `source` as text in Unicode's composed form, with `\n` between lines and no byte
@@ -32,9 +36,9 @@ pub(crate) fn read_lossy(
     let mut source = source.take(MAX_BYTES as u64 + 1);
     let mut bytes = Vec::new();
     // An endless binary stream is refused at its start.
-    source.by_ref().take(HEAD as u64).read_to_end(&mut bytes)?;
+    source.by_ref().take(HEAD as u64).read_to_end(&mut bytes).map_err(Error::unreadable)?;
     decode(&bytes, encoding)?;
-    source.read_to_end(&mut bytes)?;
+    source.read_to_end(&mut bytes).map_err(Error::unreadable)?;
     if bytes.len() > MAX_BYTES { Err(too_large()) } else { decode(&bytes, encoding) }
 }
 
@@ -45,14 +49,15 @@ fn decode(
     foreign::check_bytes(bytes)?;
     let (text, encoding, is_damaged) = given.unwrap_or_else(|| encoding_of(bytes)).decode(bytes);
     if text.contains('\0') {
-        return Err(Error::new("this is a binary file; save it as text"));
+        return Err(Error::invalid("this is a binary file; save it as text"));
     }
     let text = cleaned(text.into_owned());
     let misfit = is_damaged.then(|| {
-        let remedy = "give its encoding, as in --encoding windows-1252 for a file from Excel in \
-                      Western Europe or America, or save it as UTF-8";
+        let excel = Hint::Set(Setting::Encoding, "windows-1252".into());
         let line = line_at(&text, text.find('\u{fffd}').unwrap_or(0));
-        Error::at(line, format!("the text is not {}; {remedy}", encoding.name()))
+        Error::at(line, format!("the text is not {}", encoding.name()))
+            .hint_if(excel, "if it is from Excel in Western Europe or America")
+            .advise("save it as UTF-8")
     });
     Ok((text, misfit))
 }
@@ -103,10 +108,10 @@ pub(crate) fn data_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Cl
 
 /// The vertex that a word numbers from 1.
 pub(crate) fn vertex_number(word: Option<&str>, vertex_count: usize) -> Result<usize, Error> {
-    let word = word.ok_or_else(|| Error::new("half an edge; the file may be cut short"))?;
+    let word = word.ok_or_else(|| Error::invalid("half an edge; the file may be cut short"))?;
     match number(word) {
         Some(number) if (1..=vertex_count).contains(&number) => Ok(number - 1),
-        _ => Err(Error::new(format!(
+        _ => Err(Error::invalid(format!(
             "{} is no vertex; the header numbers them from 1 to {vertex_count}",
             quote(word)
         ))),
@@ -118,7 +123,7 @@ pub(crate) fn check_promise(promised: usize, found: usize, things: &str) -> Resu
     if promised == found {
         return Ok(());
     }
-    Err(Error::new(format!(
+    Err(Error::invalid(format!(
         "the header promises {promised} {things}, and {found} follow; the file may be cut short, or else correct the header"
     )))
 }

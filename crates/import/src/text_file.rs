@@ -27,7 +27,7 @@ pub(crate) fn encoding_named(name: &str) -> Result<&'static Encoding, Error> {
     let found =
         spellings.iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
     found.ok_or_else(|| {
-        Error::new(format!(
+        Error::invalid(format!(
             "{} is no encoding; write a name like utf-8, utf-16le, windows-1252 or shift_jis",
             quote(name)
         ))

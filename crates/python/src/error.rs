@@ -1,14 +1,17 @@
 //! The library's errors as Python's exceptions.
 
-use std::io;
+use std::{cell::RefCell, io};
 
 use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyTimeoutError, PyValueError},
     prelude::*,
 };
-use queens::{Error, ErrorKind};
+use queens::{
+    Error, ErrorKind, Setting,
+    front::{self, Notes},
+};
 
-use crate::labels::integer;
+use crate::numbers::integer;
 
 pyo3::create_exception!(
     queens,
@@ -35,60 +38,65 @@ impl From<PyErr> for Failure {
     }
 }
 
-macro_rules! from_library {
-    ($($error:ty),*) => {$(
-        impl From<$error> for Failure {
-            fn from(error: $error) -> Self {
-                Self(exception(error.into()))
-            }
-        }
-    )*};
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(exception(error))
+    }
 }
-
-from_library!(Error, queens::import::Error, io::Error);
 
 pub fn refused(message: impl ToString) -> Failure {
     Failure(PyValueError::new_err(message.to_string()))
 }
 
 fn exception(error: Error) -> PyErr {
-    let message = with_keywords(&error.to_string());
-    match error.kind() {
-        ErrorKind::Stopped { at_least, .. } => Python::attach(|py| {
+    let message = error.spelled(spell);
+    match (error.kind(), error.raw_os_error()) {
+        (ErrorKind::Stopped { at_least, .. }, _) => Python::attach(|py| {
             let error = TimeLimitError::new_err(message);
             integer(py, at_least)
                 .and_then(|count| error.value(py).setattr("at_least", count))
                 .err()
                 .unwrap_or(error)
         }),
-        &ErrorKind::Io(kind) => of_system(&kind.into(), message),
+        // With its number, an `OSError` becomes the subclass that callers catch. It shows the file's
+        // name itself.
+        (_, Some(number)) => {
+            let name = error.name().map(str::to_owned);
+            let cause = name.as_ref().and_then(|name| message.strip_prefix(&format!("{name}: ")));
+            PyOSError::new_err((number, cause.unwrap_or(&message).to_owned(), name))
+        }
+        (ErrorKind::Io(io::ErrorKind::OutOfMemory), _) => PyMemoryError::new_err(message),
+        (&ErrorKind::Io(kind), _) => io::Error::new(kind, message).into(),
         _ => PyValueError::new_err(message),
     }
 }
 
-/// With its number, an `OSError` becomes the subclass that callers catch.
-fn of_system(cause: &io::Error, message: String) -> PyErr {
-    match cause.raw_os_error() {
-        Some(number) => PyOSError::new_err((number, message)),
-        None if cause.kind() == io::ErrorKind::OutOfMemory => PyMemoryError::new_err(message),
-        None => io::Error::new(cause.kind(), message).into(),
-    }
-}
-
-/// The library names an option as the command spells it.
-fn with_keywords(message: &str) -> String {
-    const OPTIONS: &str = "block by columns cylinder difficulty edges encoding ends format header input-format labels legend \
-        limit memory method names piece place question remove size stars symmetric torus unique walls weights";
-    let mut message = message.replace("--heaviest", "question=\"heaviest\"");
-    message = message.replace("--header yes", "header=True").replace("--header no", "header=False");
-    for option in OPTIONS.split(' ') {
-        message =
-            message.replace(&format!("--{option}"), &format!("`{}`", option.replace('-', "_")));
-    }
-    message
+/// A setting as a keyword, such as `header=True`.
+pub fn spell(setting: Setting, value: Option<&str>) -> Option<String> {
+    let name = setting.name().replace('-', "_");
+    Some(match (setting, value) {
+        (Setting::As | Setting::Shard, _) => return None,
+        (_, None) => format!("`{name}`"),
+        (Setting::Header, Some(value)) => {
+            format!("{name}={}", if value == "yes" { "True" } else { "False" })
+        }
+        (Setting::Ends, Some(pair)) => format!("{name}=({})", pair.replace(',', ", ")),
+        (Setting::Limit, Some(number)) => format!("{name}={number}"),
+        (_, Some(text)) => format!("{name}={text:?}"),
+    })
 }
 
 /// Warns at the line of the user's program that called the package.
 pub fn warn(py: Python, message: &str) -> PyResult<()> {
-    py.import("queens._warn")?.call_method1("warn", (with_keywords(message),)).map(drop)
+    py.import("queens._warn")?.call_method1("warn", (message,)).map(drop)
+}
+
+/// Runs `job`, and turns its notes into warnings.
+pub fn with_notes<T>(py: Python, job: impl FnOnce(Notes) -> front::Result<T>) -> Result<T> {
+    let notes = RefCell::new(Vec::new());
+    let outcome = job(&|setting, note| {
+        notes.borrow_mut().push(format!("note: `{}`: {note}", setting.name()))
+    })?;
+    notes.into_inner().iter().try_for_each(|note| warn(py, note))?;
+    Ok(outcome)
 }

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use pyo3::{prelude::*, types::PyBytes};
 use queens::{
+    Setting,
     export::{LegendPlace, Picture},
     front,
 };
 
 use crate::{
     error::Result,
-    labels::{Object, whole},
+    numbers::{Object, optional},
     sink,
 };
 
@@ -37,18 +38,17 @@ impl Figure {
     ) -> Result<Bound<'py, PyBytes>> {
         let formats = ["svg", "png", "pdf", "tikz"].map(|name| (name, name));
         let format =
-            front::choose("--format", &sink::format_name(format, path.as_deref()), &formats)?;
+            front::choose(Setting::Format, &sink::format_name(format, path.as_deref()), &formats)?;
         let places = [
             ("below", LegendPlace::Below),
             ("right", LegendPlace::Right),
             ("none", LegendPlace::Hidden),
         ];
-        let legend = front::choose("--legend", legend, &places)?;
-        let columns = columns.map(|count| whole("columns", &count, 1)).transpose()?;
+        let legend = front::choose(Setting::Legend, legend, &places)?;
+        let columns = optional("columns", columns, 1)?;
         sink::write(py, path, |out| {
             let picture = title.into_iter().fold(self.0()?, Picture::title).legend(legend);
-            let picture =
-                columns.into_iter().fold(picture, |picture, count| picture.columns(count as usize));
+            let picture = columns.into_iter().fold(picture, Picture::columns);
             Ok(match format {
                 "png" => picture.write_png(out),
                 "pdf" => picture.write_pdf(out),

@@ -15,7 +15,7 @@ use crate::{
     error::Result,
     figure::Figure,
     graph::Graph,
-    labels::{Object, integer},
+    numbers::{Object, integer},
     run::{Run, is_tiny},
 };
 

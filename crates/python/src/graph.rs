@@ -7,17 +7,18 @@ use pyo3::{
     types::{PyBytes, PyList, PyTuple},
 };
 use queens::{
-    Shape, Weight,
+    Error, Setting, Shape, Weight,
     export::{Diagram, Drawing, GraphFormat, write_graph, write_weighted_graph},
     front::{self, figures, formats},
-    import::{self, Input, Reader},
+    import::{Input, Reader},
 };
 
 use crate::{
-    error::{Result, refused, warn},
+    error::{Result, refused, spell, warn, with_notes},
     figure::Figure,
-    labels::{Labels, Object, number, weight, whole},
-    options::{Shaping, with_notes},
+    labels::Labels,
+    numbers::{Object, number, weight, whole},
+    options::Shaping,
     sink,
 };
 
@@ -34,7 +35,7 @@ pub struct Graph {
     /// The vertices that the source joins to themselves, in ascending order.
     pub loops: Vec<usize>,
     /// If its file has weights: those, or why they cannot be used.
-    pub weights: Option<std::result::Result<Arc<[Weight]>, String>>,
+    pub weights: Option<std::result::Result<Arc<[Weight]>, Error>>,
 }
 
 impl Graph {
@@ -55,7 +56,7 @@ impl Graph {
 
     pub fn own_weights(&self) -> Result<Arc<[Weight]>> {
         let none = || refused("this graph has no weights of its own; give `weights`");
-        self.weights.clone().ok_or_else(none)?.map_err(refused)
+        Ok(self.weights.clone().ok_or_else(none)??)
     }
 
     /// The weights to pass on, from the vertices' attribute or else from the file. If they cannot be
@@ -67,12 +68,15 @@ impl Graph {
     ) -> Result<Option<Arc<[Weight]>>> {
         let cause = "some are missing or are no numbers";
         let of_attribute = |all: Vec<Object>| {
-            all.iter().map(weight).collect::<Result<_>>().map_err(|_| cause.to_owned())
+            all.iter().map(weight).collect::<Result<_>>().map_err(|_| Error::invalid(cause))
         };
         match attribute.map(of_attribute).or_else(|| self.weights.clone()).transpose() {
             Ok(weights) => Ok(weights),
             Err(cause) => {
-                warn(py, &format!("the weights of the vertices are dropped: {cause}"))?;
+                warn(
+                    py,
+                    &format!("the weights of the vertices are dropped: {}", cause.spelled(spell)),
+                )?;
                 Ok(None)
             }
         }
@@ -93,11 +97,11 @@ impl Graph {
 
     fn of_input(py: Python, input: Input) -> Result<Self> {
         for warning in input.warnings().iter().filter(|own| *own != Input::UNUSED_WEIGHTS) {
-            warn(py, warning)?;
+            let hint = input.hint(warning).and_then(|hint| hint.spelled(spell));
+            warn(py, &hint.iter().fold(warning.clone(), |text, hint| format!("{text}; {hint}")))?;
         }
         let has_weights = input.warnings().iter().any(|own| own == Input::UNUSED_WEIGHTS);
-        let weights = has_weights
-            .then(|| input.weights_as_given().map(Arc::from).map_err(|error| error.to_string()));
+        let weights = has_weights.then(|| input.weights_as_given().map(Arc::from));
         let (placed, loops) = (input.placed().to_vec(), input.looped().to_vec());
         Ok(Self { placed, loops, weights, ..Self::new(input.into_graph()) })
     }
@@ -136,22 +140,19 @@ impl Graph {
             let name = path.as_ref().map_or("the text".into(), |path| path.to_string_lossy());
             let source: Box<dyn Read> = match &path {
                 Some(path) => Box::new(
-                    File::open(path).map_err(|error| import::Error::from(error).named(&name))?,
+                    File::open(path).map_err(|error| Error::unreadable(error).named(&name))?,
                 ),
                 None => Box::new(text.as_bytes()),
             };
-            let format =
-                input_format.map(|name| front::choose("--input-format", name, formats::OF_INPUT));
-            let reader = format
-                .transpose()?
-                .into_iter()
-                .fold(Reader::new(source).named(&name), Reader::format);
-            let reader = names
-                .into_iter()
-                .fold(encoding.into_iter().try_fold(reader, Reader::encoding)?, Reader::names);
-            let reader = header.into_iter().fold(reader, Reader::header);
-            let reader =
-                ends.into_iter().fold(reader, |reader, [first, second]| reader.ends(first, second));
+            let mut reader = Reader::new(source).named(&name);
+            if let Some(format) = input_format {
+                reader =
+                    reader.format(front::choose(Setting::InputFormat, format, formats::OF_INPUT)?);
+            }
+            reader = encoding.into_iter().try_fold(reader, Reader::encoding)?;
+            reader = names.into_iter().fold(reader, Reader::names);
+            reader = header.into_iter().fold(reader, Reader::header);
+            reader = ends.into_iter().fold(reader, |reader, [a, b]| reader.ends(a, b));
             Ok(if all {
                 reader.collect::<std::result::Result<_, _>>()?
             } else {
@@ -243,10 +244,9 @@ impl Graph {
     fn edges<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
         let (labels, edges) = (self.labels(py)?, PyList::empty(py));
         if self.graph.edge_count() > MOST_LISTED as u128 {
-            return Err(front::refusal(format!(
+            return Err(refused(format!(
                 "a list holds at most {MOST_LISTED} edges; write the graph to a file"
-            ))
-            .into());
+            )));
         }
         for edge in self.graph.edges() {
             edges.append((labels.get_item(edge.source())?, labels.get_item(edge.target())?))?;
@@ -271,11 +271,13 @@ impl Graph {
         weights: Option<Vec<Object>>,
     ) -> Result<Bound<'py, PyBytes>> {
         let format = front::choose(
-            "--format",
+            Setting::Format,
             &sink::format_name(format, path.as_deref()),
             formats::OF_GRAPHS,
         )?;
-        front::refuse_any(&[("`plain`", plain && format != GraphFormat::Dot)], "is for DOT")?;
+        if plain && format != GraphFormat::Dot {
+            return Err(refused("`plain` is for DOT; leave it out"));
+        }
         let mut weights = self.weights_to_keep(py, weights)?;
         if weights.take_if(|weights| !format.holds(weights)).is_some() {
             warn(py, "the weights of the vertices are dropped; GraphML, GML and DIMACS keep them")?;
@@ -292,7 +294,7 @@ impl Graph {
         let (graph, focus) =
             (self.graph.clone(), focus.map(|label| self.vertex(&label)).transpose()?);
         let highlighted =
-            [self.vertices("highlight", highlight.as_ref())?, self.placed.clone()].concat();
+            [self.vertices(Setting::Highlight, highlight.as_ref())?, self.placed.clone()].concat();
         Ok(Figure::new(move || {
             let drawing = focus.into_iter().fold(Drawing::new(&graph), Drawing::focus);
             Ok(drawing.highlight(highlighted.clone()).picture()?)
@@ -307,12 +309,11 @@ impl Graph {
         labels: Option<&str>,
         plain: bool,
     ) -> Result<Figure> {
-        let pieces = [self.vertices("--place", place.as_ref())?, self.placed.clone()].concat();
-        let blocked = self.vertices("--block", block.as_ref())?;
-        figures::check_position(&self.graph, &pieces, &blocked)?;
-        let attacked = figures::attacked(&self.graph, if plain { &[] } else { &pieces })?;
+        let pieces = [self.vertices(Setting::Place, place.as_ref())?, self.placed.clone()].concat();
+        let blocked = self.vertices(Setting::Block, block.as_ref())?;
+        let attacked = figures::shaded(&self.graph, &pieces, &blocked, plain)?;
         let choose =
-            |name| front::choose("--labels", name, &[("squares", false), ("numbers", true)]);
+            |name| front::choose(Setting::Labels, name, &[("squares", false), ("numbers", true)]);
         let are_numbers = labels.map(choose).transpose()?;
         let graph = match are_numbers {
             Some(true) => Arc::new((*self.graph).clone().numbered()),

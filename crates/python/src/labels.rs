@@ -1,20 +1,16 @@
-//! Vertices and numbers, between Python and the library.
+//! Vertices, between Python and the library.
 
 use pyo3::{
-    IntoPyObjectExt,
-    exceptions::PyTypeError,
     prelude::*,
-    types::{PyBytes, PyDict, PyInt, PyString, PyTuple},
+    types::{PyDict, PyString, PyTuple},
 };
-use queens::{Count, Weight, front};
+use queens::{Setting, front};
 
 use crate::{
-    error::{Result, refused, warn},
+    error::{Result, refused, warn, with_notes},
     graph::{Graph, MOST_LISTED},
-    options::with_notes,
+    numbers::Object,
 };
-
-pub type Object<'py> = Bound<'py, PyAny>;
 
 /// The vertices of a graph that came from Python.
 pub struct Labels {
@@ -111,7 +107,7 @@ impl Graph {
     }
 
     /// The vertices of an option: a collection of labels, one label, or text as the command takes it.
-    pub fn vertices(&self, option: &str, given: Option<&Object>) -> Result<Vec<usize>> {
+    pub fn vertices(&self, option: Setting, given: Option<&Object>) -> Result<Vec<usize>> {
         let Some(given) = given else { return Ok(Vec::new()) };
         let is_text = given.is_instance_of::<PyString>();
         if is_text && self.labels.is_none() {
@@ -129,52 +125,11 @@ impl Graph {
     /// The same for a whole placement, whose text may also be a permutation, FEN or a drawing.
     pub fn placement(&self, given: &Object) -> Result<Vec<usize>> {
         if self.labels.is_some() || !given.is_instance_of::<PyString>() {
-            return self.vertices("placement", Some(given));
+            return self.vertices(Setting::Place, Some(given));
         }
         let text: String = given.extract()?;
         let reading = queens::import::PlacementReader::new(&self.graph).read(text.as_bytes())?;
         reading.notes().iter().try_for_each(|note| warn(given.py(), note))?;
         Ok(reading.vertices().to_vec())
-    }
-}
-
-/// A whole number from `least` on.
-pub fn whole(option: &str, given: &Object, least: u64) -> Result<u64> {
-    let complaint =
-        || format!("`{option}` must be a whole number from {least} to 2**64 - 1, not {given:?}");
-    match given.extract() {
-        _ if given.extract::<bool>().is_ok() => Err(PyTypeError::new_err(complaint()).into()),
-        Ok(number) if number >= least => Ok(number),
-        _ if given.hasattr("__index__")? => Err(refused(complaint())),
-        _ => Err(PyTypeError::new_err(complaint()).into()),
-    }
-}
-
-pub fn integer<'py>(py: Python<'py>, count: &Count) -> PyResult<Object<'py>> {
-    match count.to_u64() {
-        Some(small) => small.into_bound_py_any(py),
-        // Python limits the length of a number that it reads from digits.
-        None => {
-            let bytes = PyBytes::new(py, &count.as_big().to_bytes_le());
-            py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
-        }
-    }
-}
-
-/// Through its digits, 0.1 is a tenth, so that sums which look equal are equal.
-pub fn weight(given: &Object) -> Result<Weight> {
-    let text = |number: &Object| PyResult::Ok(number.str()?.to_string_lossy().into_owned());
-    let mut digits = text(given)?;
-    if digits.contains('/') && given.hasattr("denominator")? {
-        digits = text(&given.call_method0("__float__")?)?;
-    }
-    Ok(digits.parse()?)
-}
-
-/// An `int` if the weight is whole, and otherwise a `float`.
-pub fn number(py: Python<'_>, weight: Weight) -> PyResult<Object<'_>> {
-    match weight.to_string().parse::<i128>() {
-        Ok(whole) => whole.into_bound_py_any(py),
-        Err(_) => weight.to_f64().into_bound_py_any(py),
     }
 }

@@ -2,7 +2,7 @@
 
 use pyo3::{prelude::*, types::PyTuple};
 use queens::{
-    Method,
+    Method, Setting,
     front::{self, steps},
     puzzle::{Direction, Explanation, Maker, Trace},
 };
@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     figure::Figure,
     graph::Graph,
-    labels::{Object, whole},
+    numbers::{Object, optional, whole},
     run::Run,
     search::Search,
 };
@@ -28,19 +28,17 @@ pub fn explain<'py>(
     by: Option<&str>,
     limit: Option<Object>,
 ) -> Result<(Vec<Step<'py>>, String, Figure, Option<Figure>)> {
-    let (graph, method) = (&search.query.source, search.query.method);
-    let limit =
-        limit.map(|limit| whole("limit", &limit, 0)).transpose()?.map(|limit| limit as usize);
+    let (graph, method) = (&search.source, search.request.method);
+    let limit = optional("limit", limit, 0)?;
     let lines = [("rows", Direction::Rows), ("columns", Direction::Columns)];
-    let direction = by.map(|name| front::choose("--by", name, &lines)).transpose()?;
+    let direction = by.map(|name| front::choose(Setting::By, name, &lines)).transpose()?;
     if deductions.unwrap_or(method == Method::Auto && graph.graph.regions().is_some()) {
         front::refuse_any(
-            &[("--by", by.is_some()), ("--method", method != Method::Auto)],
+            &[(Setting::By, by.is_some()), (Setting::Method, method != Method::Auto)],
             "does not go with deductions",
         )?;
         let limit = limit.unwrap_or(usize::MAX);
-        let explanation =
-            search.watch(py, |control| Ok(Explanation::new(&search.query.search(control)?)?))?;
+        let explanation = search.watch(py, |search| Explanation::new(&search))?;
         let steps = explanation.steps().iter().take(limit).zip(1..);
         let steps = steps
             .map(|(step, depth)| Ok((step.to_string(), graph.labelled(py, step.stars())?, depth)));
@@ -53,9 +51,9 @@ pub fn explain<'py>(
         ));
     }
     let limit = limit.unwrap_or(steps::STEPS_IN_STRIP);
-    let method = steps::method_or_usual(method, &search.query.search(&queens::Control::new())?);
-    let trace = search.watch(py, |control| {
-        Ok(Trace::directed(&search.query.search(control)?, method, limit, direction)?)
+    let method = steps::method_or_usual(method, &search.under(&queens::Control::new())?);
+    let trace = search.watch(py, |search| {
+        Trace::directed(&search.method(Method::Auto), method, limit, direction)
     })?;
     let steps = trace
         .steps()
@@ -85,8 +83,7 @@ pub fn puzzle<'py>(
     seed: Object,
 ) -> Result<(Graph, Bound<'py, PyTuple>, Option<String>, String)> {
     let difficulty = difficulty.map(front::difficulty).transpose()?;
-    let stars =
-        stars.map(|stars| whole("stars", &stars, 1)).transpose()?.map(|stars| stars as usize);
+    let stars = optional("stars", stars, 1)?;
     let (control, seed) = (&run.start(), whole("seed", &seed, 0)?);
     let maker = Maker::new(whole("side", &side, 0)? as usize).control(control);
     let maker =

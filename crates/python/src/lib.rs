@@ -12,6 +12,7 @@ mod graph;
 mod labels;
 mod lessons;
 mod listing;
+mod numbers;
 mod options;
 mod run;
 mod search;

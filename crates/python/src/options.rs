@@ -1,20 +1,18 @@
 //! The keywords that shape a graph, and those that choose its sets.
 
-use std::cell::RefCell;
-
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
     types::{PyRange, PyString},
 };
 use queens::{
-    Graph, Shape,
-    front::{self, Asking, Notes, Size, Sizes},
+    Graph, Question, Setting, Shape,
+    front::{self, Size, Sizes},
 };
 
 use crate::{
-    error::{Result, refused, warn},
-    labels::{Object, whole},
+    error::{Result, refused},
+    numbers::{Object, optional, whole},
 };
 
 #[pyclass(frozen, module = "queens._native")]
@@ -64,7 +62,7 @@ impl Shaping {
     ) -> Result<Self> {
         let switches = [torus, cylinder, complement];
         let [torus, cylinder, complement] = switches.map(|switch| switch == Some(true));
-        front::refuse_any(&[("--cylinder", cylinder && torus)], "adds nothing to a torus")?;
+        front::refuse_any(&[(Setting::Cylinder, cylinder && torus)], "adds nothing to a torus")?;
         let edges = edges.map(|kinds| texts("edges", Some(kinds))).transpose()?;
         let options = front::Shaping {
             piece: piece.map(str::parse).transpose()?,
@@ -72,10 +70,7 @@ impl Shaping {
             cylinder,
             remove: texts("remove", remove)?,
             walls: texts("walls", walls)?,
-            stars: stars
-                .map(|stars| whole("stars", &stars, 1))
-                .transpose()?
-                .map(|stars| stars as usize),
+            stars: optional("stars", stars, 1)?,
             edges: edges.map(|kinds| kinds.join(",").parse()).transpose()?,
             complement,
         };
@@ -95,51 +90,22 @@ fn texts(option: &str, given: Option<Object>) -> PyResult<Vec<String>> {
     })
 }
 
-/// Runs `job`, and turns its notes into warnings.
-pub fn with_notes<T>(py: Python, job: impl FnOnce(Notes) -> front::Result<T>) -> Result<T> {
-    let notes = RefCell::new(Vec::new());
-    let outcome = job(&|note| notes.borrow_mut().push(note))?;
-    notes.into_inner().iter().try_for_each(|note| warn(py, note))?;
-    Ok(outcome)
-}
+/// The values of the keyword `question`. The heaviest sets are the maximum ones by weight.
+pub const QUESTIONS: &[(&str, Question)] = &[
+    ("maximum", Question::Maximum),
+    ("heaviest", Question::Maximum),
+    ("maximal", Question::Maximal),
+    ("all", Question::All),
+    ("dominating", Question::Dominating),
+    ("all-dominating", Question::AllDominating),
+    ("minimal-dominating", Question::MinimalDominating),
+    ("total-dominating", Question::TotalDominating),
+    ("all-total-dominating", Question::AllTotalDominating),
+    ("minimal-total-dominating", Question::MinimalTotalDominating),
+];
 
-/// The words of a question's name are the command's options.
-pub fn asking(question: Option<&str>, size: Option<Object>) -> Result<Asking> {
-    const QUESTIONS: [&str; 10] = [
-        "maximum",
-        "heaviest",
-        "maximal",
-        "all",
-        "dominating",
-        "all-dominating",
-        "minimal-dominating",
-        "total-dominating",
-        "all-total-dominating",
-        "minimal-total-dominating",
-    ];
-    let choose = |name| front::choose("--question", name, &QUESTIONS.map(|own| (own, own)));
-    let name = question.map(choose).transpose()?.unwrap_or_default();
-    let has = |word| name.split('-').any(|own| own == word);
-    let maximum = has("maximum") || has("heaviest");
-    front::refuse_any(
-        &[("--size", maximum && size.is_some())],
-        format_args!("does not go with the {name} sets"),
-    )?;
-    Ok(Asking {
-        size: size.as_ref().map(sizes).transpose()?,
-        maximum,
-        maximal: has("maximal"),
-        all: has("all"),
-        dominating: has("dominating"),
-        minimal: has("minimal"),
-        total: has("total"),
-    })
-}
-
-fn sizes(given: &Object) -> Result<Sizes> {
-    let size = |given: &Object| {
-        Ok::<_, crate::error::Failure>(Size::Number(whole("size", given, 0)? as usize))
-    };
+pub fn sizes(given: &Object) -> Result<Sizes> {
+    let size = |given: &Object| whole("size", given, 0).map(|size| Size::Number(size as usize));
     if let Ok(text) = given.extract::<&str>() {
         text.parse().map_err(|cause| refused(format!("`size`: {cause}")))
     } else if !given.is_instance_of::<PyRange>() {

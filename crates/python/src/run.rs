@@ -15,7 +15,7 @@ use queens::{Control, Graph};
 
 use crate::{
     error::{Result, refused, warn},
-    labels::{Object, whole},
+    numbers::{Object, optional},
 };
 
 /// How often signals and progress are looked at.
@@ -44,9 +44,7 @@ impl Run {
     ) -> Result<Self> {
         // Asking the system takes longer than a small search.
         static CORES: OnceLock<usize> = OnceLock::new();
-        let size = |option, given: Option<Object>| {
-            given.map(|own| whole(option, &own, 1).map(|own| own as usize)).transpose()
-        };
+
         let duration = |seconds| {
             let limit = Duration::try_from_secs_f64(seconds).ok().filter(|limit| !limit.is_zero());
             limit.ok_or_else(|| {
@@ -58,13 +56,13 @@ impl Run {
         }
         let time_limit = time_limit.map(|given| given.extract::<f64>()).transpose()?;
         Ok(Self {
-            threads: size("threads", threads)?
+            threads: optional("threads", threads, 1)?
                 .unwrap_or_else(|| *CORES.get_or_init(|| Control::new().thread_count())),
             time_limit: time_limit
                 .filter(|&seconds| seconds != f64::INFINITY)
                 .map(duration)
                 .transpose()?,
-            memory: size("memory", memory)?,
+            memory: optional("memory", memory, 1)?,
             progress,
         })
     }

@@ -7,9 +7,9 @@ use pyo3::{
     types::{PyBytes, PyTuple},
 };
 use queens::{
-    Best, Control, Method, Turn, Weights,
+    Best, Control, Error, Question, Setting, Turn, Weights,
     export::SetFormat,
-    front::{self, Asking, Gallery, Verdict, figures, formats},
+    front::{self, Gallery, Request, Verdict, figures, formats},
     import,
     puzzle::write_model,
 };
@@ -18,9 +18,9 @@ use crate::{
     error::{Result, refused},
     figure::Figure,
     graph::{Graph, MOST_LISTED},
-    labels::{Object, integer, number, weight, whole},
     listing::Listing,
-    options::asking,
+    numbers::{Object, integer, number, weight, whole},
+    options::{QUESTIONS, sizes},
     run::{Run, is_tiny},
     sink::{self, Memory},
 };
@@ -28,46 +28,10 @@ use crate::{
 /// Each set of a sample is a Python object of some hundreds of bytes.
 const MOST_DRAWN: u64 = 10_000_000;
 
-/// All that a search of the library is built from, since that borrows its graph.
-pub struct Query {
-    pub source: Graph,
-    asking: Asking,
-    weights: Option<Weights>,
-    placed: Vec<usize>,
-    blocked: Vec<usize>,
-    turn: Option<Turn>,
-    unique: bool,
-    limit: Option<u64>,
-    checkpoint: Option<PathBuf>,
-    pub method: Method,
-    seed: Option<u64>,
-}
-
-impl Query {
-    pub fn search(&self, control: &Control) -> front::Result<queens::Search<'_>> {
-        use queens::Search;
-        let search =
-            self.weights.iter().fold(self.asking.search(&self.source.graph)?, Search::heaviest);
-        let search = search.control(control).place(self.placed.clone()).block(self.blocked.clone());
-        let search = self.turn.into_iter().fold(search, Search::symmetric);
-        let search = self
-            .checkpoint
-            .iter()
-            .fold(self.limit.into_iter().fold(search, Search::limit), Search::checkpoint);
-        if self.unique { front::unique(search) } else { Ok(search) }
-    }
-
-    fn solver(&self, control: &Control) -> front::Result<queens::Search<'_>> {
-        Ok(self
-            .seed
-            .into_iter()
-            .fold(self.search(control)?.method(self.method), queens::Search::seed))
-    }
-}
-
 #[pyclass(frozen, module = "queens._native")]
 pub struct Search {
-    pub query: Arc<Query>,
+    pub source: Graph,
+    pub request: Arc<Request>,
     run: Py<Run>,
     /// The weights are those that the user gave, times this.
     #[pyo3(get)]
@@ -75,30 +39,31 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn watch<T: Send>(
-        &self,
-        py: Python,
-        job: impl FnOnce(&Control) -> front::Result<T> + Send,
-    ) -> Result<T> {
-        let (run, is_brief) = (self.run.get(), is_tiny(&self.query.source.graph));
-        let control = &run.start();
-        Ok(run.watch(py, control, is_brief, || job(control))??)
+    pub fn under(&self, control: &Control) -> front::Result<queens::Search<'_>> {
+        self.request.search(&self.source.graph, control)
     }
 
-    fn solve<T: Send>(
-        &self,
+    /// Runs a job on the library's search, where Ctrl-C can stop it.
+    pub fn watch<'s, T: Send>(
+        &'s self,
         py: Python,
-        job: impl FnOnce(queens::Search) -> std::result::Result<T, queens::Error> + Send,
+        job: impl FnOnce(queens::Search<'s>) -> front::Result<T> + Send,
     ) -> Result<T> {
-        self.watch(py, |control| Ok(job(self.query.solver(control)?)?))
+        let (run, is_brief) = (self.run.get(), is_tiny(&self.source.graph));
+        let control = &run.start();
+        Ok(run.watch(py, control, is_brief, || job(self.under(control)?))??)
     }
 
     pub fn figure(
         &self,
         draw: impl Fn(&queens::Search) -> front::Result<queens::export::Picture> + Send + Sync + 'static,
     ) -> Figure {
-        let query = self.query.clone();
-        Figure::new(move || draw(&query.search(&Control::new())?))
+        let (request, graph) = (self.request.clone(), self.source.graph.clone());
+        Figure::new(move || draw(&request.search(&graph, &Control::new())?))
+    }
+
+    fn members(&self, set: &Object) -> Result<Vec<usize>> {
+        set.try_iter()?.map(|label| self.source.vertex(&label?)).collect()
     }
 }
 
@@ -129,39 +94,50 @@ impl Search {
         let question = question.or(weights.as_ref().map(|_| "heaviest"));
         let is_heaviest = question.is_some_and(|name| name.eq_ignore_ascii_case("heaviest"));
         front::refuse_any(
-            &[("--weights", weights.is_some() && !is_heaviest)],
+            &[(Setting::Weights, weights.is_some() && !is_heaviest)],
             "is for the heaviest sets",
         )?;
         let turn = |name| {
-            front::choose("--symmetric", name, &[("half", Turn::Half), ("quarter", Turn::Quarter)])
+            front::choose(
+                Setting::Symmetric,
+                name,
+                &[("half", Turn::Half), ("quarter", Turn::Quarter)],
+            )
         };
-        let query = Query {
-            asking: asking(question, size)?,
+        let asked =
+            question.map(|name| front::choose(Setting::Question, name, QUESTIONS)).transpose()?;
+        front::refuse_any(
+            &[(Setting::Size, asked == Some(Question::Maximum) && size.is_some())],
+            format_args!("does not go with the {} sets", question.unwrap_or_default()),
+        )?;
+        let request = Request {
+            question: asked,
+            sizes: size.as_ref().map(sizes).transpose()?,
             weights: is_heaviest.then(|| weights_of(graph, weights)).transpose()?,
-            placed: [graph.vertices("--place", place.as_ref())?, graph.placed.clone()].concat(),
-            blocked: graph.vertices("--block", block.as_ref())?,
-            turn: symmetric.map(turn).transpose()?,
+            placed: [graph.vertices(Setting::Place, place.as_ref())?, graph.placed.clone()]
+                .concat(),
+            blocked: graph.vertices(Setting::Block, block.as_ref())?,
+            symmetric: symmetric.map(turn).transpose()?,
             unique,
             limit: limit.map(|limit| whole("limit", &limit, 0)).transpose()?,
             checkpoint,
             method: method.parse()?,
             seed: seed.map(|seed| whole("seed", &seed, 0)).transpose()?,
-            source: graph.clone(),
         };
-        Ok(Self { query: Arc::new(query), run, denominator })
+        Ok(Self { source: graph.clone(), request: Arc::new(request), run, denominator })
     }
 
     fn count<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
-        Ok(integer(py, &self.solve(py, |solver| solver.count())?)?)
+        Ok(integer(py, &self.watch(py, |search| search.count())?)?)
     }
 
     fn count_by_size<'py>(&self, py: Python<'py>) -> Result<Vec<(usize, Object<'py>)>> {
-        let counts = self.solve(py, |solver| solver.count_by_size())?;
+        let counts = self.watch(py, |search| search.count_by_size())?;
         counts.iter().map(|(size, count)| Ok((size, integer(py, count)?))).collect()
     }
 
     fn heatmap<'py>(&self, py: Python<'py>) -> Result<(Vec<Object<'py>>, Figure)> {
-        let counts = self.solve(py, |solver| solver.heatmap())?;
+        let counts = self.watch(py, |search| search.heatmap())?;
         let numbers = counts.iter().map(|count| integer(py, count)).collect::<PyResult<_>>()?;
         Ok((numbers, self.figure(move |search| Ok(figures::heatmap(search, &counts).picture()?))))
     }
@@ -169,9 +145,9 @@ impl Search {
     fn best<'py>(&self, py: Python<'py>) -> Result<Option<Found<'py>>> {
         let found = |best: Best| {
             let bound = best.stop().map(|_| number(py, best.bound())).transpose()?;
-            Ok((self.query.source.labelled(py, best.set())?, number(py, best.value())?, bound))
+            Ok((self.source.labelled(py, best.set())?, number(py, best.value())?, bound))
         };
-        self.solve(py, |solver| solver.best())?.map(found).transpose()
+        self.watch(py, |search| search.best())?.map(found).transpose()
     }
 
     /// Each set with its size or weight.
@@ -181,8 +157,8 @@ impl Search {
         draws: Object,
     ) -> Result<Vec<(Bound<'py, PyTuple>, Object<'py>)>> {
         let (draws, run) = (whole("limit", &draws, 0)?, self.run.get());
-        let (control, graph) = (&run.start(), &self.query.source);
-        let (search, solver) = (self.query.search(control)?, self.query.solver(control)?);
+        let (control, graph) = (&run.start(), &self.source);
+        let search = self.under(control)?;
         let too_many = || {
             refused(format!(
                 "a sample holds at most {MOST_DRAWN} sets and {MOST_LISTED} vertices; lower `limit`, and call again for more"
@@ -193,7 +169,7 @@ impl Search {
         }
         let (mut sets, mut vertices) = (Vec::new(), 0);
         run.watch(py, control, is_tiny(&graph.graph) && draws <= 1000, || {
-            solver.for_each_sample(draws, &mut |set| {
+            search.for_each_sample(draws, &mut |set| {
                 sets.push(set.to_vec());
                 vertices += set.len();
                 if vertices > MOST_LISTED {
@@ -211,10 +187,10 @@ impl Search {
     }
 
     fn listing(&self, py: Python) -> Result<Listing> {
-        let (run, graph) = (self.run.get(), &self.query.source);
+        let (run, graph) = (self.run.get(), &self.source);
         let control = run.start();
-        let solver = self.query.solver(&control)?;
-        let sets = run.watch(py, &control, is_tiny(&graph.graph), || solver.iter())??;
+        let search = self.under(&control)?;
+        let sets = run.watch(py, &control, is_tiny(&graph.graph), || search.iter())??;
         Listing::new(py, graph, sets, control, self.run.clone_ref(py))
     }
 
@@ -232,23 +208,22 @@ impl Search {
             vertices.0.extend(set.iter().flat_map(|vertex| vertex.to_ne_bytes()));
             offsets.write_all(&((vertices.0.len() / size_of::<u32>()) as i64).to_ne_bytes())
         };
-        self.query.source.graph.check_size(u32::MAX as usize, "a buffer")?;
-        let flow = self.solve(py, |solver| {
-            solver.for_each_batch(|batch| {
+        self.source.graph.check_size(u32::MAX as usize, "a buffer")?;
+        let flow = self.watch(py, |search| {
+            search.for_each_batch(|batch| {
                 batch
                     .sets()
                     .try_for_each(&mut append)
                     .map_or_else(ControlFlow::Break, ControlFlow::Continue)
             })
         })?;
-        flow.break_value().map_or(Ok(()), Err)?;
+        flow.break_value().map_or(Ok(()), |error| Err(Error::from(error)))?;
         Ok((vertices.to_python(py)?, offsets.to_python(py)?, (least >= most).then_some(most)))
     }
 
     fn check(&self, placement: Object) -> Result<(String, Vec<String>, Figure)> {
-        let set = self.query.source.placement(&placement)?;
-        let verdict =
-            self.watch(placement.py(), |control| Verdict::new(&self.query.search(control)?, &set))?;
+        let set = self.source.placement(&placement)?;
+        let verdict = self.watch(placement.py(), |search| Verdict::new(&search, &set))?;
         let (text, reasons) = (verdict.text(), verdict.reasons.clone());
         Ok((
             text,
@@ -258,16 +233,14 @@ impl Search {
     }
 
     fn model<'py>(&self, py: Python<'py>, format: &str) -> Result<Bound<'py, PyBytes>> {
-        let format = front::choose("--format", format, formats::OF_MODELS)?;
-        sink::write(py, None, |out| {
-            Ok(write_model(&self.query.search(&Control::new())?, format, out)?)
-        })
+        let format = front::choose(Setting::Format, format, formats::OF_MODELS)?;
+        sink::write(py, None, |out| Ok(write_model(&self.under(&Control::new())?, format, out)?))
     }
 
     fn text(&self, set: Object, format: &str) -> Result<String> {
-        let (search, mut text) = (self.query.search(&Control::new())?, Vec::new());
-        let format = front::choose("--format", format, formats::OF_SETS)?;
-        let (members, source) = (self.members(&set)?, &self.query.source);
+        let (search, mut text) = (self.under(&Control::new())?, Vec::new());
+        let format = front::choose(Setting::Format, format, formats::OF_SETS)?;
+        let (members, source) = (self.members(&set)?, &self.source);
         let looped = members.iter().find(|vertex| source.looped().binary_search(vertex).is_ok());
         if let Some(&vertex) = looped.filter(|_| format == SetFormat::Cover) {
             return Err(refused(format!(
@@ -300,17 +273,12 @@ impl Search {
     }
 }
 
-impl Search {
-    fn members(&self, set: &Object) -> Result<Vec<usize>> {
-        set.try_iter()?.map(|label| self.query.source.vertex(&label?)).collect()
-    }
-}
-
 /// A list has one for each vertex in turn, and anything else is the path of a table.
 fn weights_of(graph: &Graph, given: Option<Object>) -> Result<Weights> {
     let Some(given) = given else { return Ok(Weights::new(graph.own_weights()?.iter().copied())?) };
     if let Ok(path) = given.extract::<PathBuf>() {
-        let read = || import::read_weights(&graph.graph, File::open(&path)?);
+        let read =
+            || import::read_weights(&graph.graph, File::open(&path).map_err(Error::unreadable)?);
         return Ok(read().map_err(|error| error.named(path.display()))?);
     }
     Ok(Weights::new(given.try_iter()?.map(|own| weight(&own?)).collect::<Result<Vec<_>>>()?)?)

@@ -8,7 +8,7 @@ use std::{
 
 use pyo3::{prelude::*, types::PyBytes};
 use queens::{
-    Control,
+    Control, Error,
     front::{self, formats},
 };
 use queens_engine::whole_file::{Destination, Draft};
@@ -31,9 +31,8 @@ pub fn write(
     let into = |out: &mut dyn Write| job(&mut Stoppable { out, control });
     watch(py, control, None, || {
         let Some(path) = &path else { return into(&mut memory) };
-        let named = |error: io::Error| {
-            io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
-        };
+        let named =
+            |error: io::Error| Error::from(error).context("cannot write").named(path.display());
         match Destination::of(path).map_err(named)? {
             Destination::File(target) => {
                 let mut draft = Draft::of(&target).map_err(named)?;

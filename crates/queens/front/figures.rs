@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Result, refusal};
 use crate::{
-    Count, Graph, Invariant, Search,
+    Count, Error, Graph, Hint, Invariant, Search, Setting,
     export::Diagram,
     structure::{Finding, Witness},
 };
@@ -29,16 +29,20 @@ pub fn attacked(graph: &Graph, pieces: &[usize]) -> Result<Vec<usize>> {
     Ok(attacked.into_iter().collect())
 }
 
-/// Fails if a square of a position is both taken and crossed out.
-pub fn check_position(graph: &Graph, pieces: &[usize], blocked: &[usize]) -> Result {
+/// The squares that a position's pieces attack, or none if it is drawn `plain`. Fails if a square
+/// is both taken and crossed out.
+pub fn shaded(
+    graph: &Graph,
+    pieces: &[usize],
+    blocked: &[usize],
+    plain: bool,
+) -> Result<Vec<usize>> {
     let blocked = BTreeSet::from_iter(blocked);
-    match pieces.iter().find(|piece| blocked.contains(piece)) {
-        Some(&both) => Err(refusal(format!(
-            "{} is both placed and blocked; drop one of the two",
-            graph.name(both)
-        ))),
-        None => Ok(()),
+    if let Some(&both) = pieces.iter().find(|piece| blocked.contains(piece)) {
+        let cause = format!("{} is both placed and blocked", graph.name(both));
+        return Err(refusal(cause).advise("drop one of the two"));
     }
+    attacked(graph, if plain { &[] } else { pieces })
 }
 
 /// `counts` has the number of the search's sets that hold each vertex.
@@ -88,4 +92,9 @@ pub(super) fn is_puzzle(search: &Search) -> bool {
     let usual = &usual.spec().constraints;
     (asked.family, asked.size, asked.stars) == (usual.family, usual.size, usual.stars)
         && asked.size != queens_engine::Size::Optimum
+}
+
+/// A picture has room for at `most` so many boards.
+pub(super) fn too_many(cause: String, most: usize) -> Error {
+    Error::too_large(cause).hint_if(Hint::Set(Setting::Limit, most.to_string()), "or less")
 }

@@ -2,7 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Result, figures, refusal};
+use super::{
+    Result,
+    figures::{self, too_many},
+};
 use crate::{
     Graph, Search,
     export::{Diagram, Picture},
@@ -73,9 +76,8 @@ impl<'s> Gallery<'s> {
         let (most, noun) = (Picture::MAX_GALLERY, self.noun);
         let noun = match (self.classes.is_some(), self.len()) {
             (_, len) if len > most => {
-                return Err(refusal(format!(
-                    "there are more than {most} {noun}s, too many for one picture; add --limit {most} or less"
-                )));
+                let cause = format!("there are more than {most} {noun}s, too many for one picture");
+                return Err(too_many(cause, most));
             }
             (true, 1) => format!("class of {noun}s"),
             (true, _) => format!("classes of {noun}s"),

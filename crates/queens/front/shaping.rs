@@ -1,7 +1,7 @@
 //! The options that shape a graph.
 
-use super::{Notes, Result, refusal, refuse_any, vertices};
-use crate::{Graph, Piece, Shape, graph::EdgeKinds};
+use super::{Notes, Result, refuse_any, vertices};
+use crate::{Error, Graph, Piece, Setting, Shape, graph::EdgeKinds};
 
 /// The fields are the command's options of the same names.
 #[derive(Clone, Debug, Default)]
@@ -42,16 +42,16 @@ impl Shaping {
         notes: Notes,
     ) -> Result<(Graph, Vec<usize>)> {
         refuse_any(
-            &[("--stars", self.stars.is_some() && source.regions().is_none())],
+            &[(Setting::Stars, self.stars.is_some() && source.regions().is_none())],
             "is for a file of regions",
         )?;
         let for_boards = [
-            ("--torus", self.torus),
-            ("--cylinder", self.cylinder),
-            ("--remove", !self.remove.is_empty()),
-            ("--walls", !self.walls.is_empty()),
-            ("--edges", self.edges.is_some()),
-            ("--piece", self.piece.is_some() && source.regions().is_none()),
+            (Setting::Torus, self.torus),
+            (Setting::Cylinder, self.cylinder),
+            (Setting::Remove, !self.remove.is_empty()),
+            (Setting::Walls, !self.walls.is_empty()),
+            (Setting::Edges, self.edges.is_some()),
+            (Setting::Piece, self.piece.is_some() && source.regions().is_none()),
         ];
         let piece = self.piece.as_ref().unwrap_or(piece);
         // A board is built anew, and must be complemented again if it was before.
@@ -82,8 +82,8 @@ impl Shaping {
                 .map(|all| all.into_iter().map(|vertex| source.name(vertex)))
         };
         let shape = shape
-            .without(names("--remove", &self.remove)?)?
-            .with_walls(names("--walls", &self.walls)?)?;
+            .without(names(Setting::Remove, &self.remove)?)?
+            .with_walls(names(Setting::Walls, &self.walls)?)?;
         let shape = if self.cylinder { shape.cylinder()? } else { shape };
         let shape = if self.torus { shape.torus()? } else { shape };
         let graph =
@@ -91,9 +91,10 @@ impl Shaping {
         if graph.move_kinds().is_empty() {
             let smallest = shape.resized(&vec![1; shape.sizes().len()])?;
             let kinds = Graph::on(smallest, piece.clone())?.move_kinds();
-            return Err(refusal(format!(
-                "--edges keeps no move of the {piece}; choose from {kinds}"
-            )));
+            return Err(Error::about(
+                Setting::Edges,
+                format!("keeps no move of the {piece}; choose from {kinds}"),
+            ));
         }
         Ok(graph)
     }

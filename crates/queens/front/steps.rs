@@ -1,6 +1,6 @@
 //! Pictures of a method at work.
 
-use super::{Result, figures, refusal};
+use super::{Result, figures};
 use crate::{
     Graph, Method, Placement, Search,
     export::{Diagram, Ending, Node, Picture, Tint},
@@ -118,7 +118,7 @@ fn diagram<'g>(empty: &Diagram<'g>, trace: &Trace, step: &Step) -> Result<Diagra
 fn check_room(boards: usize) -> Result {
     let most = Picture::MAX_GALLERY - 1;
     if boards > Picture::MAX_GALLERY {
-        return Err(refusal(format!("a strip holds {most} steps; add --limit {most} or less")));
+        return Err(figures::too_many(format!("a strip holds {most} steps"), most));
     }
     Ok(())
 }

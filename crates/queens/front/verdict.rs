@@ -3,7 +3,7 @@
 use queens_engine::{Family, Size};
 
 use super::{Result, figures, refusal};
-use crate::{Flaw, Graph, Placement, Search, export::Diagram, graph::Edge};
+use crate::{Flaw, Graph, Placement, Search, Setting, export::Diagram, graph::Edge};
 
 /// The most reasons under a picture.
 const MOST_IN_CAPTION: usize = 3;
@@ -35,9 +35,8 @@ impl Verdict {
     pub fn of_cover(search: &Search, cover: &[usize], looped: &[usize]) -> Result<Self> {
         let (graph, constraints) = (search.spec().graph, &search.spec().constraints);
         if !constraints.family.is_independent() {
-            return Err(refusal(
-                "a cover is what lies outside an independent set; leave --dominating out, or add --as set",
-            ));
+            let misfit = refusal("a cover is what lies outside an independent set");
+            return Err(misfit.advise("ask for independent sets").suggest(Setting::As, &["set"]));
         }
         graph.check_size(Graph::MAX_STORED_VERTICES, "a cover")?;
         let (covered, count) = (Placement::new(graph, cover)?, graph.vertex_count());

@@ -9,9 +9,12 @@ mod state;
 mod take;
 mod watch;
 
-use queens::front::{Result, refusal};
+use queens::{
+    Error,
+    front::{Result, refusal},
+};
 use serde_json::{Value, json};
-use state::State;
+use state::{State, TIME_LIMIT};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Does `job` for the page's `state`. The JSON has either an `answer` or an `error`.
@@ -19,9 +22,20 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub fn ask(job: &str, state: &str) -> String {
     match answer(job, state) {
         Ok(answer) => json!({ "answer": answer }),
-        Err(error) => json!({ "error": error.to_string() }),
+        Err(error) => json!({ "error": in_words(&error) }),
     }
     .to_string()
+}
+
+/// The page has none of the settings that a hint names, and its own advice after a stop.
+fn in_words(error: &Error) -> String {
+    match error.stop() {
+        Some(_) => format!(
+            "this is too large for the page, which gave up after {} seconds; try a smaller board, more pieces, or the command",
+            TIME_LIMIT.as_secs()
+        ),
+        None => error.spelled(|_, _| None),
+    }
 }
 
 fn answer(job: &str, state: &str) -> Result<Value> {

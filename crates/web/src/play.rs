@@ -9,7 +9,6 @@ use serde_json::{Value, json};
 
 use crate::{
     board,
-    searches::too_large,
     state::{State, control, read_puzzle, regions},
 };
 
@@ -17,7 +16,7 @@ use crate::{
 pub fn make(state: &State) -> Result<Value> {
     let maker = Maker::new(state.side).stars(state.stars).control(&control());
     let maker = maker.difficulty(front::difficulty(&state.difficulty)?);
-    Ok(maker.make(state.seed.unwrap_or_default()).map_err(too_large)?.to_string().into())
+    Ok(maker.make(state.seed.unwrap_or_default())?.to_string().into())
 }
 
 /// The puzzle in its plain form, and whether it has several solutions. `stars` above 1 overrules the text.
@@ -26,7 +25,7 @@ pub fn paste(state: &State) -> Result<Value> {
     let own = regions(&read)?.clone();
     let text = if state.stars > 1 { own.with_stars(state.stars)? } else { own }.to_string();
     let graph = &read_puzzle(&text)?;
-    match Search::new(graph).control(&control()).limit(2).count().map_err(too_large)? {
+    match Search::new(graph).control(&control()).limit(2).count()? {
         count if count == 0 => {
             Err(refusal("this puzzle has no solution; check its letters and its number of stars"))
         }
@@ -105,7 +104,7 @@ fn first_wrong(graph: &Graph, stars: &[usize], marks: &[usize]) -> Result<Option
             continue;
         }
         let found = search.spec().validate().is_ok().then(|| search.first());
-        match found.transpose().map_err(too_large)?.flatten() {
+        match found.transpose()?.flatten() {
             Some(set) => solution = set,
             None => return Ok(Some(square)),
         }

@@ -2,13 +2,10 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use queens::{
-    Count, Error, Search,
-    front::{Result, refusal},
-};
+use queens::{Count, Search, front::Result};
 use serde_json::{Value, json};
 
-use crate::state::{State, TIME_LIMIT, control};
+use crate::state::{State, control};
 
 /// Past this time, a random solution is no longer drawn from them all.
 const TIME_FOR_EVEN_DRAW: Duration = Duration::from_secs(2);
@@ -17,18 +14,14 @@ const TIME_FOR_EVEN_DRAW: Duration = Duration::from_secs(2);
 pub fn count(state: &State) -> Result<Value> {
     let graph = &state.graph()?;
     let search = state.search(graph)?;
-    let counts = search.count_by_size().map_err(too_large)?;
+    let counts = search.count_by_size()?;
     let size = counts.iter().next().map(|(size, _)| size);
     let is_puzzle = queens::Question::default_for(graph) != queens::Question::Maximum;
     Ok(json!({"count": counts.total().to_string(), "size": size, "isPuzzle": is_puzzle}))
 }
 
 pub fn heat(state: &State) -> Result<Value> {
-    Ok(heatmap(&state.search(&state.graph()?)?)?.iter().map(Count::to_string).collect())
-}
-
-pub fn heatmap(search: &Search) -> Result<Vec<Count>> {
-    search.heatmap().map_err(too_large)
+    Ok(state.search(&state.graph()?)?.heatmap()?.iter().map(Count::to_string).collect())
 }
 
 /// The solution that is shown, or null if there is none at this place.
@@ -52,27 +45,13 @@ pub fn shown(state: &State, search: &Search) -> Result<Option<(Vec<usize>, bool)
                 ControlFlow::Continue(())
             }
         };
-        return Ok(search.for_each(pick).map_err(too_large)?.break_value());
+        return Ok(search.for_each(pick)?.break_value());
     };
     let brief = search.clone().control(&control().time_limit(TIME_FOR_EVEN_DRAW));
     match brief.seed(seed).sample(1) {
-        Err(error) if is_stop(&error) => {
-            Ok(search.clone().seed(seed).first().map_err(too_large)?.map(|set| (set, false)))
+        Err(error) if error.stop().is_some() => {
+            Ok(search.clone().seed(seed).first()?.map(|set| (set, false)))
         }
         drawn => Ok(drawn?.pop().map(|set| (set, true))),
     }
-}
-
-fn is_stop(error: &Error) -> bool {
-    error.stop().is_some()
-}
-
-pub fn too_large(error: Error) -> Error {
-    if !is_stop(&error) {
-        return error.into();
-    }
-    refusal(format!(
-        "this is too large for the page, which gave up after {} seconds; try a smaller board, more pieces, or the command",
-        TIME_LIMIT.as_secs()
-    ))
 }

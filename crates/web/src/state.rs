@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use queens::{
     Control, Graph, Regions, Search,
-    front::{self, Result, Shaping, refusal},
+    front::{Request, Result, Shaping, refusal},
     import::read_regions,
 };
 use serde::Deserialize;
@@ -66,7 +66,7 @@ impl State {
         let (torus, cylinder) = (joined == Some("--torus"), joined == Some("--cylinder"));
         let shaping =
             Shaping { piece: Some(self.piece.parse()?), torus, cylinder, ..Shaping::default() };
-        let graph = shaping.board(source.parse()?, &drop)?;
+        let graph = shaping.board(source.parse()?, &|_, _| ())?;
         graph.check_size(MOST_SQUARES, "the page")?;
         if graph.vertex_count() == 0 {
             return Err(refusal("the board has no squares"));
@@ -95,8 +95,8 @@ impl State {
 
     pub fn search<'g>(&self, graph: &'g Graph) -> Result<Search<'g>> {
         let [placed, blocked] = self.position(graph)?;
-        let search = Search::new(graph).control(&control()).place(placed).block(blocked);
-        if self.is_folded() { front::unique(search) } else { Ok(search) }
+        Request { placed, blocked, unique: self.is_folded(), ..Request::default() }
+            .search(graph, &control())
     }
 
     /// Whether one solution stands for its class.

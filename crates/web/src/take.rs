@@ -31,7 +31,7 @@ fn picture(state: &State) -> Result<Picture> {
         "solutions" if pairs.is_empty() => figures::constraints(&search)
             .pieces(searches::shown(state, &search)?.unwrap_or_default().0),
         "explore" if state.heat && pairs.is_empty() => {
-            figures::heatmap(&search, &searches::heatmap(&search)?).placed(pieces)
+            figures::heatmap(&search, &search.heatmap()?).placed(pieces)
         }
         "play" => position,
         _ => position.attacked(figures::attacked(graph, &pieces)?).attacks(pairs),

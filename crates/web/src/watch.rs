@@ -1,7 +1,7 @@
 //! The steps of a textbook method.
 
 use queens::{
-    Control, Graph, Placement, Search,
+    Control, Graph, Placement, Search, Setting,
     front::{self, Result, refusal, steps},
     puzzle::{Direction, Step, Trace},
 };
@@ -45,7 +45,7 @@ pub fn search<'g>(state: &State, graph: &'g Graph) -> Result<Search<'g>> {
 
 pub fn run<'g>(state: &State, search: &Search<'g>, limit: usize) -> Result<Trace<'g>> {
     let direction = front::choose(
-        "the direction",
+        Setting::By,
         &state.by,
         &[("rows", None), ("columns", Some(Direction::Columns))],
     )?;

@@ -145,9 +145,9 @@ fn skip_blanks(mut text: &str) -> Result<&str, Error> {
 }
 
 fn unclosed(what: &str) -> Error {
-    Error::new(format!("{what} does not end; the file may be cut short"))
+    Error::invalid(format!("{what} does not end; the file may be cut short"))
 }
 
 fn stray(text: &str) -> Error {
-    Error::new(format!("{} is not DOT here; put such a name in double quotes", quote(text)))
+    Error::invalid(format!("{} is not DOT here; put such a name in double quotes", quote(text)))
 }

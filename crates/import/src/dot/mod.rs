@@ -97,7 +97,7 @@ impl<'t> Parser<'t> {
             Token::Mark(mark) => format!("`{mark}`"),
             Token::End => "the end; the file may be cut short".to_owned(),
         };
-        Error::new(format!("DOT needs {wanted} here, and has {found}"))
+        Error::invalid(format!("DOT needs {wanted} here, and has {found}"))
     }
 
     fn optional_id(&mut self) -> Result<Option<Cow<'t, str>>, Error> {
@@ -127,7 +127,7 @@ impl<'t> Parser<'t> {
         self.block(0)?;
         self.accept(Token::Mark(';'))?;
         if self.token != Token::End {
-            return Err(Error::new(
+            return Err(Error::invalid(
                 "more follows the graph's last brace; keep one graph in a file",
             ));
         }
@@ -137,7 +137,7 @@ impl<'t> Parser<'t> {
     /// The statements between braces. Gives their nodes, unless they are the whole graph.
     fn block(&mut self, depth: usize) -> Result<IndexSet<usize>, Error> {
         if depth > MAX_NESTING {
-            return Err(Error::new(format!(
+            return Err(Error::too_large(format!(
                 "subgraphs nest past the limit of {MAX_NESTING}; flatten them"
             )));
         }

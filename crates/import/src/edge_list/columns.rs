@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use queens_base::{Hint, Setting};
+
 use super::{
     headings::{self, PLAIN_SIDES},
     rows::{MOST_FIELDS, Row},
@@ -65,8 +67,8 @@ impl<'r> Table<'r> {
             && self.column(2).all(|cell| number(cell).is_some())
         {
             let doubt = "the rows have one column more than the header, which could be a weight or \
-                         their numbers; say which are the ends, with --ends 1,2 or --ends 2,3";
-            return Err(Error::at(header.line, doubt));
+                         their numbers";
+            return Err(Error::at(header.line, doubt).suggest(Setting::Ends, &["1,2", "2,3"]));
         }
         self.has_index = lacks_corner || header.has_corner_above(rows) && !rows.is_empty();
         let empty = (header.indent - indent).min(MOST_FIELDS) + usize::from(lacks_corner);
@@ -109,12 +111,13 @@ impl<'r> Table<'r> {
             (Err(_), [_, _, ..]) => "several columns are headed",
             _ => "there is no column",
         };
-        let remedy = "give --ends two headings as the file spells them, or two numbers from 1";
-        Err(Error::new(format!("{cause} {}; {remedy}", quote(name))))
+        let remedy = "two headings as the file spells them, or two numbers from 1";
+        Err(Error::invalid(format!("{cause} {}", quote(name)))
+            .hint_if(Hint::Give(Setting::Ends), remedy))
     }
 
     /// The only pair of columns that can be the ends.
-    pub fn ends(&self) -> Result<[usize; 2], String> {
+    pub fn ends(&self) -> Result<[usize; 2], Error> {
         let first = usize::from(self.has_index);
         let is_headed = self.headings.iter().any(|own| own.contains(char::is_alphabetic));
         // Named rows of numbers, or numbered rows of bits, may be a matrix between two sides.
@@ -135,7 +138,8 @@ impl<'r> Table<'r> {
                 _ => format!("column {}", at + 1),
             };
             let names = Vec::from_iter(columns.iter().take(6).map(name)).join(", ");
-            format!("the ends of the edges could be any two of {names}; say which, with --ends A,B")
+            Error::invalid(format!("the ends of the edges could be any two of {names}"))
+                .suggest(Setting::Ends, &["A,B"])
         })
     }
 

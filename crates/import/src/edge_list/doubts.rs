@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
+use queens_base::Setting;
+
 use super::{headings, rows::Row};
 use crate::{
     Error,
     builder::Builder,
-    error::quote,
+    error::{aside, quote, read_as},
     fields::{Fields, Separator, is_hashtag},
     matrix,
     text::{self, number, real},
@@ -57,9 +59,8 @@ pub(super) fn are_counts(
     } else if said.is_some() || !fits && rows[0].fields.len() == 2 {
         return Ok(false);
     }
-    let doubt = "could be a part of the graph, or a header that counts its vertices and edges; say \
-                 which, with --header no or --header yes";
-    Err(Error::at(rows[0].line, format!("{} {doubt}", rows[0].shown())))
+    let doubt = "could be a part of the graph, or a header that counts its vertices and edges";
+    Err(rows[0].refusal(doubt).suggest(Setting::Header, &["no", "yes"]))
 }
 
 /// Without a header, words after the two ends must look like one label for each edge, which names no
@@ -84,9 +85,9 @@ pub(super) fn check_labels(sample: &[Row], separator: Separator) -> Result<(), E
         || labels.iter().any(|label| label.starts_with(char::is_uppercase));
     if ends().any(|end| labels.contains(end)) || may_be_split && is_like_names {
         let doubt = "could be an edge with a label, names with spaces, or a vertex with its \
-                     neighbours; put each name in quotes, or add --ends 1,2 or --input-format \
-                     adjacency";
-        return Err(Error::at(first.line, format!("{} {doubt}", first.shown())));
+                     neighbours";
+        let error = first.refusal(doubt).advise("put each name in quotes");
+        return Err(error.suggest(Setting::Ends, &["1,2"]).hint(read_as("adjacency")));
     }
     Ok(())
 }
@@ -115,9 +116,8 @@ pub(super) fn check_matrix(text: &str, sample: &[Row]) -> Result<(), Error> {
     let Some(error) = is_like_one.then(|| matrix::read(text).err()).flatten() else {
         return Ok(());
     };
-    Err(Error::new(format!(
-        "this looks like an adjacency matrix ({error}); if it is not, add --input-format edges"
-    )))
+    let doubt = format!("this looks like an adjacency matrix ({})", aside(&error));
+    Err(Error::invalid(doubt).hint_if(read_as("edges"), "if it is not"))
 }
 
 /// Among names, a comment like `#rust,ann` may be an edge if it is as wide as the `model` row. Above
@@ -137,8 +137,10 @@ pub(super) fn check_comments(
             && !fields[..2].iter().all(|field| headings::is_usual(field))
     };
     let lines = text.contains(['#', '%']).then(|| text::lines(text)).into_iter().flatten();
-    let doubt = "could be a comment or an edge; if it is a comment, add --input-format edges, and if \
-                 not, put its first name in quotes";
-    let found = lines.filter(|(_, line)| is_hashtag(line)).find(is_doubtful);
-    found.map_or(Ok(()), |(at, line)| Err(Error::at(at, format!("{} {doubt}", quote(line)))))
+    let Some((at, line)) = lines.filter(|(_, line)| is_hashtag(line)).find(is_doubtful) else {
+        return Ok(());
+    };
+    Err(Error::at(at, format!("{} could be a comment or an edge", quote(line)))
+        .hint_if(read_as("edges"), "if it is a comment")
+        .advise("put its first name in quotes if it is an edge"))
 }

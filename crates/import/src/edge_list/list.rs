@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use queens_base::Setting;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
@@ -12,7 +13,7 @@ use super::{
 use crate::{
     Error, Input,
     builder::{Builder, Dropped},
-    error::quote,
+    error::{quote, read_as},
     fields::Separator,
     matrix,
     text::{number, real},
@@ -99,12 +100,12 @@ impl<'r> List<'r> {
             Some([a, b]) => [table.find(a, self.indent)?, table.find(b, self.indent)?],
             None if self.is_exact => [0, 1],
             None => table.ends().map_err(|doubt| match matrix::read(text) {
-                Ok(_) => Error::new(format!("{doubt}; for a matrix, add --input-format matrix")),
-                Err(_) => Error::new(doubt),
+                Ok(_) => doubt.hint_if(read_as("matrix"), "for a matrix"),
+                Err(_) => doubt,
             })?,
         };
         if self.columns[0] == self.columns[1] {
-            return Err(Error::new("--ends names one column twice; give two columns"));
+            return Err(Error::about(Setting::Ends, "names one column twice; give two columns"));
         }
         let has_numbers = |row: &&Row| {
             self.columns.iter().all(|&at| row.fields.get(at).and_then(|own| number(own)).is_some())
@@ -154,7 +155,7 @@ impl<'r> List<'r> {
         if self.header.is_some_and(|header| is_like(header) && !header.is_numbers()) {
             let doubt =
                 "could be the header again or an edge; remove it, or put its names in quotes";
-            return Err(Error::new(format!("{} {doubt}", row.shown())));
+            return Err(row.refusal(doubt));
         }
         let end = |at: usize| row.fields.get(at).filter(|name| self.is_exact || !name.is_empty());
         let is_whole = row.has_comment || !is_last || self.header.is_some() && row.ends_empty;
@@ -178,10 +179,10 @@ impl<'r> List<'r> {
                 self.first_lone = self.first_lone.or((!row.has_comment).then_some(row.line));
             }
             _ => {
-                let row = row.shown();
-                let remedy =
-                    "the file may be cut short; if the vertex has no edge, add `# isolated`";
-                return Err(Error::new(format!("{row} is half an edge: {remedy}")));
+                let remedy = "if the vertex has no edge, add `# isolated`";
+                return Err(row
+                    .refusal("is half an edge: the file may be cut short")
+                    .advise(remedy));
             }
         }
         Ok(())
@@ -225,9 +226,9 @@ impl<'r> List<'r> {
         }
         if let Some([line, last]) = self.odd_lines {
             if line == last && !is_sure {
-                let doubt = "only this row has a name where the others have numbers; start a note \
-                             with `#`, or if it is an edge, add --input-format edges";
-                return Err(Error::at(line, doubt));
+                let doubt = "only this row has a name where the others have numbers";
+                let error = Error::at(line, doubt).advise("start a note with `#`");
+                return Err(error.hint_if(read_as("edges"), "if it is an edge"));
             }
             builder.warn(format!(
                 "line {line} has a name where the others have numbers; it is read as a vertex"
@@ -260,13 +261,14 @@ fn near_twins(builder: &Builder) -> Option<[&str; 2]> {
 /// Anything else is an adjacency list, or has names with spaces.
 fn check_width(row: &Row, most_fields: usize) -> Result<(), Error> {
     let has_weight = !row.is_spaced && matches!(&row.fields[2..], [only] if real(only).is_some());
-    let cause = if row.is_spaced && row.fields[0].ends_with(':') {
-        "looks like an adjacency list or a total; write one edge a line"
+    if row.is_spaced && row.fields[0].ends_with(':') {
+        Err(row.refusal("looks like an adjacency list or a total; write one edge a line"))
     } else if row.fields.len() > if row.has_braces { 2 } else { most_fields } && !has_weight {
-        "has more than two names; put a name that has spaces in quotes, or if each line lists a vertex's \
-         neighbours, add --input-format adjacency"
+        Err(row
+            .refusal("has more than two names")
+            .advise("put a name that has spaces in quotes")
+            .hint_if(read_as("adjacency"), "if each line lists a vertex's neighbours"))
     } else {
-        return Ok(());
-    };
-    Err(Error::at(row.line, format!("{} {cause}", row.shown())))
+        Ok(())
+    }
 }

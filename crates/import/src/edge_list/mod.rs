@@ -9,6 +9,7 @@ mod rows;
 mod top;
 
 use list::List;
+use queens_base::{Hint, Setting};
 use rows::{MOST_FIELDS, Row, Rows};
 
 use crate::{
@@ -34,9 +35,9 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    /// The option that was given, if any was.
-    pub fn option(&self) -> Option<&'static str> {
-        self.header.map(|_| "--header").or(self.ends.as_ref().map(|_| "--ends"))
+    /// The setting that was given, if any was.
+    pub fn setting(&self) -> Option<Setting> {
+        self.header.map(|_| Setting::Header).or(self.ends.as_ref().map(|_| Setting::Ends))
     }
 
     /// Those of the ends that are no numbers of columns.
@@ -48,8 +49,8 @@ impl Layout {
 /// Unless the text `is_sure` to be an edge list, one that could be another kind of file is refused.
 pub(crate) fn read(text: &str, layout: &Layout, is_sure: bool) -> Result<Input, Error> {
     if konect::is_two_sided(text) {
-        let misfit = |option| Error::new(format!("KONECT fixes the columns; leave {option} out"));
-        return layout.option().map_or_else(|| konect::read(text), |option| Err(misfit(option)));
+        let misfit = |own| Error::invalid("KONECT fixes the columns").hint(Hint::LeaveOut(own));
+        return layout.setting().map_or_else(|| konect::read(text), |own| Err(misfit(own)));
     }
     let is_exact = text.starts_with(HEADERLESS) && layout.header != Some(true);
     let separator = if is_exact { Separator::Loose } else { dialect::separator(text) };
@@ -59,7 +60,7 @@ pub(crate) fn read(text: &str, layout: &Layout, is_sure: bool) -> Result<Input, 
     let (above, sample) = sample.split_at_mut(top);
     let header = above.last().filter(|_| has_header);
     if sample.is_empty() && !has_header && !is_exact {
-        return Err(Error::new("there are no edges; write two names a line"));
+        return Err(Error::invalid("there are no edges; write two names a line"));
     }
 
     let mut list = List::new(separator, header, sample, is_exact);

@@ -58,6 +58,11 @@ impl Row<'_> {
             && widest.is_none_or(|widest| widest > 2 && widest <= self.fields.len() + 1)
     }
 
+    /// An error at this row, which the `predicate` describes.
+    pub fn refusal(&self, predicate: &str) -> Error {
+        Error::at(self.line, format!("{} {predicate}", self.shown()))
+    }
+
     /// The row as a message shows it.
     pub fn shown(&self) -> String {
         quote(&self.fields.join(" "))
@@ -124,7 +129,7 @@ impl<'t> Rows<'t> {
             && first_line.trim_end_matches(',').ends_with([')', ']'])
             && !(is_pair_of_tuples(first_line) && self.separator == Separator::Loose);
         if is_tuple && first_line.matches([')', ']']).count() > 1 {
-            return Err(Error::new("this is a list of lists; write one edge a line"));
+            return Err(Error::invalid("this is a list of lists; write one edge a line"));
         }
         let separator = if is_tuple {
             Separator::List

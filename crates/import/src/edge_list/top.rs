@@ -3,6 +3,8 @@
 //! A row is data if it is like the rows below, and a header if it is unlike them or has the usual
 //! headings. With signs of both or of neither, the user must say.
 
+use queens_base::Setting;
+
 use super::{
     CSV_HEADER, Layout,
     columns::is_year,
@@ -58,12 +60,13 @@ pub(super) fn find(file: &Rows, rows: &[Row], layout: &Layout) -> Result<(usize,
     let Some(at) = kinds.iter().position(|&kind| kind != Kind::Title) else {
         return Ok((kinds.len(), false));
     };
-    let doubt = if is_full(at) {
-        "a header or an edge; say which, with --header yes or --header no"
-    } else {
-        "a title or a part of the graph; start a title with `#`, or else add --header no"
-    };
-    Err(Error::at(rows[at].line, format!("{} could be {doubt}", rows[at].shown())))
+    if is_full(at) {
+        return Err(rows[at]
+            .refusal("could be a header or an edge")
+            .suggest(Setting::Header, &["yes", "no"]));
+    }
+    let doubt = rows[at].refusal("could be a title or a part of the graph");
+    Err(doubt.advise("start a title with `#`").suggest(Setting::Header, &["no"]))
 }
 
 /// The last of the rows that has more than one name, and so shows what an edge looks like.

@@ -58,7 +58,7 @@ impl PlacementReader<'_> {
     ) -> Result<Reading, Error> {
         if self.graph.has_squares() && !self.numbers_only && text.matches([')', ']']).count() > 1 {
             let remedy = "write squares, or put them under the header `row,column`";
-            return Err(Error::new(format!("these look like pairs; {remedy}")));
+            return Err(Error::invalid(format!("these look like pairs; {remedy}")));
         }
         let special = self.read_permutation(text, words.clone());
         if let Some(reading) = special.or_else(|| self.read_pace(text)) {
@@ -90,7 +90,7 @@ impl PlacementReader<'_> {
         if columns.contains(&0) {
             // A program's list counts from 0 as a rule, and `list` prints no commas or brackets.
             if text.contains([',', '[', '(']) && counts_from_zero(&columns) {
-                return Some(Err(Error::new(
+                return Some(Err(Error::invalid(
                     "these columns could count from 0, or from 1 with 0 for an empty row; \
                      add 1 to each for the first, or write only spaces between them for the second",
                 )));
@@ -140,7 +140,7 @@ impl PlacementReader<'_> {
             || lines.len() >= 4 && lines.chunk_by(|a, b| a == b).all(|line| line.len() == 2)
         {
             let square = Square::new(row - 1, column - 1);
-            return Err(Error::new(format!(
+            return Err(Error::invalid(format!(
                 "these look like pairs of coordinates; name each square instead, as {square} for row {row} and column {column}, or put them under the header `row,column`"
             )));
         }

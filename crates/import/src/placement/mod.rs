@@ -82,7 +82,7 @@ impl Reading {
         self.is_cover
     }
 
-    /// The vertices, in ascending order. One that was given twice is here twice.
+    /// The vertices, which [`PlacementReader::read`] sorts. One that was given twice is here twice.
     pub fn vertices(&self) -> &[usize] {
         &self.vertices
     }
@@ -91,12 +91,6 @@ impl Reading {
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
-}
-
-/// The vertices in a list of names, or of squares and vertex numbers, such as `b4 d5`. Fails on pairs
-/// of coordinates, such as `(3,6)`, which could mean several squares.
-pub fn parse_vertices(graph: &Graph, list: &str) -> Result<Vec<usize>, Error> {
-    Ok(PlacementReader::new(graph).read_vertices(list)?.vertices)
 }
 
 /// A vertex by its name, or else by the name in another case or spelling, if just one has it.
@@ -111,7 +105,7 @@ fn vertex(graph: &Graph, word: &str) -> Result<usize, Error> {
         match (alike.next(), alike.next()) {
             (Some(found), None) => Ok(found),
             _ if word.len() > 80 => {
-                Err(Error::new(format!("{} is no vertex; check its spelling", quote(word))))
+                Err(Error::invalid(format!("{} is no vertex; check its spelling", quote(word))))
             }
             _ => Err(error.into()),
         }
@@ -142,8 +136,8 @@ impl<'g> PlacementReader<'g> {
         self.read_file(TextFile::read(source, None)?)
     }
 
-    /// As [`parse_vertices`], in the order given, with a note where numbers could mean something else.
-    #[doc(hidden)]
+    /// Reads a list of names, or of squares and vertex numbers, such as `b4 d5`, in the order given.
+    /// Fails on pairs of coordinates, such as `(3,6)`, which could mean several squares.
     pub fn read_vertices(self, list: &str) -> Result<Reading, Error> {
         let list = text::cleaned(list.to_owned());
         // One name needs no quotes, whatever it holds.
@@ -184,7 +178,7 @@ impl<'g> PlacementReader<'g> {
                     "the placement is drawn with walls or on another shape than the {}",
                     self.graph
                 );
-                return Err(Error::new(format!("{cause}; make them alike")));
+                return Err(Error::invalid(format!("{cause}; make them alike")));
             }
             Some(board) if grid::is_board(&text) => on_board(Grid::parse(&text)?, board)?,
             Some(board) if let Some(grid) = self.fen_row(&text, board) => on_board(grid, board)?,
@@ -201,7 +195,7 @@ impl<'g> PlacementReader<'g> {
         let drawn = grid::read(text)?;
         let bare = |graph: &Graph| graph.shape().and_then(|own| own.resized(&own.sizes()).ok());
         match (bare(&drawn.graph), bare(self.graph)) {
-            (Some(own), Some(wanted)) if own != wanted => Err(Error::new(format!(
+            (Some(own), Some(wanted)) if own != wanted => Err(Error::invalid(format!(
                 "the placement is drawn on {own}, and the board is {wanted}; make them alike"
             ))),
             _ => {
@@ -222,13 +216,13 @@ impl<'g> PlacementReader<'g> {
 
     fn read_json(self, text: &str) -> Result<Reading, Error> {
         let object: serde_json::Value = serde_json::from_str(text).map_err(|error| {
-            Error::new(format!("this is not one JSON object ({error}); give one set"))
+            Error::invalid(format!("this is not one JSON object ({error}); give one set"))
         })?;
         let found = ["squares", "names", "numbers"]
             .into_iter()
             .find_map(|key| Some((key, object[key].as_array()?)));
         let (key, items) = found.ok_or_else(|| {
-            Error::new("the JSON lists no set; add `squares`, `names` or `numbers`")
+            Error::invalid("the JSON lists no set; add `squares`, `names` or `numbers`")
         })?;
         let reader = Self { numbers_only: key == "numbers", ..self };
         let item = |item: &serde_json::Value| {
@@ -258,7 +252,7 @@ fn same_size(a: &Board, b: &Board) -> bool {
 
 fn on_board(grid: Grid, board: &Board) -> Result<Reading, Error> {
     if let Some(wall) = grid.walls.first() {
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "the placement has a wall on {wall}, and the board none; make them alike"
         )));
     } else if !same_size(&grid.board, board) {
@@ -266,7 +260,7 @@ fn on_board(grid: Grid, board: &Board) -> Result<Reading, Error> {
             "the placement is drawn on {}, and the board is {board}; make them alike",
             grid.board
         );
-        return Err(Error::new(cause));
+        return Err(Error::invalid(cause));
     }
     let vertices =
         grid.pieces.into_iter().map(|square| board.vertex(square)).collect::<Result<_, _>>()?;

@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+use queens_base::{Hint, Setting};
+
 use super::{PlacementKind, PlacementReader, Reading};
 use crate::{
     Error,
@@ -57,14 +59,13 @@ impl PlacementReader<'_> {
             Some(_) => None,
             None if count != size || size == 0 => None,
             None if is_repeated || has_comments() => Some(self.read_counted(text, size)),
-            None => Some(Err(Error::at(
-                at,
-                format!(
-                    "{} could be a vertex, or the size of the set as in PACE's solutions; \
-                     say which, with --as set or --as pace",
-                    quote(first)
-                ),
-            ))),
+            None => {
+                let doubt = "could be a vertex, or the size of the set as in PACE's solutions";
+                let doubt = Error::at(at, format!("{} {doubt}", quote(first)));
+                Some(Err(doubt
+                    .suggest(Setting::As, &["set", "pace"])
+                    .advise("write the set on one line")))
+            }
         }
     }
 
@@ -73,8 +74,9 @@ impl PlacementReader<'_> {
         let words = content(text).skip(1).flat_map(|(at, line)| {
             text::words(line).map(move |word| Ok((at, Cow::Borrowed(word))))
         });
-        check_promise(size, words.clone().count(), "vertices")
-            .map_err(|error| Error::new(format!("{error}; for a plain list, add --as set")))?;
+        check_promise(size, words.clone().count(), "vertices").map_err(|error| {
+            error.hint_if(Hint::Set(Setting::As, "set".into()), "for a plain list")
+        })?;
         self.read_names(words)
     }
 }

@@ -151,7 +151,7 @@ impl PlacementReader<'_> {
             !columns.contains(column) && !["", "index"].contains(&&*headings[*column])
         };
         match (0..headings.len()).filter(is_other).find(is_choice) {
-            Some(column) => Err(Error::new(format!(
+            Some(column) => Err(Error::invalid(format!(
                 "the set could be all the rows, or those that the column {} chooses; {REMEDY}",
                 quote(&headings[column])
             ))),
@@ -176,7 +176,7 @@ fn pairs(board: &Board, cells: &[Cell], row_first: bool) -> Result<Reading, Erro
             ));
         };
         let (row, column) = if row_first { (a, b) } else { (b, a) };
-        board.vertex(Square::new(row - 1, column - 1)).map_err(|error| Error::at(line, error))
+        board.vertex(Square::new(row - 1, column - 1)).map_err(|error| error.on(line))
     };
     Ok(Reading::new(cells.chunks(2).map(vertex).collect::<Result<_, _>>()?, None))
 }

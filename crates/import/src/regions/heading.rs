@@ -57,7 +57,7 @@ pub(super) fn stars_in_title(
         [stars] if follows_size => Ok(Some(stars)),
         [rows, stars] if rows == side => Ok(Some(stars)),
         [rows, columns, stars] if [rows, columns] == [side, side] => Ok(Some(stars)),
-        _ => Err(Error::new(format!(
+        _ => Err(Error::invalid(format!(
             "{} could be a title, or give the size and the stars, but the grid has {side} rows; \
              write the stars like `stars: 2`, or start a title with #",
             quote(line)

@@ -103,7 +103,7 @@ impl<'t> Grid<'t> {
                 let cause = format!("the stars are {other} here, and {count} at line {first}");
                 return Err(Error::at(*at, format!("{cause}; keep one")));
             }
-            regions = regions.with_stars(count).map_err(|error| Error::at(first, error))?;
+            regions = regions.with_stars(count).map_err(|error| error.on(first))?;
         }
         Ok(Input { warnings, ..puzzle(regions)? })
     }

@@ -17,12 +17,12 @@ pub(super) fn find(text: &str) -> Option<(usize, &str)> {
 }
 
 pub(super) fn read(address: &str) -> Result<Regions, Error> {
-    let damaged = || Error::new("the address is cut short or damaged; copy it again");
+    let damaged = || Error::invalid("the address is cut short or damaged; copy it again");
     let mut parts = address.split('/');
     let mut number = || parts.next().and_then(text::number).ok_or_else(damaged);
     let (columns, side, stars) = (number()?, number()?, number()?);
     if columns != side || !(1..=Regions::MAX_SIDE).contains(&side) {
-        return Err(Error::new(format!(
+        return Err(Error::invalid(format!(
             "the puzzle has {side} rows of {columns} squares; give a square one of up to {} rows",
             Regions::MAX_SIDE
         )));

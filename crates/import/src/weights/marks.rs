@@ -33,10 +33,12 @@ impl Notation {
     pub fn read(&self, text: &str) -> Result<Weight, Error> {
         let Some(decimal) = decimal_mark(text).or(self.decimal_mark) else {
             return match text.split_once(MARKS) {
-                Some((whole, rest)) if text.parse::<Weight>().is_ok() => Err(Error::new(format!(
-                    "{} could be {whole}{rest} or {whole}.{rest}; write it as {whole}{rest} or as {whole}.{rest}0",
-                    quote(text)
-                ))),
+                Some((whole, rest)) if text.parse::<Weight>().is_ok() => {
+                    Err(Error::invalid(format!(
+                        "{} could be {whole}{rest} or {whole}.{rest}; write it as {whole}{rest} or as {whole}.{rest}0",
+                        quote(text)
+                    )))
+                }
                 _ => Ok(without_thousands(text, '.').as_deref().unwrap_or(text).parse()?),
             };
         };

@@ -6,6 +6,7 @@ mod table;
 use std::io::Read;
 
 use marks::Notation;
+use queens_base::{Hint, Setting};
 use queens_graph::{Graph, Weight, Weights};
 use table::Table;
 
@@ -63,15 +64,14 @@ impl TextFile {
 pub(crate) fn of_input(input: &Input) -> Result<Vec<Weight>, Error> {
     let Input { graph, weights: written, default_weight, .. } = input;
     if written.is_empty() && graph.vertex_count() > 0 {
-        return Err(Error::new(
-            "the vertices have no weights; give them in a table, with --weights",
-        ));
+        let error = Error::invalid("the vertices have no weights");
+        return Err(error.hint_if(Hint::Give(Setting::Weights), "a table of them"));
     }
     let notation = Notation::of(written.iter().map(|(_, text)| &**text), false);
     let mut weights = vec![*default_weight; graph.vertex_count()];
     for (vertex, text) in written {
         let located =
-            |error| Error::new(format!("vertex {}: {error}", quote(&graph.name(*vertex))));
+            |error: Error| error.context(format!("vertex {}", quote(&graph.name(*vertex))));
         weights[*vertex] = Some(notation.read(text).map_err(located)?);
     }
     complete(graph, weights)
@@ -79,7 +79,7 @@ pub(crate) fn of_input(input: &Input) -> Result<Vec<Weight>, Error> {
 
 fn complete(graph: &Graph, weights: Vec<Option<Weight>>) -> Result<Vec<Weight>, Error> {
     match weights.iter().position(Option::is_none) {
-        Some(vertex) => Err(Error::new(format!(
+        Some(vertex) => Err(Error::invalid(format!(
             "vertex {} has no weight; give each vertex one",
             quote(&graph.name(vertex))
         ))),

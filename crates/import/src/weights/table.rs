@@ -53,7 +53,7 @@ impl<'t> Table<'t> {
         let Layout { weight, width, .. } = self.layout;
         if !(weight.max(1) + 1..=width).contains(&fields.len()) {
             let (found, plural) = (fields.len(), if fields.len() == 1 { "" } else { "s" });
-            return Err(Error::new(format!(
+            return Err(Error::invalid(format!(
                 "the row has {found} field{plural}, and not {width}; write a name and a weight, \
                  or give the table a header with a column `weight`"
             )));
@@ -89,7 +89,7 @@ impl<'t> Table<'t> {
             return Ok(reading);
         };
         let [first, other] = [first, other].map(|names| self.layout.describe(names.column));
-        Err(Error::new(format!(
+        Err(Error::invalid(format!(
             "the vertices could be named in {first} or in {other}; head the right one `name`"
         )))
     }
@@ -162,7 +162,7 @@ impl<'t> Layout<'t> {
             [weight] if width > 1 => weight,
             [] if width == first + 2 => first + usize::from(!is_name(&headings[first + 1])),
             [] | [_] => return Ok(None),
-            _ => return Err(Error::new("two columns are headed `weight`; keep one")),
+            _ => return Err(Error::invalid("two columns are headed `weight`; keep one")),
         };
         let mut names = Vec::from_iter((0..width).filter(|&at| at != weight));
         names.sort_by_key(|&at| (!is_name(&headings[at]), headings[at].is_empty()));
@@ -191,7 +191,7 @@ impl Names {
     fn add(&mut self, graph: &Graph, fields: &[Cow<str>]) -> Result<(), Error> {
         let name = fields.get(self.column).map_or("", |name| name);
         if !self.vertices.insert(vertex(graph, name)?) {
-            return Err(Error::new(format!("{} has a second weight; keep one", quote(name))));
+            return Err(Error::invalid(format!("{} has a second weight; keep one", quote(name))));
         }
         Ok(())
     }
