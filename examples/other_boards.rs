@@ -2,20 +2,20 @@
 
 use std::{env, error::Error};
 
-use queens::{Graph, Piece, Search, Shape, Square, export::SetFormat};
+use queens::{Board, Graph, Piece, Search, Square, export::SetFormat};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let side: usize = env::args().nth(1).as_deref().unwrap_or("4").parse()?;
-    let wall = Square::new(side - side / 2, side - side / 2).to_string();
-    let shapes = [
-        Shape::grid(&[side; 3])?,
-        Shape::hexagon(side)?,
-        Shape::triangle(side)?,
-        Shape::grid(&[side + 2; 2])?.with_walls([wall])?,
+    let wall = Square::new(side - side / 2, side - side / 2);
+    let boards = [
+        Board::grid(&[side; 3])?,
+        Board::hexagon(side)?,
+        Board::triangle(side)?,
+        Board::new(side + 2, side + 2)?.with_walls([wall])?,
     ];
-    for shape in shapes {
+    for board in boards {
         // From here on, nothing depends on the shape.
-        let graph = Graph::on(shape, Piece::queen())?;
+        let graph = Graph::new(board, Piece::queen());
         let search = Search::new(&graph);
         let (ways, classes) = (search.count()?, search.clone().unique().count()?);
         let set = search.first()?.unwrap_or_default();

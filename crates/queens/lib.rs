@@ -3,7 +3,7 @@
 //!
 //! # Build a graph
 //!
-//! A [`Graph`] is a [`Piece`] on a [`Board`] or another [`Shape`], or any graph from its edges, from petgraph or from a
+//! A [`Graph`] is a [`Piece`] on a [`Board`] of any form, or any graph from its edges, from petgraph or from a
 //! [file](import). In code a vertex is a `usize` from 0. People see its name, or its number from 1.
 //! [`NodeIds`] turns vertices back into the ids of a petgraph graph.
 //!
@@ -78,7 +78,7 @@ pub use queens_export as export;
 #[doc(no_inline)]
 pub use queens_graph::petgraph;
 pub use queens_graph::{
-    Board, EdgeKind, Graph, NodeIds, Piece, Placement, Regions, Shape, Square, Weight, Weights,
+    Board, EdgeKind, Graph, NodeIds, Piece, Placement, Regions, Square, Weight, Weights,
 };
 #[doc(inline)]
 pub use queens_import as import;
@@ -90,10 +90,8 @@ pub use queens_structure::{Invariant, Structure};
 /// The lesser parts of a [`Graph`]: its edges, its symmetries and its iterators.
 pub mod graph {
     #[doc(hidden)]
-    pub use queens_graph::{Content, Label, TextRow, Tile};
-    pub use queens_graph::{
-        Degrees, Edge, EdgeKinds, Edges, EdgesAt, Kinds, Neighbours, Removed, Symmetry, Unit,
-    };
+    pub use queens_graph::{Content, Label, TextRow};
+    pub use queens_graph::{Edge, EdgeKinds, Edges, EdgesAt, Kinds, Neighbours, Symmetry, Unit};
 }
 
 /// What a [`Structure`] finds.

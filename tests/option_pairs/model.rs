@@ -102,7 +102,7 @@ impl Model {
         let is_asked = ["--size", "--maxim", "--all", "--dominating", "--heaviest"]
             .iter()
             .any(|own| case.has(own));
-        let side = graph.shape().map(|shape| shape.shortest_side());
+        let side = graph.board().map(|shape| shape.shortest_side());
         let regions = graph.regions().filter(|_| !is_asked && !case.has("--complement"));
         let has_lines = ["4", "3x4"].contains(&case.source)
             && !["--piece k", "--edges", "--complement", "--walls"].iter().any(|own| case.has(own));

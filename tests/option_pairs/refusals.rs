@@ -58,7 +58,7 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
     let shares_row = |set: &u32| {
         (0..4).any(|row| {
             super::model::members(*set)
-                .filter(|&v| graph.board().is_some_and(|board| board.square(v).row() == row))
+                .filter(|&v| graph.rectangle().is_some_and(|board| board.square(v).row() == row))
                 .count()
                 > 1
         })
@@ -90,7 +90,7 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
         || case.has("--symmetric") && case.has("--seed")
         || case.has("--best") && !model.is_optimum
         || !graph.has_squares() && (case.has("--unique") || case.has("-f board"))
-        || graph.board().is_none() && (case.has("-f fen") || case.has("-f permutation"))
+        || graph.rectangle().is_none() && (case.has("-f fen") || case.has("-f permutation"))
         || case.has("-f permutation") && model.classes.iter().flatten().any(shares_row)
         || case.has("-f svg") && command == "list" && model.classes.len() > 120
 }

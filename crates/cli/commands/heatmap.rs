@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use queens::{Count, Graph, Shape, export::csv_cell};
+use queens::{Board, Count, Graph, export::csv_cell};
 use serde_json::json;
 
 use crate::{failure::Result, options::Format, output::Output};
@@ -12,7 +12,7 @@ pub fn write(graph: &Graph, counts: &[Count], format: Option<Format>, out: &mut 
     let counts: Vec<_> = counts.iter().map(Count::to_string).collect();
     let mut out = BufWriter::new(out);
     let mut named = counts.iter().enumerate().map(|(vertex, count)| (graph.name(vertex), count));
-    match (format, graph.shape()) {
+    match (format, graph.board()) {
         (Some(Format::Json), _) => named.try_for_each(|(name, count)| {
             writeln!(out, r#"{{"name":{},"count":{count}}}"#, json!(name))
         })?,
@@ -20,21 +20,21 @@ pub fn write(graph: &Graph, counts: &[Count], format: Option<Format>, out: &mut 
             writeln!(out, "name,count")?;
             named.try_for_each(|(name, count)| writeln!(out, "{},{count}", csv_cell(&name)))?;
         }
-        (_, Some(shape)) => write_grid(graph, &shape, &counts, &mut out)?,
+        (_, Some(shape)) => write_grid(graph, shape, &counts, &mut out)?,
         (_, None) => named.try_for_each(|(name, count)| writeln!(out, "{name} {count}"))?,
     }
     Ok(out.flush()?)
 }
 
 /// The counts on their squares, top row first, with `x` where a square is removed and `P` for a wall.
-fn write_grid(graph: &Graph, shape: &Shape, counts: &[String], out: &mut impl Write) -> Result {
+fn write_grid(graph: &Graph, shape: &Board, counts: &[String], out: &mut impl Write) -> Result {
     let is_slanted = shape.text_rows().any(|row| row.indent > 0);
     // Half a cell and its gap must be a whole number of characters.
     let width = widest(counts) | usize::from(is_slanted);
     let cell = |cell| {
         let text = match graph.vertex(&shape.cell_name(cell)) {
             Ok(vertex) => &counts[vertex],
-            Err(_) if shape.is_wall(cell) => "P",
+            Err(_) if shape.walls().binary_search(&cell).is_ok() => "P",
             Err(_) => "x",
         };
         " ".repeat(width - text.len()) + text

@@ -36,7 +36,7 @@ impl<'c, T> Sharing<'c, T> {
     pub fn postpone(&mut self, row: T, slice: Duration, graph: impl Fn(&T) -> &Graph) {
         self.open_rows += 1;
         // A rectangle stores no edges.
-        let edges = if graph(&row).board().is_some() { 0 } else { graph(&row).edge_count() };
+        let edges = if graph(&row).rectangle().is_some() { 0 } else { graph(&row).edge_count() };
         if self.waiting.is_empty() || self.waiting_edges + edges <= MOST_WAITING_EDGES {
             self.waiting_edges += edges;
             self.waiting.push((row, slice));

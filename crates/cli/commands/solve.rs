@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use queens::{
-    Best, Search, Shape,
+    Best, Board, Search,
     export::{Diagram, Drawing},
     front::{self, Request, figures},
 };
@@ -170,12 +170,12 @@ impl Options {
         out: &mut Output,
     ) -> Result {
         let graph = search.spec().graph;
-        let shape = graph.shape().filter(|_| out.is_terminal());
-        let fits = |shape: &Shape| {
+        let shape = graph.board().filter(|_| out.is_terminal());
+        let fits = |shape: &Board| {
             shape.sizes().iter().all(|&side| side <= WIDEST_DRAWN)
                 && shape.text_rows().all(|row| row.cells.len() <= WIDEST_DRAWN)
         };
-        let is_drawn = shape.as_ref().is_some_and(fits);
+        let is_drawn = shape.is_some_and(fits);
         let is_dropped = shape.is_some() && !is_drawn;
         if is_dropped && format.is_none() {
             advise(format!(

@@ -1,13 +1,13 @@
 //! Ranges of boards: `4..12`, `3x3..3x10`, `hex:2..hex:6`.
 
-use queens::{Error, Shape};
+use queens::{Board, Error};
 
 use crate::failure::{Failure, Result};
 
 /// Named numbers that tell one graph of a source from the others.
 pub type Label = Vec<(&'static str, usize)>;
 
-type Boards = Box<dyn Iterator<Item = (std::result::Result<Shape, Error>, Label)>>;
+type Boards = Box<dyn Iterator<Item = (std::result::Result<Board, Error>, Label)>>;
 
 /// The boards of a range, if the text has the shape of one.
 pub fn parse(text: &str) -> Option<Result<Boards>> {
@@ -17,10 +17,10 @@ pub fn parse(text: &str) -> Option<Result<Boards>> {
     let form =
         low.split_inclusive(':').next().filter(|form| form.ends_with(':') && !high.contains(':'));
     let ends = [low, &format!("{}{high}", form.unwrap_or(""))];
-    if !ends.into_iter().all(Shape::is_size) {
+    if !ends.into_iter().all(Board::is_size) {
         return None;
     }
-    let shapes = ends.map(str::parse::<Shape>);
+    let shapes = ends.map(str::parse::<Board>);
     let are_square = [low, high].iter().all(|end| end.bytes().all(|byte| byte.is_ascii_digit()));
     let advice = if are_square {
         format!("write {high}..{low}")
@@ -47,7 +47,7 @@ pub fn parse(text: &str) -> Option<Result<Boards>> {
 }
 
 /// The sides that vary are all the `n` of a sequence.
-fn together(first: Shape, low: Vec<usize>, high: &[usize]) -> Option<Boards> {
+fn together(first: Board, low: Vec<usize>, high: &[usize]) -> Option<Boards> {
     let varying = Vec::from_iter((0..low.len()).filter(|&axis| low[axis] < high[axis]));
     let [from, to] = [&low[..], high].map(|sizes| sizes[varying.first().copied().unwrap_or(0)]);
     let are_alike = varying.iter().all(|&axis| (low[axis], high[axis]) == (from, to));
@@ -68,7 +68,7 @@ fn rectangles(low: &[usize], high: &[usize]) -> Boards {
             (true, false) => vec![("n", rows)],
             (false, _) => vec![("n", columns)],
         };
-        (Shape::grid(&[rows, columns]), label)
+        (Board::grid(&[rows, columns]), label)
     };
     let columns = low[1]..=high[1];
     let of_height = move |rows| columns.clone().map(move |columns| board(rows, columns));

@@ -7,7 +7,7 @@ use std::{
 };
 
 use queens::{
-    Piece, Shape,
+    Board, Piece,
     front::Shaping,
     graph::EdgeKinds,
     import::{Input, Reader},
@@ -72,7 +72,7 @@ impl SourceOptions {
 
     /// Whether the source is one board, which is built without waiting for any input.
     pub fn is_board(&self) -> bool {
-        self.source.to_string_lossy().parse::<Shape>().is_ok()
+        self.source.to_string_lossy().parse::<Board>().is_ok()
     }
 
     /// The graphs of a source that must not be a range.
@@ -91,15 +91,15 @@ impl SourceOptions {
             keep_quiet();
         }
         let text = self.source.to_string_lossy();
-        let (sides, board) = (range::parse(&text), text.parse::<Shape>());
-        let is_size = sides.is_some() || Shape::is_size(&text);
+        let (sides, board) = (range::parse(&text), text.parse::<Board>());
+        let is_size = sides.is_some() || Board::is_size(&text);
         if !is_size {
             return self.read(board.err());
         }
         let mut given = self.reading.given();
         given.retain(|(option, _)| *option != "--encoding");
         refuse_any(&given, "is for files, and this is a size")?;
-        let subject = |shape: Shape, label| {
+        let subject = |shape: Board, label| {
             Ok(Subject::new(
                 self.shaping().board(shape, &note)?,
                 self.reading.encoding.clone(),

@@ -137,7 +137,7 @@ impl<'o> Subjects<'o> {
     /// Names the subject in a failure, if there are several.
     pub fn locator(&self) -> impl Fn(&Subject, Failure) -> Failure + use<> {
         let (is_range, is_several) = (self.is_range, self.is_several);
-        move |subject, failure| match subject.graph.shape() {
+        move |subject, failure| match subject.graph.board() {
             Some(shape) if is_range => failure.within(shape),
             _ if is_several => failure.within(format_args!("graph {}", subject.numbers(""))),
             _ => failure,

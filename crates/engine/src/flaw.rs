@@ -65,7 +65,8 @@ impl Flaw {
                 format!("{} and {} touch", graph.name(edge.source()), graph.name(edge.target()))
             }
             Self::WrongCount { unit, count, wanted } => {
-                let ((kind, name), plural) = (unit.words(graph), if count == 1 { "" } else { "s" });
+                let ((kind, name), plural) =
+                    (unit.words(graph.regions()), if count == 1 { "" } else { "s" });
                 format!("{kind} {name} has {count} star{plural}, and needs {wanted}")
             }
             Self::Attack(edge) => {

@@ -44,7 +44,7 @@ impl Question {
         if let Some(regions) = graph.regions().filter(|_| !graph.is_complement()) {
             return Self::Size(regions.side() * regions.stars());
         }
-        match graph.board() {
+        match graph.rectangle() {
             Some(board) if graph.has_rook_moves() => Self::Size(board.rows().min(board.columns())),
             _ => Self::Maximum,
         }

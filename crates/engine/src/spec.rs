@@ -118,8 +118,9 @@ impl<'g> Spec<'g> {
         }
         // In the plane, every symmetry maps the sets that a turn fixes to such sets. In a box, one
         // must keep the turn's plane.
-        let is_known =
-            |turn: &Symmetry| graph.other_shape().is_some() && graph.symmetries().contains(turn);
+        let is_known = |turn: &Symmetry| {
+            graph.has_squares() && graph.rectangle().is_none() && graph.symmetries().contains(turn)
+        };
         if let Some(turn) = turn.map(Symmetry::from).filter(is_known) {
             let (turned, vertices) =
                 (|vertex| graph.image(turn, vertex), || 0..graph.vertex_count());

@@ -5,7 +5,7 @@
 //! An edge that wraps leaves the board on one side and comes back on the other.
 
 use num_integer::Integer;
-use queens_graph::{Board, Graph, Regions, Shape, Square, Tile};
+use queens_graph::{Board, Graph, Regions, Square};
 
 /// The side of a square.
 pub(crate) const SQUARE: f64 = 72.0;
@@ -14,26 +14,9 @@ pub(crate) const RADIUS: f64 = 11.0;
 
 pub(crate) type Point = (f64, f64);
 
-pub(crate) fn centre(square: Square) -> Point {
-    ((square.column() as f64 + 0.5) * SQUARE, (square.row() as f64 + 0.5) * SQUARE)
-}
-
-/// The middle of a vertex's square, on a board of any shape.
-pub(crate) fn centre_of(graph: &Graph, vertex: usize) -> Point {
-    graph
-        .board()
-        .map_or_else(|| scaled(graph.tile(vertex).centre), |board| centre(board.square(vertex)))
-}
-
-/// A point of a shape's own layout, in which a cell is one wide.
+/// A point of a board's own layout, in which a cell is one wide.
 pub(crate) fn scaled((x, y): Point) -> Point {
     (x * SQUARE, y * SQUARE)
-}
-
-/// The width and the height of a board of any shape, in squares.
-pub(crate) fn extent(graph: &Graph) -> Option<Point> {
-    let of_board = |board: &Board| (board.columns() as f64, board.rows() as f64);
-    graph.board().map(of_board).or(graph.other_shape().map(Shape::extent))
 }
 
 /// The sides of the squares that lie between two regions or on the rim, in points.
@@ -49,12 +32,6 @@ pub(crate) fn borders(regions: &Regions) -> impl Iterator<Item = [Point; 2]> {
         let left = (own != region(row, column.wrapping_sub(1))).then_some([(x, y), (x, y + 1.0)]);
         below.into_iter().chain(left).map(|ends| ends.map(scaled))
     })
-}
-
-/// Every cell of a graph that has a shape.
-pub(crate) fn tiles(graph: &Graph) -> impl Iterator<Item = Tile> {
-    let rows = graph.other_shape().into_iter().flat_map(Shape::text_rows);
-    rows.flat_map(|row| row.cells).map(|cell| graph.tile_of_cell(cell))
 }
 
 /// A cubic Bézier curve.
@@ -101,52 +78,13 @@ impl Route {
     }
 }
 
-/// Lays out the edges of one board's graph.
-pub(crate) enum Router<'g> {
-    Rectangle(OnRectangle<'g>),
-    Shape(&'g Graph),
-}
-
-pub(crate) struct OnRectangle<'g> {
-    board: &'g Board,
-    /// The same piece on a board that does not wrap, where the edges do.
-    flat: Option<Graph>,
-}
-
-impl<'g> Router<'g> {
-    pub fn new(graph: &'g Graph) -> Self {
-        let Some((board, piece)) = graph.board().zip(graph.piece()) else {
-            return Self::Shape(graph);
-        };
-        let wraps = board.wraps_sideways() && !graph.is_complement();
-        let flat = Board::new(board.rows(), board.columns()).ok().filter(|_| wraps);
-        Self::Rectangle(OnRectangle {
-            board,
-            flat: flat.map(|flat| Graph::new(flat, piece.clone())),
-        })
-    }
-
-    pub fn route(&self, a: usize, b: usize) -> Route {
-        match self {
-            Self::Rectangle(router) => router.route(a, b),
-            Self::Shape(graph) => Route { curves: vec![on_shape(graph, a, b)], wraps: false },
-        }
-    }
-}
-
-/// An edge between two layers is an arc. One that wraps goes the direct way.
-fn on_shape(graph: &Graph, a: usize, b: usize) -> Curve {
-    let [(x, y), (to_x, to_y)] = [a, b].map(|vertex| graph.tile(vertex).centre);
-    let (across, up) = (to_x - x, to_y - y);
-    let Some(steps) = graph.steps_between(a, b) else {
-        let point = |along: f64, out: f64| {
-            scaled((x + along * across - out * up, y + along * up + out * across))
-        };
-        let out = (0.9 / across.hypot(up)).min(0.15);
-        return Curve([point(0.0, 0.0), point(0.2, out), point(0.8, out), point(1.0, 0.0)]);
+/// An edge between two layers of a box.
+fn arc((x, y): Point, (across, up): Point) -> Curve {
+    let point = |along: f64, out: f64| {
+        scaled((x + along * across - out * up, y + along * up + out * across))
     };
-    let side = graph.other_shape().map_or(0, Shape::shortest_side);
-    bow(scaled((x, y)), (across, up), steps as i64, side)
+    let out = (0.9 / across.hypot(up)).min(0.15);
+    Curve([point(0.0, 0.0), point(0.2, out), point(0.8, out), point(1.0, 0.0)])
 }
 
 /// The way that goes `across` and `up` in so many steps, on a board of this side.
@@ -171,16 +109,40 @@ fn bow((x, y): Point, (across, up): Point, steps: i64, side: usize) -> Curve {
     Curve([point(0.0, 0.0), point(0.4, out), point(end - 0.4, out), point(end, 0.0)])
 }
 
-impl OnRectangle<'_> {
-    fn route(&self, a: usize, b: usize) -> Route {
-        let (from, to) = (self.board.square(a), self.board.square(b));
-        let direct =
-            (to.column() as i64 - from.column() as i64, to.row() as i64 - from.row() as i64);
+/// Lays out the vertices and the edges of one board's graph.
+pub(crate) struct Router<'g> {
+    graph: &'g Graph,
+    pub board: &'g Board,
+    /// On a rectangle whose edges wrap, the same piece on one that is flat. On any other board, an
+    /// edge that wraps goes the direct way.
+    flat: Option<Graph>,
+}
+
+impl<'g> Router<'g> {
+    /// `None` unless the graph has a board.
+    pub fn new(graph: &'g Graph) -> Option<Self> {
+        let (board, piece) = graph.board().zip(graph.piece())?;
+        let wraps = board.is_rectangle() && board.wraps_sideways() && !graph.is_complement();
+        let flat = Board::new(board.rows(), board.columns()).ok().filter(|_| wraps);
+        Some(Self { graph, board, flat: flat.map(|flat| Graph::new(flat, piece.clone())) })
+    }
+
+    /// The middle of a vertex's square.
+    pub fn centre(&self, vertex: usize) -> Point {
+        scaled(self.board.centre(self.graph.cell(vertex)))
+    }
+
+    pub fn route(&self, a: usize, b: usize) -> Route {
+        let [from, to] = [a, b].map(|vertex| self.board.centre(self.graph.cell(vertex)));
+        let straight = (to.0 - from.0, to.1 - from.1);
+        let Some(direct) = self.graph.offset(a, b) else {
+            return Route { curves: vec![arc(from, straight)], wraps: false };
+        };
         let offset @ (across, up) =
             self.flat.as_ref().map_or(direct, |flat| self.true_offset(flat, direct));
-        let side = self.board.rows().max(self.board.columns());
-        let curve = bow(centre(from), (across as f64, up as f64), across.gcd(&up), side);
-        let wraps = offset != direct;
+        let (wraps, side) = (offset != direct, self.board.rows().max(self.board.columns()));
+        let way = if wraps { (across as f64, up as f64) } else { straight };
+        let curve = bow(scaled(from), way, across.gcd(&up), side);
         Route { curves: if wraps { self.fold(curve) } else { vec![curve] }, wraps }
     }
 
@@ -248,12 +210,12 @@ mod tests {
     fn no_edge_touches_a_third_vertex() {
         for n in [4, 5, 8, 12] {
             let graph = Graph::queens(n).unwrap();
-            let router = Router::new(&graph);
+            let router = Router::new(&graph).unwrap();
             for edge in graph.edges() {
                 for (x, y) in samples(&router.route(edge.source(), edge.target())) {
                     let nearest = Square::new((y / SQUARE) as usize, (x / SQUARE) as usize);
                     let vertex = graph.board().unwrap().vertex(nearest).unwrap();
-                    let (centre_x, centre_y) = centre(nearest);
+                    let (centre_x, centre_y) = router.centre(vertex);
                     let is_end = [edge.source(), edge.target()].contains(&vertex);
                     assert!(is_end || (x - centre_x).hypot(y - centre_y) > RADIUS, "{edge:?}");
                 }
@@ -265,15 +227,15 @@ mod tests {
     fn a_wrapped_edge_stays_on_the_board_and_joins_its_ends() {
         for piece in ["queen", "knight", "nightrider"] {
             let board = Board::new(5, 7).unwrap().torus();
-            let graph = Graph::new(board.clone(), piece.parse().unwrap());
-            let router = Router::new(&graph);
+            let graph = Graph::new(board, piece.parse().unwrap());
+            let router = Router::new(&graph).unwrap();
             for edge in graph.edges() {
                 let route = router.route(edge.source(), edge.target());
                 let points: Vec<_> = samples(&route).collect();
                 let inside =
                     |&(x, y): &Point| (-9.0..513.0).contains(&x) && (-9.0..369.0).contains(&y);
                 assert!(points.iter().all(inside), "{edge:?}");
-                let (end, wanted) = (points[points.len() - 1], centre(board.square(edge.target())));
+                let (end, wanted) = (points[points.len() - 1], router.centre(edge.target()));
                 assert!((end.0 - wanted.0).hypot(end.1 - wanted.1) < 0.01, "{edge:?}");
             }
         }

@@ -8,11 +8,11 @@ use std::{
 
 use dot_writer::{Attributes, DotWriter, Node, Scope};
 use queens_base::Error;
-use queens_graph::{Board, Content, Graph, Shape, Tile};
+use queens_graph::{Board, Content, Graph};
 
 use crate::{
     Drawing,
-    curve::{self, Point, RADIUS, Route, Router, SQUARE},
+    curve::{self, Point, RADIUS, Route, Router},
     drawing::Look,
     escape,
     layout::{Layout, NAME_SIZE},
@@ -106,7 +106,7 @@ impl<'g> Places<'g> {
     fn of(graph: &'g Graph) -> Self {
         match graph.vertex_count() {
             0 => Self::LeftToGraphviz,
-            _ if graph.has_squares() => Self::Board(Router::new(graph)),
+            _ if let Some(router) = Router::new(graph) => Self::Board(router),
             1..=200 if graph.edge_count() <= 600 => Self::Layout(Layout::new(graph, &[])),
             _ => Self::LeftToGraphviz,
         }
@@ -134,7 +134,7 @@ fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
         for vertex in (0..graph.vertex_count()).take_while(|_| is_open()) {
             let mut node = node(scope, ids.get(vertex), &graph.name(vertex));
             let centre = match &places {
-                Places::Board(_) => Some(curve::centre_of(graph, vertex)),
+                Places::Board(router) => Some(router.centre(vertex)),
                 Places::Layout(layout) => {
                     node.set(
                         "width",
@@ -176,12 +176,12 @@ fn write_defaults(scope: &mut Scope, drawing: &Drawing, places: &Places) {
     let graph = drawing.graph;
     scope.set("comment", &graph.to_string(), true).set("outputorder", "edgesfirst", false);
     match places {
-        Places::Board(_) => {
-            let (width, height) = curve::scaled(curve::extent(graph).unwrap_or_default());
+        Places::Board(Router { board, .. }) => {
+            let (width, height) = curve::scaled(board.extent());
             let (legend, legend_width, legend_height) = legend(drawing, width);
             let frame =
                 format!("0,{},{},{}", -legend_height, width.max(legend_width), tenths(height));
-            let squares = graph.board().map_or_else(|| tiling(graph), chequer);
+            let squares = squares(graph, board);
             // `nop2` keeps the positions of nodes and edges. It needs all of these to keep the frame.
             scope.set("layout", "nop2", false).set("notranslate", "true", false);
             scope.set("bb", &frame, true).set("pad", "0.15", false);
@@ -245,34 +245,16 @@ fn tenths(value: f64) -> f64 {
 }
 
 /// The squares in xdot's drawing language, so that the graph holds no false nodes.
-fn chequer(board: &Board) -> String {
-    let square = |row: usize, column: usize, rows: usize, columns: usize| {
-        let [left, bottom] = [column, row].map(|at| at as f64 * SQUARE);
-        let [right, top] = [column + columns, row + rows].map(|at| at as f64 * SQUARE);
-        format!("P 4 {left} {bottom} {right} {bottom} {right} {top} {left} {top} ")
-    };
-    let fill = |colour| format!("c 9 -#FFFFFF00 C 7 -{colour} ");
-    let mut text = fill(palette::LIGHT_SQUARE) + &square(0, 0, board.rows(), board.columns());
-    text += &fill(palette::DARK_SQUARE);
-    for row in 0..board.rows() {
-        text.extend((row % 2..board.columns()).step_by(2).map(|column| square(row, column, 1, 1)));
-    }
-    text += &fill(palette::REMOVED_SQUARE);
-    text.extend(board.removed().map(|hole| square(hole.row(), hole.column(), 1, 1)));
-    text
-}
-
-/// The same for the cells of a shape.
-fn tiling(graph: &Graph) -> String {
-    let (corners, mut text) =
-        (graph.other_shape().map(Shape::corners).unwrap_or_default(), String::new());
+fn squares(graph: &Graph, board: &Board) -> String {
+    let (corners, mut text) = (board.corners(), String::new());
     let colours = graph.regions().map(|regions| (regions, palette::of_regions(regions)));
-    for Tile { content, tone, centre: (x, y) } in curve::tiles(graph) {
-        let colour = match content {
+    for cell in board.cells() {
+        let (x, y) = board.centre(cell);
+        let colour = match graph.content(cell) {
             Content::Vertex(at) if let Some((regions, colours)) = &colours => {
                 colours[regions.of_vertex(at)]
             }
-            Content::Vertex(_) => palette::TONES[tone],
+            Content::Vertex(_) => palette::TONES[board.tone(cell)],
             Content::Removed => palette::REMOVED_SQUARE,
             Content::Wall => palette::WALL,
         };

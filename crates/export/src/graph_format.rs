@@ -126,7 +126,7 @@ fn write_edges(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
     let names = Names::new(graph, |vertex| escape::field(&graph.name(vertex)).into_owned())?;
     let is_numbered = (0..graph.vertex_count()).all(|v| names.get(v) == (v + 1).to_string());
     // Without this line, a reader could take given names for a header, a title or another format.
-    if graph.board().is_none() && !is_numbered || graph.edges().next().is_none() {
+    if graph.rectangle().is_none() && !is_numbered || graph.edges().next().is_none() {
         writeln!(out, "# edge list without a header")?;
     }
     for edge in graph.edges() {
@@ -209,7 +209,7 @@ fn write_graphml(
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
     if graph.has_squares() {
         let keys = [("row", "node", "int"), ("column", "node", "int"), ("kinds", "edge", "string")];
-        for (key, owner, kind) in &keys[if graph.board().is_some() { 0 } else { 2 }..] {
+        for (key, owner, kind) in &keys[if graph.rectangle().is_some() { 0 } else { 2 }..] {
             writeln!(
                 out,
                 r#"  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>"#
@@ -223,7 +223,7 @@ fn write_graphml(
     writeln!(out, r#"  <graph edgedefault="undirected">"#)?;
     for vertex in 0..graph.vertex_count() {
         write!(out, r#"    <node id="{}""#, ids.get(vertex))?;
-        let square = graph.board().map(|board| board.square(vertex));
+        let square = graph.rectangle().map(|board| board.square(vertex));
         if square.is_none() && weights.is_none() {
             writeln!(out, "/>")?;
             continue;

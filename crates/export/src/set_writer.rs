@@ -9,7 +9,7 @@ use queens_base::Error;
 use queens_graph::{Board, Graph, Symmetry};
 
 use crate::{
-    board_text::{Position, write_on_shape},
+    board_text::Position,
     spelling::{Spelling, json_key, word},
     words::Text,
 };
@@ -97,7 +97,6 @@ impl<'g, W: Write> SetWriter<'g, W> {
             written: 0,
         };
         match format {
-            SetFormat::Board | SetFormat::ColouredBoard if graph.other_shape().is_some() => {}
             SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => {
                 writer.board()?;
                 graph.check_size(Graph::MAX_STORED_VERTICES, "drawing a board")?;
@@ -194,19 +193,21 @@ impl<'g, W: Write> SetWriter<'g, W> {
         }
     }
 
+    /// The board, if it is one that the format can show.
     fn board(&self) -> Result<&'g Board, Error> {
-        let format = match self.format {
-            SetFormat::Permutation => "a permutation",
-            SetFormat::Fen => "FEN",
-            _ => "a drawing of squares",
+        let (format, board) = match self.format {
+            SetFormat::Permutation => ("a permutation", self.graph.rectangle()),
+            SetFormat::Fen => ("FEN", self.graph.rectangle()),
+            _ => ("a drawing of squares", self.graph.board()),
         };
-        self.graph.board().ok_or_else(|| match self.graph.other_shape() {
-            Some(_) => {
-                Error::unsupported(format!("{format} needs a rectangle without walls or regions"))
-                    .advise("write squares, or draw the board")
-            }
-            None => Error::unsupported(format!("{format} needs a board, and this graph has none"))
-                .advise("choose another format"),
+        board.ok_or_else(|| {
+            let (need, advice) = match self.graph.board() {
+                Some(_) => {
+                    ("a rectangle without walls or regions", "write squares, or draw the board")
+                }
+                None => ("a board, and this graph has none", "choose another format"),
+            };
+            Error::unsupported(format!("{format} needs {need}")).advise(advice)
         })
     }
 
@@ -261,11 +262,8 @@ impl<'g, W: Write> SetWriter<'g, W> {
         if self.written > 1 && self.format != SetFormat::Fen {
             writeln!(self.out)?;
         }
-        let Some((board, piece)) = self.graph.board().zip(self.graph.piece()) else {
-            let is_coloured = self.format == SetFormat::ColouredBoard;
-            return Ok(write_on_shape(self.graph, set, &self.blocked, is_coloured, &mut self.out)?);
-        };
-        let position = Position { board, piece, set, blocked: &self.blocked };
+        let position =
+            Position { graph: self.graph, board: self.board()?, set, blocked: &self.blocked };
         Ok(match self.format {
             SetFormat::Fen => position.write_fen(&mut self.out),
             SetFormat::ColouredBoard => position.write_coloured(&mut self.out),

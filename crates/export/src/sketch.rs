@@ -1,6 +1,6 @@
 //! The parts of a board's picture, for a page that puts them together itself.
 
-use queens_graph::{Content, Edge, EdgeKind, Graph, Shape};
+use queens_graph::{Board, Edge, EdgeKind, Graph};
 
 use crate::{
     curve::{self, Point, Router},
@@ -14,47 +14,36 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Sketch<'g> {
     graph: &'g Graph,
-    shape: Shape,
+    board: &'g Board,
 }
 
 impl<'g> Sketch<'g> {
     /// `None` unless the graph has a board.
     pub fn new(graph: &'g Graph) -> Option<Self> {
-        let shape = graph.shape()?;
-        Some(Self { graph, shape })
+        Some(Self { graph, board: graph.board()? })
     }
 
     pub fn size(&self) -> Point {
-        let (width, height) = self.shape.extent();
+        let (width, height) = self.board.extent();
         (100.0 * width, 100.0 * height)
     }
 
     /// The corners of a cell about its middle.
     pub fn corners(&self) -> Vec<Point> {
-        self.shape.corners().into_iter().map(|(x, y)| (100.0 * x, 100.0 * y)).collect()
+        self.board.corners().into_iter().map(|(x, y)| (100.0 * x, 100.0 * y)).collect()
     }
 
     /// The middle of each vertex's cell, and its tone from 0 to 2.
     pub fn cells(&self) -> Vec<(Point, usize)> {
-        let mut cells = vec![Default::default(); self.graph.vertex_count()];
-        for tile in curve::tiles(self.graph) {
-            if let Content::Vertex(vertex) = tile.content {
-                cells[vertex] = (self.place(curve::scaled(tile.centre)), tile.tone);
-            }
-        }
-        if let Some(board) = self.graph.board() {
-            for (vertex, cell) in cells.iter_mut().enumerate() {
-                let (row, column) = (board.square(vertex).row(), board.square(vertex).column());
-                let centre = curve::scaled((column as f64 + 0.5, row as f64 + 0.5));
-                *cell = (self.place(centre), (row + column) % 2 * 2);
-            }
-        }
+        let cells = (0..self.graph.vertex_count()).map(|vertex| self.graph.cell(vertex));
         cells
+            .map(|cell| (self.place(curve::scaled(self.board.centre(cell))), self.board.tone(cell)))
+            .collect()
     }
 
     /// The names of the rows, columns and layers.
     pub fn labels(&self) -> Vec<(Point, String)> {
-        self.shape
+        self.board
             .labels()
             .into_iter()
             .map(|label| (self.place(curve::scaled(label.centre)), label.text))
@@ -84,7 +73,7 @@ impl<'g> Sketch<'g> {
 
     /// The way of each edge, and whether it wraps round the board.
     pub fn routes(&self, edges: &[Edge]) -> Vec<(String, bool)> {
-        let router = Router::new(self.graph);
+        let router = Router::new(self.graph).expect("a sketch has a board");
         let route = |edge: &Edge| {
             let route = router.route(edge.source(), edge.target());
             (route.path(|point| self.place(point)), route.wraps)

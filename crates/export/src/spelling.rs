@@ -48,9 +48,9 @@ impl Spelling {
         } else if matches!(format, SetFormat::Names | SetFormat::Numbers) {
             return Words::new(graph, b' ', |vertex| word(graph, format, vertex)).map(Self::Plain);
         }
-        let board = graph.board().filter(|board| board.square_count() <= MOST_VERTICES)?;
-        let empty = Position { board, piece: graph.piece()?, set: &[], blocked };
-        let (rows, columns, (letter, _)) = (board.rows(), board.columns(), symbols(empty.piece));
+        let board = graph.rectangle().filter(|board| board.square_count() <= MOST_VERTICES)?;
+        let empty = Position { graph, board, set: &[], blocked };
+        let (rows, columns, (letter, _)) = (board.rows(), board.columns(), symbols(graph));
         let squares = || (0..graph.vertex_count()).map(|vertex| board.square(vertex));
         let by_row = |separator, from_top, spell: &dyn Fn(usize) -> String| {
             let words = Words::new(graph, separator, |at| spell(board.square(at).column()))?;

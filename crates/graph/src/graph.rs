@@ -7,18 +7,20 @@ use petgraph::{
 use queens_base::Error;
 
 use crate::{
-    Board, Degrees, EdgeKinds, Edges, EdgesAt, Neighbours, NodeIds, Piece, Shape, Symmetry,
+    Board, EdgeKinds, Edges, EdgesAt, Neighbours, NodeIds, Piece, Regions, Symmetry,
     attacks::Attacks,
     edge::BaseNeighbours,
-    shape::Shaped,
+    limits::{self, check_index, check_limit, no_such_number},
+    shaped::Shaped,
     square::is_number,
     stored::{Names, Stored},
 };
 
 /// A simple undirected graph: a piece's attacks on a board, or any other.
 ///
-/// A board's graph is implicit. Its neighbours are computed, so its memory grows with the side of
-/// the board and not with its edges. `&Graph` implements petgraph's visitor traits.
+/// The graph of a rectangle without walls is implicit. Its neighbours are computed, so its memory
+/// grows with the side of the board and not with its edges. Any other graph stores its edges.
+/// `&Graph` implements petgraph's visitor traits.
 ///
 /// Methods that take a vertex panic if the graph does not have it.
 ///
@@ -52,11 +54,48 @@ pub(crate) enum Base {
 
 impl Graph {
     /// The most vertices of a graph that is built from its edges, or written out edge by edge.
-    pub const MAX_STORED_VERTICES: usize = 4_000_000;
+    pub const MAX_STORED_VERTICES: usize = limits::MAX_STORED_VERTICES;
 
     /// The graph of `piece` on `board`.
+    ///
+    /// | piece | in a box | on hexagonal cells, as in Gliński's chess |
+    /// |---|---|---|
+    /// | rook | rides along one axis | rides through a cell's six sides |
+    /// | bishop | rides along two or more axes at once | rides through its six corners |
+    /// | queen, king | has all those directions | has all twelve |
+    /// | leaper (a, b), a < b | goes a along one axis and b along another | goes a through corners, and b − a through the side beside them |
+    ///
+    /// # Panics
+    ///
+    /// Where [`Graph::try_new`] fails, which it never does on a rectangle without walls.
     pub fn new(board: Board, piece: Piece) -> Self {
-        Self::of(Base::Attacks(Attacks::new(board, piece)))
+        Self::try_new(board, piece).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// As [`Graph::new`], for a board that comes from a user. Fails if a hexagon or a triangle wraps,
+    /// or if the edges must be stored and there are more than 50,000,000 of them, or more than
+    /// [`Graph::MAX_STORED_VERTICES`] squares.
+    pub fn try_new(mut board: Board, piece: Piece) -> Result<Self, Error> {
+        if !board.is_rectangle() {
+            return Ok(Self::of(Base::Stored(Shaped::build(board, None, piece)?)));
+        }
+        let piece = board.kinds.take().into_iter().fold(piece, Piece::only);
+        Ok(Self::of(Base::Attacks(Attacks::new(board, piece))))
+    }
+
+    /// The graph of a region puzzle. With a king, stars may not touch. With a queen, they may not share
+    /// a diagonal either, and any other piece fails.
+    ///
+    /// With one star, the squares of each row, column and region are adjacent too.
+    pub fn of_regions(regions: Regions, piece: Piece) -> Result<Self, Error> {
+        if ![Piece::king(), Piece::queen()].contains(&piece) {
+            let cause = format!(
+                "the stars of a region puzzle are kings or queens, and no {piece}; choose one of those"
+            );
+            return Err(Error::invalid(cause));
+        }
+        let board = Board::new(regions.side(), regions.side())?;
+        Ok(Self::of(Base::Stored(Shaped::build(board, Some(regions), piece)?)))
     }
 
     /// The Queens graph of the `n`×`n` board.
@@ -149,20 +188,20 @@ impl Graph {
         self.complemented
     }
 
-    /// The board, if the vertices are the squares of a rectangle without walls.
+    /// The board, whatever its form, if the vertices are squares.
     pub fn board(&self) -> Option<&Board> {
+        self.rectangle().or(self.shaped().map(|shaped| &shaped.board))
+    }
+
+    /// The board, if it is a rectangle without walls or regions. Only then do the edges follow from
+    /// the rows, the columns and the piece alone, so this is what an engine must ask for.
+    pub fn rectangle(&self) -> Option<&Board> {
         self.attacks().map(|attacks| &attacks.board)
     }
 
-    /// The board, whatever its shape, if the vertices are squares.
-    pub fn shape(&self) -> Option<Shape> {
-        self.other_shape().cloned().or_else(|| self.board().cloned().map(Shape::from))
-    }
-
-    /// The board, if it is none that [`Graph::board`] gives.
-    #[doc(hidden)]
-    pub fn other_shape(&self) -> Option<&Shape> {
-        self.shaped().map(|shaped| &shaped.shape)
+    /// The regions, if this is the graph of a region puzzle.
+    pub fn regions(&self) -> Option<&Regions> {
+        self.shaped()?.regions.as_ref()
     }
 
     /// The piece, if the vertices are squares.
@@ -219,8 +258,15 @@ impl Graph {
 
     /// Each vertex's number of neighbours, in order. On a board this takes time for each square,
     /// and not for each edge, and memory for one row.
-    pub fn degrees(&self) -> Degrees<'_> {
-        Degrees::new(self)
+    pub fn degrees(&self) -> impl Iterator<Item = usize> + Send + Sync {
+        let count = self.vertex_count();
+        let degrees: Box<dyn Iterator<Item = _> + Send + Sync> = match &self.base {
+            Base::Attacks(attacks) => Box::new(attacks.degrees()),
+            Base::Stored(stored) => Box::new((0..count).map(|v| stored.neighbours(v).len())),
+        };
+        degrees
+            .take(count)
+            .map(move |degree| if self.complemented { count - 1 - degree } else { degree })
     }
 
     /// The name of `vertex`: its square, the name that it was given, or else its number from 1.
@@ -274,7 +320,7 @@ impl Graph {
     ///
     /// If the symmetry takes the vertex off the board.
     pub fn image(&self, symmetry: Symmetry, vertex: usize) -> usize {
-        let image = match (self.board(), self.shaped()) {
+        let image = match (self.rectangle(), self.shaped()) {
             (Some(board), _) => board.vertex(symmetry.apply(board, board.square(vertex))).ok(),
             (_, Some(shaped)) => shaped.image(symmetry, vertex),
             (None, None) => Some(vertex),
@@ -300,7 +346,7 @@ impl Graph {
     /// Fails if the graph has more than `limit` vertices, with a message that names the `job`.
     #[doc(hidden)]
     pub fn check_size(&self, limit: usize, job: &'static str) -> Result<(), Error> {
-        Self::check_limit(self.vertex_count(), limit, job)
+        check_limit(self.vertex_count(), limit, job)
     }
 
     /// Whether [`Graph::edge_count`] takes next to no time and memory, however large the board.
@@ -342,32 +388,7 @@ impl Graph {
     /// Fails if the graph lacks one of the vertices.
     #[doc(hidden)]
     pub fn check_vertices(&self, vertices: &[usize]) -> Result<(), Error> {
-        vertices.iter().try_for_each(|&vertex| Self::check_index(vertex, self.vertex_count()))
-    }
-
-    pub(crate) fn check_limit(
-        vertex_count: usize,
-        limit: usize,
-        job: &'static str,
-    ) -> Result<(), Error> {
-        if vertex_count > limit {
-            let cause = format!(
-                "the graph has {vertex_count} vertices, and the limit for {job} is {limit}"
-            );
-            return Err(Error::too_large(cause).advise("use a smaller one"));
-        }
-        Ok(())
-    }
-
-    pub(crate) fn check_index(vertex: usize, vertex_count: usize) -> Result<(), Error> {
-        if vertex >= vertex_count {
-            return Err(no_such_number(vertex as u128 + 1, vertex_count));
-        }
-        Ok(())
-    }
-
-    pub(crate) fn stored(stored: Stored) -> Self {
-        Self::of(Base::Stored(stored))
+        vertices.iter().try_for_each(|&vertex| check_index(vertex, self.vertex_count()))
     }
 
     pub(crate) fn shaped(&self) -> Option<&Shaped> {
@@ -401,25 +422,19 @@ impl fmt::Display for Graph {
             let diagonals = if *piece == Piece::queen() { ", whole diagonals" } else { "" };
             return write!(f, "region puzzle, {side}x{side}{stars}{diagonals}");
         }
-        if let Some(shaped @ Shaped { shape, piece, .. }) = self.shaped() {
-            return write!(f, "{piece} graph, {shape}{}", shaped.details());
-        }
-        let Some(Attacks { board, piece, .. }) = self.attacks() else {
+        let Some((board, piece)) = self.board().zip(self.piece()) else {
             return write!(f, "graph of order {}", self.vertex_count());
         };
         write!(f, "{piece} graph, {board}")?;
-        match board.removed().len() {
-            0 => Ok(()),
-            1 => f.write_str(" less 1 square"),
-            removed => write!(f, " less {removed} squares"),
+        if board.kinds.is_some() {
+            write!(f, " ({})", self.move_kinds())?;
         }
+        let mut count = |before: &str, cells: &[usize], noun: &str| match cells.len() {
+            0 => Ok(()),
+            1 => write!(f, " {before} 1 {noun}"),
+            count => write!(f, " {before} {count} {noun}s"),
+        };
+        count("less", &board.removed, "square")?;
+        count("with", &board.walls, "wall")
     }
-}
-
-fn no_such_number(number: impl fmt::Display, vertex_count: usize) -> Error {
-    let numbering = match vertex_count {
-        0 => "the graph has no vertices".to_owned(),
-        last => format!("the vertices are numbered from 1 to {last}"),
-    };
-    Error::invalid(format!("there is no vertex number {number}; {numbering}"))
 }

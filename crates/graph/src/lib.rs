@@ -26,16 +26,19 @@ mod attacks;
 mod bit_graph;
 mod board;
 mod check;
-mod degrees;
 mod dot_text;
 mod edge;
 mod graph;
 mod kinds;
+mod layout;
+mod limits;
 mod lines;
+mod moves;
 mod node_ids;
 mod piece;
 mod regions;
-mod shape;
+mod shaped;
+mod size;
 mod square;
 mod stored;
 mod symmetry;
@@ -46,20 +49,18 @@ pub use petgraph;
 
 #[doc(hidden)]
 pub use bit_graph::BitGraph;
-pub use board::{Board, Removed};
+pub use board::Board;
 pub use check::Placement;
-pub use degrees::Degrees;
 #[doc(hidden)]
 pub use dot_text::{dot_id, dot_label};
 pub use edge::{Edge, Edges, EdgesAt, Neighbours};
 pub use graph::Graph;
 pub use kinds::{EdgeKind, EdgeKinds, Kinds};
+#[doc(hidden)]
+pub use layout::{Content, Label, TextRow};
 pub use node_ids::NodeIds;
 pub use piece::Piece;
 pub use regions::{Regions, Unit};
-pub use shape::Shape;
-#[doc(hidden)]
-pub use shape::{Content, Label, TextRow, Tile};
 pub use square::Square;
 pub use symmetry::Symmetry;
 pub use weights::{Weight, Weights};

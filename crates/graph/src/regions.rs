@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt};
 
 use queens_base::Error;
 
-use crate::{Graph, Piece, Shape, Square, shape::Shaped};
+use crate::Square;
 
 /// A square board that is divided into as many regions as it has rows.
 ///
@@ -159,8 +159,8 @@ impl Unit {
     }
 
     /// Its kind and its name, such as `column` and `c`.
-    pub fn words(self, graph: &Graph) -> (&'static str, String) {
-        match (self, graph.regions()) {
+    pub fn words(self, regions: Option<&Regions>) -> (&'static str, String) {
+        match (self, regions) {
             (Self::Row(row), _) => ("row", (row + 1).to_string()),
             (Self::Column(column), _) => ("column", Square::new(0, column).column_name()),
             (Self::Region(region), Some(regions)) => ("region", regions.name(region).to_owned()),
@@ -181,26 +181,5 @@ impl fmt::Display for Regions {
             writeln!(f, "{}", Vec::from_iter(row.iter().map(name)).join(" "))?;
         }
         Ok(())
-    }
-}
-
-impl Graph {
-    /// The graph of a region puzzle. With a king, stars may not touch. With a queen, they may not share
-    /// a diagonal either, and any other piece fails.
-    ///
-    /// With one star, the squares of each row, column and region are adjacent too.
-    pub fn of_regions(regions: Regions, piece: Piece) -> Result<Self, Error> {
-        if ![Piece::king(), Piece::queen()].contains(&piece) {
-            let cause = format!(
-                "the stars of a region puzzle are kings or queens, and no {piece}; choose one of those"
-            );
-            return Err(Error::invalid(cause));
-        }
-        Ok(Self::stored(Shaped::build(Shape::of_regions(regions)?, piece)?))
-    }
-
-    /// The regions, if this is the graph of a region puzzle.
-    pub fn regions(&self) -> Option<&Regions> {
-        self.other_shape()?.regions()
     }
 }

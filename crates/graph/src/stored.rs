@@ -4,7 +4,11 @@ use std::{collections::HashMap, sync::Arc};
 
 use queens_base::Error;
 
-use crate::{EdgeKinds, Graph, shape::Shaped};
+use crate::{
+    EdgeKinds,
+    limits::{MAX_STORED_VERTICES, check_index, check_limit},
+    shaped::Shaped,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stored {
@@ -20,10 +24,10 @@ impl Stored {
         vertex_count: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
-        Graph::check_limit(vertex_count, Graph::MAX_STORED_VERTICES, "a stored graph")?;
+        check_limit(vertex_count, MAX_STORED_VERTICES, "a stored graph")?;
         let mut pairs = Vec::new();
         for (a, b) in edges {
-            Graph::check_index(a.max(b), vertex_count)?;
+            check_index(a.max(b), vertex_count)?;
             pairs.extend((a != b).then_some((a as u32, b as u32)));
         }
         Ok(Self::from_pairs(vertex_count, pairs))
@@ -61,7 +65,7 @@ impl Stored {
         Self { starts, targets, names: None, shaped: Some(Arc::new(shaped)) }
     }
 
-    /// Those of the edges to the vertex's neighbours. Empty without a shape.
+    /// The kinds of the vertex's edges, in the order of its neighbours. Empty without a board.
     pub fn kinds(&self, vertex: usize) -> &[EdgeKinds] {
         self.shaped
             .as_ref()

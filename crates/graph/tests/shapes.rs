@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use queens_graph::{EdgeKind, Graph, Piece, Shape, Square};
+use queens_graph::{Board, EdgeKind, Graph, Piece, Square};
 
 const PIECES: [&str; 6] = ["queen", "king", "rook", "bishop", "knight", "nightrider"];
 
 fn graph(shape: &str, piece: &str) -> Graph {
-    Graph::on(shape.parse().unwrap(), piece.parse().unwrap()).unwrap()
+    Graph::try_new(shape.parse().unwrap(), piece.parse().unwrap()).unwrap()
 }
 
 fn point(name: &str) -> Vec<i64> {
@@ -51,8 +51,7 @@ fn boxes() {
         }
     }
     // Some whole number of one step leads there, round and round.
-    let torus =
-        Graph::on(Shape::grid(&[4, 3, 5]).unwrap().torus().unwrap(), Piece::queen()).unwrap();
+    let torus = Graph::try_new(Board::grid(&[4, 3, 5]).unwrap().torus(), Piece::queen()).unwrap();
     let fits = |from: &[i64], to: &[i64], steps: i64| {
         (0..3).all(|at| {
             [-steps, 0, steps].iter().any(|by| (from[at] + by - to[at]) % [3, 4, 5][at] == 0)
@@ -90,8 +89,8 @@ fn walls_stop_riders_and_not_leapers() {
     for (size, walls, hole) in [("6x7", ["c3", "e5"], "d4"), ("4x4x4", ["b2.2", "c2.1"], "c3.3")] {
         for piece in PIECES {
             let shape =
-                size.parse::<Shape>().unwrap().with_walls(walls).unwrap().without([hole]).unwrap();
-            assert_edges(&Graph::on(shape, piece.parse().unwrap()).unwrap(), |from, to| {
+                size.parse::<Board>().unwrap().with_walls(walls).unwrap().without([hole]).unwrap();
+            assert_edges(&Graph::try_new(shape, piece.parse().unwrap()).unwrap(), |from, to| {
                 let is_between = |wall: &Vec<i64>| {
                     let is_at = |part, parts| {
                         (0..from.len())
@@ -107,12 +106,12 @@ fn walls_stop_riders_and_not_leapers() {
 
 #[test]
 fn each_symmetry_keeps_the_edges_and_none_is_missing() {
-    let shape = |text: &str| text.parse::<Shape>().unwrap();
+    let shape = |text: &str| text.parse::<Board>().unwrap();
     for (shape, order) in [
         (shape("4x4x4"), 48),
         (shape("3x3x3x3"), 384),
         (shape("3x4x3"), 16),
-        (shape("3x3x3").cylinder().unwrap(), 16),
+        (shape("3x3x3").cylinder(), 16),
         (shape("3x3x3").with_walls(["a1.1"]).unwrap(), 6),
         (shape("3x3x3").only(EdgeKind::Row), 16),
         (shape("hex:4"), 12),
@@ -122,7 +121,7 @@ fn each_symmetry_keeps_the_edges_and_none_is_missing() {
         (shape("5").with_walls(["c3"]).unwrap(), 8),
         (shape("5").with_walls(["b2"]).unwrap().without(["d4"]).unwrap(), 2),
     ] {
-        let graph = Graph::on(shape, Piece::queen()).unwrap();
+        let graph = Graph::try_new(shape, Piece::queen()).unwrap();
         let images =
             |symmetry| Vec::from_iter((0..graph.vertex_count()).map(|v| graph.image(symmetry, v)));
         let all = Vec::from_iter(graph.symmetries().into_iter().map(images));

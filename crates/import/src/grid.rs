@@ -8,7 +8,7 @@
 //!     a b c d
 //! ```
 
-use queens_graph::{Board, Graph, Piece, Shape, Square};
+use queens_graph::{Board, Graph, Piece, Square};
 
 use crate::{
     Error, Input,
@@ -328,8 +328,7 @@ impl Grid {
         if !self.walls.is_empty() {
             let names =
                 |squares: Vec<Square>| Vec::from_iter(squares.iter().map(Square::to_string));
-            let (shape, pieces) =
-                (Shape::from(board).with_walls(names(self.walls))?, names(self.pieces));
+            let (shape, pieces) = (board.with_walls(names(self.walls))?, names(self.pieces));
             return Drawing { shape, piece: self.piece, pieces, warnings: self.warnings }
                 .into_input();
         }

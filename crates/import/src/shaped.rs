@@ -11,7 +11,7 @@
 //!
 //! A hexagon or a triangle of side 3 or more needs no heading.
 
-use queens_graph::{Graph, Piece, Shape};
+use queens_graph::{Board, Graph, Piece};
 
 use crate::{
     Error, Input,
@@ -22,7 +22,7 @@ use crate::{
 
 /// A shape with pieces on it, each by the name of its square.
 pub(crate) struct Drawing {
-    pub shape: Shape,
+    pub shape: Board,
     pub piece: Piece,
     pub pieces: Vec<String>,
     pub warnings: Vec<String>,
@@ -31,7 +31,7 @@ pub(crate) struct Drawing {
 /// The lines of a text, by what they are.
 #[derive(Default)]
 struct Lines {
-    heading: Option<Shape>,
+    heading: Option<Board>,
     /// Each with its line, the rows before it, and its numbers.
     layers: Vec<(usize, usize, Vec<usize>)>,
     rows: Vec<Row>,
@@ -131,17 +131,17 @@ impl Lines {
     }
 
     /// The hexagon or the triangle that has rows of just these lengths.
-    fn unnamed_shape(&self) -> Option<Shape> {
+    fn unnamed_shape(&self) -> Option<Board> {
         let count = self.rows.len();
         let shapes =
-            [Shape::hexagon(count.div_ceil(2)), Shape::triangle(count)].into_iter().flatten();
-        let fits = |shape: &Shape| {
+            [Board::hexagon(count.div_ceil(2)), Board::triangle(count)].into_iter().flatten();
+        let fits = |shape: &Board| {
             shape.text_rows().map(|row| row.cells.len()).eq(self.rows.iter().map(width))
         };
         shapes.filter(|shape| shape.sizes()[0] >= 3).find(fits)
     }
 
-    fn shape(&self) -> Result<Shape, Error> {
+    fn shape(&self) -> Result<Board, Error> {
         if let Some(shape) =
             self.heading.clone().or_else(|| self.unnamed_shape().filter(|_| self.layers.is_empty()))
         {
@@ -149,7 +149,7 @@ impl Lines {
         }
         let rows = self.layers.get(1).map_or(self.rows.len(), |&(_, before, _)| before);
         let layers = self.layers.last().map_or(&[][..], |(_, _, last)| last);
-        Ok(Shape::grid(&[&[rows, width(&self.rows[0])], layers].concat())?)
+        Ok(Board::grid(&[&[rows, width(&self.rows[0])], layers].concat())?)
     }
 }
 
@@ -248,7 +248,7 @@ impl Drawing {
     }
 
     pub fn into_input(self) -> Result<Input, Error> {
-        let graph = Graph::on(self.shape.clone(), self.piece.clone())?;
+        let graph = Graph::try_new(self.shape.clone(), self.piece.clone())?;
         Ok(Input { placed: self.vertices(&graph)?, warnings: self.warnings, ..Input::new(graph) })
     }
 }

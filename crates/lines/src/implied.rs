@@ -24,7 +24,7 @@ pub struct Implied;
 
 /// The puzzle on the same board with the same constraints, and how many of its queens are wanted.
 fn puzzle<'a>(spec: &Spec<'a>) -> Option<(Spec<'a>, usize)> {
-    let rows = spec.graph.board().map(|board| board.rows().min(board.columns()))?;
+    let rows = spec.graph.rectangle().map(|board| board.rows().min(board.columns()))?;
     let Constraints { family, size, ref placed, .. } = spec.constraints;
     let wanted = match (family, size) {
         (Family::Maximal, Size::Optimum) => return None,

@@ -15,7 +15,7 @@ pub struct Upright<'a> {
 impl<'a> Upright<'a> {
     /// The board of a search that asks for one piece in each of its shorter lines.
     pub fn of(spec: &Spec<'a>) -> Option<Self> {
-        let board = spec.graph.board().filter(|_| spec.graph.has_rook_moves())?;
+        let board = spec.graph.rectangle().filter(|_| spec.graph.has_rook_moves())?;
         let (rows, columns) =
             (board.rows().min(board.columns()), board.rows().max(board.columns()));
         let fills_lines = match (spec.constraints.family, spec.constraints.size) {
@@ -56,13 +56,13 @@ impl<'a> Upright<'a> {
 
 fn is_plain(spec: &Spec) -> bool {
     spec.graph.piece() == Some(&Piece::queen())
-        && spec.graph.board().is_some_and(|board| !board.wraps_sideways())
+        && spec.graph.rectangle().is_some_and(|board| !board.wraps_sideways())
 }
 
 /// Whether the board is whole, and nothing but the family and the size narrows its sets.
 pub fn is_bare(spec: &Spec) -> bool {
     let Constraints { placed, blocked, turn, weights, .. } = &spec.constraints;
-    let is_whole = spec.graph.board().is_some_and(|board| board.removed().len() == 0);
+    let is_whole = spec.graph.rectangle().is_some_and(|board| board.removed().len() == 0);
     is_whole && placed.is_empty() && blocked.is_empty() && turn.is_none() && weights.is_none()
 }
 

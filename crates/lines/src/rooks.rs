@@ -29,7 +29,7 @@ struct Permutations {
 /// The rows and the columns, if the graph is that of rooks on a whole rectangle.
 fn sides(spec: &Spec) -> Option<[usize; 2]> {
     let is_rook = spec.graph.piece() == Some(&Piece::rook()) && !spec.graph.is_complement();
-    let board = spec.graph.board().filter(|board| is_rook && board.removed().len() == 0)?;
+    let board = spec.graph.rectangle().filter(|board| is_rook && board.removed().len() == 0)?;
     Some([board.rows(), board.columns()])
 }
 
@@ -134,7 +134,7 @@ impl Engine for DominatingRooks {
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
         spec.control.report_engine("permutations");
-        let Some(board) = spec.graph.board() else { return Ok(None) };
+        let Some(board) = spec.graph.rectangle() else { return Ok(None) };
         let diagonal =
             (0..board.rows().min(board.columns())).map(|at| board.vertex(Square::new(at, at)));
         let proof = Proof::Theorem("fewer rooks leave a row and a column empty");

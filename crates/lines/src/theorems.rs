@@ -56,7 +56,7 @@ impl Engine for Hales {
     fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {
         let is_torus = spec
             .graph
-            .board()
+            .rectangle()
             .is_some_and(|board| board.wraps_upward() && board.rows().min(board.columns()) > 1);
         let is_king = spec.graph.piece() == Some(&Piece::king()) && !spec.graph.is_complement();
         let is_held = spec.graph.vertex_count() <= queens_graph::Graph::MAX_STORED_VERTICES;
@@ -65,7 +65,7 @@ impl Engine for Hales {
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
         spec.control.report_engine("Hales's theorem");
-        let Some(board) = spec.graph.board() else { return Ok(None) };
+        let Some(board) = spec.graph.rectangle() else { return Ok(None) };
         let [rows, columns] = [board.rows(), board.columns()].map(|side| side as u64);
         let kings = (rows * (columns / 2) / 2).min(columns * (rows / 2) / 2);
         let square = |king: u64| {

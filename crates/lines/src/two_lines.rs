@@ -21,7 +21,7 @@ struct Lines<'b> {
 
 impl<'b> Lines<'b> {
     fn of(spec: &Spec<'b>) -> Option<Self> {
-        let (board, piece) = spec.graph.board().zip(spec.graph.piece())?;
+        let (board, piece) = spec.graph.rectangle().zip(spec.graph.piece())?;
         let are_diagonal = *piece == Piece::bishop() && !board.wraps_sideways();
         let fits = (are_diagonal || *piece == Piece::rook()) && !spec.graph.is_complement();
         fits.then_some(Self { board, are_diagonal })

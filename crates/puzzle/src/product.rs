@@ -31,7 +31,7 @@ impl PermutationProduct {
     /// most [`PermutationProduct::MAX_QUEENS`].
     pub fn new(graph: &Graph, set: &[usize]) -> Option<Self> {
         let board = graph
-            .board()
+            .rectangle()
             .filter(|board| board.rows() == set.len() && set.len() <= Self::MAX_QUEENS)?;
         graph.check_vertices(set).ok()?;
         let mut queens: Vec<_> = set.iter().map(|&vertex| board.square(vertex)).collect();

@@ -7,7 +7,7 @@ use pyo3::{
     types::{PyBytes, PyList, PyTuple},
 };
 use queens::{
-    Error, Setting, Shape, Weight,
+    Board, Error, Setting, Weight,
     export::{Diagram, Drawing, GraphFormat, write_graph, write_weighted_graph},
     front::{self, figures, formats},
     import::{Input, Reader},
@@ -112,7 +112,7 @@ impl Graph {
     /// Whether the text has the form of a board's size, even of one that is too large.
     #[staticmethod]
     fn is_size(text: &str) -> bool {
-        Shape::is_size(text)
+        Board::is_size(text)
     }
 
     #[staticmethod]

@@ -6,7 +6,7 @@ use pyo3::{
     types::{PyRange, PyString},
 };
 use queens::{
-    Graph, Question, Setting, Shape,
+    Board, Graph, Question, Setting,
     front::{self, Size, Sizes},
 };
 
@@ -25,14 +25,14 @@ pub struct Shaping {
 impl Shaping {
     /// Refuses a keyword that says the opposite of what the source already is.
     pub fn check(&self, source: &Graph) -> Result<()> {
-        let is_unchanged_by = |wrap: fn(Shape) -> std::result::Result<Shape, queens::Error>| {
-            source.shape().is_some_and(|shape| wrap(shape.clone()).is_ok_and(|own| own == shape))
+        let is_unchanged_by = |wrap: fn(Board) -> Board| {
+            source.board().is_some_and(|shape| wrap(shape.clone()) == *shape)
         };
-        let is_torus = is_unchanged_by(Shape::torus);
+        let is_torus = is_unchanged_by(Board::torus);
         let [no_torus, no_cylinder, no_complement] = self.denied;
         let clash = if no_torus && is_torus {
             "`torus` is False, but the source is a torus; make the board again without it"
-        } else if no_cylinder && is_unchanged_by(Shape::cylinder) && !self.options.torus {
+        } else if no_cylinder && is_unchanged_by(Board::cylinder) && !self.options.torus {
             "`cylinder` is False, but the source wraps round; make the board again without it"
         } else if self.options.cylinder && is_torus {
             "`cylinder` is True, but the source is a torus; make the board again as a cylinder"

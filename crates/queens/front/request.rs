@@ -58,7 +58,7 @@ impl Size {
         match self {
             Self::Number(size) => Ok(size),
             Self::ShorterSide => {
-                graph.shape().map(|shape| shape.shortest_side()).ok_or_else(|| {
+                graph.board().map(|shape| shape.shortest_side()).ok_or_else(|| {
                     Error::about(Setting::Size, "n follows a board, and this graph has none")
                         .advise("give a number")
                 })

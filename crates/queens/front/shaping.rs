@@ -1,7 +1,7 @@
 //! The options that shape a graph.
 
 use super::{Notes, Result, refuse_any, vertices};
-use crate::{Error, Graph, Piece, Setting, Shape, graph::EdgeKinds};
+use crate::{Board, Error, Graph, Piece, Setting, graph::EdgeKinds};
 
 /// The fields are the command's options of the same names.
 #[derive(Clone, Debug, Default)]
@@ -18,8 +18,8 @@ pub struct Shaping {
 
 impl Shaping {
     /// The graph of a board that was given by its size.
-    pub fn board(&self, shape: Shape, notes: Notes) -> Result<Graph> {
-        Ok(self.shape(Graph::on(shape, still())?, &Piece::queen(), &[], notes)?.0)
+    pub fn board(&self, board: Board, notes: Notes) -> Result<Graph> {
+        Ok(self.shape(Graph::try_new(board, still())?, &Piece::queen(), &[], notes)?.0)
     }
 
     /// The graph of a file, and what becomes of the pieces that were `placed` on it.
@@ -56,14 +56,14 @@ impl Shaping {
         let piece = self.piece.as_ref().unwrap_or(piece);
         // A board is built anew, and must be complemented again if it was before.
         let is_flipped = self.complement != (source.has_squares() && source.is_complement());
-        let (graph, placed) = match source.shape() {
+        let (graph, placed) = match source.board() {
             Some(_) if let Some(regions) = source.regions() => {
                 refuse_any(&for_boards, "does not apply to a region puzzle")?;
                 let regions = regions.clone().with_stars(self.stars.unwrap_or(regions.stars()))?;
                 (Graph::of_regions(regions, piece.clone())?, Vec::new())
             }
-            Some(shape) => {
-                let graph = self.on_board(&source, shape, piece, notes)?;
+            Some(board) => {
+                let graph = self.on_board(&source, board.clone(), piece, notes)?;
                 let placed = placed.iter().map(|&vertex| graph.vertex(&source.name(vertex)));
                 let placed = placed.collect::<std::result::Result<_, _>>()?;
                 (graph, placed)
@@ -76,21 +76,21 @@ impl Shaping {
         Ok((if is_flipped { graph.complement() } else { graph }, placed))
     }
 
-    fn on_board(&self, source: &Graph, shape: Shape, piece: &Piece, notes: Notes) -> Result<Graph> {
+    fn on_board(&self, source: &Graph, board: Board, piece: &Piece, notes: Notes) -> Result<Graph> {
         let names = |option, lists| {
             vertices(source, option, lists, notes)
                 .map(|all| all.into_iter().map(|vertex| source.name(vertex)))
         };
-        let shape = shape
+        let board = board
             .without(names(Setting::Remove, &self.remove)?)?
             .with_walls(names(Setting::Walls, &self.walls)?)?;
-        let shape = if self.cylinder { shape.cylinder()? } else { shape };
-        let shape = if self.torus { shape.torus()? } else { shape };
+        let board = if self.cylinder { board.cylinder() } else { board };
+        let board = if self.torus { board.torus() } else { board };
         let graph =
-            Graph::on(self.edges.into_iter().fold(shape.clone(), Shape::only), piece.clone())?;
+            Graph::try_new(self.edges.into_iter().fold(board.clone(), Board::only), piece.clone())?;
         if graph.move_kinds().is_empty() {
-            let smallest = shape.resized(&vec![1; shape.sizes().len()])?;
-            let kinds = Graph::on(smallest, piece.clone())?.move_kinds();
+            let smallest = board.resized(&vec![1; board.sizes().len()])?;
+            let kinds = Graph::try_new(smallest, piece.clone())?.move_kinds();
             return Err(Error::about(
                 Setting::Edges,
                 format!("keeps no move of the {piece}; choose from {kinds}"),

@@ -16,7 +16,7 @@ use crate::{
 pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
     let kinds = Vec::from_iter(graph.move_kinds().iter().filter(|_| !graph.is_complement()));
     let mut counts = vec![0; kinds.len()];
-    if let Some((board, piece)) = graph.board().zip(graph.piece()) {
+    if let Some((board, piece)) = graph.rectangle().zip(graph.piece()) {
         let count = |&kind| Graph::new(board.clone(), piece.clone().only(kind)).edge_count();
         counts = kinds.iter().map(count).collect();
     } else if !kinds.is_empty() {
@@ -31,7 +31,7 @@ pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
 
 /// Without a formula, the edges are counted from a table as long as the board's side.
 fn check_countable(graph: &Graph) -> Result<(), Skip> {
-    let side = graph.board().map_or(0, |board| board.rows().max(board.columns()));
+    let side = graph.rectangle().map_or(0, |board| board.rows().max(board.columns()));
     Skip::past(if graph.has_edge_formula() { 0 } else { side as u128 }, 100_000, "squares a side")
 }
 

@@ -193,7 +193,7 @@ pub(crate) fn extent(graph: &Graph, control: &Control) -> Result<[Finding; 2], S
         return both([0, 0].map(Value::number), "");
     }
     // A rook reaches any square in two moves, so only the degrees decide between 1 and 2.
-    if graph.has_rook_moves() && graph.board().is_some_and(|board| board.removed().len() == 0) {
+    if graph.has_rook_moves() && graph.rectangle().is_some_and(|board| board.removed().len() == 0) {
         let universal = degree_counts(graph)?.get(&(count - 1)).copied().unwrap_or(0);
         let values = [universal > 0, universal == count]
             .map(|is_one| Value::number(if is_one { 1 } else { 2 }));

@@ -127,12 +127,12 @@ impl<'g> Structure<'g> {
             }
             Invariant::ChromaticNumber if !is_large => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
             Invariant::MaximalCliques | Invariant::CliqueNumber | Invariant::IndependenceNumber
-                if self.graph.board().is_none() =>
+                if self.graph.rectangle().is_none() =>
             {
                 self.time_to_copy()
             }
             Invariant::CliqueNumber | Invariant::IndependenceNumber
-                if is_large && let Some(board) = self.graph.board() =>
+                if is_large && let Some(board) = self.graph.rectangle() =>
             {
                 self.time_to_copy() + ROW_NANOSECONDS * board.rows().max(board.columns()) as f64
             }

@@ -92,7 +92,7 @@ impl Model {
             around.retain(|&other| other != NONE && other != number);
             neighbours.push(&mut around);
         }
-        let square = |node: &Node| Some(graph.board()?.square(node.vertex as usize));
+        let square = |node: &Node| Some(graph.rectangle()?.square(node.vertex as usize));
         let squares = nodes.iter().map_while(square).collect();
         Self { family, nodes, neighbours, repeats, orbits: orbits.clone(), squares }
     }

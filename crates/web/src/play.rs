@@ -41,7 +41,7 @@ pub fn progress(state: &State) -> Result<Value> {
     for (unit, squares) in regions.units() {
         let inside = Vec::from_iter(squares.into_iter().filter(|square| stars.contains(square)));
         if inside.len() > regions.stars() {
-            let (kind, name) = unit.words(graph);
+            let (kind, name) = unit.words(graph.regions());
             faults.push(format!("{kind} {name} has too many"));
             crowded.extend(inside);
         }

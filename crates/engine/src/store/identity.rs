@@ -33,13 +33,15 @@ impl Identity {
             values.iter().for_each(|&v| hasher.write(&(v as u64).to_le_bytes()))
         };
         add([graph.vertex_count(), graph.symmetries().len()]);
-        if let Some(board) = graph.board() {
+        if let Some(board) = graph.rectangle() {
             add([board.rows(), board.columns()]);
             board.removed().for_each(|square| add([square.row(), square.column()]));
         }
         graph.edges().for_each(|edge| add([edge.source(), edge.target()]));
         // The same edges may have other symmetries on another shape.
-        graph.other_shape().iter().for_each(|shape| hasher.write(shape.to_string().as_bytes()));
+        if let (Some(board), None) = (graph.board(), graph.rectangle()) {
+            hasher.write(board.to_string().as_bytes());
+        }
         let numbers = |vertices: &[usize]| vertices.iter().map(|vertex| vertex + 1).collect();
         Self {
             graph: graph.to_string(),

@@ -6,12 +6,12 @@ use queens_base::Error;
 use queens_graph::{Edge, Graph};
 
 use super::{
-    Body, Ending, MOST_MARKS, MOST_VERTICES, Picture, Tint,
-    canvas::{Canvas, Legend, Outline},
-    check_count,
+    Ending, Tint,
+    canvas::{Canvas, Outline},
+    page::{MOST_MARKS, MOST_VERTICES, check_count},
     shading::Shading,
 };
-use crate::{curve, layout::Layout};
+use crate::layout::Layout;
 
 /// A board with pieces or colours on it. A graph without a board is laid out as in a
 /// [`Drawing`](crate::Drawing), with its edges and its names.
@@ -39,7 +39,7 @@ pub struct Diagram<'g> {
     pub(super) is_labelled: bool,
     pub(super) has_region_names: bool,
     pub(super) ending: Option<Ending>,
-    caption: String,
+    pub(super) caption: String,
     /// Clones share it, so that a gallery lays its graph out once.
     pub(super) layout: Arc<OnceLock<Layout>>,
 }
@@ -153,52 +153,10 @@ impl<'g> Diagram<'g> {
         Self { caption: caption.into(), ..self }
     }
 
-    /// Fails if a vertex is not in the graph, or past 200,000 marks or 10,000 shaded vertices.
-    pub fn picture(&self) -> Result<Picture, Error> {
-        let mut legend = Legend::new();
-        let canvas = self.draw(720.0, true, &mut legend)?;
-        Ok(Picture::new(self.graph, &self.caption, Body::Single(canvas), legend))
-    }
-
     /// Fails if this many pieces are too many to draw, so that nobody need search for them first.
     #[doc(hidden)]
     pub fn check_room(pieces: usize) -> Result<(), Error> {
         check_count(pieces, MOST_MARKS, "pieces and edges")
-    }
-
-    /// The diagram for a gallery, over its caption.
-    pub(super) fn panel(&self, room: f64, legend: &mut Legend) -> Result<Canvas, Error> {
-        let mut canvas = self.draw(room, true, legend)?;
-        if !self.caption.is_empty() {
-            canvas.width = canvas.width.max(room.min(200.0));
-        }
-        canvas.paragraph(&self.caption, 11.0);
-        Ok(canvas)
-    }
-
-    /// The diagram, with a board of at most `room` a side.
-    pub(super) fn draw(
-        &self,
-        room: f64,
-        has_coordinates: bool,
-        legend: &mut Legend,
-    ) -> Result<Canvas, Error> {
-        /// Names must stay legible, however little room there is.
-        const LEAST_SCALE: f64 = 0.7;
-        self.check()?;
-        legend.extend(self.ending.map(Ending::legend));
-        if self.graph.has_squares() {
-            return Ok(self.on_board(room, has_coordinates, legend));
-        }
-        let mut canvas = self.as_network(legend);
-        if self.is_step() {
-            let mut framed = Canvas::new(canvas.width + 20.0, canvas.height + 20.0);
-            self.frame(&mut canvas, (0.0, 0.0), 6.0);
-            framed.insert(canvas, (10.0, 10.0));
-            canvas = framed;
-        }
-        let scale = room / canvas.width.max(canvas.height);
-        Ok(if scale < 1.0 && room < 400.0 { canvas.scaled(scale.max(LEAST_SCALE)) } else { canvas })
     }
 
     /// Frames the canvas, apart from its left and bottom margins, if a branch ends here.
@@ -227,7 +185,7 @@ impl<'g> Diagram<'g> {
     }
 
     /// Whether this is a node of Bron–Kerbosch.
-    fn is_step(&self) -> bool {
+    pub(super) fn is_step(&self) -> bool {
         self.tints.iter().any(|(tint, _)| *tint == Tint::Candidate)
     }
 
@@ -253,8 +211,8 @@ impl<'g> Diagram<'g> {
         lists.extend(self.tints.iter().map(|(_, vertices)| vertices));
         lists.iter().try_for_each(|vertices| graph.check_vertices(vertices))?;
         let background = match graph.board() {
-            Some(board) => board.removed().len(),
-            None if graph.has_squares() => curve::tiles(graph).count(),
+            Some(board) if graph.rectangle().is_some() => board.removed().len(),
+            Some(board) => board.cells().count(),
             None => graph.edge_count().try_into().unwrap_or(usize::MAX),
         };
         let marks: usize = lists.iter().map(|list| list.len()).sum();

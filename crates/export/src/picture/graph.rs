@@ -3,10 +3,10 @@
 use queens_base::Error;
 
 use super::{
-    Body, MOST_MARKS, MOST_VERTICES, Picture,
+    Picture,
     canvas::{Anchor, Canvas, Legend, Outline, Pen},
-    check_count,
     network::Network,
+    page::{Body, MOST_MARKS, MOST_VERTICES, check_count},
     stage::Stage,
 };
 use crate::{
@@ -22,7 +22,7 @@ impl Drawing<'_> {
     pub fn picture(&self) -> Result<Picture, Error> {
         let graph = self.graph;
         self.check()?;
-        let squares = graph.board().map(|board| board.rows().max(1) * board.columns().max(1));
+        let squares = graph.rectangle().map(|board| board.rows().max(1) * board.columns().max(1));
         check_count(squares.unwrap_or(graph.vertex_count()), MOST_VERTICES, "vertices")?;
         check_count(graph.edge_count().try_into().unwrap_or(usize::MAX), MOST_MARKS, "edges")?;
         let (canvas, legend) =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use queens_graph::Content;
+use queens_graph::Board;
 
 use super::{
     Diagram, Tint,
@@ -11,7 +11,7 @@ use super::{
     stage::{SMALLEST_SQUARE, Stage},
 };
 use crate::{
-    curve::{self, Point},
+    curve::Point,
     lettering::text_width,
     palette::{self, Colour},
 };
@@ -22,11 +22,16 @@ const SMALLEST_PIECE: f64 = 14.0;
 const SMALLEST_TEXT: f64 = 5.0;
 
 impl Diagram<'_> {
-    pub(super) fn on_board(&self, room: f64, has_coordinates: bool, legend: &mut Legend) -> Canvas {
+    pub(super) fn on_board(
+        &self,
+        board: &Board,
+        room: f64,
+        has_coordinates: bool,
+        legend: &mut Legend,
+    ) -> Canvas {
         // The layers of a box share the room, and get more of it.
-        let is_box = self.graph.other_shape().is_some_and(|own| own.sizes().len() > 2);
-        let room = if is_box { 1.5 * room } else { room };
-        let (width, height) = curve::extent(self.graph).unwrap_or_default();
+        let room = if board.sizes().len() > 2 { 1.5 * room } else { room };
+        let (width, height) = board.extent();
         let side = (room / width.max(height)).min(60.0).max(self.side_for_labels());
         let mut stage = Stage::new(self.graph, side, has_coordinates);
         self.draw_colours(&mut stage, legend);
@@ -35,9 +40,9 @@ impl Diagram<'_> {
         }
         self.draw_lines(&mut stage, legend);
         self.draw_marks(&mut stage, legend);
-        let margins = match self.graph.board() {
-            Some(_) => (stage.origin.0, stage.canvas.height - stage.origin.1),
-            None => (0.0, 0.0),
+        let margins = match board.is_flat_grid() {
+            true => (stage.origin.0, stage.canvas.height - stage.origin.1),
+            false => (0.0, 0.0),
         };
         self.frame(&mut stage.canvas, margins, 2.0);
         stage.canvas
@@ -150,8 +155,7 @@ impl Diagram<'_> {
             let centre = stage.centre(vertex);
             Stage::cross(&mut stage.canvas, centre, side);
         }
-        let has_holes = self.graph.board().is_some_and(|board| board.removed().len() > 0)
-            || curve::tiles(self.graph).any(|tile| tile.content == Content::Removed);
+        let has_holes = stage.board.removed().len() > 0;
         legend.extend(stage.wall_legend());
         if has_holes || !self.blocked.is_empty() {
             let sample = Canvas::sample(|sample| Stage::cross(sample, (10.0, 10.0), 26.0));

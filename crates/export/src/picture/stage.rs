@@ -1,25 +1,28 @@
-//! A board, and the places of its vertices and edges.
+//! A board of any form as it is drawn, and the places of its vertices and edges.
 
-use std::fmt::Write;
+use std::{collections::BTreeSet, fmt::Write};
 
-use queens_graph::{Board, Edge, EdgeKinds, Graph, Square};
+use queens_graph::{Board, Content, Edge, EdgeKinds, Graph, Label, Regions, Square};
 
-use super::canvas::{Anchor, Canvas, Legend, Pen};
+use super::canvas::{Anchor, Canvas, Legend, Outline, Pen};
 use crate::{
     curve::{self, Point, Router, SQUARE},
     lettering::text_width,
     palette::{self, Colour},
 };
 
-pub(super) const COORDINATE_SIZE: f64 = 11.0;
-/// Smaller squares are not drawn.
+const COORDINATE_SIZE: f64 = 11.0;
+/// A rectangle with smaller squares is drawn as a plot, without them.
 pub(super) const SMALLEST_SQUARE: f64 = 7.0;
+/// Beside smaller cells of a box, a hexagon or a triangle, rows and columns are not labelled.
+const SMALLEST_LABELLED: f64 = 16.0;
 /// The dashes of a side that is joined to the opposite one, and of an edge that crosses it.
-pub(super) const JOINED: Option<[u8; 2]> = Some([2, 3]);
+const JOINED: Option<[u8; 2]> = Some([2, 3]);
 const WRAPPED: Option<[u8; 2]> = Some([5, 3]);
 
 pub(super) struct Stage<'g> {
-    pub graph: &'g Graph,
+    graph: &'g Graph,
+    pub board: &'g Board,
     pub canvas: Canvas,
     /// The side of a square.
     pub side: f64,
@@ -31,33 +34,71 @@ pub(super) struct Stage<'g> {
 impl<'g> Stage<'g> {
     /// Draws the chequered board of a graph that has one, perhaps with its coordinates.
     pub fn new(graph: &'g Graph, side: f64, has_coordinates: bool) -> Self {
-        let (canvas, router) = (Canvas::default(), Router::new(graph));
-        let mut stage = Self { graph, canvas, side, origin: (0.0, 0.0), router };
-        graph.board().into_iter().for_each(|board| stage.draw_board(board, has_coordinates));
-        graph.other_shape().into_iter().for_each(|shape| stage.draw_shape(shape, has_coordinates));
+        let router = Router::new(graph).expect("the graph has a board");
+        let (board, is_flat) = (router.board, router.board.is_flat_grid());
+        let is_layer = |label: &Label| label.text.contains(' ');
+        let is_labelled = has_coordinates && side >= SMALLEST_LABELLED;
+        let mut labels = if has_coordinates && !is_flat { board.labels() } else { Vec::new() };
+        labels.retain(|label| is_labelled || is_layer(label));
+        let margin = if is_labelled { 0.3 * side + 8.0 } else { 4.0 };
+        let [left, top, right, below] = match (is_flat, has_coordinates) {
+            (true, true) => {
+                [text_width(&board.rows().to_string(), COORDINATE_SIZE) + 6.0, 0.0, 0.0, 20.0]
+            }
+            (true, false) => [0.0; 4],
+            // In a gallery, two boxes must lie further apart than two layers.
+            _ if labels.iter().any(is_layer) => {
+                [margin, 0.3 * side + 8.0, margin / 2.0 + 1.5 * side, margin]
+            }
+            _ => [margin, 1.0, margin / 2.0, margin],
+        };
+        let (width, height) = board.extent();
+        let origin = (left, top + height * side);
+        let canvas = Canvas::new(left + width * side + right, origin.1 + below);
+        let mut stage = Self { graph, board, canvas, side, origin, router };
+        stage.draw_cells();
+        graph.regions().into_iter().for_each(|regions| stage.draw_regions(regions));
+        if is_flat && has_coordinates {
+            stage.draw_coordinates();
+        }
+        for Label { centre, text } in labels {
+            let (at, size) = (stage.place(curve::scaled(centre)), COORDINATE_SIZE.min(0.7 * side));
+            stage.canvas.text(at, Anchor::Middle, size, palette::FAINT_INK, &text);
+        }
+        for &hole in board.removed_cells() {
+            let centre = stage.centre_of_cell(hole);
+            Self::cross(&mut stage.canvas, centre, side);
+        }
         stage
     }
 
     pub fn centre(&self, vertex: usize) -> Point {
-        self.place(curve::centre_of(self.graph, vertex))
+        self.centre_of_cell(self.graph.cell(vertex))
     }
 
-    /// A point of the geometry that the DOT has.
-    pub fn place(&self, (x, y): Point) -> Point {
+    fn centre_of_cell(&self, cell: usize) -> Point {
+        self.place(curve::scaled(self.board.centre(cell)))
+    }
+
+    /// Where a point of the DOT's geometry lies on the canvas.
+    fn place(&self, (x, y): Point) -> Point {
         (self.origin.0 + x * self.side / SQUARE, self.origin.1 - y * self.side / SQUARE)
     }
 
     /// Fills a vertex's square. A thin gap keeps squares of one colour apart.
     pub fn fill(&mut self, vertex: usize, colour: Colour) {
-        let ((x, y), side) = (self.centre(vertex), self.side);
-        match self.graph.other_shape() {
-            Some(shape) => self.canvas.fill(self.outline(&shape.corners(), (x, y), 0.975), colour),
-            None => {
-                for (side, colour) in [(side, palette::DARK_SQUARE), (0.975 * side, colour)] {
-                    self.canvas.rectangle((x - side / 2.0, y - side / 2.0), (side, side), colour);
-                }
-            }
+        self.canvas.fill(self.outline(self.graph.cell(vertex), 0.975), colour);
+    }
+
+    /// The path round a cell, scaled about its middle.
+    fn outline(&self, cell: usize, scale: f64) -> String {
+        let (mut path, (x, y), side) =
+            (String::new(), self.centre_of_cell(cell), scale * self.side);
+        for (across, up) in self.board.corners() {
+            let command = if path.is_empty() { 'M' } else { 'L' };
+            let _ = write!(path, "{command}{:.2} {:.2}", x + across * side, y - up * side);
         }
+        path + "z"
     }
 
     /// Draws an edge in the colours of its kinds, and says whether it wraps, and so is dashed.
@@ -101,38 +142,44 @@ impl<'g> Stage<'g> {
         canvas.stroke(path, Pen::new(palette::REMOVED_SQUARE, (side / 16.0).max(1.0)).round());
     }
 
-    fn draw_board(&mut self, board: &Board, has_coordinates: bool) {
-        let (rows, columns, side) = (board.rows(), board.columns(), self.side);
-        let (width, height) = (columns as f64 * side, rows as f64 * side);
-        let (left, below) = match has_coordinates {
-            true => (text_width(&rows.to_string(), COORDINATE_SIZE) + 6.0, 20.0),
-            false => (0.0, 0.0),
-        };
-        (self.origin, self.canvas) = ((left, height), Canvas::new(left + width, height + below));
-        self.canvas.rectangle((left, 0.0), (width, height), palette::LIGHT_SQUARE);
-        if side >= SMALLEST_SQUARE && rows * columns > 0 {
-            let mut path = String::new();
-            for row in 0..rows {
-                for column in (row % 2..columns).step_by(2) {
-                    let (x, y) = (left + column as f64 * side, height - row as f64 * side);
-                    let _ = write!(path, "M{x:.2} {y:.2}h{side:.2}v-{side:.2}h-{side:.2}z");
-                }
+    /// The legend's line for walls, if the board has any.
+    pub fn wall_legend(&self) -> Option<(Canvas, String)> {
+        self.board.walls().first().map(|_| (Canvas::swatch(palette::WALL), "wall".to_owned()))
+    }
+
+    /// A ground in the lightest tone, and on it the darker cells and the walls.
+    fn draw_cells(&mut self) {
+        let (board, mut paths) = (self.board, [const { String::new() }; 4]);
+        if self.side >= SMALLEST_SQUARE || self.graph.rectangle().is_none() {
+            for cell in board.cells() {
+                let is_wall = self.graph.content(cell) == Content::Wall;
+                paths[if is_wall { 3 } else { board.tone(cell) }] += &self.outline(cell, 1.0);
             }
-            self.canvas.fill(path, palette::DARK_SQUARE);
         }
-        self.draw_frame(board, width);
-        if has_coordinates {
-            self.draw_coordinates(board);
+        let size = (board.columns() as f64 * self.side, self.origin.1);
+        if board.is_flat_grid() {
+            self.canvas.rectangle((self.origin.0, 0.0), size, palette::LIGHT_SQUARE);
+        } else {
+            // Each cell's outline lies beneath its neighbours, and so shows only at the rim.
+            let dashes = JOINED.filter(|_| board.wraps_sideways());
+            self.canvas
+                .stroke(paths.concat(), Pen::new(palette::REMOVED_SQUARE, 2.0).dashed(dashes));
+            let seam = Pen::new(palette::LIGHT_SQUARE, 0.6);
+            self.canvas.shape(Outline::Path(paths.concat()), Some(seam.colour), Some(seam));
         }
-        for hole in board.removed() {
-            let centre = self.place(curve::centre(hole));
-            Self::cross(&mut self.canvas, centre, side);
+        for (path, colour) in paths.iter().zip(palette::TONES.into_iter().chain([palette::WALL])) {
+            if !path.is_empty() && colour != palette::LIGHT_SQUARE {
+                self.canvas.fill(path, colour);
+            }
+        }
+        if board.is_flat_grid() {
+            self.draw_frame(size);
         }
     }
 
     /// A side that is joined to the opposite one stays dotted.
-    fn draw_frame(&mut self, board: &Board, width: f64) {
-        let (left, height) = self.origin;
+    fn draw_frame(&mut self, (width, height): Point) {
+        let (board, left) = (self.board, self.origin.0);
         let dotted = format!("M{left:.1} 0h{width:.1}v{height:.1}h-{width:.1}z");
         self.canvas.stroke(dotted, Pen::new(palette::REMOVED_SQUARE, 1.0).dashed(JOINED));
         if !board.wraps_upward() {
@@ -145,7 +192,8 @@ impl<'g> Stage<'g> {
     }
 
     /// Where coordinates would crowd, only round ones are written.
-    fn draw_coordinates(&mut self, board: &Board) {
+    fn draw_coordinates(&mut self) {
+        let board = self.board;
         let ((left, height), side, ink) = (self.origin, self.side, palette::FAINT_INK);
         let spaced = |lines: usize, room: f64| {
             let mut round =
@@ -156,8 +204,7 @@ impl<'g> Stage<'g> {
         let is_plot = side < SMALLEST_SQUARE;
         let least_room = if is_plot { 4.0 } else { 1.0 } * COORDINATE_SIZE;
         for row in spaced(board.rows(), 1.2 * least_room) {
-            let (y, text) =
-                (self.place(curve::centre(Square::new(row, 0))).1, (row + 1).to_string());
+            let (y, text) = (height - (row as f64 + 0.5) * side, (row + 1).to_string());
             self.canvas.text((left - 5.0, y), Anchor::End, COORDINATE_SIZE, ink, &text);
         }
         let name = |column: usize| {
@@ -165,9 +212,58 @@ impl<'g> Stage<'g> {
         };
         let widest = COORDINATE_SIZE * name(board.columns().saturating_sub(1)).len() as f64;
         for column in spaced(board.columns(), widest.max(least_room)) {
-            let (x, text) = (self.place(curve::centre(Square::new(0, column))).0, name(column));
+            let (x, text) = (left + (column as f64 + 0.5) * side, name(column));
             self.canvas.text((x, height + 10.0), Anchor::Middle, COORDINATE_SIZE, ink, &text);
             self.canvas.width = self.canvas.width.max(x + text_width(&text, COORDINATE_SIZE) / 2.0);
+        }
+    }
+
+    fn draw_regions(&mut self, regions: &Regions) {
+        let (colours, side) = (palette::of_regions(regions), self.side);
+        for vertex in 0..self.graph.vertex_count() {
+            self.canvas.fill(self.outline(vertex, 1.0), colours[regions.of_vertex(vertex)]);
+        }
+        let ((left, bottom), length) = (self.origin, regions.side() as f64 * side);
+        let lines = (1..regions.side()).map(|at| at as f64 * side);
+        let lines = lines.map(|at| {
+            format!(
+                "M{:.1} {bottom:.1}v-{length:.1}M{left:.1} {:.1}h{length:.1}",
+                left + at,
+                bottom - at
+            )
+        });
+        self.canvas.stroke(String::from_iter(lines), Pen::new(palette::WALL, 0.5));
+        self.draw_borders();
+    }
+
+    /// Writes each region's name in a corner of its top left square.
+    pub fn name_regions(&mut self) {
+        let Some(regions) = self.graph.regions() else { return };
+        let (rows, side, mut named) = (regions.side(), self.side, BTreeSet::new());
+        for vertex in (0..rows).rev().flat_map(|row| row * rows..(row + 1) * rows) {
+            let (region, (x, y)) = (regions.of_vertex(vertex), self.centre(vertex));
+            if named.insert(region) {
+                let at = (x - 0.41 * side, y - 0.26 * side);
+                self.canvas.text(
+                    at,
+                    Anchor::Start,
+                    0.32 * side,
+                    palette::INK,
+                    regions.name(region),
+                );
+            }
+        }
+    }
+
+    /// The borders are bold enough to tell the regions apart without their colours.
+    pub fn draw_borders(&mut self) {
+        let mut path = String::new();
+        for ends in self.graph.regions().into_iter().flat_map(curve::borders) {
+            let [(x, y), (to_x, to_y)] = ends.map(|end| self.place(end));
+            let _ = write!(path, "M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}");
+        }
+        if !path.is_empty() {
+            self.canvas.stroke(path, Pen::new(palette::INK, (self.side / 14.0).max(2.0)).round());
         }
     }
 }

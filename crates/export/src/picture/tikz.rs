@@ -10,7 +10,7 @@ use queens_base::Error;
 
 use super::{
     canvas::{Anchor, Pen, Text},
-    check_count,
+    page::check_count,
     paper::{Imprint, POINTS, Segment, imprints},
 };
 use crate::{Picture, palette::Colour};

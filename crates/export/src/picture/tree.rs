@@ -4,12 +4,11 @@
 use queens_base::Error;
 
 use super::{
-    Body, Diagram, Ending, MOST_VERTICES, Picture,
+    Diagram, Ending, Picture,
     canvas::{Anchor, Canvas, Legend, Outline, Pen},
-    check_count,
+    page::{Body, MOST_VERTICES, check_count},
 };
 use crate::{
-    curve,
     lettering::{shortened, text_width},
     palette,
 };
@@ -46,7 +45,7 @@ impl Picture {
 
 /// `None` unless they fit.
 fn with_boards(nodes: &[Node], legend: &mut Legend) -> Result<Option<Canvas>, Error> {
-    let extent = nodes.first().and_then(|root| curve::extent(root.diagram.graph));
+    let extent = nodes.first().and_then(|root| Some(root.diagram.graph.board()?.extent()));
     let side = extent.map(|(width, height)| width.max(height));
     let Some(side) = side.filter(|&side| side <= LARGEST_BOARD && nodes.len() <= 400) else {
         return Ok(None);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use queens_graph::{Shape, Square};
+use queens_graph::Square;
 
 use super::{PlacementReader, Reading, cells};
 use crate::{
@@ -42,7 +42,8 @@ impl PlacementReader<'_> {
         if let Some(reading) = self.read_table(text, line, words.clone()) {
             return reading;
         }
-        let grid = self.graph.board().and_then(|board| cells::read(board, words.clone(), false));
+        let grid =
+            self.graph.rectangle().and_then(|board| cells::read(board, words.clone(), false));
         let mut reading = grid.unwrap_or_else(|| self.read_words(text, words))?;
         let note =
             format!("the title or header at line {line} is skipped: {}", quote(title.trim()));
@@ -64,7 +65,7 @@ impl PlacementReader<'_> {
         if let Some(reading) = special.or_else(|| self.read_pace(text)) {
             return reading;
         }
-        let advice = match self.graph.board() {
+        let advice = match self.graph.rectangle() {
             Some(_) => "for a partial permutation, write 0 for each empty row",
             None => "a permutation needs a rectangle without walls",
         };
@@ -80,7 +81,7 @@ impl PlacementReader<'_> {
         text: &str,
         words: impl Iterator<Item = Word<'t>>,
     ) -> Option<Result<Reading, Error>> {
-        let board = self.graph.board().filter(|_| !self.numbers_only)?;
+        let board = self.graph.rectangle().filter(|_| !self.numbers_only)?;
         let column = |word: Word| number(&word.ok()?.1).filter(|&column| column <= board.columns());
         let columns: Vec<_> = words.map(column).collect::<Option<_>>()?;
         if columns.is_empty() || columns.len() != board.rows() {
@@ -109,16 +110,10 @@ impl PlacementReader<'_> {
         text: &str,
         words: impl Iterator<Item = Word<'t>>,
     ) -> Result<Option<String>, Error> {
-        let of_shape = || {
-            self.graph
-                .other_shape()?
-                .sizes()
-                .into_iter()
-                .chain(self.graph.other_shape().map(Shape::shortest_side))
-                .max()
-        };
-        let side =
-            self.graph.board().map(|board| board.rows().max(board.columns())).or_else(of_shape);
+        let side = self
+            .graph
+            .board()
+            .and_then(|board| board.sizes().into_iter().chain([board.shortest_side()]).max());
         let Some(side) = side.filter(|_| !self.numbers_only) else { return Ok(None) };
         let small = |word: Word| {
             let (line, word) = word.ok()?;

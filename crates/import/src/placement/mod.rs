@@ -161,7 +161,7 @@ impl<'g> PlacementReader<'g> {
     pub fn read_file(self, TextFile { text }: TextFile) -> Result<Reading, Error> {
         let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
         let is_list = text.trim_start().starts_with('[');
-        let mut reading = match self.graph.board() {
+        let mut reading = match self.graph.rectangle() {
             _ if is_json => self.read_json(&text)?,
             Some(board) if let Some(reading) = cells::read(board, words(&text), is_list) => {
                 reading?
@@ -193,7 +193,7 @@ impl<'g> PlacementReader<'g> {
 
     fn read_on_shape(self, text: &str) -> Result<Reading, Error> {
         let drawn = grid::read(text)?;
-        let bare = |graph: &Graph| graph.shape().and_then(|own| own.resized(&own.sizes()).ok());
+        let bare = |graph: &Graph| graph.board().and_then(|own| own.resized(&own.sizes()).ok());
         match (bare(&drawn.graph), bare(self.graph)) {
             (Some(own), Some(wanted)) if own != wanted => Err(Error::invalid(format!(
                 "the placement is drawn on {own}, and the board is {wanted}; make them alike"

@@ -70,7 +70,7 @@ impl PlacementReader<'_> {
         if width == headings.len() + 1 && (header.starts_with(' ') || is_quoted) {
             headings.insert(0, String::new());
         }
-        let board = self.graph.board().filter(|_| !self.numbers_only);
+        let board = self.graph.rectangle().filter(|_| !self.numbers_only);
         let find = |heading: &str| headings.iter().position(|own| own == heading);
         let names = Vec::from_iter(NAMES.into_iter().filter_map(find));
         let is_table = headings.len() > 1 && (is_header(header) || header::is_usual(header));

@@ -242,7 +242,7 @@ pub fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case
         |(graph, question, sizes, mut placed, mut blocked, turn, unique)| {
             placed.retain(|&vertex| vertex < graph.vertex_count());
             blocked.retain(|&vertex| vertex < graph.vertex_count());
-            let turn = turn.filter(|_| graph.board().is_some());
+            let turn = turn.filter(|_| graph.rectangle().is_some());
             Case { graph, question, sizes, placed, blocked, turn, unique }
         },
     )

@@ -22,7 +22,7 @@ fn agrees(graph: &Graph, search: &Search, shards: usize) {
     let (mut expected, mut heatmap) = (search.to_vec().unwrap(), vec![0; graph.vertex_count()]);
     expected.sort();
     expected.iter().flatten().for_each(|&vertex| heatmap[vertex] += 1);
-    let is_tall = graph.board().is_some_and(|board| board.rows() > board.columns());
+    let is_tall = graph.rectangle().is_some_and(|board| board.rows() > board.columns());
     for control in Control::new().per_instruction_set() {
         let solver = counter(search, &control);
         let mut listed = solver.to_vec().unwrap();

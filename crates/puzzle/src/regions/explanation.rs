@@ -132,8 +132,9 @@ impl<const W: usize> Wording<'_, W> {
 
     /// Units of one kind.
     fn units(&self, units: impl IntoIterator<Item = usize>) -> String {
-        let words =
-            Vec::from_iter(units.into_iter().map(|at| self.rules.unit(at).words(self.graph)));
+        let words = Vec::from_iter(
+            units.into_iter().map(|at| self.rules.unit(at).words(self.graph.regions())),
+        );
         let kind = words.first().map_or("", |(kind, _)| kind);
         format!(
             "{kind}{} {}",

@@ -47,9 +47,10 @@ pub(super) fn colouring(
     control: &Control,
 ) -> Result<Option<Colours>, Stop> {
     let keeps_rows = |symmetry: &Symmetry| {
-        let row =
-            |column| graph.board().map(|board| symmetry.apply(board, Square::new(0, column)).row());
-        graph.board().is_some_and(|board| board.columns() > 1) && row(0) == row(1)
+        let row = |column| {
+            graph.rectangle().map(|board| symmetry.apply(board, Square::new(0, column)).row())
+        };
+        graph.rectangle().is_some_and(|board| board.columns() > 1) && row(0) == row(1)
     };
     let mirrors: Vec<_> = graph.symmetries().into_iter().filter(keeps_rows).collect();
     for (group, effort) in [(&mirrors[..], SYMMETRIC_EFFORT), (&[Symmetry::IDENTITY], usize::MAX)] {

@@ -32,7 +32,7 @@ pub(super) fn by_saturation(graph: &BitGraph, control: &Control) -> Result<Colou
 /// By Pólya's construction, slope 2 colours the queens' board of any side up to `m` when `m` is
 /// coprime to 6. Other slopes serve other pieces.
 pub(super) fn by_pattern(graph: &Graph, counts: Range<usize>) -> Option<Colours> {
-    let board = graph.board()?;
+    let board = graph.rectangle()?;
     let patterns =
         counts.take(16).flat_map(|count| (0..count.min(16)).map(move |slope| (count, slope)));
     patterns.into_iter().find_map(|(count, slope)| {

@@ -1,10 +1,9 @@
-//! Where the cells of a shape are drawn, in a picture and in text.
+//! Where the cells of a board are drawn, in a picture and in text.
 //!
 //! In a picture, neighbouring cells are one unit apart, and y runs upward. A box is drawn as its
 //! layers: the third axis runs across, and the others downward. A cube's layers fold into a few rows.
 
-use super::{Form, Shape, Shaped};
-use crate::{Graph, Square};
+use crate::{Board, Graph, Square, board::Form};
 
 /// The distance between two rows of hexagonal cells.
 const HEXAGONAL_ROW: f64 = 0.866_025_403_784_438_6;
@@ -18,17 +17,6 @@ pub enum Content {
     Vertex(usize),
     Removed,
     Wall,
-}
-
-/// A cell as it is drawn.
-#[derive(Clone, Debug)]
-pub struct Tile {
-    /// What is on it.
-    pub content: Content,
-    /// Its colour, from 0 for the darkest. Cells that touch differ: squares have 0 and 2.
-    pub tone: usize,
-    /// Its middle.
-    pub centre: (f64, f64),
 }
 
 /// Words beside the cells: a row's number, a column's letters, or a layer's name.
@@ -53,7 +41,7 @@ pub struct TextRow {
 }
 
 #[doc(hidden)]
-impl Shape {
+impl Board {
     /// The corners of a cell, about its middle.
     pub fn corners(&self) -> Vec<(f64, f64)> {
         let (near, far) = (HEXAGONAL_ROW / 3.0, 2.0 * HEXAGONAL_ROW / 3.0);
@@ -81,38 +69,28 @@ impl Shape {
         (across as f64 * (columns + GAPS.0) - GAPS.0, up as f64 * (rows + GAPS.1) - GAPS.1)
     }
 
-    /// Whether any axis wraps.
-    pub fn wraps(&self) -> bool {
-        self.wrapping > 0
-    }
-
     /// The coordinates of each layer, and its name.
     pub fn labels(&self) -> Vec<Label> {
-        let mut labels = Vec::new();
-        let mut add =
-            |point: &[i64], text: String| labels.push(Label { centre: self.centre(point), text });
-        for row in self.text_rows() {
-            let mut point = self.coordinates(row.cells.start);
-            point[0] -= 1;
-            add(&point, row.number.to_string());
-            for mut point in row.cells.map(|cell| self.coordinates(cell)) {
-                point[1] -= 1;
-                if self.cell_at(&point).is_none() {
-                    add(&point, Square::new(0, point[0] as usize).column_name());
+        let (mut labels, lean) = (Vec::new(), if self.is_hexagonal() { -0.1 } else { 0.0 });
+        // A label stands where a cell beyond the rim would, moved a little towards its own.
+        let mut add = |position, (across, up): (f64, f64), text| {
+            let (x, y) = self.place(position);
+            labels.push(Label { centre: (x + across, y + up), text });
+        };
+        for TextRow { heading, number, cells, .. } in self.text_rows() {
+            let [column, row, layer] = self.position(cells.start);
+            add([column - 1, row, layer], (0.25, 0.0), number.to_string());
+            for cell in cells {
+                let mut below = self.coordinates(cell);
+                below[1] -= 1;
+                if self.cell_at(&below).is_none() {
+                    let name = Square::new(0, below[0] as usize).column_name();
+                    add([below[0], row - 1, layer], (lean, 0.25 + lean), name);
                 }
             }
-        }
-        // Each label moves a little towards its cell.
-        for label in &mut labels {
-            let is_number = label.text.starts_with(|c: char| c.is_ascii_digit());
-            let lean = if self.form == Form::Grid { 0.0 } else { -0.1 };
-            let (across, up) = if is_number { (0.25, 0.0) } else { (lean, 0.25 + lean) };
-            label.centre = (label.centre.0 + across, label.centre.1 + up);
-        }
-        for TextRow { heading, cells, .. } in self.text_rows().filter(|_| self.sides.len() > 2) {
-            let (x, y) = self.centre(&self.coordinates(cells.start));
-            let centre = (x + (self.sides[0] - 1) as f64 / 2.0, y + 0.8);
-            labels.extend(heading.map(|text| Label { centre, text }));
+            if let Some(heading) = heading.filter(|_| !self.is_hexagonal()) {
+                add([0, row, layer], ((self.columns() - 1) as f64 / 2.0, 0.8), heading);
+            }
         }
         labels
     }
@@ -135,7 +113,7 @@ impl Shape {
             let heading = match self.form {
                 _ if row + 1 < rows => None,
                 Form::Grid => {
-                    self.name_of(start).split_once('.').map(|(_, layer)| format!("layer {layer}"))
+                    self.cell_name(start).split_once('.').map(|(_, layer)| format!("layer {layer}"))
                 }
                 Form::Hexagon | Form::Triangle => Some(self.to_string()),
             };
@@ -144,44 +122,49 @@ impl Shape {
         (0..layers).flat_map(move |layer| (0..rows).rev().map(move |row| row_of(layer, row)))
     }
 
-    /// Whether a cell of a [`TextRow`] is a wall.
-    pub fn is_wall(&self, cell: usize) -> bool {
-        self.walls.binary_search(&cell).is_ok()
+    /// Every cell, in the order of [`Board::text_rows`].
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        self.text_rows().flat_map(|row| row.cells)
     }
 
-    /// The name of a cell of a [`TextRow`].
-    pub fn cell_name(&self, cell: usize) -> String {
-        self.name_of(cell)
+    /// A cell's colour, from 0 for the darkest. Cells that touch differ: squares have 0 and 2.
+    pub fn tone(&self, cell: usize) -> usize {
+        let sum = self.coordinates(cell).iter().sum::<i64>() as usize;
+        if self.is_hexagonal() { sum % 3 } else { sum % 2 * 2 }
     }
-}
 
-impl Shape {
+    /// The middle of a cell.
+    pub fn centre(&self, cell: usize) -> (f64, f64) {
+        self.place(self.position(cell))
+    }
+
+    /// A cell's column, its row, and its layer counted along all the further axes.
+    fn position(&self, cell: usize) -> [i64; 3] {
+        let line = cell / self.columns();
+        [cell % self.columns(), line % self.rows(), line / self.rows()].map(|at| at as i64)
+    }
+
     fn layer_count(&self) -> usize {
-        self.sides[2..].iter().product()
+        self.sides()[2..].iter().product()
     }
 
     fn layers_across(&self) -> usize {
-        match self.sides[2..] {
+        match self.sides()[2..] {
             [layers] if layers > 3 => layers.div_ceil(layers.isqrt().min(layers.div_ceil(3))),
             [layers, ..] => layers.max(1),
             [] => 1,
         }
     }
 
-    /// The point need not be a cell.
-    fn centre(&self, point: &[i64]) -> (f64, f64) {
-        let (column, row) = (point[0] as f64 + 0.5, point[1] as f64);
+    /// The middle of a position, which may lie beyond the rim.
+    fn place(&self, [column, row, layer]: [i64; 3]) -> (f64, f64) {
+        let (column, row, layer) = (column as f64 + 0.5, row as f64, layer as usize);
         if self.form != Form::Grid {
             let lean =
                 row - if self.form == Form::Hexagon { (self.sides[0] / 2) as f64 } else { 0.0 };
             return (column - lean / 2.0, (row + 2.0 / 3.0) * HEXAGONAL_ROW);
         }
-        let layer = point
-            .iter()
-            .zip(&self.sides)
-            .skip(2)
-            .rev()
-            .fold(0, |layer, (&at, side)| layer * side + at as usize);
+
         let (across, down) = (layer % self.layers_across(), layer / self.layers_across());
         let top = self.extent().1 - down as f64 * (self.sides[1] as f64 + GAPS.1);
         (
@@ -191,40 +174,34 @@ impl Shape {
     }
 }
 
-impl Shaped {
-    fn tile(&self, cell: usize) -> Tile {
-        let (shape, point) = (&self.shape, self.shape.coordinates(cell));
-        let content = match self.cells.binary_search(&cell) {
-            Ok(vertex) => Content::Vertex(vertex),
-            Err(_) if shape.walls.binary_search(&cell).is_ok() => Content::Wall,
-            Err(_) => Content::Removed,
-        };
-        let sum = point.iter().sum::<i64>() as usize;
-        let tone = if shape.form == Form::Grid { sum % 2 * 2 } else { sum % 3 };
-        Tile { content, tone, centre: shape.centre(&point) }
-    }
-}
-
-/// Each of these panics if the graph has no [shape](Graph::shape).
+/// Each of these panics if the graph has no [board](Graph::board).
 #[doc(hidden)]
 impl Graph {
-    pub fn tile_of_cell(&self, cell: usize) -> Tile {
-        self.own_shape().tile(cell)
+    pub fn content(&self, cell: usize) -> Content {
+        let board = self.own_board();
+        let vertex = match self.shaped() {
+            Some(shaped) => shaped.cells.binary_search(&cell).ok(),
+            None => board.vertex_of_cell(cell),
+        };
+        match vertex {
+            Some(vertex) => Content::Vertex(vertex),
+            None if board.walls.binary_search(&cell).is_ok() => Content::Wall,
+            None => Content::Removed,
+        }
     }
 
-    pub fn tile(&self, vertex: usize) -> Tile {
-        self.tile_of_cell(self.own_shape().cells[vertex])
+    pub fn cell(&self, vertex: usize) -> usize {
+        self.shaped()
+            .map_or_else(|| self.own_board().cell_of_vertex(vertex), |own| own.cells[vertex])
     }
 
-    /// The equal steps that lead from one vertex to another. `None` if they lie in different layers.
-    pub fn steps_between(&self, a: usize, b: usize) -> Option<u64> {
-        let Shaped { shape, cells, .. } = self.own_shape();
-        let [from, to] = [a, b].map(|vertex| shape.coordinates(cells[vertex]));
-        let [across, up] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]));
-        (from[2..] == to[2..]).then(|| num_integer::gcd(across, up))
+    /// The columns and the rows from one vertex to another. `None` if they lie in different layers.
+    pub fn offset(&self, a: usize, b: usize) -> Option<(i64, i64)> {
+        let [from, to] = [a, b].map(|vertex| self.own_board().position(self.cell(vertex)));
+        (from[2] == to[2]).then(|| (to[0] - from[0], to[1] - from[1]))
     }
 
-    fn own_shape(&self) -> &Shaped {
-        self.shaped().expect("the graph has a shape")
+    fn own_board(&self) -> &Board {
+        self.board().expect("the graph has a board")
     }
 }
