@@ -111,7 +111,7 @@ impl InputFormat {
             Self::GraphMl => graphml::read(text, names),
             Self::Dot => dot::read(text, names),
             Self::Edges => edge_list::read(text, layout, true),
-            Self::Board => grid::read(text),
+            Self::Board => grid::read(text)?.into_input(),
             Self::Param => param::read(text),
             Self::Metis => metis::read(text),
             Self::MatrixMarket => matrix_market::read(text),

@@ -36,7 +36,6 @@ mod param;
 mod placement;
 mod reader;
 mod regions;
-mod shaped;
 mod source;
 mod text;
 mod text_file;

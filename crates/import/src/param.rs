@@ -2,9 +2,9 @@
 
 use std::iter::Peekable;
 
-use queens_graph::{Board, Piece, Square};
+use queens_graph::{Board, Square};
 
-use crate::{Error, Input, error::quote, grid::Grid, text};
+use crate::{Error, Input, error::quote, grid::Position, text};
 
 /// Words, numbers and single marks, with their lines. Comments run from `$`.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -105,11 +105,10 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
                 );
                 return Err(Error::at(at, cause));
             }
-            Ok(Square::new(row - first, column - first))
+            Ok(Square::new(row - first, column - first).to_string())
         };
         pairs.into_iter().map(square).collect::<Result<Vec<_>, _>>()
     };
     let (blocked, pieces) = (squares(blocks, "blocks", 1)?, squares(init, "init", 0)?);
-    Grid { walls: Vec::new(), board, piece: Piece::queen(), pieces, blocked, warnings: Vec::new() }
-        .into_input()
+    Position { pieces, blocked, ..Position::new(board) }.into_input()
 }

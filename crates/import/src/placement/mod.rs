@@ -14,8 +14,7 @@ use queens_graph::{Board, Graph, Piece};
 use crate::{
     Error, TextFile,
     error::quote,
-    grid::{self, Grid},
-    shaped::Drawing,
+    grid::{self, Position},
     text::{self, number},
 };
 
@@ -168,20 +167,15 @@ impl<'g> PlacementReader<'g> {
             }
             // A permutation can be long, and each test for a drawing would pass over all of it.
             Some(_) if is_only_numbers(&text) => self.read_list(&text)?,
-            None if self.graph.has_squares()
-                && (grid::is_board(&text) || Drawing::parse_board(&text).is_some()) =>
+            rectangle
+                if let Some(board) = self.graph.board()
+                    && (grid::is_board(&text) || rectangle.is_none() && grid::is_shaped(&text)) =>
             {
-                self.read_on_shape(&text)?
+                self.read_position(grid::read(&text)?, board)?
             }
-            Some(_) if Drawing::parse(&text).is_some() => {
-                let cause = format!(
-                    "the placement is drawn with walls or on another shape than the {}",
-                    self.graph
-                );
-                return Err(Error::invalid(format!("{cause}; make them alike")));
+            Some(board) if let Some(row) = self.fen_row(&text, board) => {
+                self.read_position(row, board)?
             }
-            Some(board) if grid::is_board(&text) => on_board(Grid::parse(&text)?, board)?,
-            Some(board) if let Some(grid) = self.fen_row(&text, board) => on_board(grid, board)?,
             _ => self.read_list(&text)?,
         };
         if !reading.vertices.is_sorted() {
@@ -191,27 +185,26 @@ impl<'g> PlacementReader<'g> {
         Ok(reading)
     }
 
-    fn read_on_shape(self, text: &str) -> Result<Reading, Error> {
-        let drawn = grid::read(text)?;
-        let bare = |graph: &Graph| graph.board().and_then(|own| own.resized(&own.sizes()).ok());
-        match (bare(&drawn.graph), bare(self.graph)) {
-            (Some(own), Some(wanted)) if own != wanted => Err(Error::invalid(format!(
-                "the placement is drawn on {own}, and the board is {wanted}; make them alike"
-            ))),
-            _ => {
-                let names = drawn.placed.iter().map(|&vertex| drawn.graph.name(vertex));
-                let vertices =
-                    names.map(|name| self.graph.vertex(&name)).collect::<Result<_, _>>()?;
-                Ok(Reading::new(vertices, drawn.warnings))
-            }
+    fn read_position(self, drawn: Position, board: &Board) -> Result<Reading, Error> {
+        let differs = |cause: String| Err(Error::invalid(cause).advise("make them alike"));
+        if let Some(wall) = drawn.walls.first().filter(|_| self.graph.rectangle().is_some()) {
+            return differs(format!("the placement has a wall on {wall}, and the board none"));
+        } else if drawn.board != board.resized(&board.sizes())? {
+            return differs(format!(
+                "the placement is drawn on {}, and the board is {board}",
+                drawn.board
+            ));
         }
+        let vertices = drawn.pieces.iter().map(|name| self.graph.vertex(name));
+        Ok(Reading::new(vertices.collect::<Result<_, _>>()?, drawn.warnings))
     }
 
     /// FEN for a board of one row. `b1` is a square, though it could be that too.
-    fn fen_row(self, text: &str, board: &Board) -> Option<Grid> {
-        let grid = Grid::from_fen_row(text).filter(|_| !text.contains(char::is_lowercase))?;
-        let is_own_piece = grid.piece == Piece::queen() || Some(&grid.piece) == self.graph.piece();
-        (is_own_piece && same_size(&grid.board, board)).then_some(grid)
+    fn fen_row(self, text: &str, board: &Board) -> Option<Position> {
+        let row = grid::read_fen_row(text).filter(|_| !text.contains(char::is_lowercase))?;
+        let is_own_piece =
+            [Some(&Piece::queen()), self.graph.piece()].contains(&row.piece.as_ref());
+        (is_own_piece && row.board.sizes() == board.sizes()).then_some(row)
     }
 
     fn read_json(self, text: &str) -> Result<Reading, Error> {
@@ -244,25 +237,4 @@ impl<'g> PlacementReader<'g> {
 fn is_only_numbers(text: &str) -> bool {
     let is_plain = |all, byte: &u8| all & matches!(byte, b'0'..=b'9' | b' ' | b'\n');
     text.as_bytes().chunks(4096).all(|chunk| chunk.iter().fold(true, is_plain))
-}
-
-fn same_size(a: &Board, b: &Board) -> bool {
-    (a.rows(), a.columns()) == (b.rows(), b.columns())
-}
-
-fn on_board(grid: Grid, board: &Board) -> Result<Reading, Error> {
-    if let Some(wall) = grid.walls.first() {
-        return Err(Error::invalid(format!(
-            "the placement has a wall on {wall}, and the board none; make them alike"
-        )));
-    } else if !same_size(&grid.board, board) {
-        let cause = format!(
-            "the placement is drawn on {}, and the board is {board}; make them alike",
-            grid.board
-        );
-        return Err(Error::invalid(cause));
-    }
-    let vertices =
-        grid.pieces.into_iter().map(|square| board.vertex(square)).collect::<Result<_, _>>()?;
-    Ok(Reading::new(vertices, grid.warnings))
 }

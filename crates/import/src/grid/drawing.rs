@@ -1,45 +1,22 @@
-//! Drawings of boards that are no plain rectangles.
-//!
-//! ```text
-//! Q P Q        layer 1         hex:2        triangle:3
-//! . . #        Q .              Q .           Q
-//! . . .        . .             . . Q         . .
-//!              layer 2          . .         . Q .
-//!              . x
-//!              . .
-//! ```
-//!
-//! A hexagon or a triangle of side 3 or more needs no heading.
+//! A board of any form that is drawn in characters.
 
-use queens_graph::{Board, Graph, Piece};
+use queens_base::Error;
+use queens_graph::Board;
 
-use crate::{
-    Error, Input,
-    error::quote,
-    grid::{Row, check_one_board, is_blocked, is_empty, is_mark, piece_of},
-    text,
+use super::{
+    position::Position,
+    row::{Row, check_one_board, content, is_empty, is_mark, is_wall},
 };
+use crate::{error::quote, text};
 
-/// A shape with pieces on it, each by the name of its square.
-pub(crate) struct Drawing {
-    pub shape: Board,
-    pub piece: Piece,
-    pub pieces: Vec<String>,
-    pub warnings: Vec<String>,
-}
-
-/// The lines of a text, by what they are.
+/// The lines of a drawn board, sorted into its heading, its layers, its rows and its titles.
 #[derive(Default)]
-struct Lines {
+pub(super) struct Drawing {
     heading: Option<Board>,
     /// Each with its line, the rows before it, and its numbers.
     layers: Vec<(usize, usize, Vec<usize>)>,
     rows: Vec<Row>,
     titles: Vec<String>,
-}
-
-pub(crate) fn is_wall(mark: char) -> bool {
-    matches!(mark, 'P' | '#' | '♙' | '♟')
 }
 
 /// Whether the start of a long line shows it to be names or numbers, so that the rest can go unread.
@@ -50,14 +27,49 @@ fn is_long_list(line: &str) -> bool {
             || start().filter(char::is_ascii_digit).count() > 40)
 }
 
-fn width(row: &Row) -> usize {
-    row.marks.chars().count()
-}
+impl Drawing {
+    /// A rectangle without walls. Fails on a mark that is none of its own.
+    pub fn plain(text: &str) -> Result<Self, Error> {
+        let (mut rows, mut titles) = (Vec::<Row>::new(), Vec::new());
+        let board_width = content(text).map(Row::new).find(Row::is_squares).map(|row| row.width());
+        for (at, line) in content(text) {
+            let row = Row::new((at, line));
+            let width = row.width();
+            if row.is_squares() {
+                let first = rows.first().map_or(width, Row::width);
+                if width != first {
+                    let cause = format!(
+                        "this row has {width} squares, and the first {first}; make them alike"
+                    );
+                    return Err(Error::at(at, cause));
+                }
+                rows.push(row);
+            } else if row.is_decoration() {
+                continue;
+            } else if rows.is_empty()
+                && !line.starts_with('#')
+                && 2 * row.marks.matches(is_empty).count() < width
+                && (board_width.is_some_and(|own| own != width) || row.is_words())
+            {
+                titles = vec![format!("the title at line {at} is skipped: {}", quote(line))];
+            } else {
+                let mark = row.marks.chars().find(|&mark| !is_mark(mark)).unwrap_or(' ');
+                let remedy = "draw a piece as `Q`, an empty square as `.`, a blocked one as `x` and a wall as `P`";
+                return Err(Error::at(
+                    at,
+                    format!("{} is no square; {remedy}", quote(&mark.to_string())),
+                ));
+            }
+        }
+        if rows.is_empty() {
+            return Err(Error::invalid("there is no board; draw its rows with `Q`, `.` and `x`"));
+        }
+        Ok(Self { rows, titles, ..Self::default() })
+    }
 
-impl Lines {
-    /// `None` if the text is something else, such as a plain board. Unless it `is_board` for certain, that
-    /// includes what could be a list of names.
-    fn new(text: &str, is_board: bool) -> Option<Self> {
+    /// A board with walls or layers, a hexagon or a triangle. `None` for any other text, and also for
+    /// one that could be a list of names, unless it `is_board` for certain.
+    pub fn shaped(text: &str, is_board: bool) -> Option<Self> {
         let (mut lines, mut doubtful) = (Self::default(), Vec::new());
         for (at, line) in text::lines(text).filter(|(_, line)| !line.starts_with('%')) {
             let bare = line.trim_matches([' ', '\t', ',', ';', '"', ':']);
@@ -85,9 +97,9 @@ impl Lines {
                 Some(row) if row.is_decoration() && !row.marks.is_empty() || bare.is_empty() => {}
                 _ if !lines.rows.is_empty() || lines.titles.len() > 3 => return None,
                 _ if bare.contains(':')
-                    && let Ok(shape) = bare.parse() =>
+                    && let Ok(board) = bare.parse() =>
                 {
-                    lines.heading = Some(shape)
+                    lines.heading = Some(board)
                 }
                 _ => {
                     lines.titles.push(format!("the title at line {at} is skipped: {}", quote(line)))
@@ -101,14 +113,14 @@ impl Lines {
             || lines.rows.iter().any(|row| row.marks.contains(['.', '·']))
             || lines.is_bare();
         (is_named && !lines.rows.is_empty()
-            || is_drawn && (has_walls || lines.unnamed_shape().is_some()))
+            || is_drawn && (has_walls || lines.unnamed_board().is_some()))
         .then_some(lines)
     }
 
     /// Whether it is all pieces and walls, in a way that no list of names would be.
     fn is_bare(&self) -> bool {
         self.titles.is_empty()
-            && self.rows.iter().all(|row| width(row) > 2 && width(row) == width(&self.rows[0]))
+            && self.rows.iter().all(|row| row.width() > 2 && row.width() == self.rows[0].width())
             && self.rows.iter().any(|row| row.marks.contains('#'))
     }
 
@@ -118,11 +130,11 @@ impl Lines {
         };
         let sure = || self.rows.iter().filter(|row| doubt(row).is_none());
         let (usual, has_walls) =
-            (sure().next().map(width), sure().any(|row| row.marks.contains(is_wall)));
+            (sure().next().map(Row::width), sure().any(|row| row.marks.contains(is_wall)));
         let is_named = self.heading.is_some() || !self.layers.is_empty();
         if !is_named {
             let is_row = |row: &Row, is_spaced: bool| {
-                Some(width(row)) == usual
+                Some(row.width()) == usual
                     && !row.marks.contains("--")
                     && (is_spaced || has_walls || row.marks.contains(|c| c != '#'))
             };
@@ -131,58 +143,45 @@ impl Lines {
     }
 
     /// The hexagon or the triangle that has rows of just these lengths.
-    fn unnamed_shape(&self) -> Option<Board> {
+    fn unnamed_board(&self) -> Option<Board> {
         let count = self.rows.len();
-        let shapes =
+        let boards =
             [Board::hexagon(count.div_ceil(2)), Board::triangle(count)].into_iter().flatten();
-        let fits = |shape: &Board| {
-            shape.text_rows().map(|row| row.cells.len()).eq(self.rows.iter().map(width))
+        let fits = |board: &Board| {
+            board.text_rows().map(|row| row.cells.len()).eq(self.rows.iter().map(Row::width))
         };
-        shapes.filter(|shape| shape.sizes()[0] >= 3).find(fits)
+        boards.filter(|board| board.sizes()[0] >= 3).find(fits)
     }
 
-    fn shape(&self) -> Result<Board, Error> {
-        if let Some(shape) =
-            self.heading.clone().or_else(|| self.unnamed_shape().filter(|_| self.layers.is_empty()))
+    fn board(&self) -> Result<Board, Error> {
+        if let Some(board) =
+            self.heading.clone().or_else(|| self.unnamed_board().filter(|_| self.layers.is_empty()))
         {
-            return Ok(shape);
+            return Ok(board);
         }
         let rows = self.layers.get(1).map_or(self.rows.len(), |&(_, before, _)| before);
         let layers = self.layers.last().map_or(&[][..], |(_, _, last)| last);
-        Ok(Board::grid(&[&[rows, width(&self.rows[0])], layers].concat())?)
-    }
-}
-
-impl Drawing {
-    /// `None` if the text is no such drawing.
-    pub fn parse(text: &str) -> Option<Result<Self, Error>> {
-        Lines::new(text, false).map(|lines| Self::new(text, lines))
+        Board::grid(&[&[rows, self.rows[0].width()], layers].concat())
     }
 
-    /// The same for a text that is known to be a board of some kind.
-    pub fn parse_board(text: &str) -> Option<Result<Self, Error>> {
-        Lines::new(text, true).map(|lines| Self::new(text, lines))
-    }
-
-    fn new(text: &str, mut lines: Lines) -> Result<Self, Error> {
+    pub fn read(mut self, text: &str) -> Result<Position, Error> {
         // Only a plain grid takes its height from the rows that there are.
-        if lines.heading.is_none() && lines.layers.is_empty() && lines.unnamed_shape().is_none() {
-            check_one_board(text, &lines.rows)?;
+        if self.heading.is_none() && self.layers.is_empty() && self.unnamed_board().is_none() {
+            check_one_board(text, &self.rows)?;
         }
-        let shape = lines.shape()?;
+        let board = self.board()?;
         let is_upside_down =
-            lines.layers.is_empty() && lines.rows.last().is_some_and(|last| last.label > Some(1));
+            self.layers.is_empty() && self.rows.last().is_some_and(|last| last.label > Some(1));
         if is_upside_down {
-            lines.rows.reverse();
+            self.rows.reverse();
         }
-        let (mut rows, mut layers) = (lines.rows.iter().enumerate(), lines.layers.iter());
-        let (mut pieces, mut removed, mut walls, mut piece) =
-            (Vec::new(), Vec::new(), Vec::new(), None);
+        let (mut rows, mut layers) = (self.rows.iter().enumerate(), self.layers.iter());
+        let mut position = Position::new(board.clone());
         let lacking =
-            || Error::invalid(format!("{shape} needs more rows; the drawing may be cut short"));
-        for wanted in shape.text_rows() {
+            || Error::invalid(format!("{board} needs more rows; the drawing may be cut short"));
+        for wanted in board.text_rows() {
             let (at, row) = rows.next().ok_or_else(lacking)?;
-            if let Some(heading) = wanted.heading.filter(|_| shape.sizes().len() > 2) {
+            if let Some(heading) = wanted.heading.filter(|_| board.sizes().len() > 2) {
                 let numbers = Vec::from_iter(heading.split([' ', '.']).filter_map(text::number));
                 if layers.next().is_none_or(|(_, before, own)| (*before, own) != (at, &numbers)) {
                     return Err(Error::at(
@@ -193,11 +192,15 @@ impl Drawing {
                     ));
                 }
             }
-            if width(row) != wanted.cells.len()
-                || row.label.is_some_and(|label| label != wanted.number)
-            {
+            let is_misnumbered = row.label.is_some_and(|label| label != wanted.number);
+            if is_misnumbered && board.is_flat_grid() {
+                return Err(Error::at(
+                    row.line,
+                    "the rows' numbers do not run from 1; a row may be missing",
+                ));
+            } else if is_misnumbered || row.width() != wanted.cells.len() {
                 let cause = format!(
-                    "this should be row {} of {shape}, with {} squares",
+                    "this should be row {} of {board}, with {} squares",
                     wanted.number,
                     wanted.cells.len()
                 );
@@ -206,20 +209,7 @@ impl Drawing {
             for (mark, cell) in
                 row.marks.chars().zip(wanted.cells).filter(|&(mark, _)| !is_empty(mark))
             {
-                let name = shape.cell_name(cell);
-                match piece_of(mark).map(|own| own()) {
-                    Some(own) if *piece.get_or_insert_with(|| own.clone()) == own => {
-                        pieces.push(name)
-                    }
-                    Some(_) => {
-                        return Err(Error::at(
-                            row.line,
-                            format!("{name} holds `{mark}`; use one kind of Q, K, R, B and N"),
-                        ));
-                    }
-                    None if is_blocked(mark) => removed.push(name),
-                    None => walls.push(name),
-                }
+                position.put(board.cell_name(cell), mark).map_err(|error| error.on(row.line))?;
             }
         }
         if let Some(line) =
@@ -227,28 +217,9 @@ impl Drawing {
         {
             return Err(Error::at(
                 line,
-                format!("{shape} has no room for this; keep one board in a file"),
+                format!("{board} has no room for this; keep one board in a file"),
             ));
         }
-        let shape = shape.without(removed)?.with_walls(walls)?;
-        Ok(Self {
-            shape,
-            piece: piece.unwrap_or_else(Piece::queen),
-            pieces,
-            warnings: lines.titles,
-        })
-    }
-
-    /// The vertices of the pieces in a graph of the same size, in ascending order.
-    pub fn vertices(&self, graph: &Graph) -> Result<Vec<usize>, Error> {
-        let mut vertices =
-            self.pieces.iter().map(|name| graph.vertex(name)).collect::<Result<Vec<_>, _>>()?;
-        vertices.sort_unstable();
-        Ok(vertices)
-    }
-
-    pub fn into_input(self) -> Result<Input, Error> {
-        let graph = Graph::try_new(self.shape.clone(), self.piece.clone())?;
-        Ok(Input { placed: self.vertices(&graph)?, warnings: self.warnings, ..Input::new(graph) })
+        Ok(Position { warnings: self.titles, ..position })
     }
 }
