@@ -2,7 +2,7 @@
 
 use std::{fs, process::Stdio, thread::sleep, time::Duration};
 
-use crate::run::{Folder, queens, repository};
+use crate::run::{Folder, queens, wait_until};
 
 /// Runs a count until it has saved unfinished work that is new, and kills it a random moment later.
 /// False if the count ended first.
@@ -11,10 +11,9 @@ fn kill_after_a_save(folder: &Folder, arguments: &str, rng: &mut fastrand::Rng) 
     let before = saved();
     let mut command = folder.command(&format!("{arguments} --threads 1 --checkpoint saved"));
     let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-    while (saved() == before || !saved().contains("pieces")) && child.try_wait().unwrap().is_none()
-    {
-        sleep(Duration::from_millis(5));
-    }
+    wait_until(|| {
+        saved() != before && saved().contains("pieces") || child.try_wait().unwrap().is_some()
+    });
     sleep(Duration::from_millis(rng.u64(..200)));
     child.kill().unwrap();
     !child.wait().unwrap().success()
@@ -73,27 +72,4 @@ fn shards_add_up_or_are_refused() {
     }
     queens("count 8 --shard 0/3").refuses("with I from 1 to N");
     queens("count 8 --checkpoint out.json -o out.json").refuses("would overwrite it");
-}
-
-/// The files in `fixtures/centre` fix the numbering of the counter's units from the centre.
-#[test]
-fn stored_units_from_the_centre_keep_their_numbers() {
-    let folder = Folder::new();
-    let stored = |name: &str| fs::read(repository("tests/fixtures/centre").join(name)).unwrap();
-    let problems = [
-        "13 --torus",
-        "9 --cylinder --piece rook --block a1",
-        "13 --piece amazon --unique",
-        "11x9",
-    ];
-    let records = String::from_utf8(stored("shards.jsonl")).unwrap();
-    assert_eq!(records.lines().count(), problems.len());
-    for (problem, record) in problems.iter().zip(records.lines()) {
-        folder.write("1.json", record);
-        let count = |options: &str| folder.queens(&format!("count {problem} {options}")).answer();
-        count("--method counter --shard 2/2 -o 2.json");
-        assert_eq!(folder.queens("merge 1.json 2.json").answer(), count(""), "{problem}");
-    }
-    folder.write("saved", stored("15.checkpoint"));
-    assert_eq!(folder.queens("count 15 --checkpoint saved").answer(), "2279184");
 }

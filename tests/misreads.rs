@@ -201,8 +201,7 @@ fn messages_lead_to_the_remedy() {
     queens("explain 100 --method backtrack").refuses("up to 64×64, and this one is 100x100");
     let help = queens("explain --help").answer();
     assert!(help.contains("backtrack") && !help.contains("sat,") && !help.contains("local-search"));
-    queens("model 8 --dominating")
-        .refuses("the smallest sets; ask for a size, or write WCNF or LP");
+    queens("model 8 --dominating").refuses("the smallest sets; give --size, or write WCNF or LP");
     queens("count 4-12").refuses("write 4..12");
     queens("count 8 --place a1 b5").refuses("--place 'a1 b5'");
     assert!(queens("count 33 --time-limit 0.2").err.contains("takes boards of up to 32 rows"));

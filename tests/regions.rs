@@ -236,10 +236,14 @@ fn a_board_too_small_for_its_stars_is_refused() {
 }
 
 #[test]
-fn another_question_is_asked_of_the_bare_graph() {
-    let graph = import::read(format!("stars: 2\n{FIVE}").as_bytes()).unwrap().into_graph();
-    assert_eq!(Search::new(&graph).question(Question::All).count().unwrap(), 6427);
-    assert!(Search::new(&graph).count().is_err());
+fn another_question_is_asked_only_where_the_edges_say_it_all() {
+    let count = |stars: usize| {
+        let graph =
+            import::read(format!("stars: {stars}\n{FIVE}").as_bytes()).unwrap().into_graph();
+        Search::new(&graph).question(Question::Size(1)).count()
+    };
+    assert_eq!(count(1).unwrap(), 25);
+    assert!(count(2).unwrap_err().to_string().contains("has only its own solutions"));
 }
 
 #[test]

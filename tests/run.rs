@@ -5,6 +5,8 @@ use std::{
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
 };
 
 use tempfile::TempDir;
@@ -131,4 +133,14 @@ pub fn corpus(name: &str) -> PathBuf {
 /// Spells the setting in a library error's hint as the command does.
 pub fn as_option(setting: queens::Setting, value: Option<&str>) -> Option<String> {
     Some(format!("--{} {}", setting.name(), value.unwrap_or_default()).trim_end().to_owned())
+}
+
+/// Waits until something has happened, and fails if it has not after two minutes.
+#[track_caller]
+pub fn wait_until(mut has_happened: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while !has_happened() {
+        assert!(Instant::now() < deadline, "it did not happen in time");
+        sleep(Duration::from_millis(5));
+    }
 }

@@ -19,7 +19,7 @@ static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 /// Nothing here may allocate. Standard error has no buffer.
 #[inline]
 fn or_exit(block: *mut u8) -> *mut u8 {
-    if block.is_null() {
+    if block.is_null() && !queens_engine::allocation::may_fail() {
         let _ = io::stderr().write_all(MESSAGE);
         process::exit(2);
     }

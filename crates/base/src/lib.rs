@@ -2,6 +2,7 @@
 //!
 //! This holds the one [`Error`] that every other part returns, and the [`Count`] that it may carry.
 
+pub mod allocation;
 mod count;
 mod error;
 mod hint;

@@ -44,7 +44,7 @@ pub use matching::Matching;
 pub use method::Method;
 pub use numbered::Numbered;
 pub use pool::Pool;
-pub use queens_base::{Count, Error, ErrorKind, Hint, Setting, Spelling, Stop};
+pub use queens_base::{Count, Error, ErrorKind, Hint, Setting, Spelling, Stop, allocation};
 pub use question::{Question, Turn};
 pub use random::{SplitMix64, mix};
 pub use sets::Sets;

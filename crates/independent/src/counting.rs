@@ -3,7 +3,7 @@
 use std::{cell::Cell, ops::ControlFlow, rc::Rc};
 
 use queens_engine::{
-    Choices, Count, Error, Family, Size, SizeCounts, Spec,
+    Choices, Count, Engine, Error, Family, Size, SizeCounts, Spec,
     store::{Checkpointer, Finished},
 };
 use queens_sweep::{Sweep, Wanted};
@@ -45,12 +45,26 @@ pub(crate) fn count(
     saved.finish(sum, divisor)
 }
 
+/// Counts by any engine. If that knows nothing of classes, the trees add the other terms of the lemma.
+pub(crate) fn by(
+    engine: &dyn Engine,
+    spec: &Spec,
+    by_size: bool,
+    mut saved: Checkpointer,
+) -> Result<Finished, Error> {
+    if engine.counts_classes() || !spec.constraints.unique {
+        return engine.count(spec, by_size, saved);
+    }
+    let (fixed, order) = (symmetric_solutions(spec, &mut saved)?, spec.symmetries()?.len());
+    let all = engine
+        .count(spec, by_size, saved)
+        .map_err(|error| error.with_partial(|partial| partial.divided_by(order)))?;
+    Ok(all.up_to_symmetry(&fixed, order))
+}
+
 /// The terms of Burnside's lemma other than the identity's, for the classic puzzle. Few solutions are
 /// symmetric, so these cost little beside the count of them all.
-pub(crate) fn symmetric_solutions(
-    spec: &Spec,
-    saved: &mut Checkpointer,
-) -> Result<SizeCounts, Error> {
+fn symmetric_solutions(spec: &Spec, saved: &mut Checkpointer) -> Result<SizeCounts, Error> {
     let mut spec = spec.clone();
     spec.constraints.ask(queens_engine::Question::default_for(spec.graph));
     let Some(choices) = Choices::new(&spec, None) else { return Ok(SizeCounts::default()) };

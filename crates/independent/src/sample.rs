@@ -5,6 +5,8 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use queens_engine::{Count, Engine, Error, Numbered, Spec, Visitor, store::Checkpointer};
 
+use crate::counting;
+
 /// The vertices of the sets that are drawn together, which bounds the memory of a sample.
 const BATCH_VERTICES: usize = 1 << 22;
 
@@ -17,7 +19,8 @@ struct InListOrder<'s> {
 
 impl<'s> InListOrder<'s> {
     fn new(engine: &'static dyn Engine, spec: &'s Spec<'s>) -> Result<Self, Error> {
-        let count = engine.count(spec, false, Checkpointer::plain(&spec.control))?.counts().total();
+        let count =
+            counting::by(engine, spec, false, Checkpointer::plain(&spec.control))?.counts().total();
         Ok(Self { engine, spec, count })
     }
 }

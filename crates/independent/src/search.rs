@@ -361,16 +361,7 @@ impl<'g> Search<'g> {
     fn run_count(&self, by_size: bool, shard: Option<Shard>) -> Result<Finished, Error> {
         let spec = &self.spec;
         let engine = choose(spec, if shard.is_some() { Job::Shard } else { Job::Count })?;
-        let mut saved = Checkpointer::open(spec, engine.stored_names(), shard)?;
-        if engine.counts_classes() || !spec.constraints.unique {
-            return engine.count(spec, by_size, saved);
-        }
-        let (fixed, order) =
-            (counting::symmetric_solutions(spec, &mut saved)?, spec.symmetries()?.len());
-        let all = engine
-            .count(spec, by_size, saved)
-            .map_err(|error| error.with_partial(|partial| partial.divided_by(order)))?;
-        Ok(all.up_to_symmetry(&fixed, order))
+        counting::by(engine, spec, by_size, Checkpointer::open(spec, engine.stored_names(), shard)?)
     }
 }
 

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use queens_engine::Control;
+use queens_engine::{Control, allocation::fallibly};
 
 use crate::Halt;
 
@@ -107,7 +107,8 @@ impl<T: Copy + Default> Buffer<T> {
         let (len, old) = (self.items.len(), self.items.capacity());
         let capacity = (len + more).max(old + old / 4);
         self.claim.add((capacity - old) * size_of::<T>())?;
-        self.items.try_reserve_exact(capacity - len).map_err(|_| Halt::OutOfMemory(String::new()))
+        fallibly(|| self.items.try_reserve_exact(capacity - len))
+            .map_err(|_| Halt::OutOfMemory(String::new()))
     }
 
     /// Gives back the room that is not in use.

@@ -109,7 +109,7 @@ fn of_size(spec: &Spec, target: Target) -> Result<Option<Vec<usize>>, Error> {
     let found = if target == Target::AtMost {
         portfolio::at_most(spec, &choices, most)?.map(|set| grown(set, least))
     } else {
-        spec.control.report_engine("first fit");
+        spec.control.report_engine("reduce (first fit)");
         let limit = if family == Family::Maximal { usize::MAX } else { least };
         match grown(Vec::new(), limit) {
             first_fit if first_fit.len() >= least => Some(first_fit),

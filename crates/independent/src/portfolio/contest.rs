@@ -206,6 +206,7 @@ impl<'a> Portfolio<'a> {
         let saved = &mut Checkpointer::plain(control);
         let failure = std::iter::from_fn(|| self.round(saved).transpose()).find_map(Result::err);
         let stop = failure.map(|error| error.stop().ok_or(error)).transpose()?;
+        self.winners.retain(|&name| name != first);
         control.report_engine([&[first], &self.winners[..]].concat().join(" and "));
         Ok(Incumbent { stop, ..self.total() })
     }

@@ -6,7 +6,7 @@ use queens_engine::{Best, Choices, Error, Family, SizeCounts, Spec, store::Check
 use queens_graph::BitGraph;
 
 use super::{
-    contest::{Incumbent, Lineup, Portfolio},
+    contest::{BRON_KERBOSCH, Incumbent, Lineup, Portfolio},
     largest, smallest,
     walk::Source,
 };
@@ -154,7 +154,8 @@ fn by_components(
     if portfolio.contests.iter().any(|own| own.incumbent.is_settled() && !has_set(&own.incumbent)) {
         return Ok((None, portfolio.total()));
     }
-    let total = portfolio.run("first fit", &spec.control)?;
+    let total = portfolio
+        .run(if lineup == Lineup::Tree { BRON_KERBOSCH } else { "reduce" }, &spec.control)?;
     let sets = portfolio.contests.iter().zip(&components).map(|(own, component)| {
         has_set(&own.incumbent)
             .then(|| Vec::from_iter(own.incumbent.set.iter().map(|&at| component[at as usize])))

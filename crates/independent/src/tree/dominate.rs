@@ -146,9 +146,11 @@ impl<B: Bits, const INDEPENDENT: bool> Rule<B> for Dominate<INDEPENDENT> {
         if around_pivot(closed, usable, undominated, branches) > other.len() {
             branches.assign(other);
         }
-        if INDEPENDENT && wanted.needed > 2 && !branches.is_empty() {
+        // Later stages supply what this one has no room for.
+        let needed = wanted.needed.min(room);
+        if INDEPENDENT && needed > 2 && !branches.is_empty() {
             other.assign(usable);
-            colouring.strike(closed, other, wanted.needed - 1);
+            colouring.strike(closed, other, needed - 1);
             if other.len() < branches.len() {
                 branches.assign(other);
             }

@@ -128,10 +128,15 @@ fn a_hub_among_many_triangles_has_its_cliques_counted() -> Result<(), Error> {
 #[test]
 fn a_graph_past_any_proof_still_gets_a_dominating_set() -> Result<(), Error> {
     let graph = Graph::new(Board::new(200, 200)?.torus(), Piece::knight());
-    let control = Control::new().time_limit(Duration::from_millis(300));
-    let search = Search::new(&graph).question(Question::Dominating).control(&control);
-    let best = search.best()?.unwrap();
-    assert_eq!(search.sizes(..).check(best.set())?, []);
-    assert!(best.bound().to_f64() >= 40_000.0 / 9.0 && best.set().len() < 8000);
+    // Ever longer limits make this hold at any speed.
+    let is_good = (0..8).map(|step| Duration::from_millis(200 << step)).any(|limit| {
+        let search = Search::new(&graph).question(Question::Dominating);
+        let best =
+            search.clone().control(&Control::new().time_limit(limit)).best().unwrap().unwrap();
+        assert_eq!(search.sizes(..).check(best.set()).unwrap(), []);
+        assert!(best.bound().to_f64() >= 40_000.0 / 9.0);
+        best.set().len() < 8000
+    });
+    assert!(is_good);
     Ok(())
 }

@@ -1,0 +1,159 @@
+//! Shard records and checkpoints of format version 1, as earlier releases wrote them.
+//!
+//! The fixtures are never made again. Those in `version-1` are from ebcda0a, those in `centre` from
+//! 7efc703, and those in `stopped` from cc40fa2.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use twox_hash::XxHash64;
+
+use crate::run::{Folder, repository};
+
+/// Whole counts that were stopped part of the way: each one's file, arguments and total.
+const STOPPED: [(&str, &str, &str); 7] = [
+    ("counter", "15 --unique", "285053"),
+    ("counter-wide", "21 --place 'k1 m2 j3 l4 n8' --block a9", "518388"),
+    ("maximal", "10 --maximal", "376692"),
+    // The 13×13 torus, where the seeded heuristics choose among four kinds of line.
+    ("shuffled", "shuffled.g6", "4524"),
+    ("15", "15", "2279184"),
+    // Under its tight cover, this one stored nothing about what is still undominated.
+    ("tight", "13 --maximal --size 13 --method bron-kerbosch", "73712"),
+    ("maximal-size", "11 --maximal --size 7", "15796"),
+];
+
+/// The same for first shards, with the total after a merge with the second.
+const STOPPED_SHARDS: [(&str, &str, &str); 2] = [
+    ("border-shard", "16 --shard 1/2", "14772512"),
+    ("torus-shard", "17 --torus --shard 1/2", "140692"),
+];
+
+/// The same for counts that were stopped while they looked for the size of the optimum.
+const STOPPED_OPTIMA: [(&str, &str, &str); 3] = [
+    ("dominating", "9 --dominating --unique", "21"),
+    ("smallest", "12 --dominating", "8"),
+    ("largest", "random.g6", "13"),
+];
+
+fn fixtures() -> Folder {
+    let folder = Folder::new();
+    for release in ["version-1", "centre", "stopped"] {
+        for entry in fs::read_dir(repository("tests/fixtures").join(release)).unwrap() {
+            let (name, path) = entry.map(|entry| (entry.file_name(), entry.path())).unwrap();
+            let name = name.to_str().unwrap().replace("shards.", &format!("{release}."));
+            folder.write(&name, fs::read(path).unwrap());
+        }
+    }
+    folder
+}
+
+fn parse(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+/// The text of a changed file, with the checksum that makes it valid again.
+fn resealed(mut file: Value) -> String {
+    file.as_object_mut().unwrap().remove("checksum");
+    file.sort_all_objects();
+    file["checksum"] = format!("{:016x}", XxHash64::oneshot(0, file.to_string().as_bytes())).into();
+    file.to_string()
+}
+
+/// The answer of a count that goes on from `checkpoint`, and the nodes that it searched.
+fn resume(folder: &Folder, arguments: &str, checkpoint: Value) -> (String, u64) {
+    let command = format!("count {arguments} --checkpoint saved --stats --threads 1");
+    let outcome = folder.write("saved", resealed(checkpoint)).queens(&command);
+    let nodes = outcome.err.lines().find_map(|line| line.strip_prefix("nodes: ")?.parse().ok());
+    (outcome.answer(), nodes.unwrap())
+}
+
+fn steps(checkpoint: &Value, kind: &str) -> Vec<String> {
+    checkpoint[kind].as_object().unwrap().keys().cloned().collect()
+}
+
+/// A count that did its stored work again would still get the right total. So each stored step is
+/// given a false count in turn, which lasts to the end only if that step is taken as it stands.
+fn assert_steps_are_kept(folder: &Folder, arguments: &str, stored: &Value) {
+    let finish = |checkpoint| {
+        resume(folder, arguments, checkpoint);
+        parse(&folder.read("saved"))
+    };
+    let [step] = &steps(stored, "unfinished")[..] else { panic!("{arguments} has one such step") };
+    let mut forged = stored.clone();
+    forged["unfinished"][step] = json!({"counted": {"5": "8000"}, "pieces": []});
+    let ended = finish(forged);
+    assert_eq!(ended["finished"][step], json!({"5": "8000"}), "{arguments}");
+
+    for step in steps(stored, "finished") {
+        let mut forged = ended.clone();
+        forged["finished"].as_object_mut().unwrap().remove(&step);
+        assert_eq!(
+            finish(forged.clone())["finished"][&step],
+            stored["finished"][&step],
+            "{arguments}"
+        );
+        forged["finished"][&step] = json!({"4": "8000"});
+        assert_eq!(finish(forged)["finished"][&step], json!({"4": "8000"}), "{arguments}");
+    }
+}
+
+#[test]
+fn old_checkpoints_resume_without_redoing_their_work() {
+    let folder = fixtures();
+    for (name, arguments, total) in STOPPED {
+        let stored = parse(&folder.read(&format!("{name}.checkpoint")));
+        assert_eq!(resume(&folder, arguments, stored.clone()).0, total);
+        assert_steps_are_kept(&folder, arguments, &stored);
+    }
+}
+
+#[test]
+fn old_shards_resume_and_merge_with_their_fellows() {
+    let folder = fixtures();
+    for (name, arguments, total) in STOPPED_SHARDS {
+        let stored = parse(&folder.read(&format!("{name}.checkpoint")));
+        folder.write("1.json", resume(&folder, arguments, stored.clone()).0);
+        assert_eq!(folder.queens(&format!("merge 1.json {name}-2.json")).answer(), total);
+        assert_steps_are_kept(&folder, arguments, &stored);
+    }
+}
+
+/// Local search may settle an optimum before the stored search goes on, so here the nodes tell.
+#[test]
+fn old_searches_for_an_optimum_resume_without_redoing_their_work() {
+    let folder = fixtures();
+    for (name, arguments, total) in STOPPED_OPTIMA {
+        let stored = parse(&folder.read(&format!("{name}.checkpoint")));
+        let mut empty = stored.clone();
+        (empty["finished"], empty["unfinished"]) = (json!({}), json!({}));
+        let [(resumed, fewer), (fresh, all)] =
+            [stored, empty].map(|own| resume(&folder, arguments, own));
+        assert_eq!((&*resumed, &*fresh), (total, total));
+        assert!(fewer < all, "{arguments}: {fewer} nodes, and {all} from the start");
+    }
+}
+
+#[test]
+fn old_records_merge_with_each_other_and_not_with_another_split() {
+    let folder = fixtures();
+    for (name, _, total) in STOPPED[..4].iter().chain(&STOPPED_OPTIMA[..1]) {
+        assert_eq!(folder.queens(&format!("merge {name}-1.json {name}-2.json")).answer(), *total);
+    }
+    folder.queens("count 15 --unique --shard 2/2 -o new.json").answer();
+    folder.queens("merge counter-1.json new.json").refuses("that made new.json: 1/2");
+    for record in folder.read("centre.jsonl").lines() {
+        folder.write("1.json", record).queens("merge 1.json").refuses("missing 1 of 2 shards");
+    }
+}
+
+/// Each line has the arguments of a shard, its record and its last checkpoint.
+#[test]
+fn a_finished_checkpoint_gives_its_old_record_without_a_search() {
+    let folder = fixtures();
+    for case in folder.read("version-1.jsonl").lines().map(parse) {
+        let arguments = case["arguments"].as_str().unwrap();
+        let (record, nodes) = resume(&folder, arguments, case["checkpoint"].clone());
+        assert_eq!((parse(&record), nodes), (case["record"].clone(), 0), "{arguments}");
+    }
+}
