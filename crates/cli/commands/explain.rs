@@ -3,14 +3,16 @@ use std::io::{BufWriter, Write};
 use queens::{
     Count, Method, Search,
     export::{SetFormat, SetWriter},
-    front::{Request, steps},
+    front::{Request, choices::DIRECTIONS, steps},
     puzzle::{Direction, Explanation, Fate, Ladder, Rung, Trace},
 };
 
 use crate::{
     activity::{TIME_TO_SAVE, reprieve},
     failure::{Result, refuse_any},
-    options::{Format, GalleryLook, OutputOptions, RunOptions, SetOptions, SourceOptions, one_of},
+    options::{
+        Format, GalleryLook, OutputOptions, RunOptions, SetOptions, SourceOptions, among, one_of,
+    },
     output::Output,
 };
 
@@ -61,14 +63,9 @@ pub struct Options {
     deductions: bool,
 
     /// Fill the board row by row, or column by column [default: rows, unless there are fewer columns]
-    #[arg(
-        long,
-        value_name = "LINES",
-        ignore_case = true,
-        conflicts_with = "deductions",
-        help_heading = "Steps"
-    )]
-    by: Option<LineName>,
+    #[arg(long, value_name = "LINES", ignore_case = true, value_parser = among(DIRECTIONS))]
+    #[arg(conflicts_with = "deductions", help_heading = "Steps")]
+    by: Option<Direction>,
 
     /// Draw the search tree, and not a strip of boards
     #[arg(long, conflicts_with_all = ["deductions", "columns"], help_heading = "Steps")]
@@ -79,12 +76,6 @@ pub struct Options {
 
     #[command(flatten)]
     output: OutputOptions<GalleryLook>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum LineName {
-    Rows,
-    Columns,
 }
 
 impl Options {
@@ -138,11 +129,8 @@ impl Options {
             _ if format.is_picture() && !self.tree => steps::STEPS_IN_STRIP,
             _ => 200,
         });
-        let direction = self.by.map(|lines| match lines {
-            LineName::Rows => Direction::Rows,
-            LineName::Columns => Direction::Columns,
-        });
-        Ok(Trace::directed(search, method, limit, direction)?)
+
+        Ok(Trace::directed(search, method, limit, self.by)?)
     }
 
     fn write(&self, search: &Search, trace: &Trace, format: Format, out: &mut Output) -> Result {

@@ -6,6 +6,7 @@ use std::{
 
 use queens::{
     export::{Diagram, Picture, SetFormat},
+    front::choices::DIFFICULTIES,
     puzzle::{Difficulty, Maker, Puzzle},
 };
 
@@ -13,7 +14,7 @@ use crate::{
     activity::{TIME_TO_SAVE, reprieve},
     failure::{Failure, Result},
     messages::{advise, keep_quiet},
-    options::{Format, GalleryLook, OutputOptions, RunOptions},
+    options::{Format, GalleryLook, OutputOptions, RunOptions, among},
     output::Output,
 };
 
@@ -37,8 +38,8 @@ pub struct Options {
     stars: Option<usize>,
 
     /// The hardest deduction that it needs [default: medium for regions, and otherwise any]
-    #[arg(long, value_name = "LEVEL", ignore_case = true)]
-    difficulty: Option<Level>,
+    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = among(DIFFICULTIES))]
+    difficulty: Option<Difficulty>,
 
     /// Make the same puzzle for the same seed [default: a new one each time]
     #[arg(long, value_name = "S")]
@@ -57,13 +58,6 @@ pub struct Options {
 
     #[command(flatten)]
     output: OutputOptions<GalleryLook>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Level {
-    Easy,
-    Medium,
-    Hard,
 }
 
 impl Options {
@@ -99,11 +93,7 @@ impl Options {
 
         let maker =
             self.stars.into_iter().fold(Maker::new(self.side).control(&run.control), Maker::stars);
-        let levels = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
-        let maker = self
-            .difficulty
-            .into_iter()
-            .fold(maker, |maker, level| maker.difficulty(levels[level as usize]));
+        let maker = self.difficulty.into_iter().fold(maker, Maker::difficulty);
         let first = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
         let make = |seed| {
             run.go_on()?;

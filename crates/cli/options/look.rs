@@ -1,7 +1,12 @@
 //! The options that finish a picture.
 
 use clap::{Args, ValueEnum};
-use queens::export::{LegendPlace, Picture};
+use queens::{
+    export::{LegendPlace, Picture},
+    front::choices::LEGENDS,
+};
+
+use super::among;
 
 /// The options that a command's output takes beyond `-o` and `-f`.
 pub trait Finish: Args {
@@ -29,15 +34,8 @@ pub struct Look {
     title: Option<String>,
 
     /// Where a picture has its legend [default: below]
-    #[arg(long, value_name = "PLACE", ignore_case = true)]
-    legend: Option<Place>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Place {
-    Below,
-    Right,
-    None,
+    #[arg(long, value_name = "PLACE", ignore_case = true, value_parser = among(LEGENDS))]
+    legend: Option<LegendPlace>,
 }
 
 impl Finish for Look {
@@ -46,11 +44,10 @@ impl Finish for Look {
     }
 
     fn finish(&self, picture: Picture) -> Picture {
-        self.title.iter().fold(picture, Picture::title).legend(match self.legend {
-            Some(Place::Below) | None => LegendPlace::Below,
-            Some(Place::Right) => LegendPlace::Right,
-            Some(Place::None) => LegendPlace::Hidden,
-        })
+        self.title
+            .iter()
+            .fold(picture, Picture::title)
+            .legend(self.legend.unwrap_or(LegendPlace::Below))
     }
 }
 

@@ -2,21 +2,21 @@
 
 use std::io::Read;
 
-use clap::builder::PossibleValuesParser;
 use queens::{
     Setting,
-    front::{choose, formats},
-    import::Reader,
+    front::formats,
+    import::{InputFormat, Reader},
 };
 
+use super::among;
 use crate::failure::Result;
 
 #[derive(clap::Args)]
 pub struct ReadOptions {
     /// The file's format [default: detected from its content and extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true, help_heading = "Which graph")]
-    #[arg(value_parser = PossibleValuesParser::new(formats::OF_INPUT.iter().map(|(name, _)| name)))]
-    input_format: Option<String>,
+    #[arg(value_parser = among(formats::OF_INPUT))]
+    input_format: Option<InputFormat>,
 
     /// The file's encoding, like latin2 or shift_jis [default: UTF-8]
     #[arg(long, value_name = "NAME", help_heading = "Which graph")]
@@ -24,8 +24,8 @@ pub struct ReadOptions {
 
     /// Whether an edge list starts with a header [default: detected, or refused if in doubt]
     #[arg(long, value_name = "yes|no", ignore_case = true, help_heading = "Which graph")]
-    #[arg(value_parser = ["yes", "no"], hide_possible_values = true)]
-    header: Option<String>,
+    #[arg(value_parser = among(&[("yes", true), ("no", false)]), hide_possible_values = true)]
+    header: Option<bool>,
 
     /// The two columns of an edge list that hold the ends, by heading or by number from 1
     #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = "Which graph")]
@@ -58,18 +58,11 @@ impl ReadOptions {
     }
 
     pub fn apply<R: Read>(&self, mut reader: Reader<R>) -> Result<Reader<R>> {
-        if let Some(format) = &self.input_format {
-            reader = reader.format(choose(Setting::InputFormat, format, formats::OF_INPUT)?);
-        }
-        if let Some(encoding) = &self.encoding {
-            reader = reader.encoding(encoding).map_err(|error| error.within(Setting::Encoding))?;
-        }
-        if let Some(header) = &self.header {
-            reader = reader.header(header.eq_ignore_ascii_case("yes"));
-        }
-        if let Some((first, second)) = &self.ends {
-            reader = reader.ends(first, second);
-        }
+        reader = self.input_format.into_iter().fold(reader, Reader::format);
+        reader = self.header.into_iter().fold(reader, Reader::header);
+        reader = self.ends.iter().fold(reader, |reader, (a, b)| reader.ends(a, b));
+        let encoded = self.encoding.as_deref().into_iter().try_fold(reader, Reader::encoding);
+        reader = encoded.map_err(|error| error.within(Setting::Encoding))?;
         Ok(self.names.iter().fold(reader, Reader::names))
     }
 }

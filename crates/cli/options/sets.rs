@@ -2,14 +2,13 @@
 
 use std::{path::PathBuf, sync::OnceLock};
 
-use clap::ValueEnum;
 use queens::{
     Error, Question, Setting, Turn, Weights,
-    front::{Request, Sizes},
+    front::{Request, Sizes, choices::TURNS},
     import::TextFile,
 };
 
-use super::{Subject, vertices};
+use super::{Subject, among, vertices};
 use crate::failure::{Failure, Result};
 
 #[derive(clap::Args)]
@@ -68,13 +67,8 @@ pub struct SetOptions {
 
     /// Only sets that this turn of the board leaves as they are
     #[arg(long, value_name = "TURN", ignore_case = true, help_heading = "Constraints")]
-    symmetric: Option<TurnName>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum TurnName {
-    Half,
-    Quarter,
+    #[arg(value_parser = among(TURNS))]
+    symmetric: Option<Turn>,
 }
 
 impl SetOptions {
@@ -87,10 +81,7 @@ impl SetOptions {
             weights: self.weights(subject)?,
             placed: [&vertices(graph, Setting::Place, &self.place)?[..], placed].concat(),
             blocked: [&vertices(graph, Setting::Block, &self.block)?[..], looped].concat(),
-            symmetric: self.symmetric.map(|turn| match turn {
-                TurnName::Half => Turn::Half,
-                TurnName::Quarter => Turn::Quarter,
-            }),
+            symmetric: self.symmetric,
             ..Request::default()
         })
     }

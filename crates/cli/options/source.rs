@@ -144,10 +144,7 @@ impl SourceOptions {
             let input = input?;
             let (mut unused_weights, mut unused_loops) = (None, None);
             for warning in input.warnings() {
-                let hint = input.hint(warning).and_then(|hint| hint.spelled(spell));
-                let line = hint.iter().fold(format!("warning: {name}: {warning}"), |line, hint| {
-                    format!("{line}; {hint}")
-                });
+                let line = format!("warning: {name}: {}", input.spelled(warning, spell));
                 match warning.as_str() {
                     Input::UNUSED_WEIGHTS => {
                         unused_weights = Some(line + "; only --heaviest uses them")

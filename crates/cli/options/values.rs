@@ -22,3 +22,13 @@ where
 {
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
 }
+
+/// The same for a table of names and values.
+pub fn among<T>(table: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    let find = move |name: String| table.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(table.iter().map(|(name, _)| name))
+        .try_map(move |name| find(name).map(|&(_, value)| value).ok_or("there is no such value"))
+}

@@ -16,6 +16,12 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
+    /// The first of a tab, a semicolon and a comma that a line has outside quotes, or else `List`.
+    pub fn of_line(line: &str) -> Self {
+        let found = ['\t', ';', ','].into_iter().find(|&mark| is_outside_quotes(mark, line));
+        found.map_or(Self::List, Self::Exactly)
+    }
+
     #[inline]
     fn matches(self, c: char) -> bool {
         match self {
@@ -26,6 +32,10 @@ impl Separator {
             Self::Loose => false,
         }
     }
+}
+
+pub(crate) fn is_outside_quotes(mark: char, line: &str) -> bool {
+    line.split('"').step_by(2).any(|part| part.contains(mark))
 }
 
 /// Whether the text starts as a failed formula does, which must not pass for a comment.
@@ -155,49 +165,4 @@ impl<'t> Iterator for Fields<'t> {
         }
         Some(Ok(field))
     }
-}
-
-/// The rows of a table as a program writes it, in strict CSV, from the line `first` on. Each comes
-/// with its line, and rows that hold nothing are left out.
-pub(crate) fn csv_rows(
-    text: &str,
-    first: usize,
-    separator: char,
-    most_fields: usize,
-) -> impl Iterator<Item = Result<(usize, Vec<Cow<'_, str>>), Error>> {
-    let start: usize = text.split_inclusive('\n').take(first - 1).map(str::len).sum();
-    let mut builder = csv::ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator as u8)
-        .terminator(csv::Terminator::Any(b'\n'));
-    let (mut reader, mut record) =
-        (builder.from_reader(&text.as_bytes()[start..]), csv::StringRecord::new());
-    let rows = std::iter::from_fn(move || {
-        let line = first + reader.position().line() as usize - 1;
-        // The reader would hold every field of a line, however many.
-        let ahead = text[start + reader.position().byte() as usize..].trim_start_matches('\n');
-        if ahead
-            .bytes()
-            .take_while(|&byte| byte != b'\n')
-            .filter(|&byte| byte == separator as u8)
-            .nth(most_fields)
-            .is_some()
-        {
-            return Some(Err(too_many_fields(most_fields).on(line)));
-        }
-        let read = reader.read_record(&mut record).map_err(|error| Error::at(line, error));
-        let fields = || record.iter().map(|field| field.trim().to_owned().into()).collect();
-        read.map(|is_read| is_read.then(|| (line, fields()))).transpose()
-    });
-    rows.filter(|row: &Result<(_, Vec<Cow<str>>), _>| {
-        !row.as_ref().is_ok_and(|(_, fields)| fields.iter().all(|field| field.is_empty()))
-    })
-}
-
-pub(crate) fn too_many_fields(most: usize) -> Error {
-    Error::too_large(format!(
-        "the row is past the limit of {most} columns; keep only those that are needed"
-    ))
 }

@@ -1,9 +1,7 @@
 use std::collections::BTreeMap;
 
-use queens_base::Hint;
-use queens_graph::{Graph, Weight, Weights};
-
-use crate::Error;
+use queens_base::{Hint, Spelling};
+use queens_graph::{Graph, Weight};
 
 /// A graph that was read, and what came with it.
 #[derive(Clone, Debug)]
@@ -61,26 +59,14 @@ impl Input {
         &self.looped
     }
 
-    /// The weights that the file gives its vertices, as DIMACS, METIS, GraphML, GML and JSON can.
-    /// Fails if one is no number, or is missing. In DIMACS, a vertex without one weighs 1 if any other
-    /// has one.
-    pub fn weights(&self) -> Result<Weights, Error> {
-        Ok(Weights::new(self.weights_as_given()?)?)
-    }
-
-    /// The same one by one, with none rounded for the sake of the others.
-    #[doc(hidden)]
-    pub fn weights_as_given(&self) -> Result<Vec<Weight>, Error> {
-        crate::weights::of_input(self)
-    }
-
     /// What was dropped or had to be guessed, such as loops, weights or a title: one line a kind.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// The setting that would avoid one of the warnings, if there is one.
-    pub fn hint(&self, warning: &str) -> Option<&Hint> {
-        self.hints.get(warning)
+    /// One of the warnings, and the setting that would avoid it, if any, in a front end's words.
+    pub fn spelled(&self, warning: &str, spell: Spelling) -> String {
+        let hint = self.hints.get(warning).and_then(|hint| hint.spelled(spell));
+        hint.iter().fold(warning.to_owned(), |warning, hint| format!("{warning}; {hint}"))
     }
 }

@@ -13,6 +13,7 @@
 
 mod adjacency;
 mod builder;
+mod decode;
 mod detect;
 mod dimacs;
 mod dot;
@@ -24,9 +25,11 @@ mod format;
 mod gml;
 mod graphml;
 mod grid;
+mod headings;
 mod input;
 mod json;
 mod konect;
+mod limits;
 mod matrix;
 mod matrix_market;
 mod metis;
@@ -36,29 +39,17 @@ mod param;
 mod placement;
 mod reader;
 mod regions;
+mod row;
 mod source;
 mod text;
-mod text_file;
 mod weights;
 
 pub use format::InputFormat;
 pub use input::Input;
+pub use limits::{MAX_BYTES, MAX_EDGES, MAX_NESTING};
 pub use placement::{PlacementKind, PlacementReader, Reading};
 use queens_base::Error;
 pub use reader::{Reader, read, read_file};
-#[doc(hidden)]
-pub use text_file::TextFile;
 pub use weights::read_weights;
-
-/// The most bytes of a file, or of one graph in a file of many.
-pub const MAX_BYTES: usize = 1 << 30;
-/// The most edges of a graph, counting each time that one is repeated.
-pub const MAX_EDGES: usize = 50_000_000;
-/// The deepest nesting of DOT subgraphs, XML elements or GML lists.
-pub const MAX_NESTING: usize = 100;
-
-/// A region puzzle in text that needs no decoding. The web page is much smaller without the other readers.
 #[doc(hidden)]
-pub fn read_regions(text: &str) -> Result<Input, Error> {
-    regions::read(&text::cleaned(text.to_owned()))
-}
+pub use {decode::TextFile, regions::read_regions};

@@ -1,13 +1,12 @@
 //! Adjacency matrices, perhaps with the names along the top, the side or both, and biadjacency
 //! matrices.
 
-use std::borrow::Cow;
-
 use crate::{
     Error, Input,
     builder::{Builder, Dropped},
     error::quote,
-    fields::{Fields, Separator, csv_rows},
+    fields::Separator,
+    row::{Row, csv_rows},
     text::{self, real},
 };
 
@@ -17,22 +16,16 @@ const MOST_COLUMNS: usize = 1 << 15;
 /// Rows of up to this many numbers are more often edges with weights.
 const NARROW: usize = 4;
 
-type Row<'t> = Result<(usize, Vec<Cow<'t, str>>), Error>;
-
-fn rows(text: &str) -> Box<dyn Iterator<Item = Row<'_>> + '_> {
+fn rows(text: &str) -> Box<dyn Iterator<Item = Result<Row<'_>, Error>> + '_> {
     let (at, first) = text::data_lines(text).next().unwrap_or((1, ""));
-    let is_outside_quotes =
-        |&mark: &char| first.split('"').step_by(2).any(|part| part.contains(mark));
-    if let Some(mark) =
-        ['\t', ';', ','].into_iter().find(is_outside_quotes).filter(|_| !first.starts_with('['))
-    {
-        return Box::new(csv_rows(text, at, mark, MOST_COLUMNS));
+    match Separator::of_line(first) {
+        Separator::Exactly(mark) if !first.starts_with('[') => {
+            Box::new(csv_rows(text, at, mark, MOST_COLUMNS))
+        }
+        _ => Box::new(
+            text::data_lines(text).map(|line| Row::split(line, Separator::List, MOST_COLUMNS + 1)),
+        ),
     }
-    let row = |(at, line)| {
-        let fields = Fields::new(line, Separator::List).take(MOST_COLUMNS + 1);
-        Ok((at, fields.collect::<Result<_, _>>().map_err(|error: Error| error.on(at))?))
-    };
-    Box::new(text::data_lines(text).map(row))
 }
 
 /// Adds an edge unless the entry is zero, false or empty.
@@ -72,12 +65,13 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
 /// A biadjacency matrix, whose rows and columns are named, and are different vertices.
 fn two_sided(text: &str) -> Option<Input> {
     let (mut rows, mut builder) = (rows(text), Builder::default());
-    let (_, top) = rows.next()?.ok().filter(|(_, top)| top.len() > 2 && real(&top[0]).is_none())?;
+    let top =
+        Some(rows.next()?.ok()?.fields).filter(|top| top.len() > 2 && real(&top[0]).is_none())?;
     let declare =
         |builder: &mut Builder, name: &str| builder.declare(name).ok().filter(|_| !name.is_empty());
     top[1..].iter().try_for_each(|name| declare(&mut builder, name).map(drop))?;
     for row in rows {
-        let (_, fields) = row.ok().filter(|(_, fields)| fields.len() == top.len())?;
+        let fields = row.ok().filter(|row| row.fields.len() == top.len())?.fields;
         let vertex = declare(&mut builder, &fields[0])?;
         for (column, entry) in fields[1..].iter().enumerate() {
             add_entry(&mut builder, vertex, column, entry).ok()?;
@@ -121,8 +115,9 @@ fn parse(text: &str) -> Result<Matrix, Error> {
         Error::at(at, "this is no square matrix; give as many rows as columns, all of one length")
     };
     let mut start = rows(text);
-    let (at, first) = start.next().transpose()?.ok_or_else(|| no_matrix(1))?;
-    let second = start.next().transpose()?.map_or_else(|| first.clone(), |(_, row)| row);
+    let Row { line: at, fields: first, .. } =
+        start.next().transpose()?.ok_or_else(|| no_matrix(1))?;
+    let second = start.next().transpose()?.map_or_else(|| first.clone(), |row| row.fields);
     let (count, width) = (rows(text).take(second.len() + 2).count(), second.len());
     // Names along the top add a row, and names along the side add a column.
     let is_corner = |corner: &str| {
@@ -154,7 +149,7 @@ fn parse(text: &str) -> Result<Matrix, Error> {
     }
     let mut has_row = vec![false; size];
     for (row, fields) in rows(text).skip(has_top_names.into()).enumerate() {
-        let (at, fields) = fields?;
+        let Row { line: at, fields, .. } = fields?;
         if fields.len() != width {
             return Err(no_matrix(at));
         }

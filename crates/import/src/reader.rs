@@ -9,11 +9,8 @@ use std::{
 use encoding_rs::Encoding;
 
 use crate::{
-    Error, Input, InputFormat, MAX_BYTES, detect, dot,
-    edge_list::Layout,
-    grid, nauty,
-    source::Source,
-    text::{self, HEAD},
+    Error, Input, InputFormat, MAX_BYTES, decode, detect, dot, edge_list::Layout, grid, nauty,
+    source::Source, text::HEAD,
 };
 
 /// Reads the one graph in `source`. For a file of many, use a [`Reader`].
@@ -92,7 +89,7 @@ impl<R: Read> Reader<R> {
     /// starts with a byte order mark. Fails if no encoding has that name. Without this, a text that
     /// does not state its encoding is taken to be UTF-8, and is refused if a name in it is not.
     pub fn encoding(mut self, name: &str) -> Result<Self, Error> {
-        self.options.encoding = Some(crate::text_file::encoding_named(name)?);
+        self.options.encoding = Some(decode::encoding_named(name)?);
         Ok(self)
     }
 
@@ -158,7 +155,7 @@ impl<R: Read> Reader<R> {
                         return Err(Error::invalid("the input is empty; give a graph"));
                     }
                     0 => return Ok(None),
-                    length if length > MAX_BYTES => return Err(text::too_large().on(line)),
+                    length if length > MAX_BYTES => return Err(decode::too_large().on(line)),
                     _ => {}
                 }
                 if let Some(input) = nauty::read(&bytes).map_err(|error| error.on(line))? {
@@ -218,7 +215,7 @@ impl Options {
             InputFormat::Graph6.check_options(names, layout)?;
             return Ok(Start::Lines { read: head, left: u64::MAX });
         }
-        let (text, misfit) = text::read_lossy(&mut head.as_slice().chain(source), self.encoding)?;
+        let (text, misfit) = decode::read_lossy(&mut head.as_slice().chain(source), self.encoding)?;
         let reading = match self.format {
             Some(format) => format.read(&text, names, layout).map(|input| (format, input)),
             None => detect::read(&text, extension, names, layout),

@@ -1,77 +1,14 @@
-//! From bytes, however they were saved, to one clean form of text.
+//! The lines, words and numbers of a text.
 
-use std::io::Read;
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use queens_base::{Hint, Setting};
+use queens_graph::Graph;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{Error, MAX_BYTES, error::quote, foreign, graphml};
+use crate::{Error, error::quote};
 
 /// The bytes from which a binary file or a stream of graph6 lines is recognised.
 pub(crate) const HEAD: usize = 1 << 16;
 
-pub(crate) fn too_large() -> Error {
-    Error::too_large(format!(
-        "the input is past the limit of {} MiB; use a smaller one",
-        MAX_BYTES >> 20
-    ))
-}
-
-/// Reads all of `source` as text in Unicode's composed form, with `\n` between lines and no byte
-/// order mark. Fails if it is not in its encoding.
-pub(crate) fn read(
-    source: &mut dyn Read,
-    encoding: Option<&'static Encoding>,
-) -> Result<String, Error> {
-    let (text, misfit) = read_lossy(source, encoding)?;
-    misfit.map_or(Ok(text), Err)
-}
-
-/// The same, with U+FFFD for bytes that are not in the encoding, and the error that they would cause.
-pub(crate) fn read_lossy(
-    source: &mut dyn Read,
-    encoding: Option<&'static Encoding>,
-) -> Result<(String, Option<Error>), Error> {
-    let mut source = source.take(MAX_BYTES as u64 + 1);
-    let mut bytes = Vec::new();
-    // An endless binary stream is refused at its start.
-    source.by_ref().take(HEAD as u64).read_to_end(&mut bytes).map_err(Error::unreadable)?;
-    decode(&bytes, encoding)?;
-    source.read_to_end(&mut bytes).map_err(Error::unreadable)?;
-    if bytes.len() > MAX_BYTES { Err(too_large()) } else { decode(&bytes, encoding) }
-}
-
-fn decode(
-    bytes: &[u8],
-    given: Option<&'static Encoding>,
-) -> Result<(String, Option<Error>), Error> {
-    foreign::check_bytes(bytes)?;
-    let (text, encoding, is_damaged) = given.unwrap_or_else(|| encoding_of(bytes)).decode(bytes);
-    if text.contains('\0') {
-        return Err(Error::invalid("this is a binary file; save it as text"));
-    }
-    let text = cleaned(text.into_owned());
-    let misfit = is_damaged.then(|| {
-        let excel = Hint::Set(Setting::Encoding, "windows-1252".into());
-        let line = line_at(&text, text.find('\u{fffd}').unwrap_or(0));
-        Error::at(line, format!("the text is not {}", encoding.name()))
-            .hint_if(excel, "if it is from Excel in Western Europe or America")
-            .advise("save it as UTF-8")
-    });
-    Ok((text, misfit))
-}
-
-/// The encoding that the bytes state, unless a byte order mark overrules it. None is guessed.
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => graphml::declared_encoding(bytes).unwrap_or(UTF_8),
-    }
-}
-
+/// The text in Unicode's composed form, with `\n` between lines and no invisible marks.
 pub(crate) fn cleaned(mut text: String) -> String {
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
@@ -116,6 +53,12 @@ pub(crate) fn vertex_number(word: Option<&str>, vertex_count: usize) -> Result<u
             quote(word)
         ))),
     }
+}
+
+/// The vertex with this name, or with this number as a spreadsheet spells it.
+pub(crate) fn named_vertex(graph: &Graph, name: &str) -> Result<usize, Error> {
+    let as_number = || graph.vertex(&number(name)?.to_string()).ok();
+    graph.vertex(name).or_else(|error| as_number().ok_or(error))
 }
 
 /// Fails unless as many edges or entries were `found` as a header `promised`.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use pyo3::{prelude::*, types::PyBytes};
 use queens::{
     Setting,
-    export::{LegendPlace, Picture},
-    front,
+    export::Picture,
+    front::{self, choices},
 };
 
 use crate::{
@@ -39,12 +39,8 @@ impl Figure {
         let formats = ["svg", "png", "pdf", "tikz"].map(|name| (name, name));
         let format =
             front::choose(Setting::Format, &sink::format_name(format, path.as_deref()), &formats)?;
-        let places = [
-            ("below", LegendPlace::Below),
-            ("right", LegendPlace::Right),
-            ("none", LegendPlace::Hidden),
-        ];
-        let legend = front::choose(Setting::Legend, legend, &places)?;
+
+        let legend = front::choose(Setting::Legend, legend, choices::LEGENDS)?;
         let columns = optional("columns", columns, 1)?;
         sink::write(py, path, |out| {
             let picture = title.into_iter().fold(self.0()?, Picture::title).legend(legend);

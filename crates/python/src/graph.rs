@@ -97,8 +97,7 @@ impl Graph {
 
     fn of_input(py: Python, input: Input) -> Result<Self> {
         for warning in input.warnings().iter().filter(|own| *own != Input::UNUSED_WEIGHTS) {
-            let hint = input.hint(warning).and_then(|hint| hint.spelled(spell));
-            warn(py, &hint.iter().fold(warning.clone(), |text, hint| format!("{text}; {hint}")))?;
+            warn(py, &input.spelled(warning, spell))?;
         }
         let has_weights = input.warnings().iter().any(|own| own == Input::UNUSED_WEIGHTS);
         let weights = has_weights.then(|| input.weights_as_given().map(Arc::from));

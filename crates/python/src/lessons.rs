@@ -3,8 +3,8 @@
 use pyo3::{prelude::*, types::PyTuple};
 use queens::{
     Method, Setting,
-    front::{self, steps},
-    puzzle::{Direction, Explanation, Maker, Trace},
+    front::{self, choices, steps},
+    puzzle::{Explanation, Maker, Trace},
 };
 
 use crate::{
@@ -30,8 +30,9 @@ pub fn explain<'py>(
 ) -> Result<(Vec<Step<'py>>, String, Figure, Option<Figure>)> {
     let (graph, method) = (&search.source, search.request.method);
     let limit = optional("limit", limit, 0)?;
-    let lines = [("rows", Direction::Rows), ("columns", Direction::Columns)];
-    let direction = by.map(|name| front::choose(Setting::By, name, &lines)).transpose()?;
+
+    let direction =
+        by.map(|name| front::choose(Setting::By, name, choices::DIRECTIONS)).transpose()?;
     if deductions.unwrap_or(method == Method::Auto && graph.graph.regions().is_some()) {
         front::refuse_any(
             &[(Setting::By, by.is_some()), (Setting::Method, method != Method::Auto)],
@@ -82,7 +83,9 @@ pub fn puzzle<'py>(
     difficulty: Option<&str>,
     seed: Object,
 ) -> Result<(Graph, Bound<'py, PyTuple>, Option<String>, String)> {
-    let difficulty = difficulty.map(front::difficulty).transpose()?;
+    let difficulty = difficulty
+        .map(|name| front::choose(Setting::Difficulty, name, choices::DIFFICULTIES))
+        .transpose()?;
     let stars = optional("stars", stars, 1)?;
     let (control, seed) = (&run.start(), whole("seed", &seed, 0)?);
     let maker = Maker::new(whole("side", &side, 0)? as usize).control(control);

@@ -7,9 +7,9 @@ use pyo3::{
     types::{PyBytes, PyTuple},
 };
 use queens::{
-    Best, Control, Error, Question, Setting, Turn, Weights,
+    Best, Control, Error, Question, Setting, Weights,
     export::SetFormat,
-    front::{self, Gallery, Request, Verdict, figures, formats},
+    front::{self, Gallery, Request, Verdict, choices, figures, formats},
     import,
     puzzle::write_model,
 };
@@ -97,13 +97,7 @@ impl Search {
             &[(Setting::Weights, weights.is_some() && !is_heaviest)],
             "is for the heaviest sets",
         )?;
-        let turn = |name| {
-            front::choose(
-                Setting::Symmetric,
-                name,
-                &[("half", Turn::Half), ("quarter", Turn::Quarter)],
-            )
-        };
+        let turn = |name| front::choose(Setting::Symmetric, name, choices::TURNS);
         let asked =
             question.map(|name| front::choose(Setting::Question, name, QUESTIONS)).transpose()?;
         front::refuse_any(

@@ -2,6 +2,7 @@
 //!
 //! Nothing here is part of the library's promise.
 
+pub mod choices;
 pub mod figures;
 pub mod formats;
 mod gallery;
@@ -21,7 +22,6 @@ use crate::{
     Error, Graph, Hint, Search, Setting,
     export::{SetFormat, SetWriter},
     import::PlacementReader,
-    puzzle::Difficulty,
 };
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -63,12 +63,6 @@ pub fn set_writer<'g, W: Write>(
     }
     let writer = SetWriter::new(graph, format, out)?.blocked(asked.blocked.iter().copied());
     Ok(if asked.unique { writer.classes(search.symmetries()?) } else { writer })
-}
-
-/// The difficulty of this name.
-pub fn difficulty(name: &str) -> Result<Difficulty> {
-    use Difficulty::{Easy, Hard, Medium};
-    choose(Setting::Difficulty, name, &[("easy", Easy), ("medium", Medium), ("hard", Hard)])
 }
 
 /// The vertices in each use of a setting. Those that are placed may be given as a permutation.

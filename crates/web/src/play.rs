@@ -1,8 +1,8 @@
 //! Making, reading and playing a region puzzle.
 
 use queens::{
-    Graph, Placement, Search,
-    front::{self, Result, figures, refusal, steps},
+    Graph, Placement, Search, Setting,
+    front::{self, Result, choices::DIFFICULTIES, figures, refusal, steps},
     puzzle::{Explanation, Maker},
 };
 use serde_json::{Value, json};
@@ -15,7 +15,8 @@ use crate::{
 /// The text of a new puzzle.
 pub fn make(state: &State) -> Result<Value> {
     let maker = Maker::new(state.side).stars(state.stars).control(&control());
-    let maker = maker.difficulty(front::difficulty(&state.difficulty)?);
+    let maker =
+        maker.difficulty(front::choose(Setting::Difficulty, &state.difficulty, DIFFICULTIES)?);
     Ok(maker.make(state.seed.unwrap_or_default())?.to_string().into())
 }
 

@@ -4,13 +4,11 @@ use std::collections::HashSet;
 
 use queens_base::{Hint, Setting};
 
-use super::{
-    headings::{self, PLAIN_SIDES},
-    rows::{MOST_FIELDS, Row},
-};
 use crate::{
     Error,
     error::quote,
+    headings::{self, PLAIN_SIDES},
+    row::{MOST_FIELDS, Row},
     text::{number, real},
 };
 
@@ -78,8 +76,7 @@ impl<'r> Table<'r> {
     }
 
     fn column(&self, at: usize) -> impl Iterator<Item = &str> {
-        let cells = self.rows.iter().filter_map(move |row| row.fields.get(at));
-        cells.map(|cell| &**cell).filter(|cell| !cell.is_empty())
+        self.rows.iter().map(move |row| row.cell(at)).filter(|cell| !cell.is_empty())
     }
 
     fn has_words(&self, at: usize) -> bool {
@@ -133,9 +130,8 @@ impl<'r> Table<'r> {
             () => self.by_place(first),
         };
         found.map_err(|columns| {
-            let name = |&at: &usize| match self.headings.get(at) {
-                Some(heading) if is_headed => quote(heading),
-                _ => format!("column {}", at + 1),
+            let name = |&at: &usize| {
+                headings::describe(if is_headed { &self.headings[..] } else { &[] }, at)
             };
             let names = Vec::from_iter(columns.iter().take(6).map(name)).join(", ");
             Error::invalid(format!("the ends of the edges could be any two of {names}"))
@@ -163,7 +159,7 @@ impl<'r> Table<'r> {
     fn by_headings(&self, first: usize) -> Result<[usize; 2], Vec<usize>> {
         let (all, leading) = (Vec::from_iter(first..self.headings.len()), [first, first + 1]);
         let mut pairs = headings::pairs(&self.headings);
-        let is_weight = |&at: &usize| self.headings[at].eq_ignore_ascii_case("weight");
+        let is_weight = |&at: &usize| headings::is_weight(self.headings[at]);
         match pairs[..] {
             [] if all.len() == 2 && all.iter().any(is_weight) => return Err(all),
             _ if all.len() <= 2 => return Ok(leading),

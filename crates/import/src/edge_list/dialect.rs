@@ -1,10 +1,18 @@
 //! What separates the fields of an edge list, and what starts a comment.
 
-use super::{CSV_HEADER, SAMPLE};
 use crate::{
-    fields::{Fields, Separator, is_failed_cell, is_hashtag},
+    fields::{Fields, Separator, is_failed_cell, is_hashtag, is_outside_quotes},
     text::{self, is_number},
 };
+
+/// After this first line, every row is an edge or a vertex, and names are exactly as written.
+pub(crate) const HEADERLESS: &str = "# edge list without a header";
+
+/// The first line of the CSV that is written, which is a header whatever follows.
+pub(crate) const CSV_HEADER: &str = "source,target";
+
+/// The rows from which titles and headers are told.
+pub(super) const SAMPLE: usize = 200;
 
 /// Excel's line `sep=;` counts as one.
 pub(super) fn is_comment(line: &str) -> bool {
@@ -72,6 +80,5 @@ fn splits(line: &str, mark: char) -> bool {
     // In `a b 0,5` the comma is a decimal point.
     let is_decimal = matches!(edge.split(' ').take(4).collect::<Vec<_>>()[..], [a, b, weight]
         if !a.contains(mark) && !b.contains(mark) && weight.split(',').all(is_number));
-    let is_outside_quotes = edge.split('"').step_by(2).any(|part| part.contains(mark));
-    is_outside_quotes && !is_decimal && !is_pair_of_tuples(edge)
+    is_outside_quotes(mark, edge) && !is_decimal && !is_pair_of_tuples(edge)
 }

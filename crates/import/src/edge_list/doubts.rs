@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use queens_base::Setting;
 
-use super::{headings, rows::Row};
 use crate::{
     Error,
     builder::Builder,
     error::{aside, quote, read_as},
     fields::{Fields, Separator, is_hashtag},
-    matrix,
+    headings, matrix,
+    row::Row,
     text::{self, number, real},
 };
 

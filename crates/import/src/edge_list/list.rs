@@ -5,17 +5,14 @@ use std::collections::HashMap;
 use queens_base::Setting;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{
-    Layout,
-    columns::Table,
-    rows::{MOST_FIELDS, Row, Rows},
-};
+use super::{Layout, columns::Table, rows::Rows};
 use crate::{
     Error, Input,
     builder::{Builder, Dropped},
     error::{quote, read_as},
     fields::Separator,
     matrix,
+    row::{MOST_FIELDS, Row},
     text::{number, real},
 };
 
@@ -107,9 +104,8 @@ impl<'r> List<'r> {
         if self.columns[0] == self.columns[1] {
             return Err(Error::about(Setting::Ends, "names one column twice; give two columns"));
         }
-        let has_numbers = |row: &&Row| {
-            self.columns.iter().all(|&at| row.fields.get(at).and_then(|own| number(own)).is_some())
-        };
+        let has_numbers =
+            |row: &&Row| self.columns.iter().all(|&at| number(row.cell(at)).is_some());
         self.is_numbers =
             !self.is_exact && 2 * rows.iter().filter(has_numbers).count() > rows.len();
         self.most_fields = match table.headings.len() {
@@ -135,13 +131,13 @@ impl<'r> List<'r> {
             let Some(mut row) = rows.next().transpose()? else { return Ok(()) };
             self.align(&mut row);
             let is_last = row.fields.len() == 1 && rows.clone().next().is_none();
-            self.add(&row, is_last).map_err(|error| error.on(row.line))?;
+            self.add(&row, is_last)?;
         }
     }
 
     /// Adds the first rows after all the others, and puts their vertices first again.
     pub fn add_first(&mut self, rows: &[Row]) -> Result<(), Error> {
-        rows.iter().try_for_each(|row| self.add(row, false).map_err(|error| error.on(row.line)))?;
+        rows.iter().try_for_each(|row| self.add(row, false))?;
         if self.odd_lines.is_some() || !self.is_numbers {
             let names = self.builder.names.clone();
             let place = |name: &str| rows.iter().flat_map(Row::ends).position(|end| end == name);
@@ -151,6 +147,10 @@ impl<'r> List<'r> {
     }
 
     pub fn add(&mut self, row: &Row, is_last: bool) -> Result<(), Error> {
+        self.add_ends(row, is_last).map_err(|error| error.on(row.line))
+    }
+
+    fn add_ends(&mut self, row: &Row, is_last: bool) -> Result<(), Error> {
         let is_like = |own: &Row| own.fields == row.fields && own.has_quotes == row.has_quotes;
         if self.header.is_some_and(|header| is_like(header) && !header.is_numbers()) {
             let doubt =

@@ -3,48 +3,23 @@
 mod columns;
 mod dialect;
 mod doubts;
-mod headings;
+mod layout;
 mod list;
 mod rows;
 mod top;
 
+pub(crate) use dialect::{CSV_HEADER, HEADERLESS};
+pub(crate) use layout::Layout;
 use list::List;
-use queens_base::{Hint, Setting};
-use rows::{MOST_FIELDS, Row, Rows};
+use queens_base::Hint;
+use rows::Rows;
 
 use crate::{
     Error, Input,
-    fields::{Separator, csv_rows},
+    fields::Separator,
     konect,
+    row::{MOST_FIELDS, csv_rows},
 };
-
-/// After this first line, every row is an edge or a vertex, and names are exactly as written.
-pub(crate) const HEADERLESS: &str = "# edge list without a header";
-
-/// The first line of the CSV that is written, which is a header whatever follows.
-pub(crate) const CSV_HEADER: &str = "source,target";
-
-/// The rows from which titles and headers are told.
-const SAMPLE: usize = 200;
-
-/// What the user has said of a table.
-#[derive(Clone, Default)]
-pub(crate) struct Layout {
-    pub header: Option<bool>,
-    pub ends: Option<[String; 2]>,
-}
-
-impl Layout {
-    /// The setting that was given, if any was.
-    pub fn setting(&self) -> Option<Setting> {
-        self.header.map(|_| Setting::Header).or(self.ends.as_ref().map(|_| Setting::Ends))
-    }
-
-    /// Those of the ends that are no numbers of columns.
-    fn headings(&self) -> impl Iterator<Item = &String> {
-        self.ends.iter().flatten().filter(|name| !matches!(name.parse::<usize>(), Ok(1..)))
-    }
-}
 
 /// Unless the text `is_sure` to be an edge list, one that could be another kind of file is refused.
 pub(crate) fn read(text: &str, layout: &Layout, is_sure: bool) -> Result<Input, Error> {
@@ -55,7 +30,7 @@ pub(crate) fn read(text: &str, layout: &Layout, is_sure: bool) -> Result<Input, 
     let is_exact = text.starts_with(HEADERLESS) && layout.header != Some(true);
     let separator = if is_exact { Separator::Loose } else { dialect::separator(text) };
     let file = Rows::new(text, separator);
-    let mut sample = file.clone().take(SAMPLE).collect::<Result<Vec<_>, _>>()?;
+    let mut sample = file.clone().take(dialect::SAMPLE).collect::<Result<Vec<_>, _>>()?;
     let (top, has_header) = if is_exact { (0, false) } else { top::find(&file, &sample, layout)? };
     let (above, sample) = sample.split_at_mut(top);
     let header = above.last().filter(|_| has_header);
@@ -89,9 +64,7 @@ pub(crate) fn read(text: &str, layout: &Layout, is_sure: bool) -> Result<Input, 
         // Only programs write an index, and they quote by the rules.
         (Some(header), Separator::Exactly(mark)) if table.has_index => {
             for row in csv_rows(text, header.line, mark, MOST_FIELDS).skip(1) {
-                let (line, fields) = row?;
-                let row = Row { line, fields, ..Row::default() };
-                list.add(&row, false).map_err(|error| error.on(line))?;
+                list.add(&row?, false)?;
             }
         }
         _ => list.add_all(rows)?,

@@ -1,73 +1,11 @@
 //! The rows of an edge list.
 
-use std::borrow::Cow;
-
 use super::dialect::{has_hashtags, is_comment, is_pair_of_tuples};
 use crate::{
     Error,
-    error::quote,
-    fields::{Fields, Separator, is_hashtag, too_many_fields},
-    text::number,
+    fields::{Fields, Separator, is_hashtag},
+    row::{MOST_FIELDS, Row, too_many_fields},
 };
-
-/// The most columns of an edge list.
-pub(super) const MOST_FIELDS: usize = 1000;
-
-#[derive(Clone, Default)]
-pub(super) struct Row<'t> {
-    pub line: usize,
-    /// Without empty ones at either end, and not empty itself.
-    pub fields: Vec<Cow<'t, str>>,
-    /// The empty fields before those.
-    pub indent: usize,
-    pub starts_with_space: bool,
-    /// Whether the first is in quotes, and whether any is.
-    pub starts_quoted: bool,
-    pub has_quotes: bool,
-    /// Whether the last is followed by a separator.
-    pub ends_empty: bool,
-    /// Whether spaces separate the fields, since the line or the file has no other separator.
-    pub is_spaced: bool,
-    /// Whether NetworkX's braces follow, and whether anything is in them.
-    pub has_braces: bool,
-    pub has_attributes: bool,
-    pub is_directed: bool,
-    pub has_comment: bool,
-}
-
-impl Row<'_> {
-    /// The first two fields.
-    pub fn ends(&self) -> impl Iterator<Item = &str> {
-        self.fields.iter().take(2).map(|field| &**field)
-    }
-
-    /// The fields after those.
-    pub fn extras(&self) -> impl Iterator<Item = &str> {
-        self.fields.iter().skip(2).map(|field| &**field)
-    }
-
-    pub fn is_numbers(&self) -> bool {
-        self.fields.iter().all(|field| number(field).is_some())
-    }
-
-    /// Whether this heads `later` rows with an empty corner, as pandas leaves one above their names.
-    pub fn has_corner_above(&self, later: &[Row]) -> bool {
-        let widest = later.iter().map(|row| row.fields.len()).max();
-        (self.indent == 1 && self.fields.len() > 1)
-            && later.iter().all(|row| row.indent == 0)
-            && widest.is_none_or(|widest| widest > 2 && widest <= self.fields.len() + 1)
-    }
-
-    /// An error at this row, which the `predicate` describes.
-    pub fn refusal(&self, predicate: &str) -> Error {
-        Error::at(self.line, format!("{} {predicate}", self.shown()))
-    }
-
-    /// The row as a message shows it.
-    pub fn shown(&self) -> String {
-        quote(&self.fields.join(" "))
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Rows<'t> {

@@ -5,15 +5,11 @@
 
 use queens_base::Setting;
 
-use super::{
-    CSV_HEADER, Layout,
-    columns::is_year,
-    doubts,
-    headings::{self, PLAIN_SIDES, TWIN_SIDES, WORDED_SIDES},
-    rows::{Row, Rows},
-};
+use super::{CSV_HEADER, Layout, columns::is_year, doubts, rows::Rows};
 use crate::{
     Error,
+    headings::{self, PLAIN_SIDES, TWIN_SIDES, WORDED_SIDES},
+    row::Row,
     text::{number, real},
 };
 

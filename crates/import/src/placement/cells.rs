@@ -3,7 +3,7 @@
 
 use queens_graph::{Board, Square};
 
-use super::{Reading, list::Word};
+use super::reader::{Reading, Word};
 use crate::{Error, grid, text};
 
 /// `None` unless the words are as many cells as the board has squares, singly or a row to a word.

@@ -2,49 +2,42 @@
 
 use queens_graph::Square;
 
-use super::{PlacementReader, list::words, table, vertex};
-use crate::text::{self, number};
+use super::reader::{PlacementReader, vertex, words};
+use crate::{
+    fields::Separator,
+    headings::{heads_list, is_name},
+    row::{MOST_FIELDS, Row},
+    text::{self, number},
+};
 
 /// A header is looked for among this many lines.
 const MOST_TITLES: usize = 5;
 const MOST_HEADINGS: usize = 20;
-/// The words that head a list or a column of row numbers, in the singular. R heads any vector `x`.
-const HEADINGS: &[&str] = &[
-    "",
-    "name",
-    "node",
-    "vertex",
-    "vertices",
-    "square",
-    "queen",
-    "piece",
-    "row",
-    "column",
-    "col",
-    "id",
-    "index",
-    "label",
-    "set",
-    "cover",
-    "solution",
-    "placement",
-    "x",
-    "y",
-];
 
 /// The words of a line, in lower case.
-fn headings(line: &str) -> Vec<String> {
+fn lowered(line: &str) -> Vec<String> {
     let words = words(line).take(MOST_HEADINGS).map_while(Result::ok);
     words.map(|(_, word)| word.to_lowercase()).collect()
 }
 
 /// Whether the line has only usual headings and numbers.
 pub(super) fn is_usual(line: &str) -> bool {
-    let is_heading = |word: &str| {
-        let singular = word.strip_suffix('s').filter(|one| one.len() > 1).unwrap_or(word);
-        HEADINGS.contains(&word) || HEADINGS.contains(&singular)
-    };
-    headings(line).iter().all(|word| is_heading(word) || number(word).is_some())
+    lowered(line).iter().all(|word| heads_list(word) || number(word).is_some())
+}
+
+/// The headings of a table's columns, in lower case.
+pub(super) fn headings(header: &str) -> Vec<String> {
+    let row = Row::split((1, header), Separator::of_line(header), MOST_FIELDS).unwrap_or_default();
+    let spelt = row.fields.iter().map(|field| field.trim_matches(['(', ')']).to_lowercase());
+    spelt.map(|own| if own == "col" { "column".to_owned() } else { own }).collect()
+}
+
+/// Whether the line heads the columns of a spreadsheet, among which are those of a placement.
+pub(super) fn heads_table(line: &str) -> bool {
+    let headings = headings(line);
+    let has = |heading: &str| headings.iter().any(|own| own == heading);
+    Separator::of_line(line) != Separator::List
+        && (headings.iter().any(|own| is_name(own)) || has("row") && has("column"))
 }
 
 /// pandas heads a series that has no name with `,0`.
@@ -60,7 +53,7 @@ impl PlacementReader<'_> {
         let mut lines = Vec::from_iter(lines.take(MOST_TITLES + 1));
         lines.pop();
         let above = lines.into_iter().take_while(|(_, line)| self.is_without_vertices(line));
-        let is_header = |line: &str| is_usual(line) || table::is_header(line);
+        let is_header = |line: &str| is_usual(line) || heads_table(line);
         let mut found = None;
         for (at, line) in above {
             // Below a header, a line of other words is a damaged row.
@@ -95,6 +88,6 @@ impl PlacementReader<'_> {
         };
         let is_numbered = || (0..graph.vertex_count()).all(|v| number(&graph.name(v)).is_some());
         line.trim_end_matches([',', ';', '\t']).ends_with(':')
-            || headings(line).iter().any(is_word) && (graph.has_squares() || is_numbered())
+            || lowered(line).iter().any(is_word) && (graph.has_squares() || is_numbered())
     }
 }

@@ -1,56 +1,11 @@
 //! A placement as words: names, vertex numbers or a permutation.
 
-use std::borrow::Cow;
-
 use queens_graph::Square;
 
-use super::{PlacementReader, Reading, cells};
-use crate::{
-    Error,
-    error::quote,
-    fields::{Fields, Separator},
-    text::number,
-};
-
-/// A word with its line.
-pub(super) type Word<'t> = Result<(usize, Cow<'t, str>), Error>;
-
-pub(super) fn words(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
-    let (mut fields, mut line) = (Fields::new(text, Separator::List), 1);
-    std::iter::from_fn(move || {
-        loop {
-            if let Some(word) = fields.next() {
-                return Some(word.map(|word| (line, word)).map_err(|error| error.on(line)));
-            }
-            fields.rest = fields.rest.split_once('\n')?.1;
-            line += 1;
-        }
-    })
-}
+use super::reader::{PlacementReader, Reading, Word};
+use crate::{Error, text::number};
 
 impl PlacementReader<'_> {
-    pub(super) fn read_list(self, text: &str) -> Result<Reading, Error> {
-        if let Some(reading) = self.read_pace_cover(text) {
-            return reading;
-        }
-        // One of PACE's comments is no title.
-        let header = self.header(text).filter(|(_, title)| !title.starts_with("c "));
-        let first_line = header.map_or(1, |(line, _)| line + 1);
-        let is_title = |word: &Word| word.as_ref().is_ok_and(|(line, _)| *line < first_line);
-        let words = words(text).filter(|word| !is_title(word));
-        let Some((line, title)) = header else { return self.read_words(text, words) };
-        if let Some(reading) = self.read_table(text, line, words.clone()) {
-            return reading;
-        }
-        let grid =
-            self.graph.rectangle().and_then(|board| cells::read(board, words.clone(), false));
-        let mut reading = grid.unwrap_or_else(|| self.read_words(text, words))?;
-        let note =
-            format!("the title or header at line {line} is skipped: {}", quote(title.trim()));
-        reading.notes.insert(0, note);
-        Ok(reading)
-    }
-
     /// Reads the `words` of `text` that are its data.
     pub(super) fn read_words<'t>(
         self,
@@ -147,27 +102,6 @@ impl PlacementReader<'_> {
             "read as vertex numbers, not as rows or columns: {}{more}",
             Vec::from_iter(names).join(" ")
         )))
-    }
-
-    /// Where no name is a number, numbers can only be those of the vertices.
-    pub(super) fn read_names<'t>(
-        self,
-        words: impl Iterator<Item = Word<'t>> + Clone,
-    ) -> Result<Reading, Error> {
-        let read = |reader: Self| {
-            let vertex =
-                |(line, word): (_, Cow<str>)| reader.vertex(&word).map_err(|error| error.on(line));
-            words.clone().map(|word| vertex(word?)).collect::<Result<Vec<_>, _>>()
-        };
-        read(self).map(|vertices| Reading::new(vertices, None)).or_else(|error| {
-            let graph = self.graph;
-            let is_numbered = |vertex| number(&graph.name(vertex)).is_some();
-            if graph.has_squares() || (0..graph.vertex_count()).any(is_numbered) {
-                return Err(error);
-            }
-            let vertices = read(self.vertex_numbers()).map_err(|_| error)?;
-            Ok(Reading::new(vertices, Some("read as vertex numbers, from 1".to_owned())))
-        })
     }
 }
 

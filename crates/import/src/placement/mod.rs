@@ -4,132 +4,23 @@ mod cells;
 mod header;
 mod list;
 mod pace;
+mod reader;
 mod table;
 
 use std::io::Read;
 
-use list::words;
-use queens_graph::{Board, Graph, Piece};
+use queens_graph::{Board, Piece};
+pub use reader::{PlacementKind, PlacementReader, Reading};
+use reader::{Word, vertex, words};
 
 use crate::{
     Error, TextFile,
     error::quote,
     grid::{self, Position},
-    text::{self, number},
+    text,
 };
 
-/// Reads a placement on one graph: squares or names, vertex numbers, a permutation, rows and columns
-/// under a header that says so, FEN, a drawing, a grid of 0 and 1, one of PACE's solution files, or a
-/// JSON object with `squares`, `names` or `numbers`.
-///
-/// On a board, one number for each row, none past the last column, is a permutation.
-///
-/// ```
-/// use queens::{Graph, import::PlacementReader};
-///
-/// let graph = Graph::queens(4)?;
-/// for text in ["B1, d2, a3, c4", "2 8 9 15", "2 4 1 3", "2Q1/Q3/3Q/1Q2"] {
-///     assert_eq!(PlacementReader::new(&graph).read(text.as_bytes())?.vertices(), [1, 7, 8, 14]);
-/// }
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct PlacementReader<'g> {
-    graph: &'g Graph,
-    numbers_only: bool,
-    kind: Option<PlacementKind>,
-}
-
-/// What a list of vertices stands for, which its text does not always show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PlacementKind {
-    /// The set itself.
-    Set,
-    /// A vertex cover: the vertices outside the set.
-    Cover,
-    /// A solution as the PACE challenge has it: the size of the set, and then a vertex on each line.
-    Pace,
-}
-
-impl PlacementKind {
-    /// The kind that a file's name promises: `.cover` or `.vc` for a cover, and `.sol` for PACE.
-    pub fn of_file(name: &str) -> Option<Self> {
-        match name.to_lowercase().trim_end_matches(".gz").rsplit_once('.')?.1 {
-            "cover" | "vc" => Some(Self::Cover),
-            "sol" => Some(Self::Pace),
-            _ => None,
-        }
-    }
-}
-
-/// A placement that was read.
-#[derive(Clone, Debug, Default)]
-pub struct Reading {
-    vertices: Vec<usize>,
-    notes: Vec<String>,
-    is_cover: bool,
-}
-
-impl Reading {
-    fn new(vertices: Vec<usize>, notes: impl IntoIterator<Item = String>) -> Self {
-        Self { vertices, notes: Vec::from_iter(notes), is_cover: false }
-    }
-
-    /// Whether the vertices are a vertex cover, and so are those outside the independent set.
-    pub fn is_cover(&self) -> bool {
-        self.is_cover
-    }
-
-    /// The vertices, which [`PlacementReader::read`] sorts. One that was given twice is here twice.
-    pub fn vertices(&self) -> &[usize] {
-        &self.vertices
-    }
-
-    /// How the text was understood, where it could have meant something else.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
-    }
-}
-
-/// A vertex by its name, or else by the name in another case or spelling, if just one has it.
-fn vertex(graph: &Graph, word: &str) -> Result<usize, Error> {
-    graph.vertex(word).or_else(|error| {
-        if let Some(found) = number(word).and_then(|value| graph.vertex(&value.to_string()).ok()) {
-            return Ok(found);
-        }
-        let searched = if graph.has_squares() { 0 } else { graph.vertex_count() };
-        let lower = word.to_lowercase();
-        let mut alike = (0..searched).filter(|&vertex| graph.name(vertex).to_lowercase() == lower);
-        match (alike.next(), alike.next()) {
-            (Some(found), None) => Ok(found),
-            _ if word.len() > 80 => {
-                Err(Error::invalid(format!("{} is no vertex; check its spelling", quote(word))))
-            }
-            _ => Err(error.into()),
-        }
-    })
-}
-
-impl<'g> PlacementReader<'g> {
-    /// Reads placements on `graph`.
-    pub fn new(graph: &'g Graph) -> Self {
-        Self { graph, numbers_only: false, kind: None }
-    }
-
-    /// Takes numbers as vertex numbers, even where they could be a permutation or names.
-    #[must_use]
-    pub fn vertex_numbers(self) -> Self {
-        Self { numbers_only: true, ..self }
-    }
-
-    /// Says what the list stands for. Without this, one that could be a set or one of PACE's
-    /// solutions is refused.
-    #[must_use]
-    pub fn kind(self, kind: PlacementKind) -> Self {
-        Self { kind: Some(kind), ..self }
-    }
-
+impl PlacementReader<'_> {
     /// Reads one placement.
     pub fn read(self, source: impl Read) -> Result<Reading, Error> {
         self.read_file(TextFile::read(source, None)?)
@@ -185,6 +76,28 @@ impl<'g> PlacementReader<'g> {
         Ok(reading)
     }
 
+    fn read_list(self, text: &str) -> Result<Reading, Error> {
+        if let Some(reading) = self.read_pace_cover(text) {
+            return reading;
+        }
+        // One of PACE's comments is no title.
+        let header = self.header(text).filter(|(_, title)| !title.starts_with("c "));
+        let first_line = header.map_or(1, |(line, _)| line + 1);
+        let is_title = |word: &Word| word.as_ref().is_ok_and(|(line, _)| *line < first_line);
+        let words = words(text).filter(|word| !is_title(word));
+        let Some((line, title)) = header else { return self.read_words(text, words) };
+        if let Some(reading) = self.read_table(text, line, words.clone()) {
+            return reading;
+        }
+        let grid =
+            self.graph.rectangle().and_then(|board| cells::read(board, words.clone(), false));
+        let mut reading = grid.unwrap_or_else(|| self.read_words(text, words))?;
+        let note =
+            format!("the title or header at line {line} is skipped: {}", quote(title.trim()));
+        reading.notes.insert(0, note);
+        Ok(reading)
+    }
+
     fn read_position(self, drawn: Position, board: &Board) -> Result<Reading, Error> {
         let differs = |cause: String| Err(Error::invalid(cause).advise("make them alike"));
         if let Some(wall) = drawn.walls.first().filter(|_| self.graph.rectangle().is_some()) {
@@ -222,15 +135,6 @@ impl<'g> PlacementReader<'g> {
             reader.vertex(&item.as_str().map_or_else(|| item.to_string(), str::to_owned))
         };
         Ok(Reading::new(items.iter().map(item).collect::<Result<_, _>>()?, None))
-    }
-
-    fn vertex(self, word: &str) -> Result<usize, Error> {
-        match number(word) {
-            Some(value @ 1..) if self.numbers_only => {
-                Ok(self.graph.check_vertices(&[value - 1]).map(|()| value - 1)?)
-            }
-            _ => vertex(self.graph, word),
-        }
     }
 }
 

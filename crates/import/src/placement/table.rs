@@ -4,53 +4,23 @@ use std::borrow::Cow;
 
 use queens_graph::{Board, Square};
 
-use super::{PlacementReader, Reading, header, list::Word};
+use super::{
+    header::{self, heads_table},
+    reader::{PlacementReader, Reading, Word},
+};
 use crate::{
     Error,
     error::quote,
-    fields::{Fields, Separator},
+    fields::Separator,
+    headings::{NAMES, describe},
+    row::{MOST_FIELDS, Row},
     text::{self, number},
 };
 
-const MOST_COLUMNS: usize = 1000;
-/// The headings that say that their column has the vertices.
-const NAMES: [&str; 4] = ["name", "node", "vertex", "square"];
 const REMEDY: &str = "keep only the rows of the set, under a heading `name` or under `row,column`";
 
 /// A field with its line.
 type Cell<'t> = (usize, Cow<'t, str>);
-
-fn separator(header: &str) -> Separator {
-    let found = ['\t', ';', ','].into_iter().find(|&mark| header.contains(mark));
-    found.map_or(Separator::List, Separator::Exactly)
-}
-
-/// The fields of a line, up to the last that is not empty.
-fn fields(line: &str, separator: Separator) -> Result<Vec<Cow<'_, str>>, Error> {
-    let mut fields: Vec<_> =
-        Fields::new(line, separator).take(MOST_COLUMNS).collect::<Result<_, _>>()?;
-    fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1));
-    Ok(fields)
-}
-
-/// In lower case.
-fn headings(header: &str) -> Vec<String> {
-    let fields = fields(header, separator(header)).unwrap_or_default();
-    let spelt = |field: &Cow<str>| field.trim_matches(['(', ')']).to_lowercase();
-    fields
-        .iter()
-        .map(spelt)
-        .map(|own| if own == "col" { "column".to_owned() } else { own })
-        .collect()
-}
-
-/// Whether the line heads the columns of a spreadsheet, among which are those of a placement.
-pub(super) fn is_header(line: &str) -> bool {
-    let headings = headings(line);
-    let has = |heading: &str| headings.iter().any(|own| own == heading);
-    separator(line) != Separator::List
-        && (NAMES.into_iter().any(has) || has("row") && has("column"))
-}
 
 impl PlacementReader<'_> {
     /// Reads the `words` below the header at `line`. `None` if they are one plain list.
@@ -61,10 +31,11 @@ impl PlacementReader<'_> {
         words: impl Iterator<Item = Word<'t>> + Clone,
     ) -> Option<Result<Reading, Error>> {
         let header = text.lines().nth(line - 1)?;
-        let (separator, mut headings) = (separator(header), headings(header));
+        let (separator, mut headings) = (Separator::of_line(header), header::headings(header));
         let lines = text::lines(text).filter(|&(at, row)| at > line && !row.starts_with('#'));
-        let (_, first_row) = lines.clone().next()?;
-        let width = fields(first_row, separator).ok()?.len();
+        let rows = lines.clone().map(|line| Row::split(line, separator, MOST_FIELDS));
+        let ((_, first_row), width) =
+            (lines.clone().next()?, rows.clone().next()?.ok()?.fields.len());
         // pandas prints no heading over its index, and R's `write.table` writes none.
         let is_quoted = header.starts_with('"') && first_row.starts_with('"');
         if width == headings.len() + 1 && (header.starts_with(' ') || is_quoted) {
@@ -73,10 +44,10 @@ impl PlacementReader<'_> {
         let board = self.graph.rectangle().filter(|_| !self.numbers_only);
         let find = |heading: &str| headings.iter().position(|own| own == heading);
         let names = Vec::from_iter(NAMES.into_iter().filter_map(find));
-        let is_table = headings.len() > 1 && (is_header(header) || header::is_usual(header));
+        let is_table = headings.len() > 1 && (heads_table(header) || header::is_usual(header));
         let is_indexed =
             headings.len() == 2 && ["", "id", "index", "queen", "piece"].contains(&&*headings[0]);
-        let cells = |columns: &[usize]| self.cells(lines.clone(), separator, &headings, columns);
+        let cells = |columns: &[usize]| self.cells(rows.clone(), &headings, columns);
         let list = |column| self.read_words("", cells(&[column])?.iter().cloned().map(Ok));
         Some(match (board, find("row"), find("column"), &names[..]) {
             (Some(board), Some(row), Some(column), _) if headings.len() == 2 => {
@@ -116,29 +87,22 @@ impl PlacementReader<'_> {
     /// The cells of these `columns`, row by row. Fails if another column may say which rows count.
     fn cells<'t>(
         self,
-        lines: impl Iterator<Item = (usize, &'t str)>,
-        separator: Separator,
+        rows: impl Iterator<Item = Result<Row<'t>, Error>>,
         headings: &[String],
         columns: &[usize],
     ) -> Result<Vec<Cell<'t>>, Error> {
-        let (mut rows, mut cells) = (Vec::new(), Vec::new());
-        for (at, line) in lines {
-            let row = fields(line, separator).map_err(|error| error.on(at))?;
-            for &column in columns {
-                let cell =
-                    row.get(column).filter(|cell| !cell.is_empty() && row.len() <= headings.len());
-                let misfit = || {
-                    Error::at(
-                        at,
-                        "the row does not fit the header; give it a field for each heading",
-                    )
-                };
-                cells.push((at, cell.ok_or_else(misfit)?.clone()));
+        let (rows, mut cells) = (rows.collect::<Result<Vec<_>, _>>()?, Vec::new());
+        for row in &rows {
+            if row.fields.len() > headings.len()
+                || columns.iter().any(|&at| row.cell(at).is_empty())
+            {
+                let cause = "the row does not fit the header; give it a field for each heading";
+                return Err(Error::at(row.line, cause));
             }
-            rows.push(row);
+            cells.extend(columns.iter().map(|&at| (row.line, row.fields[at].clone())));
         }
         let is_choice = |&column: &usize| {
-            let values = || rows.iter().map(|row| row.get(column).map_or("", |cell| cell));
+            let values = || rows.iter().map(|row| row.cell(column));
             let is_any_of = |words: [&str; 4], value: &str| {
                 words.iter().any(|word| word.eq_ignore_ascii_case(value))
             };
@@ -152,8 +116,8 @@ impl PlacementReader<'_> {
         };
         match (0..headings.len()).filter(is_other).find(is_choice) {
             Some(column) => Err(Error::invalid(format!(
-                "the set could be all the rows, or those that the column {} chooses; {REMEDY}",
-                quote(&headings[column])
+                "the set could be all the rows, or those that {} chooses; {REMEDY}",
+                describe(headings, column)
             ))),
             None => Ok(cells),
         }

@@ -181,3 +181,9 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
         None => Grid::new(text).into_input(),
     }
 }
+
+/// A region puzzle in text that needs no decoding. The web page is much smaller without the other readers.
+#[doc(hidden)]
+pub fn read_regions(text: &str) -> Result<Input, Error> {
+    read(&text::cleaned(text.to_owned()))
+}

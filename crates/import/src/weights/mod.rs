@@ -60,21 +60,31 @@ impl TextFile {
     }
 }
 
-/// The weights that a graph's own file has.
-pub(crate) fn of_input(input: &Input) -> Result<Vec<Weight>, Error> {
-    let Input { graph, weights: written, default_weight, .. } = input;
-    if written.is_empty() && graph.vertex_count() > 0 {
-        let error = Error::invalid("the vertices have no weights");
-        return Err(error.hint_if(Hint::Give(Setting::Weights), "a table of them"));
+impl Input {
+    /// The weights that the file gives its vertices, as DIMACS, METIS, GraphML, GML and JSON can.
+    /// Fails if one is no number, or is missing. In DIMACS, a vertex without one weighs 1 if any other
+    /// has one.
+    pub fn weights(&self) -> Result<Weights, Error> {
+        Ok(Weights::new(self.weights_as_given()?)?)
     }
-    let notation = Notation::of(written.iter().map(|(_, text)| &**text), false);
-    let mut weights = vec![*default_weight; graph.vertex_count()];
-    for (vertex, text) in written {
-        let located =
-            |error: Error| error.context(format!("vertex {}", quote(&graph.name(*vertex))));
-        weights[*vertex] = Some(notation.read(text).map_err(located)?);
+
+    /// The same one by one, with none rounded for the sake of the others.
+    #[doc(hidden)]
+    pub fn weights_as_given(&self) -> Result<Vec<Weight>, Error> {
+        let Input { graph, weights: written, default_weight, .. } = self;
+        if written.is_empty() && graph.vertex_count() > 0 {
+            let error = Error::invalid("the vertices have no weights");
+            return Err(error.hint_if(Hint::Give(Setting::Weights), "a table of them"));
+        }
+        let notation = Notation::of(written.iter().map(|(_, text)| &**text), false);
+        let mut weights = vec![*default_weight; graph.vertex_count()];
+        for (vertex, text) in written {
+            let located =
+                |error: Error| error.context(format!("vertex {}", quote(&graph.name(*vertex))));
+            weights[*vertex] = Some(notation.read(text).map_err(located)?);
+        }
+        complete(graph, weights)
     }
-    complete(graph, weights)
 }
 
 fn complete(graph: &Graph, weights: Vec<Option<Weight>>) -> Result<Vec<Weight>, Error> {

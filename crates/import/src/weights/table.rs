@@ -9,18 +9,14 @@ use super::Notation;
 use crate::{
     Error,
     error::quote,
-    fields::{Fields, Separator},
-    text,
+    fields::Separator,
+    headings::{describe, is_name, is_weight},
+    row::{MOST_FIELDS, Row},
+    text::{self, named_vertex},
 };
 
-const MOST_COLUMNS: usize = 1000;
 /// A header is looked for among this many lines.
 const MOST_TITLES: usize = 10;
-/// The headings that say that their column has the names.
-const NAMES: [&str; 4] = ["name", "node", "vertex", "square"];
-
-/// A line's number and its fields.
-type Row<'t> = (usize, Vec<Cow<'t, str>>);
 
 /// A table whose rows each name a vertex.
 pub(super) struct Table<'t> {
@@ -35,24 +31,29 @@ pub(super) struct Table<'t> {
 impl<'t> Table<'t> {
     /// Fails if the text is no such table with this separator.
     pub fn split(graph: &Graph, text: &'t str, separator: Separator) -> Result<Self, Error> {
-        let rows = || text::data_lines(text).filter_map(|line| row(line, separator).transpose());
+        let split = |line| Row::split(line, separator, MOST_FIELDS);
+        let rows = || {
+            text::data_lines(text)
+                .map(split)
+                .filter(|row| !row.as_ref().is_ok_and(|row| row.fields.is_empty()))
+        };
         let (skipped, layout) =
             preamble(graph, rows().take(MOST_TITLES).collect::<Result<_, _>>()?)?;
         let columns = layout.names.iter().copied().map(Names::new).collect();
         let mut table = Self { separator, layout, columns, numbers: Vec::new() };
         for row in rows().skip(skipped) {
-            let (line, mut fields) = row?;
-            table.add_name(graph, &fields).map_err(|error| error.on(line))?;
-            table.numbers.push((line, fields.swap_remove(table.layout.weight)));
+            let mut row = row?;
+            table.add_name(graph, &row).map_err(|error| error.on(row.line))?;
+            table.numbers.push((row.line, row.fields.swap_remove(table.layout.weight)));
         }
         Ok(table)
     }
 
     /// A column drops out at its first cell that names no new vertex, and the last one says why.
-    fn add_name(&mut self, graph: &Graph, fields: &[Cow<str>]) -> Result<(), Error> {
-        let Layout { weight, width, .. } = self.layout;
-        if !(weight.max(1) + 1..=width).contains(&fields.len()) {
-            let (found, plural) = (fields.len(), if fields.len() == 1 { "" } else { "s" });
+    fn add_name(&mut self, graph: &Graph, row: &Row) -> Result<(), Error> {
+        let (Layout { weight, width, .. }, found) = (&self.layout, row.fields.len());
+        if !(weight.max(&1) + 1..=*width).contains(&found) {
+            let plural = if found == 1 { "" } else { "s" };
             return Err(Error::invalid(format!(
                 "the row has {found} field{plural}, and not {width}; write a name and a weight, \
                  or give the table a header with a column `weight`"
@@ -60,7 +61,7 @@ impl<'t> Table<'t> {
         }
         let mut fault = None;
         self.columns.retain_mut(|names| {
-            names.add(graph, fields).map_err(|error| _ = fault.get_or_insert(error)).is_ok()
+            names.add(graph, row).map_err(|error| _ = fault.get_or_insert(error)).is_ok()
         });
         let Some(first) = self.columns.first() else { return fault.map_or(Ok(()), Err) };
         if self.layout.headings.get(first.column).is_some_and(|heading| is_name(heading)) {
@@ -88,59 +89,40 @@ impl<'t> Table<'t> {
         let Some(other) = self.columns[1..].iter().find(|other| by_vertex(other) != reading) else {
             return Ok(reading);
         };
-        let [first, other] = [first, other].map(|names| self.layout.describe(names.column));
+        let [first, other] =
+            [first, other].map(|names| describe(&self.layout.headings, names.column));
         Err(Error::invalid(format!(
             "the vertices could be named in {first} or in {other}; head the right one `name`"
         )))
     }
 }
 
-/// The fields up to the last that is not empty, or `None` if all are.
-fn row((at, line): (usize, &str), separator: Separator) -> Result<Option<Row<'_>>, Error> {
-    let fields = Fields::new(line, separator).take(MOST_COLUMNS).collect::<Result<Vec<_>, _>>();
-    let mut fields = fields.map_err(|error| error.on(at))?;
-    fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1));
-    Ok((!fields.is_empty()).then_some((at, fields)))
-}
-
 /// How many rows are titles and a header, and the layout that they give. A row could be data if it
 /// starts with a vertex or ends in a number.
 fn preamble<'t>(graph: &Graph, mut start: Vec<Row<'t>>) -> Result<(usize, Layout<'t>), Error> {
-    let starts_with_vertex = |(_, fields): &Row| vertex(graph, &fields[0]).is_ok();
-    let is_data = |row @ (_, fields): &Row| {
-        // pandas heads a series that has no name with `,0`.
-        let has_number =
-            fields[fields.len() - 1].parse::<Weight>().is_ok() && fields[..] != ["", "0"];
-        starts_with_vertex(row) || has_number
+    let starts_with_vertex = |row: &Row| named_vertex(graph, row.cell(0)).is_ok();
+    let is_number = |field: &Cow<str>| field.parse::<Weight>().is_ok();
+    // pandas heads a series that has no name with `,0`.
+    let is_data = |row: &Row| {
+        starts_with_vertex(row)
+            || row.fields.last().is_some_and(is_number) && row.fields != ["", "0"]
     };
-    let has_weight = |(_, fields): &Row| fields.len() > 1 && fields.iter().any(|f| is_weight(f));
+    let has_weight =
+        |row: &Row| row.fields.len() > 1 && row.fields.iter().any(|own| is_weight(own));
     let headed = start.iter().position(has_weight).filter(|&at| {
-        !start[..at].iter().any(|row| starts_with_vertex(row) && row.1.len() > 1)
-            && start[at].1.iter().all(|field| field.parse::<Weight>().is_err())
+        !start[..at].iter().any(|row| starts_with_vertex(row) && row.fields.len() > 1)
+            && !start[at].fields.iter().any(is_number)
     });
     let skipped = headed.map_or(start.iter().take_while(|row| !is_data(row)).count(), |at| at + 1);
     start.truncate(skipped);
     let layout = match start.pop() {
-        Some((line, headings)) => Layout::under(headings).map_err(|error| error.on(line))?,
+        Some(row) => Layout::under(row.fields).map_err(|error| error.on(row.line))?,
         None => None,
     };
     Ok((
         skipped,
         layout.unwrap_or(Layout { headings: Vec::new(), names: vec![0], weight: 1, width: 2 }),
     ))
-}
-
-fn is_weight(heading: &str) -> bool {
-    heading.eq_ignore_ascii_case("weight")
-}
-
-fn is_name(heading: &str) -> bool {
-    NAMES.iter().any(|name| heading.eq_ignore_ascii_case(name))
-}
-
-fn vertex(graph: &Graph, name: &str) -> Result<usize, Error> {
-    let as_number = || graph.vertex(&text::number(name)?.to_string()).ok();
-    Ok(graph.vertex(name).or_else(|error| as_number().ok_or(error))?)
 }
 
 /// Which column holds what.
@@ -168,13 +150,6 @@ impl<'t> Layout<'t> {
         names.sort_by_key(|&at| (!is_name(&headings[at]), headings[at].is_empty()));
         Ok(Some(Self { headings, names, weight, width }))
     }
-
-    fn describe(&self, column: usize) -> String {
-        match &*self.headings[column] {
-            "" => format!("column {}", column + 1),
-            heading => format!("the column {}", quote(heading)),
-        }
-    }
 }
 
 /// A column in which each cell so far has named another vertex.
@@ -188,9 +163,9 @@ impl Names {
         Self { column, vertices: IndexSet::new() }
     }
 
-    fn add(&mut self, graph: &Graph, fields: &[Cow<str>]) -> Result<(), Error> {
-        let name = fields.get(self.column).map_or("", |name| name);
-        if !self.vertices.insert(vertex(graph, name)?) {
+    fn add(&mut self, graph: &Graph, row: &Row) -> Result<(), Error> {
+        let name = row.cell(self.column);
+        if !self.vertices.insert(named_vertex(graph, name)?) {
             return Err(Error::invalid(format!("{} has a second weight; keep one", quote(name))));
         }
         Ok(())

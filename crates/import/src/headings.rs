@@ -1,5 +1,7 @@
 //! What the words of a heading say about its column.
 
+use crate::error::quote;
+
 /// The words that tell an edge's first end from its second, as in `from_user` and `to_user`.
 const SIDES: [[&str; 2]; 12] = [
     ["source src", "target tgt dst dest destination"],
@@ -15,16 +17,45 @@ const SIDES: [[&str; 2]; 12] = [
     ["u", "v"],
     ["i", "j"],
 ];
-/// The first three are said of edges more than of anything else, and the first eight are words.
-pub(super) const PLAIN_SIDES: usize = 3;
-pub(super) const WORDED_SIDES: usize = 8;
+/// The pairs before this one head the ends of edges more often than anything else.
+pub(crate) const PLAIN_SIDES: usize = 3;
+/// The pairs before this one are words, and the rest single characters.
+pub(crate) const WORDED_SIDES: usize = 8;
 /// These may also number the vertices themselves.
-pub(super) const TWIN_SIDES: [usize; 2] = [8, 9];
+pub(crate) const TWIN_SIDES: [usize; 2] = [8, 9];
 
 const VERTICES: &str = "person square endpoint protein gene user author actor character student \
                         player item word city station airport country team page col column";
 const VALUES: &str = "weight weights w value cost count score distance length capacity amount \
                       rating time date timestamp year duration type kind label relation colour color";
+
+/// The headings that say that their column has the vertices, the likeliest first.
+pub(crate) const NAMES: [&str; 4] = ["name", "node", "vertex", "square"];
+/// The other words that head a list or its row numbers, in the singular. R heads any vector `x`.
+const LISTS: &str =
+    "vertices queen piece row column col id index label set cover solution placement x y";
+
+pub(crate) fn is_name(heading: &str) -> bool {
+    NAMES.iter().any(|name| heading.eq_ignore_ascii_case(name))
+}
+
+pub(crate) fn is_weight(heading: &str) -> bool {
+    heading.eq_ignore_ascii_case("weight")
+}
+
+/// Whether a word in lower case is usual above a list of vertices.
+pub(crate) fn heads_list(word: &str) -> bool {
+    let singular = word.strip_suffix('s').filter(|one| one.len() > 1).unwrap_or(word);
+    word.is_empty() || is_name(singular) || is_among(word, LISTS) || is_among(singular, LISTS)
+}
+
+/// What a message calls a column: its heading if it has one, and otherwise its number.
+pub(crate) fn describe(headings: &[impl AsRef<str>], column: usize) -> String {
+    match headings.get(column).map_or("", AsRef::as_ref) {
+        "" => format!("column {}", column + 1),
+        heading => format!("the column {}", quote(heading)),
+    }
+}
 
 fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|own| own == word)
@@ -46,19 +77,19 @@ fn words(heading: &str) -> Vec<String> {
 }
 
 /// Whether a cell is made of the words that head edge lists.
-pub(super) fn is_usual(cell: &str) -> bool {
+pub(crate) fn is_usual(cell: &str) -> bool {
     let lists = || SIDES.iter().flatten().chain([&VERTICES, &VALUES]);
     (cell.matches(char::is_alphabetic).count() > 1 || is_among(cell, "V1 V2 v1 v2"))
         && words(cell).iter().all(|word| lists().any(|list| is_among(word, list)))
 }
 
 /// Whether a heading says that its column describes the edges.
-pub(super) fn is_value(heading: &str) -> bool {
+pub(crate) fn is_value(heading: &str) -> bool {
     words(heading).iter().any(|word| is_among(word, VALUES))
 }
 
 /// The pairs of columns that are headed as two ends, each after its place in [`SIDES`].
-pub(super) fn pairs(headings: &[impl AsRef<str>]) -> Vec<(usize, [usize; 2])> {
+pub(crate) fn pairs(headings: &[impl AsRef<str>]) -> Vec<(usize, [usize; 2])> {
     let words = Vec::from_iter(headings.iter().map(|heading| words(heading.as_ref())));
     let mut pairs = Vec::new();
     for (rank, sides) in SIDES.iter().enumerate() {
