@@ -71,7 +71,7 @@ pub struct SetWriter<'g, W: Write> {
     format: SetFormat,
     out: BufWriter<W>,
     blocked: Vec<usize>,
-    /// Those under which each set stands for its class, if JSON gives the size of that.
+    /// For JSON, the symmetries by which each set's `class_size` is counted.
     symmetries: Option<Vec<Symmetry>>,
     /// The quick way to write a set. It is prepared for the second, which shows that more may follow.
     spelling: Option<Spelling>,
@@ -117,7 +117,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
         self
     }
 
-    /// Writes each set as [`SetWriter::write_class`] does, with its class under these symmetries.
+    /// Makes each set stand for its class under these symmetries. JSON gives its size as `class_size`.
     #[doc(hidden)]
     #[must_use]
     pub fn classes(self, symmetries: Vec<Symmetry>) -> Self {
@@ -128,11 +128,6 @@ impl<'g, W: Write> SetWriter<'g, W> {
     pub fn write(&mut self, set: &[usize]) -> Result<(), Error> {
         let class_size = self.symmetries.as_ref().map(|own| self.graph.images(own, set).len());
         self.write_set(set, class_size)
-    }
-
-    /// Writes a set that stands for a class of `class_size` sets. JSON gives that as `class_size`.
-    pub fn write_class(&mut self, set: &[usize], class_size: usize) -> Result<(), Error> {
-        self.write_set(set, Some(class_size))
     }
 
     /// Writes many sets, which are ascending and hold only the graph's vertices.

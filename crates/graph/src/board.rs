@@ -27,7 +27,7 @@ pub(crate) enum Form {
 
 impl Form {
     /// A board's size as it is written, such as `8x12` or `hex:5`.
-    fn name(self, sizes: &[usize]) -> String {
+    pub fn name(self, sizes: &[usize]) -> String {
         let prefix = match self {
             Self::Grid => "",
             Self::Hexagon => "hex:",
@@ -183,30 +183,6 @@ impl Board {
     /// The removed squares, row by row. In a box, each layer's rows continue those of the one before.
     pub fn removed(&self) -> impl ExactSizeIterator<Item = Square> + Clone {
         self.removed.iter().map(|&cell| self.square_of_cell(cell))
-    }
-
-    /// The vertex on `square`. Fails if the square is off the board or removed.
-    ///
-    /// # Panics
-    ///
-    /// Unless the board [is a rectangle](Board::is_rectangle). On any other, use
-    /// [`Graph::vertex`](crate::Graph::vertex).
-    #[inline]
-    pub fn vertex(&self, square: Square) -> Result<usize, Error> {
-        assert!(self.is_rectangle(), "{self} is no rectangle without walls");
-        let cell = self.cell_of_square(square)?;
-        self.vertex_of_cell(cell).ok_or_else(|| self.no_vertex(cell))
-    }
-
-    /// The square of `vertex`.
-    ///
-    /// # Panics
-    ///
-    /// If `vertex` is not below [`Board::square_count`], or the board is no
-    /// [rectangle](Board::is_rectangle). On any other, use [`Graph::name`](crate::Graph::name).
-    #[inline]
-    pub fn square(&self, vertex: usize) -> Square {
-        self.square_of_cell(self.cell_of_vertex(vertex))
     }
 }
 
@@ -378,59 +354,11 @@ impl Board {
         Error::invalid(format!("{} {fault}", self.cell_name(cell))).advise("choose another square")
     }
 
-    fn span(&self) -> String {
+    pub(crate) fn span(&self) -> String {
         let Some(last) = self.box_cells().next_back() else {
             return "which has no squares".to_owned();
         };
         format!("whose squares run from {} to {}", self.cell_name(0), self.cell_name(last))
-    }
-}
-
-/// Cells and vertices by arithmetic, which is right only on a rectangle without walls.
-impl Board {
-    #[inline]
-    pub(crate) fn cell_of_vertex(&self, vertex: usize) -> usize {
-        assert!(self.is_rectangle(), "{self} is no rectangle without walls");
-        assert!(vertex < self.square_count(), "vertex {vertex} is not on the {self} board");
-        // `removed[i] - i` vertices precede the i-th hole; find the holes that precede this one.
-        let (mut low, mut high) = (0, self.removed.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            if self.removed[middle] - middle <= vertex {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        vertex + low
-    }
-
-    /// The vertex in this row and column, if there is one. Negative values are off the board.
-    #[inline]
-    pub(crate) fn vertex_at(&self, row: i64, column: i64) -> Option<usize> {
-        if row as u64 >= self.rows() as u64 || column as u64 >= self.columns() as u64 {
-            return None;
-        }
-        self.vertex_of_cell(row as usize * self.columns() + column as usize)
-    }
-
-    #[inline]
-    fn cell_of_square(&self, square: Square) -> Result<usize, Error> {
-        if square.row() < self.rows() && square.column() < self.columns() {
-            return Ok(square.row() * self.columns() + square.column());
-        }
-        let (size, span) = (self.form.name(&self.sizes()), self.span());
-        Err(Error::invalid(format!("{square} is off the {size} board, {span}")))
-    }
-
-    #[inline]
-    pub(crate) fn vertex_of_cell(&self, cell: usize) -> Option<usize> {
-        self.removed.binary_search(&cell).err().map(|holes_before| cell - holes_before)
-    }
-
-    #[inline]
-    fn square_of_cell(&self, cell: usize) -> Square {
-        Square::new(cell / self.columns(), cell % self.columns())
     }
 }
 

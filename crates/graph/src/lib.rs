@@ -36,6 +36,7 @@ mod lines;
 mod moves;
 mod node_ids;
 mod piece;
+mod rectangle;
 mod regions;
 mod shaped;
 mod size;

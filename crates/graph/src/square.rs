@@ -36,11 +36,6 @@ impl Square {
         self.column
     }
 
-    /// Whether the square has the colour of `a1`.
-    pub const fn is_dark(self) -> bool {
-        (self.row ^ self.column) & 1 == 0
-    }
-
     /// The letters of the square's name.
     pub fn column_name(self) -> String {
         let mut name = self.to_string();

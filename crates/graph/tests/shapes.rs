@@ -159,3 +159,16 @@ fn edges_have_their_kinds() {
         }
     }
 }
+
+#[test]
+fn only_a_rectangle_without_walls_is_offered_to_engines_as_one() {
+    let square = Board::new(4, 4).unwrap();
+    let plain = square.clone().torus().without(["a1"]).unwrap();
+    assert_eq!(Graph::new(plain.clone(), Piece::rook()).rectangle(), Some(&plain));
+    let others = ["hex:3", "triangle:4", "4x4x1"].map(|size| size.parse().unwrap());
+    for board in others.into_iter().chain([square.with_walls(["b2"]).unwrap()]) {
+        let graph = Graph::new(board.clone(), Piece::rook());
+        assert_eq!((graph.board(), graph.rectangle()), (Some(&board), None));
+        assert_eq!(board.square_count(), graph.vertex_count());
+    }
+}

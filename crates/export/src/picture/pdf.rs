@@ -12,6 +12,7 @@ use pdf_writer::{
 };
 use queens_base::Error;
 use subsetter::GlyphRemapper;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     canvas::{Pen, Text},
@@ -163,7 +164,13 @@ impl Subset {
         let unit = self.font.unit(1000.0);
         for (&number, glyph) in &self.shown {
             widths.consecutive(number, [(unit * self.font.advance(glyph.id)) as f32]);
-            map.pair(number, glyph.character);
+            match glyph.character {
+                // A joined form is copied as the letters that it stands for.
+                form @ ('\u{fb50}'..='\u{fbff}' | '\u{fe80}'..='\u{fefc}') => {
+                    map.pair_with_multiple(number, form.nfkc())
+                }
+                character => map.pair(number, character),
+            }
         }
         widths.finish();
         font.finish();
