@@ -111,6 +111,14 @@ fn a_count_takes_the_fastest_engine_however_it_is_stored() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_best_set_is_not_lost_to_a_heuristic_that_cannot_fit() {
+    let script = "ulimit -v 900000; queens solve 300 --dominating --best --time-limit 3 --threads 1 -f squares";
+    let outcome = Folder::new().shell(script);
+    assert!(outcome.code == Some(3) && outcome.out.split(' ').count() >= 150, "{outcome:?}");
+}
+
+#[test]
 fn sparse_graphs_take_their_own_roads() {
     let folder = Folder::new();
     let star = String::from_iter((1..100_000).map(|leaf| format!("0 {leaf}\n")));

@@ -72,29 +72,38 @@ fn steps(checkpoint: &Value, kind: &str) -> Vec<String> {
     checkpoint[kind].as_object().unwrap().keys().cloned().collect()
 }
 
-/// A count that did its stored work again would still get the right total. So each stored step is
-/// given a false count in turn, which lasts to the end only if that step is taken as it stands.
-fn assert_steps_are_kept(folder: &Folder, arguments: &str, stored: &Value) {
-    let finish = |checkpoint| {
-        resume(folder, arguments, checkpoint);
-        parse(&folder.read("saved"))
-    };
+/// A count that did its stored work again would still get the right total. So the stored step is
+/// given a false count, which lasts to the end only if that step is taken as it stands.
+fn assert_unfinished_step_is_kept(folder: &Folder, arguments: &str, stored: &Value) {
     let [step] = &steps(stored, "unfinished")[..] else { panic!("{arguments} has one such step") };
     let mut forged = stored.clone();
     forged["unfinished"][step] = json!({"counted": {"5": "8000"}, "pieces": []});
-    let ended = finish(forged);
-    assert_eq!(ended["finished"][step], json!({"5": "8000"}), "{arguments}");
+    assert_eq!(
+        finish(folder, arguments, forged)["finished"][step],
+        json!({"5": "8000"}),
+        "{arguments}"
+    );
+}
 
-    for step in steps(stored, "finished") {
+fn finish(folder: &Folder, arguments: &str, checkpoint: Value) -> Value {
+    resume(folder, arguments, checkpoint);
+    parse(&folder.read("saved"))
+}
+
+/// The symmetric solutions were counted first. Those steps are found again under their names, and are
+/// not searched if they are there.
+#[test]
+fn old_finished_steps_are_taken_as_they_stand() {
+    let (folder, (name, arguments, _)) = (fixtures(), STOPPED[0]);
+    let stored = parse(&folder.read(&format!("{name}.checkpoint")));
+    let ended = finish(&folder, arguments, stored.clone());
+    assert!(!steps(&stored, "finished").is_empty());
+    for step in steps(&stored, "finished") {
         let mut forged = ended.clone();
         forged["finished"].as_object_mut().unwrap().remove(&step);
-        assert_eq!(
-            finish(forged.clone())["finished"][&step],
-            stored["finished"][&step],
-            "{arguments}"
-        );
+        assert_eq!(finish(&folder, arguments, forged.clone())["finished"], ended["finished"]);
         forged["finished"][&step] = json!({"4": "8000"});
-        assert_eq!(finish(forged)["finished"][&step], json!({"4": "8000"}), "{arguments}");
+        assert_eq!(finish(&folder, arguments, forged)["finished"][&step], json!({"4": "8000"}));
     }
 }
 
@@ -104,7 +113,7 @@ fn old_checkpoints_resume_without_redoing_their_work() {
     for (name, arguments, total) in STOPPED {
         let stored = parse(&folder.read(&format!("{name}.checkpoint")));
         assert_eq!(resume(&folder, arguments, stored.clone()).0, total);
-        assert_steps_are_kept(&folder, arguments, &stored);
+        assert_unfinished_step_is_kept(&folder, arguments, &stored);
     }
 }
 
@@ -115,7 +124,7 @@ fn old_shards_resume_and_merge_with_their_fellows() {
         let stored = parse(&folder.read(&format!("{name}.checkpoint")));
         folder.write("1.json", resume(&folder, arguments, stored.clone()).0);
         assert_eq!(folder.queens(&format!("merge 1.json {name}-2.json")).answer(), total);
-        assert_steps_are_kept(&folder, arguments, &stored);
+        assert_unfinished_step_is_kept(&folder, arguments, &stored);
     }
 }
 
@@ -149,11 +158,14 @@ fn old_records_merge_with_each_other_and_not_with_another_split() {
 
 /// Each line has the arguments of a shard, its record and its last checkpoint.
 #[test]
-fn a_finished_checkpoint_gives_its_old_record_without_a_search() {
+fn a_finished_checkpoint_gives_its_old_record_without_counting_again() {
     let folder = fixtures();
     for case in folder.read("version-1.jsonl").lines().map(parse) {
         let arguments = case["arguments"].as_str().unwrap();
         let (record, nodes) = resume(&folder, arguments, case["checkpoint"].clone());
-        assert_eq!((parse(&record), nodes), (case["record"].clone(), 0), "{arguments}");
+        assert_eq!(parse(&record), case["record"], "{arguments}");
+        // The optimum of a component of under 64 vertices is found sooner than it is looked up.
+        let has_optimum = case["record"]["problem"]["question"] == "maximum";
+        assert!(nodes <= if has_optimum { 500 } else { 0 }, "{arguments}: {nodes} nodes");
     }
 }

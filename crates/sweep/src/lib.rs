@@ -32,7 +32,6 @@ mod fill;
 mod halt;
 mod jobs;
 mod kernel;
-
 mod limbs;
 mod lists;
 mod model;
@@ -47,4 +46,5 @@ mod table;
 pub use engine::SweepEngine;
 pub use halt::{Halt, unless_halted};
 pub use jobs::Jobs;
-pub use sweep::{Budget, Sweep, Wanted};
+pub use run::Wanted;
+pub use sweep::{Budget, Sweep};

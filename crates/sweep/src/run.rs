@@ -5,7 +5,7 @@ use std::sync::Arc;
 use queens_engine::{Control, Size};
 
 use crate::{
-    Halt, Wanted,
+    Halt,
     buffer::{Claim, Meter},
     fill::Filler,
     kernel,
@@ -28,6 +28,25 @@ const WORD_COST: f64 = 1.5;
 const SUPPORTER_COST: f64 = 0.3;
 /// About what a kept step takes, apart from its tables.
 const STAGE_BYTES: usize = 600;
+
+/// What a sweep is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// The number of sets. Sizes are told apart only if the question is about them.
+    Count,
+    /// The number of sets of each size.
+    CountBySize,
+    /// One set, for which nothing need be counted.
+    OneSet,
+    /// Any set by its number.
+    EverySet,
+}
+
+impl Wanted {
+    pub(crate) fn keeps_tables(self) -> bool {
+        matches!(self, Self::OneSet | Self::EverySet)
+    }
+}
 
 /// A step that is kept, with the tables that it was applied to.
 pub(crate) struct Stage {

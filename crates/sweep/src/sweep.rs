@@ -14,7 +14,7 @@ use crate::{
     limbs,
     model::Model,
     plan::{Op, Plan},
-    run::Run,
+    run::{Run, Wanted},
     saved::StateFile,
 };
 
@@ -23,25 +23,6 @@ const PLANNING_SHARE: f64 = 1.0 / 64.0;
 const MOST_PLANNING: f64 = 1e9;
 /// A sweep that gives up within this many nanoseconds was hopeless, and the user need not hear of it.
 const WORTH_A_NOTE: f64 = 3e8;
-
-/// What a sweep is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
-    /// The number of sets. Sizes are told apart only if the question is about them.
-    Count,
-    /// The number of sets of each size.
-    CountBySize,
-    /// One set, for which nothing need be counted.
-    OneSet,
-    /// Any set by its number.
-    EverySet,
-}
-
-impl Wanted {
-    pub(crate) fn keeps_tables(self) -> bool {
-        matches!(self, Self::OneSet | Self::EverySet)
-    }
-}
 
 /// How much a sweep may expect to have left, and still go on.
 #[derive(Clone, Copy, Debug, PartialEq)]

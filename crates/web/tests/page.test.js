@@ -142,7 +142,8 @@ test("play: marks, undo, and hints that lead to the command's solution", async (
   await press(page, "Undo");
   await headline(page, "0 of 7");
   assert.deepEqual(await squaresWith(page, "crossed out"), [wrong]);
-  while ((await headline(page)) !== "Solved!") {
+  for (let hints = 0; (await headline(page)) !== "Solved!"; hints++) {
+    assert.ok(hints < 200, "the hints lead to the solution");
     await press(page, "Hint");
     await press(page, "Do it");
   }

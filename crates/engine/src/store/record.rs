@@ -96,10 +96,9 @@ fn check_splits(records: &[(String, Body)]) -> Result<(), Error> {
     let Some((name, kept)) = records.iter().max_by_key(rank) else { return Ok(()) };
     let others = || records.iter().map(|(_, body)| body).filter(|body| body.way() != kept.way());
     let Some(other) = others().next() else { return Ok(()) };
-    let cause = format!(
-        "the shards split their work differently ({} and {})",
-        other.split.engine, kept.split.engine
-    );
+    let [own, wanted] =
+        [other, kept].map(|body| format!("{} [{:.8}]", body.split.engine, body.split.digest));
+    let cause = format!("the shards split their work differently ({own} and {wanted})");
     let again = listed(others().map(|body| body.shard.0.index()), kept.shard.0.total());
     Err(Error::invalid(cause).advise(format!(
         "run these again, with the release and the method that made {name}: {again}"

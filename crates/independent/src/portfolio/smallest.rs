@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use queens_engine::{Choices, Size, Spec};
+use queens_engine::{Choices, Control, Size, Spec};
 use queens_graph::BitGraph;
 use queens_sweep::{Jobs, Sweep, Wanted};
 
@@ -18,6 +18,8 @@ use crate::{race::Sweeper, sparse::Sparse};
 const LOCAL_SEARCH_SHARE: f64 = 0.2;
 /// About the nanoseconds that the tree takes to set up, for each pair of vertices.
 const SETUP_COST: f64 = 1.0;
+/// Local search holds each arc in two lists, which double as they grow.
+const BYTES_AN_ARC: usize = 16;
 
 /// The contest for the vertices of `component`, which ascend.
 pub(super) fn contest<'a>(
@@ -37,15 +39,26 @@ pub(super) fn contest<'a>(
     let bound = -(needs.div_ceil(most + 1) as i128);
     // Until there is a set, the weight is that of one vertex too many.
     let mut incumbent = Incumbent::new(Vec::new(), -1 - vertices as i128, bound);
+    let can_be_dominated = |&vertex: &usize| {
+        graph.neighbours(vertex).chain([vertex]).any(|other| choices.candidates[other])
+    };
     match first_fit(spec, choices, component) {
         Some(set) => incumbent.offer(places(component, &set), -(set.len() as i128)),
-        None if spec.constraints.family.is_independent() => {}
+        // First fit can be unlucky only with an independent set, whose members rule others out.
+        None if spec.constraints.family.is_independent()
+            && component.iter().all(can_be_dominated) => {}
         None => incumbent.settle(),
     }
     let component: Rc<[usize]> = component.into();
     Contest::new(incumbent, vertices, arcs, move || {
         let mut entries: Vec<Entry> = Vec::new();
-        if arcs as u128 <= 2 * Sparse::MAX_EDGES {
+        // Running out of memory would lose the set that there is already.
+        let fits = || {
+            arcs < 1 << 22
+                || spec.control.is_repeatable()
+                || BYTES_AN_ARC * arcs < 2 * Control::default_memory()
+        };
+        if arcs as u128 <= 2 * Sparse::MAX_EDGES && fits() {
             entries.push((
                 LOCAL_SEARCH,
                 LOCAL_SEARCH_SHARE,

@@ -5,18 +5,10 @@
 //! is just one such other, every optimum holds that too. Where they are too light to prevent the
 //! swap, the supposition was false, and the vertex can go.
 
-use super::Reducer;
+use super::state::{ConfineScratch, Reducer};
 
 /// The most list items that are read for one vertex, once its own neighbours have been tried.
 const MOST_READ: u64 = 3000;
-
-#[derive(Clone, Default)]
-pub(super) struct Scratch {
-    /// What every optimum would hold.
-    held: Vec<u32>,
-    /// Their neighbours, each with the weight of those that are adjacent to it.
-    border: Vec<(u32, i128)>,
-}
 
 /// The mark of a held vertex. One on the border has its place there, plus one.
 const HELD: usize = 0;
@@ -32,7 +24,8 @@ impl Reducer {
 
     /// What every optimum holds, if every optimum holds `vertex`. `None` if that cannot be.
     pub fn confining_set(&mut self, vertex: u32) -> Option<&[u32]> {
-        let Self { lists, weights, marks, confine: Scratch { held, border }, work, .. } = self;
+        let Self { lists, weights, marks, confine: ConfineScratch { held, border }, work, .. } =
+            self;
         let last_read = *work + MOST_READ;
         held.clear();
         border.clear();

@@ -17,90 +17,20 @@
 mod confine;
 pub(crate) mod flow;
 mod lists;
+mod state;
 mod struction;
-
-use std::collections::VecDeque;
+mod trail;
 
 use queens_engine::{Control, Stop};
 
-use crate::sparse::{Part, Sparse, components};
-use lists::{Lists, Marks};
+pub(crate) use state::Reducer;
+use trail::Step;
+pub(crate) use trail::Trail;
 
 /// Twins are looked for among the neighbours of a vertex of at most this degree.
 const MOST_FOR_TWINS: usize = 256;
 
-/// A graph that is being reduced.
-#[derive(Clone)]
-pub(crate) struct Reducer {
-    lists: Lists,
-    weights: Vec<i128>,
-    /// Whether all weights began alike, and should stay so for the sake of Bron–Kerbosch.
-    common_weight: Option<i128>,
-    /// What the weights may yet grow by, without any sum of them overflowing.
-    headroom: i128,
-    /// The vertices whose surroundings have changed: those of degree 1 or less, 2, and more.
-    queues: [VecDeque<u32>; 3],
-    is_queued: Vec<[bool; 3]>,
-    /// Whether a vertex of degree 3 or more may be traded for more edges.
-    may_grow: bool,
-    marks: Marks,
-    struction: struction::Scratch,
-    confine: confine::Scratch,
-    pub trail: Trail,
-    /// About the neighbours that have been looked at.
-    pub work: u64,
-}
-
-/// What the reductions have done.
-#[derive(Clone, Default)]
-pub(crate) struct Trail {
-    /// What a lifted set gains in weight.
-    pub offset: i128,
-    steps: Vec<Step>,
-    members: Vec<u32>,
-    vertex_count: usize,
-}
-
-/// These are undone from the last to the first.
-#[derive(Clone)]
-enum Step {
-    Take(u32),
-    /// If the set has `host`, then it has the last `members` instead.
-    Host {
-        host: u32,
-        members: u32,
-    },
-    /// The set has `centre`, unless one of the next `hosts` steps applies.
-    Struction {
-        centre: u32,
-        hosts: u32,
-    },
-    Twin {
-        kept: u32,
-        twin: u32,
-    },
-}
-
 impl Reducer {
-    pub fn new(graph: &Sparse) -> Self {
-        let mut reducer = Self {
-            lists: Lists::new(graph),
-            weights: graph.weights.clone(),
-            common_weight: graph.common_weight(),
-            headroom: (1 << 125) - graph.weights.iter().sum::<i128>(),
-            queues: Default::default(),
-            is_queued: vec![[false; 3]; graph.len()],
-            may_grow: true,
-            marks: Marks::new(graph.len()),
-            struction: Default::default(),
-            confine: Default::default(),
-            trail: Trail { vertex_count: graph.len(), ..Trail::default() },
-            work: 0,
-        };
-        graph.vertices().filter(|&v| graph.weight(v) <= 0).for_each(|v| reducer.remove(v));
-        reducer
-    }
-
     /// Applies every rule everywhere, until none fits.
     pub fn reduce(&mut self, control: &Control) -> Result<(), Stop> {
         // New edges blur the cliques of a graph that encodes a formula, so they must pay for themselves.
@@ -157,34 +87,6 @@ impl Reducer {
         Ok(())
     }
 
-    /// Puts a vertex into the set.
-    pub fn take(&mut self, vertex: u32) {
-        self.trail.offset += self.weight(vertex);
-        self.trail.steps.push(Step::Take(vertex));
-        self.lists.remove(vertex);
-        for at in self.lists.range(vertex) {
-            self.remove(self.lists.item(at));
-        }
-    }
-
-    /// Leaves a vertex out of the set.
-    pub fn remove(&mut self, vertex: u32) {
-        if self.lists.is_alive(vertex) {
-            self.lists.remove(vertex);
-            self.enqueue_neighbours(vertex);
-        }
-    }
-
-    /// The components of what is left, the largest first.
-    pub fn kernel(&self) -> Vec<Part> {
-        let weight = |vertex| self.lists.is_alive(vertex).then(|| self.weight(vertex));
-        components(self.weights.len(), weight, |vertex| self.lists.with_dead(vertex))
-    }
-
-    pub fn is_untouched(&self) -> bool {
-        self.trail.steps.is_empty() && self.lists.alive_count() == self.weights.len()
-    }
-
     /// Two vertices with the same neighbours are taken together or not at all, and so become one.
     pub fn merge_twin(&mut self, vertex: u32) -> bool {
         let degree = self.lists.degree(vertex);
@@ -218,62 +120,5 @@ impl Reducer {
             part.outside(&flow::sure_vertices(&part.graph, control)?).for_each(|v| self.take(v));
         }
         Ok(self.lists.alive_count() < before)
-    }
-
-    #[inline]
-    fn weight(&self, vertex: u32) -> i128 {
-        self.weights[vertex as usize]
-    }
-
-    fn add_vertex(&mut self) -> u32 {
-        self.weights.push(0);
-        self.is_queued.push([false; 3]);
-        self.marks.add_vertex();
-        self.trail.vertex_count += 1;
-        self.lists.add_vertex()
-    }
-
-    #[inline]
-    fn enqueue(&mut self, vertex: u32) {
-        let queue = self.lists.degree(vertex).clamp(1, 3) - 1;
-        if self.lists.is_alive(vertex)
-            && !std::mem::replace(&mut self.is_queued[vertex as usize][queue], true)
-        {
-            self.queues[queue].push_back(vertex);
-        }
-    }
-
-    fn enqueue_neighbours(&mut self, vertex: u32) {
-        self.work += self.lists.range(vertex).len() as u64;
-        self.lists.range(vertex).for_each(|at| self.enqueue(self.lists.item(at)));
-    }
-}
-
-impl Trail {
-    /// The set of the first graph for a set of the kernel.
-    pub fn lift(&self, set: impl IntoIterator<Item = u32>) -> Vec<u32> {
-        let mut holds = vec![false; self.vertex_count];
-        set.into_iter().for_each(|vertex| holds[vertex as usize] = true);
-        let (mut members, mut steps) = (&self.members[..], self.steps.iter().rev());
-        while let Some(step) = steps.next() {
-            match *step {
-                Step::Take(vertex) => holds[vertex as usize] = true,
-                Step::Twin { kept, twin } => holds[twin as usize] = holds[kept as usize],
-                Step::Struction { centre, hosts } => {
-                    let mut chosen = &[centre][..];
-                    for step in steps.by_ref().take(hosts as usize) {
-                        let Step::Host { host, members: count } = *step else { continue };
-                        let own;
-                        (members, own) = members.split_at(members.len() - count as usize);
-                        if std::mem::take(&mut holds[host as usize]) {
-                            chosen = own;
-                        }
-                    }
-                    chosen.iter().for_each(|&vertex| holds[vertex as usize] = true);
-                }
-                Step::Host { .. } => unreachable!("a host is undone with its struction"),
-            }
-        }
-        (0..).zip(holds).filter(|&(_, is_held)| is_held).map(|(vertex, _)| vertex).collect()
     }
 }

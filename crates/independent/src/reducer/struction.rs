@@ -9,7 +9,10 @@
 
 use queens_engine::ones;
 
-use super::{Reducer, Step};
+use super::{
+    state::{Reducer, StructionScratch},
+    trail::Step,
+};
 
 /// The neighbours are numbered by the bits of one word.
 const MOST_NEIGHBOURS: usize = 64;
@@ -18,18 +21,6 @@ const MOST_STEPS: usize = 300;
 const MOST_READ: usize = 20_000;
 /// The most edges that a graph may gain for each vertex that it loses.
 const MOST_GROWTH: usize = 400;
-
-#[derive(Clone, Default)]
-pub(super) struct Scratch {
-    around: Vec<u32>,
-    /// For each neighbour of the centre, the others to which it is adjacent.
-    rows: Vec<u64>,
-    /// Each with its gain.
-    choices: Vec<(u64, i128)>,
-    /// For each choice: the vertex that stands for it, and where its new neighbours end in `added`.
-    hosts: Vec<(Option<u32>, usize)>,
-    added: Vec<u32>,
-}
 
 impl Reducer {
     /// Unless it `may_grow`, the graph gains no edges.
@@ -57,8 +48,8 @@ impl Reducer {
     }
 
     /// False if they are too many.
-    fn find_choices(&mut self, centre: u32, scratch: &mut Scratch) -> bool {
-        let Scratch { around, rows, choices, .. } = scratch;
+    fn find_choices(&mut self, centre: u32, scratch: &mut StructionScratch) -> bool {
+        let StructionScratch { around, rows, choices, .. } = scratch;
         around.clear();
         around.extend(self.lists.neighbours(centre));
         // The longest list is last. It is never read, so a hub costs nothing.
@@ -94,7 +85,7 @@ impl Reducer {
 
     fn extend_choice(
         &self,
-        scratch: &mut Scratch,
+        scratch: &mut StructionScratch,
         chosen: u64,
         gain: i128,
         mut free: u64,
@@ -116,8 +107,13 @@ impl Reducer {
 
     /// Each choice is hosted by a member of its own if it can be, whose edges then stay as they are.
     /// False if the new edges are too many.
-    fn find_new_edges(&mut self, centre: u32, may_grow: bool, scratch: &mut Scratch) -> bool {
-        let Scratch { around, rows, choices, hosts, added } = scratch;
+    fn find_new_edges(
+        &mut self,
+        centre: u32,
+        may_grow: bool,
+        scratch: &mut StructionScratch,
+    ) -> bool {
+        let StructionScratch { around, rows, choices, hosts, added } = scratch;
         choices.sort_unstable_by_key(|&(members, _)| (members.count_ones(), members));
         hosts.clear();
         added.clear();
@@ -157,7 +153,11 @@ impl Reducer {
         gained <= lost + room && gains < self.headroom
     }
 
-    fn replace(&mut self, centre: u32, Scratch { around, rows, choices, hosts, added }: &Scratch) {
+    fn replace(
+        &mut self,
+        centre: u32,
+        StructionScratch { around, rows, choices, hosts, added }: &StructionScratch,
+    ) {
         self.trail.offset += self.weight(centre);
         self.headroom += around.iter().map(|&vertex| self.weight(vertex)).sum::<i128>();
         self.remove(centre);

@@ -8,7 +8,7 @@ use queens_engine::{Control, Question, Stop};
 use queens_graph::{Graph, Square, Symmetry};
 use queens_independent::Search;
 
-use super::Colours;
+use super::heuristics::Colours;
 use crate::finding::Skip;
 
 /// The most bits of all the sets together.

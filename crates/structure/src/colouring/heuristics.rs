@@ -6,7 +6,8 @@ use fixedbitset::FixedBitSet;
 use queens_engine::{Control, Stop};
 use queens_graph::{BitGraph, Graph};
 
-use super::Colours;
+/// The colour of each vertex.
+pub(super) type Colours = Vec<usize>;
 
 /// Brélaz's DSATUR: gives the lowest free colour to the vertex that sees the most colours.
 pub(super) fn by_saturation(graph: &BitGraph, control: &Control) -> Result<Colours, Stop> {

@@ -20,12 +20,11 @@ use crate::{
     distances::bipartite,
     finding::{Found, Skip},
 };
+use heuristics::Colours;
 
 /// The bounds from below are only helps, and get this long each.
 const BOUND_TIME: Duration = Duration::from_secs(1);
 const MOST_CLAUSES: usize = 30_000_000;
-
-type Colours = Vec<usize>;
 
 fn count(colours: &Colours) -> usize {
     Witness::classes(colours.iter().copied()).1

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use queens_engine::{Control, Stop};
 use queens_graph::BitGraph;
 
-use super::Colours;
+use super::heuristics::Colours;
 
 /// The steps without a new best, for each vertex.
 const PATIENCE: usize = 600;

@@ -11,7 +11,7 @@ use std::{
 
 use queens_engine::{Control, Stop};
 
-use super::{Op, Plan};
+use super::steps::{Op, Plan};
 use crate::model::Model;
 
 /// Where a node leaves more neighbours than this, the tables are too large to join.

@@ -5,7 +5,7 @@
 
 use queens_engine::SplitMix64;
 
-use super::WIDEST;
+use super::steps::WIDEST;
 use crate::model::Model;
 
 #[derive(Clone, Copy, Default)]

@@ -7,44 +7,19 @@
 mod elimination;
 mod greedy;
 mod rank;
+mod steps;
 
-use queens_engine::{Control, Family, SplitMix64, Stop};
+use queens_engine::{Control, SplitMix64, Stop};
 
 use crate::model::Model;
 use greedy::Grower;
+pub(crate) use steps::{Op, Plan};
 
-/// The most later nodes that a border may touch, which leaves a key some room for the set's size.
-const WIDEST: usize = 1000;
 /// A component this small is quick in any order.
 const FEWEST_TO_PLAN: usize = 9;
 /// The orders in a row that may fail to be better, and the orders after which one starts afresh.
 const PATIENCE: usize = 150;
 const ROUND: usize = 15;
-/// About what a step costs for each state, in nanoseconds.
-const STATE_COST: f64 = 10.0;
-
-/// One step, on a stack of tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Op {
-    /// Pushes a table that has only the empty set.
-    Start,
-    /// Takes or leaves a node.
-    Decide(u32),
-    /// Pops a table, and combines it with the next. No edge joins their nodes.
-    Join,
-}
-
-/// Steps that leave one table.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
-    pub ops: Vec<Op>,
-    /// For each step, the *width* of its border: about the bits that tell its states apart.
-    pub widths: Vec<u8>,
-    /// A guess at its nanoseconds, which serves to compare plans.
-    pub cost: f64,
-    /// Whether more effort might have found a better one.
-    pub is_hurried: bool,
-}
 
 impl Plan {
     /// `None` if every route is too wide. `effort` is in nanoseconds, and the first few routes are
@@ -74,35 +49,6 @@ impl Plan {
             whole.push(Op::Start, 0);
         }
         Ok(Some(Self { is_hurried: planner.effort <= 0.0, ..whole }))
-    }
-
-    fn push(&mut self, op: Op, width: usize) {
-        self.ops.push(op);
-        self.widths.push(width.min(u8::MAX.into()) as u8);
-    }
-
-    /// Nodes that cannot be taken need no step.
-    fn decide(&mut self, model: &Model, node: u32, width: usize) {
-        if model.node(node).size > 0 {
-            self.push(Op::Decide(node), width);
-        }
-    }
-
-    fn priced(mut self, family: Family) -> Self {
-        let bits_a_width = match family {
-            Family::Independent => 0.7,
-            Family::Maximal => 0.9,
-            Family::Dominating { is_total: _, is_minimal } => {
-                if is_minimal {
-                    1.7
-                } else {
-                    1.1
-                }
-            }
-        };
-        let states = |&width: &u8| (bits_a_width * f64::from(width)).exp2();
-        self.cost = STATE_COST * self.widths.iter().map(states).sum::<f64>();
-        self
     }
 }
 

@@ -8,7 +8,7 @@
 
 use std::cmp::Ordering;
 
-use super::WIDEST;
+use super::steps::WIDEST;
 use crate::model::Model;
 
 /// Past this rank, the search for a basis costs more than it tells.
