@@ -1,5 +1,6 @@
 """Whatever is passed in is honoured or refused, and nothing is lost on the way out."""
 
+import errno
 from decimal import Decimal
 from fractions import Fraction
 
@@ -248,3 +249,25 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
         with pytest.raises(PermissionError, match="read-only"):
             write(tmp_path / name)
         assert (tmp_path / name).read_text() == "mine"
+
+
+def test_a_system_error_has_its_number_and_its_file(tmp_path):
+    path = tmp_path / "missing" / "a.dot"
+    for call in (
+        queens.read,
+        queens.board(4).write,
+        lambda path: queens.solve(4, weights=path),
+    ):
+        with pytest.raises(FileNotFoundError) as raised:
+            call(path)
+        assert (raised.value.errno, raised.value.filename) == (errno.ENOENT, str(path))
+    with pytest.raises(IsADirectoryError):
+        queens.read(tmp_path)
+
+
+def test_hints_are_spelled_as_keywords():
+    with pytest.raises(ValueError, match="give header=True or header=False"):
+        queens.parse("wer,wen\nAnn,Bo\nBo,Cy\n")
+    # The user's own text is left as it is, even where it looks like an option.
+    with pytest.raises(ValueError, match="`place`: .*--unique"):
+        queens.count(4, place="--unique")
