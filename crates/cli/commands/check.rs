@@ -3,7 +3,6 @@ use std::{
     path::Path,
 };
 
-use clap::ValueEnum;
 use queens::{
     front::Verdict,
     import::{PlacementKind, PlacementReader, Reading, TextFile},
@@ -15,7 +14,7 @@ use crate::{
     failure::{Failure, Result},
     input,
     messages::{advise, tell},
-    options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject},
+    options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject, among},
 };
 
 const HELP: &str = "\
@@ -41,9 +40,10 @@ pub struct Options {
     #[arg(long, help_heading = None)]
     numbers: bool,
 
-    /// What the placement lists [default: cover for .cover and .vc, pace for .sol]
+    /// What the placement lists: the set, the vertex cover outside it, or its size and then its vertices as in PACE [default: cover for .cover and .vc, pace for .sol]
     #[arg(long = "as", value_name = "KIND", ignore_case = true, help_heading = None)]
-    kind: Option<Kind>,
+    #[arg(value_parser = among(KINDS))]
+    kind: Option<PlacementKind>,
 
     #[command(flatten)]
     sets: SetOptions,
@@ -55,15 +55,8 @@ pub struct Options {
     output: OutputOptions<Look>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Kind {
-    /// The set itself
-    Set,
-    /// A vertex cover: the vertices outside the set
-    Cover,
-    /// The size of the set, and then a vertex on each line
-    Pace,
-}
+const KINDS: &[(&str, PlacementKind)] =
+    &[("set", PlacementKind::Set), ("cover", PlacementKind::Cover), ("pace", PlacementKind::Pace)];
 
 impl Options {
     pub fn run(self) -> Result {
@@ -122,21 +115,17 @@ impl Options {
     fn read(&self, text: &str, subject: &Subject) -> Result<Reading> {
         let reader = PlacementReader::new(&subject.graph);
         let reader = if self.numbers { reader.vertex_numbers() } else { reader };
-        let kind = self.kind.map(|kind| match kind {
-            Kind::Set => PlacementKind::Set,
-            Kind::Cover => PlacementKind::Cover,
-            Kind::Pace => PlacementKind::Pace,
-        });
+
         let of_kind = |kind: Option<_>| kind.into_iter().fold(reader, PlacementReader::kind);
         let from_file = |source: &mut dyn Read, name: &str| {
             let file = TextFile::read(source, subject.encoding.as_deref());
-            let reader = of_kind(kind.or(PlacementKind::of_file(name)));
+            let reader = of_kind(self.kind.or(PlacementKind::of_file(name)));
             file.and_then(|file| reader.read_file(file)).map_err(|error| error.named(name))
         };
         let path = Path::new(text);
         let is_pathlike =
             path.extension().is_some_and(|end| end.len() > 1) && !text.contains([' ', '\n']);
-        let outcome = match of_kind(kind).read(text.as_bytes()) {
+        let outcome = match of_kind(self.kind).read(text.as_bytes()) {
             _ if text == "-" => from_file(&mut io::stdin(), "standard input"),
             Err(_) if is_pathlike || path.exists() => from_file(&mut input::open(text)?, text),
             Ok(_) if path.is_file() => from_file(&mut input::open(text)?, text),

@@ -45,12 +45,12 @@ impl Figure {
         sink::write(py, path, |out| {
             let picture = title.into_iter().fold(self.0()?, Picture::title).legend(legend);
             let picture = columns.into_iter().fold(picture, Picture::columns);
-            Ok(match format {
+            match format {
                 "png" => picture.write_png(out),
                 "pdf" => picture.write_pdf(out),
                 "tikz" => picture.write_tikz(out),
                 _ => picture.write_svg(out),
-            }?)
+            }
         })
     }
 }

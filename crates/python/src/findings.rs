@@ -68,7 +68,7 @@ fn fields<'py>(
     let (graph, finding) = (graph.graph.clone(), finding.clone());
     fields.set_item(
         "_figure",
-        Figure::new(move || Ok(figures::witness(&graph, invariant, &finding)?.picture()?)),
+        Figure::new(move || figures::witness(&graph, invariant, &finding)?.picture()),
     )?;
     Ok(fields)
 }

@@ -296,7 +296,7 @@ impl Graph {
             [self.vertices(Setting::Highlight, highlight.as_ref())?, self.placed.clone()].concat();
         Ok(Figure::new(move || {
             let drawing = focus.into_iter().fold(Drawing::new(&graph), Drawing::focus);
-            Ok(drawing.highlight(highlighted.clone()).picture()?)
+            drawing.highlight(highlighted.clone()).picture()
         }))
     }
 
@@ -323,7 +323,7 @@ impl Graph {
                 .pieces(pieces.clone())
                 .blocked(blocked.clone())
                 .attacked(attacked.clone());
-            Ok(if are_numbers.is_some() { diagram.labelled() } else { diagram }.picture()?)
+            if are_numbers.is_some() { diagram.labelled() } else { diagram }.picture()
         }))
     }
 }

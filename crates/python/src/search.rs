@@ -133,7 +133,7 @@ impl Search {
     fn heatmap<'py>(&self, py: Python<'py>) -> Result<(Vec<Object<'py>>, Figure)> {
         let counts = self.watch(py, |search| search.heatmap())?;
         let numbers = counts.iter().map(|count| integer(py, count)).collect::<PyResult<_>>()?;
-        Ok((numbers, self.figure(move |search| Ok(figures::heatmap(search, &counts).picture()?))))
+        Ok((numbers, self.figure(move |search| figures::heatmap(search, &counts).picture())))
     }
 
     fn best<'py>(&self, py: Python<'py>) -> Result<Option<Found<'py>>> {
@@ -222,13 +222,13 @@ impl Search {
         Ok((
             text,
             reasons,
-            self.figure(move |search| Ok(verdict.diagram(search.spec().graph).picture()?)),
+            self.figure(move |search| verdict.diagram(search.spec().graph).picture()),
         ))
     }
 
     fn model<'py>(&self, py: Python<'py>, format: &str) -> Result<Bound<'py, PyBytes>> {
         let format = front::choose(Setting::Format, format, formats::OF_MODELS)?;
-        sink::write(py, None, |out| Ok(write_model(&self.under(&Control::new())?, format, out)?))
+        sink::write(py, None, |out| write_model(&self.under(&Control::new())?, format, out))
     }
 
     fn text(&self, set: Object, format: &str) -> Result<String> {
@@ -250,9 +250,7 @@ impl Search {
 
     fn diagram(&self, set: Object) -> Result<Figure> {
         let set = self.members(&set)?;
-        Ok(self.figure(move |search| {
-            Ok(figures::constraints(search).pieces(set.clone()).picture()?)
-        }))
+        Ok(self.figure(move |search| figures::constraints(search).pieces(set.clone()).picture()))
     }
 
     /// `kind` is `all`, `first` or `random`.

@@ -85,6 +85,6 @@ impl<'s> Gallery<'s> {
             (false, _) => format!("{noun}s"),
         };
         let title = format!("{}: {before}{} {noun}{after}", self.graph, self.len());
-        Ok(Picture::gallery(&title, &self.diagrams)?)
+        Picture::gallery(&title, &self.diagrams)
     }
 }

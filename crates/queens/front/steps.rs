@@ -29,7 +29,7 @@ pub fn strip(search: &Search, trace: &Trace) -> Result<Picture> {
         Ok(diagram(&empty, trace, step)?.caption(format!("{number}. {sentence}")))
     };
     let panels = trace.steps().iter().enumerate().map(panel).collect::<Result<Vec<_>>>()?;
-    Ok(Picture::strip(&trace.title(), &panels)?)
+    Picture::strip(&trace.title(), &panels)
 }
 
 /// The search tree, with a board at each node while it fits.
@@ -43,7 +43,7 @@ pub fn tree(search: &Search, trace: &Trace) -> Result<Picture> {
         })
     };
     let nodes = trace.steps().iter().map(node).collect::<Result<Vec<_>>>()?;
-    Ok(Picture::tree(&trace.title(), &nodes)?)
+    Picture::tree(&trace.title(), &nodes)
 }
 
 /// The puzzle, and its board after each of the first `limit` deductions.
@@ -67,7 +67,7 @@ pub fn deductions(search: &Search, explanation: &Explanation, limit: usize) -> R
         }
         _ => format!("deductions on the {graph}. {}", explanation.ending()),
     };
-    Ok(Picture::gallery(&title, &panels)?)
+    Picture::gallery(&title, &panels)
 }
 
 /// The squares that can hold no star after a deduction.

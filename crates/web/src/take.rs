@@ -36,7 +36,7 @@ fn picture(state: &State) -> Result<Picture> {
         "play" => position,
         _ => position.attacked(figures::attacked(graph, &pieces)?).attacks(pairs),
     };
-    Ok(diagram.picture()?)
+    diagram.picture()
 }
 
 pub fn dot(state: &State) -> Result<String> {

@@ -50,5 +50,5 @@ pub fn run<'g>(state: &State, search: &Search<'g>, limit: usize) -> Result<Trace
         &[("rows", None), ("columns", Some(Direction::Columns))],
     )?;
     let direction = direction.filter(|_| search.spec().graph.has_rook_moves());
-    Ok(Trace::directed(search, state.method.parse()?, limit, direction)?)
+    Trace::directed(search, state.method.parse()?, limit, direction)
 }

@@ -46,7 +46,7 @@ pub(super) fn read<'t>(
             format!("this row does not have the board's {columns} squares; make them alike");
         return Some(Err(Error::at(*line, cause)));
     }
-    let vertex = |at: usize| Ok(board.vertex(Square::new(rows - 1 - at / columns, at % columns))?);
+    let vertex = |at: usize| board.vertex(Square::new(rows - 1 - at / columns, at % columns));
     let vertices = filled.into_iter().map(vertex).collect::<Result<_, _>>();
     Some(vertices.map(|vertices| Reading::new(vertices, None)))
 }

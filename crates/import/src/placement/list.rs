@@ -54,7 +54,7 @@ impl PlacementReader<'_> {
             note += ", and 0 for an empty row; if yours count from 0, add 1 to each";
         }
         let filled = columns.into_iter().enumerate().filter(|&(_, column)| column > 0);
-        let vertices = filled.map(|(row, column)| Ok(board.vertex(Square::new(row, column - 1))?));
+        let vertices = filled.map(|(row, column)| board.vertex(Square::new(row, column - 1)));
         Some(vertices.collect::<Result<_, _>>().map(|vertices| Reading::new(vertices, Some(note))))
     }
 

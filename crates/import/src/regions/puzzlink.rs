@@ -54,5 +54,5 @@ pub(super) fn read(address: &str) -> Result<Regions, Error> {
     let letter = |region: usize| ('A'..='Z').chain('a'..='z').nth(region);
     let name = |&region: &usize| letter(region).map_or_else(|| region.to_string(), String::from);
     let rows = regions.chunks(side).map(|row| row.iter().flatten().map(name));
-    Ok(Regions::new(rows)?.with_stars(stars)?)
+    Regions::new(rows)?.with_stars(stars)
 }

@@ -42,7 +42,7 @@ impl Notation {
                 _ => Ok(without_thousands(text, '.').as_deref().unwrap_or(text).parse()?),
             };
         };
-        Ok(without_thousands(text, decimal).as_deref().unwrap_or(text).parse()?)
+        without_thousands(text, decimal).as_deref().unwrap_or(text).parse()
     }
 }
 

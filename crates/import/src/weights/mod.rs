@@ -49,7 +49,7 @@ impl TextFile {
         let mut furthest = None::<Error>;
         for separator in SEPARATORS.into_iter().filter(splits) {
             let error = match Table::split(graph, &self.text, separator) {
-                Ok(table) => return Ok(Weights::new(complete(graph, table.weights(graph)?)?)?),
+                Ok(table) => return Weights::new(complete(graph, table.weights(graph)?)?),
                 Err(error) => error,
             };
             if furthest.as_ref().is_none_or(|old| error.line() > old.line()) {
@@ -65,7 +65,7 @@ impl Input {
     /// Fails if one is no number, or is missing. In DIMACS, a vertex without one weighs 1 if any other
     /// has one.
     pub fn weights(&self) -> Result<Weights, Error> {
-        Ok(Weights::new(self.weights_as_given()?)?)
+        Weights::new(self.weights_as_given()?)
     }
 
     /// The same one by one, with none rounded for the sake of the others.
