@@ -62,7 +62,7 @@ impl Best {
         Self::new(spec, set, value, None)
     }
 
-    /// Marks a set that stands in for the one that was asked for, even if it is as good.
+    /// Marks the search as stopped even if the set is an optimum, since another set was asked for.
     #[must_use]
     pub fn stopped(self, stop: Stop) -> Self {
         Self { stop: Some(stop), ..self }
@@ -77,7 +77,7 @@ impl Best {
         self.proof
     }
 
-    /// Puts another set of its class in the place of the set.
+    /// Replaces the set with another of its class.
     #[must_use]
     pub fn map_set(self, other: impl FnOnce(Vec<usize>) -> Vec<usize>) -> Self {
         Self { set: other(self.set), ..self }

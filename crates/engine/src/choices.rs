@@ -65,30 +65,19 @@ impl Choices {
             let is_ruled_out = |&vertex: &usize| orbits.of(vertex).any(|v| clashes(vertex, v));
             free.ones().filter(is_ruled_out).for_each(|vertex| candidates.remove(vertex));
         }
-        forced.is_subset(&candidates).then_some(Self {
-            placed,
-            forced,
-            candidates,
-            undominated,
-            orbits,
-        })
+        let is_feasible = forced.is_subset(&candidates);
+        is_feasible.then_some(Self { placed, forced, candidates, undominated, orbits })
     }
 
     /// For the independent sets of a graph of this many vertices, with no constraint.
     pub fn free(vertex_count: usize) -> Self {
-        let none = FixedBitSet::with_capacity(vertex_count);
-        let mut candidates = none.clone();
+        let forced = FixedBitSet::with_capacity(vertex_count);
+        let (mut candidates, undominated) = (forced.clone(), forced.clone());
         candidates.insert_range(..);
-        Self {
-            placed: Vec::new(),
-            forced: none.clone(),
-            candidates,
-            undominated: none,
-            orbits: Orbits(None),
-        }
+        Self { placed: Vec::new(), forced, candidates, undominated, orbits: Orbits(None) }
     }
 
-    /// The whole set of which these are the chosen vertices, in ascending order.
+    /// The chosen vertices together with the placed ones, in ascending order.
     pub fn with_placed(&self, chosen: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut whole = Vec::from_iter(chosen.into_iter().chain(self.placed.iter().copied()));
         whole.sort_unstable();
@@ -103,7 +92,7 @@ impl Choices {
         for start in unseen.clone().ones() {
             let (mut component, mut next) = (Vec::from_iter(unseen[start].then_some(start)), 0);
             unseen.remove(start);
-            // On a dense graph, all is seen long before all the edges are.
+            // On a dense graph, every vertex is reached long before every edge is.
             while let Some(&vertex) = component.get(next).filter(|_| component.len() < left) {
                 next += 1;
                 for other in graph.neighbours(vertex).chain(self.orbits.of(vertex)) {
@@ -131,9 +120,7 @@ impl Orbits {
         for start in 0..next.len() {
             if next[start] == usize::MAX {
                 let orbit = orbit(generators, start);
-                for (at, &vertex) in orbit.iter().enumerate() {
-                    next[vertex] = orbit[(at + 1) % orbit.len()];
-                }
+                orbit.iter().zip(orbit.iter().cycle().skip(1)).for_each(|(&a, &b)| next[a] = b);
             }
         }
         Self(Some(next))
@@ -146,9 +133,8 @@ impl Orbits {
 
     /// The orbit of `start`, itself first.
     pub fn of(&self, start: usize) -> impl Iterator<Item = usize> {
-        iter::successors(Some(start), move |&vertex| {
-            Some(self.next()?[vertex]).filter(|&next| next != start)
-        })
+        let next = move |&vertex: &usize| Some(self.next()?[vertex]).filter(|&next| next != start);
+        iter::successors(Some(start), next)
     }
 }
 

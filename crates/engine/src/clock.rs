@@ -20,22 +20,7 @@ impl Stopwatch {
     }
 }
 
-/// A moment at which to stop.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Deadline(Instant);
-
-impl Deadline {
-    /// `None` if that is too far off for the clock.
-    pub fn after(time: Duration) -> Option<Self> {
-        now().checked_add(time).map(Self)
-    }
-
-    pub fn time_left(self) -> Duration {
-        self.0.saturating_duration_since(now())
-    }
-}
-
 #[allow(clippy::disallowed_methods, reason = "outside WebAssembly this is the standard clock")]
-fn now() -> Instant {
+pub(crate) fn now() -> Instant {
     Instant::now()
 }

@@ -9,7 +9,7 @@ use crate::{Question, Turn};
 /// [`Features::of`](crate::Features::of) names each field, and an engine is given only the features that
 /// it supports. The models, the checker and the stored identity name each field too. So a new one does
 /// not compile until they have all handled or refused it. Never write `..` in those patterns.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Constraints {
     /// What kind of set is wanted.
     pub family: Family,
@@ -25,15 +25,16 @@ pub struct Constraints {
     pub unique: bool,
     /// Makes the optimum the heaviest independent set, and not the largest. Any other question refuses them.
     pub weights: Option<Weights>,
-    /// The vertices that it has in each row, column and region of a region puzzle. The edges and the
-    /// size see to one.
+    /// The vertices that it has in each row, column and region of a region puzzle. With one star,
+    /// the edges and the size already enforce this.
     pub stars: Option<usize>,
 }
 
 /// A kind of set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Family {
     /// No two vertices are adjacent.
+    #[default]
     Independent,
     /// Independent, and adjacent to every other vertex that is not blocked.
     Maximal,
@@ -47,9 +48,10 @@ pub enum Family {
 }
 
 /// The sizes of the wanted sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Size {
     /// Every size.
+    #[default]
     Any,
     /// Just this one.
     Exactly(usize),
@@ -108,14 +110,8 @@ impl Size {
     pub fn less(self, placed: usize) -> Option<Self> {
         let (least, most) = self.range().into_inner();
         let most = if most == usize::MAX { most } else { most.checked_sub(placed)? };
-        if self.range().is_empty() {
-            return None;
-        }
-        Some(if self == Self::Optimum {
-            self
-        } else {
-            Self::between(least.saturating_sub(placed), most)
-        })
+        let rest = Self::between(least.saturating_sub(placed), most);
+        (!self.range().is_empty()).then_some(if self == Self::Optimum { self } else { rest })
     }
 
     /// The sizes that a set may have. An optimum may turn out to have any.
@@ -131,17 +127,7 @@ impl Size {
 impl Constraints {
     /// The sets of this family and size, with no other constraint.
     pub fn new(family: Family, size: Size) -> Self {
-        let (placed, blocked) = Default::default();
-        Self {
-            family,
-            size,
-            placed,
-            blocked,
-            turn: None,
-            unique: false,
-            weights: None,
-            stars: None,
-        }
+        Self { family, size, ..Self::default() }
     }
 
     /// The weight of a vertex as a whole number, which is 1 if there are no weights.
@@ -163,7 +149,6 @@ impl Constraints {
     /// Takes the family and the size from `question`.
     pub fn ask(&mut self, question: Question) {
         let minimal = |is_total| Family::Dominating { is_total, is_minimal: true };
-
         (self.family, self.size) = match question {
             Question::Size(size) => (Family::Independent, Size::Exactly(size)),
             Question::Maximum => (Family::Independent, Size::Optimum),

@@ -1,15 +1,16 @@
 use std::{
     fmt,
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
 
 use fearless_simd::Level;
+use web_time::Instant;
 
-use crate::{Stop, clock::Deadline};
+use crate::{Stop, clock::now, pool::lock};
 
 /// How a search runs: its threads and time limit, and a way to watch or cancel it.
 ///
@@ -28,7 +29,7 @@ use crate::{Stop, clock::Deadline};
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     threads: Option<usize>,
-    deadline: Option<Deadline>,
+    deadline: Option<Instant>,
     memory: Option<usize>,
     /// The count of nodes at which a search pauses, as it does at a deadline.
     last_node: Option<u64>,
@@ -66,7 +67,7 @@ impl Control {
     /// Stops searching this long from now, or sooner if an earlier limit says so.
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
-        let deadline = self.deadline.into_iter().chain(Deadline::after(limit)).min();
+        let deadline = self.deadline.into_iter().chain(now().checked_add(limit)).min();
         Self { deadline, ..self }
     }
 
@@ -110,7 +111,7 @@ impl Control {
 
     /// The engine that ran last and its instruction set, for people to read.
     pub fn engine(&self) -> Option<String> {
-        self.shared.engine.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.shared.engine).clone()
     }
 }
 
@@ -122,9 +123,9 @@ impl Control {
         let best = Level::new();
         let mut levels = vec![best];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            best.as_avx2().map(Level::Avx2).into_iter().chain(best.as_sse4_2().map(Level::Sse4_2)),
-        );
+        levels.extend(best.as_avx2().map(Level::Avx2));
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        levels.extend(best.as_sse4_2().map(Level::Sse4_2));
         levels.push(Level::baseline());
         levels.dedup_by_key(|level| std::mem::discriminant(level));
         levels.into_iter().map(|level| Self { level: Some(level), ..self.clone() }).collect()
@@ -149,7 +150,7 @@ impl Control {
     }
 
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(Deadline::time_left)
+        self.deadline.map(|deadline| deadline.saturating_duration_since(now()))
     }
 
     /// For a search whose seed or order promises the same answer on every run.
@@ -167,7 +168,7 @@ impl Control {
         self.time_left().filter(|_| !self.is_repeatable)
     }
 
-    /// The limit that was given, if one was.
+    /// The memory limit, if one was given.
     pub fn given_memory(&self) -> Option<usize> {
         self.memory
     }
@@ -187,13 +188,12 @@ impl Control {
     }
 
     pub fn report_engine(&self, engine: impl fmt::Display) {
-        *self.shared.engine.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(engine.to_string());
+        *lock(&self.shared.engine) = Some(engine.to_string());
     }
 
     /// Leaves advice for the user, such as a faster method.
     pub fn report_note(&self, note: String) {
-        let mut notes = self.shared.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut notes = lock(&self.shared.notes);
         if !notes.contains(&note) {
             notes.push(note);
         }
@@ -201,7 +201,7 @@ impl Control {
 
     /// The advice that has not been taken yet.
     pub fn take_notes(&self) -> Vec<String> {
-        std::mem::take(&mut self.shared.notes.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut lock(&self.shared.notes))
     }
 
     pub fn report_nodes(&self, nodes: u64) {

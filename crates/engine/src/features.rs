@@ -24,7 +24,6 @@ pub enum Job {
 bitflags::bitflags! {
     /// The parts of a question that an engine may or may not support.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-
     pub struct Features: u32 {
         const ONE_SET = 1;
         const EVERY_SET = 1 << 1;
@@ -87,7 +86,7 @@ impl Features {
             (Self::TURN, turn.is_some()),
             (Self::UNIQUE, *unique),
             (Self::WEIGHTS, weights.is_some()),
-            // The edges see to one star.
+            // The edges alone enforce one star.
             (Self::STARS, *stars > Some(1)),
             (Self::SEED, job == Job::First && spec.seed.is_some()),
             (Self::CHECKPOINT, matches!(job, Job::Count | Job::Shard) && spec.checkpoint.is_some()),

@@ -1,6 +1,6 @@
 //! Whether a given set answers a search.
 
-use queens_graph::{Edge, EdgeKinds, Graph, Placement, Unit, Weight};
+use queens_graph::{Edge, Graph, Placement, Unit, Weight};
 
 use crate::{Constraints, Error, Family, Size, Turn};
 
@@ -41,7 +41,7 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    /// The flaw of a set that has none other, beside an optimum.
+    /// How an otherwise valid set falls short of an optimum, if it does.
     #[doc(hidden)]
     pub fn short_of(constraints: &Constraints, set: &[usize], optimum: &[usize]) -> Option<Self> {
         let [weight, wanted] = [set, optimum].map(|set| constraints.value_of(set));
@@ -57,34 +57,25 @@ impl Flaw {
     ///
     /// If the flaw names a vertex that `graph` lacks.
     pub fn describe(self, graph: &Graph) -> String {
+        let (name, is_board) = (|vertex| graph.name(vertex), graph.has_squares());
         match self {
-            Self::Attack(edge)
-                if let Some(regions) = graph.regions()
-                    && touch(edge, regions.side()) =>
-            {
-                format!("{} and {} touch", graph.name(edge.source()), graph.name(edge.target()))
+            Self::Attack(edge) if graph.regions().is_some_and(|own| touch(edge, own.side())) => {
+                format!("{} and {} touch", name(edge.source()), name(edge.target()))
             }
+            Self::Attack(edge) => describe_attack(graph, edge),
             Self::WrongCount { unit, count, wanted } => {
-                let ((kind, name), plural) =
-                    (unit.words(graph.regions()), if count == 1 { "" } else { "s" });
+                let (kind, name) = unit.words(graph.regions());
+                let plural = if count == 1 { "" } else { "s" };
                 format!("{kind} {name} has {count} star{plural}, and needs {wanted}")
-            }
-            Self::Attack(edge) => {
-                let [first, second] = [edge.source(), edge.target()].map(|v| graph.name(v));
-                format!("{first} and {second} {}", describe_attack(edge.kinds()))
             }
             Self::WrongSize { size, wanted } => format!("the set's size is {size}, not {wanted}"),
             Self::WrongWeight { weight, wanted } => {
                 format!("the set's weight is {weight}, not {wanted}")
             }
-            Self::Missing(vertex) => format!("{} is placed, and missing", graph.name(vertex)),
-            Self::Blocked(vertex) => format!("{} is blocked", graph.name(vertex)),
-            Self::Undominated(vertex) if graph.has_squares() => {
-                format!("{} is empty and not attacked", graph.name(vertex))
-            }
-            Self::Undominated(vertex) => {
-                format!("{} is neither in the set nor adjacent to it", graph.name(vertex))
-            }
+            Self::Missing(v) => format!("{} is placed, and missing", name(v)),
+            Self::Blocked(v) => format!("{} is blocked", name(v)),
+            Self::Undominated(v) if is_board => format!("{} is empty and not attacked", name(v)),
+            Self::Undominated(v) => format!("{} is neither in the set nor adjacent to it", name(v)),
             Self::Asymmetric(turn) => format!("a {turn} turn changes the set"),
             Self::SizeOutOfRange { size, least, .. } if size < least => {
                 format!("the set's size is {size}, and must be at least {least}")
@@ -92,15 +83,9 @@ impl Flaw {
             Self::SizeOutOfRange { size, most, .. } => {
                 format!("the set's size is {size}, and must be at most {most}")
             }
-            Self::NoNeighbour(vertex) if graph.has_squares() => {
-                format!("no piece attacks {}", graph.name(vertex))
-            }
-            Self::NoNeighbour(vertex) => {
-                format!("{} has no neighbour in the set", graph.name(vertex))
-            }
-            Self::Needless(vertex) => {
-                format!("the set still dominates without {}", graph.name(vertex))
-            }
+            Self::NoNeighbour(v) if is_board => format!("no piece attacks {}", name(v)),
+            Self::NoNeighbour(v) => format!("{} has no neighbour in the set", name(v)),
+            Self::Needless(v) => format!("the set still dominates without {}", name(v)),
         }
     }
 }
@@ -109,8 +94,7 @@ impl Constraints {
     /// Every flaw of a set but that of not being an optimum.
     pub fn flaws(&self, graph: &Graph, set: &[usize]) -> Result<Vec<Flaw>, Error> {
         // Any set of a class passes, and weights matter only to an optimum.
-        let Constraints { family, size, placed, blocked, turn, unique: _, weights: _, stars } =
-            self;
+        let Self { family, size, placed, blocked, turn, unique: _, weights: _, stars } = self;
         let placement = Placement::new(graph, set)?;
         let mut flaws = Vec::new();
         if family.is_independent() {
@@ -139,12 +123,11 @@ impl Constraints {
             Family::Independent => {}
             Family::Maximal => {
                 let is_free = |vertex: &usize| blocked.binary_search(vertex).is_err();
-                flaws.extend(
-                    placement.undominated()?.into_iter().find(is_free).map(Flaw::Undominated),
-                );
+                let undominated = placement.undominated()?;
+                flaws.extend(undominated.into_iter().find(is_free).map(Flaw::Undominated));
             }
-            Family::Dominating { is_total, is_minimal } => {
-                flaws.extend(flaw_in_domination(graph, set, is_total, is_minimal)?);
+            Family::Dominating { is_total: _, is_minimal: _ } => {
+                flaws.extend(flaw_in_domination(graph, set, *family)?);
             }
         }
         let changes = |turn: &Turn| !set.iter().all(|&v| holds(&graph.image((*turn).into(), v)));
@@ -158,29 +141,23 @@ fn touch(edge: Edge, side: usize) -> bool {
     (a / side).abs_diff(b / side).max((a % side).abs_diff(b % side)) == 1
 }
 
-fn flaw_in_domination(
-    graph: &Graph,
-    set: &[usize],
-    is_total: bool,
-    is_minimal: bool,
-) -> Result<Option<Flaw>, Error> {
+fn flaw_in_domination(graph: &Graph, set: &[usize], family: Family) -> Result<Option<Flaw>, Error> {
+    let (is_total, is_minimal) = (family.is_total(), family.is_minimal());
     graph.check_size(Graph::MAX_STORED_VERTICES, "checking domination")?;
     let dominated_by = |vertex| graph.neighbours(vertex).chain((!is_total).then_some(vertex));
     let mut dominators = vec![0u32; graph.vertex_count()];
     set.iter().flat_map(|&vertex| dominated_by(vertex)).for_each(|other| dominators[other] += 1);
     if let Some(vertex) = dominators.iter().position(|&count| count == 0) {
-        return Ok(Some(if is_total {
-            Flaw::NoNeighbour(vertex)
-        } else {
-            Flaw::Undominated(vertex)
-        }));
+        let flaw = if is_total { Flaw::NoNeighbour } else { Flaw::Undominated };
+        return Ok(Some(flaw(vertex)));
     }
     let is_needless = |&vertex: &usize| dominated_by(vertex).all(|other| dominators[other] > 1);
     Ok(set.iter().copied().find(|vertex| is_minimal && is_needless(vertex)).map(Flaw::Needless))
 }
 
-pub(crate) fn describe_attack(kinds: EdgeKinds) -> String {
-    match kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(" and a ") {
+pub(crate) fn describe_attack(graph: &Graph, edge: Edge) -> String {
+    let kinds = Vec::from_iter(edge.kinds().iter().map(|kind| kind.name()));
+    let how = match kinds.join(" and a ") {
         lines if lines.is_empty() => "are adjacent".to_owned(),
         lines if lines == "leap" => "attack each other by a leap".to_owned(),
         lines if lines == "region" => "are in the same region".to_owned(),
@@ -189,5 +166,6 @@ pub(crate) fn describe_attack(kinds: EdgeKinds) -> String {
         }
         lines if lines.starts_with("oblique") => format!("attack each other along an {lines} line"),
         lines => format!("attack each other along a {lines}"),
-    }
+    };
+    format!("{} and {} {how}", graph.name(edge.source()), graph.name(edge.target()))
 }

@@ -39,7 +39,7 @@ pub use engine::{Engine, Offer};
 pub use features::{Features, Job};
 pub use flaw::Flaw;
 pub use group::{Group, Permutation};
-pub use listing::{Batch, Lister, Listing, Visitor};
+pub use listing::{Batch, Lister, Listing, Visitor, break_if};
 pub use matching::Matching;
 pub use method::Method;
 pub use numbered::Numbered;

@@ -1,6 +1,6 @@
 //! How an engine hands over the sets that it lists.
 
-use std::{fmt, ops::ControlFlow};
+use std::ops::ControlFlow;
 
 use crate::{
     Count, Error, SizeCounts, Spec,
@@ -13,6 +13,7 @@ pub type Visitor<'v> = dyn FnMut(&[usize]) -> ControlFlow<()> + 'v;
 type Visit<'s> = Box<dyn FnOnce(&mut Visitor) -> Result<(), Error> + 's>;
 
 /// The sets of a search, not found yet.
+#[expect(missing_debug_implementations, reason = "it holds closures")]
 pub enum Listing<'s> {
     /// Tasks that can pause and run side by side, in the order of their sets.
     Tasks(Vec<Box<dyn Lister>>),
@@ -50,7 +51,7 @@ impl Batch {
 
     /// Fails if a vertex would not fit in a batch.
     pub(crate) fn check_size(spec: &Spec) -> Result<(), Error> {
-        Ok(spec.graph.check_size(u32::MAX as usize, "a list")?)
+        spec.graph.check_size(u32::MAX as usize, "a list")
     }
 
     /// Adds a set of `size` vertices, given in ascending order.
@@ -249,12 +250,8 @@ fn up_to_limit<B>(
     Ok(flow)
 }
 
-fn break_if(is_done: bool) -> ControlFlow<()> {
+/// Ends a visit once `is_done`.
+#[inline]
+pub fn break_if(is_done: bool) -> ControlFlow<()> {
     if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-}
-
-impl fmt::Debug for Listing<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Listing").finish_non_exhaustive()
-    }
 }

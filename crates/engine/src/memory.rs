@@ -1,6 +1,6 @@
 //! How much memory this process may take.
 
-use sysinfo::{Process, System};
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The bytes that are free, within any limit on the container or on the process.
 pub(crate) fn available() -> usize {
@@ -12,9 +12,8 @@ fn free() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
     let own = sysinfo::get_current_pid().ok().and_then(|own| {
-        let (which, what) =
-            (sysinfo::ProcessesToUpdate::Some(&[own]), sysinfo::ProcessRefreshKind::nothing());
-        system.refresh_processes_specifics(which, false, what);
+        let which = ProcessesToUpdate::Some(&[own]);
+        system.refresh_processes_specifics(which, false, ProcessRefreshKind::nothing());
         system.process(own).and_then(Process::cgroup_limits)
     });
     // A container's file cache counts as used, but is given up on demand.

@@ -1,10 +1,8 @@
 //! Sets that can be reached by their numbers, from which a uniform sample is drawn.
 
-use std::ops::ControlFlow;
+use crate::{Count, Error, Listing, Spec, break_if};
 
-use crate::{Count, Error, Listing, Spec};
-
-/// So few sets are kept from one listing, which spares a count and a second listing.
+/// Up to this many sets are kept from one listing, which spares a count and a second listing.
 const MOST_KEPT: usize = 256;
 
 /// The sets of a search, numbered from 0. In a unique search, each class has as many numbers as
@@ -18,16 +16,14 @@ pub trait Numbered {
 }
 
 /// All the sets of a short listing, in its order.
-struct Kept(Vec<Vec<usize>>);
-
-impl Numbered for Kept {
+impl Numbered for Vec<Vec<usize>> {
     fn count(&self) -> Count {
-        Count::from(self.0.len() as u64)
+        Count::from(self.len() as u64)
     }
 
     fn sets(&self, numbers: &[Count]) -> Result<Vec<Vec<usize>>, Error> {
         let place = |number: &Count| number.to_u64().expect("it is below the count") as usize;
-        Ok(numbers.iter().map(|number| self.0[place(number)].clone()).collect())
+        Ok(numbers.iter().map(|number| self[place(number)].clone()).collect())
     }
 }
 
@@ -37,8 +33,8 @@ impl Listing<'_> {
         let mut sets = Vec::new();
         let flow = self.for_each(spec, |set| {
             sets.push(set.to_vec());
-            if sets.len() > MOST_KEPT { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            break_if(sets.len() > MOST_KEPT)
         })?;
-        Ok(flow.is_continue().then(|| Box::new(Kept(sets)) as _))
+        Ok(flow.is_continue().then(|| Box::new(sets) as _))
     }
 }

@@ -1,9 +1,14 @@
 //! The threads that help the caller's own.
 
 use std::{
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
     thread,
 };
+
+/// Locks a mutex even if a thread panicked while holding it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Helper threads, which have all ended once this is dropped. Where the system gives no more
 /// threads, the caller's works alone.
@@ -46,12 +51,11 @@ impl Pool {
         work: impl Fn(T, &mut S) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
         let left = Mutex::new(Ok(items));
-        let lock = || left.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = || lock().as_mut().ok()?.next();
+        let next = || lock(&left).as_mut().ok()?.next();
         let run = || {
             let scratch = &mut scratch();
             if let Err(error) = std::iter::from_fn(next).try_for_each(|item| work(item, scratch)) {
-                *lock() = Err(error);
+                *lock(&left) = Err(error);
             }
         };
         self.with_helpers(&run, &mut || run());

@@ -1,8 +1,8 @@
-use std::{collections::VecDeque, fmt, iter::FusedIterator, ops::ControlFlow};
+use std::{collections::VecDeque, fmt, iter::FusedIterator};
 
 use queens_graph::Graph;
 
-use crate::{Batch, Constraints, Control, Engine, Error, Lister, Listing, Spec};
+use crate::{Batch, Constraints, Control, Engine, Error, Lister, Listing, Spec, break_if};
 
 /// The sets of a search, found on the caller's thread as they are asked for. If the search is
 /// stopped, the last item is the error.
@@ -28,7 +28,6 @@ impl Sets {
             Listing::Tasks(tasks) => Source::Tasks(tasks.into_iter().rev().collect()),
             Listing::Sequential(_) => {
                 Batch::check_size(spec)?;
-
                 Source::Restarts(Box::new((engine, spec.graph.clone(), spec.constraints.clone())))
             }
         };
@@ -81,11 +80,7 @@ impl Sets {
                     if seen > *given {
                         batch.push(set.len(), set.iter().copied());
                     }
-                    if seen > 2 * *given {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
+                    break_if(seen > 2 * *given)
                 })?;
                 if flow.is_continue() {
                     *source = Source::Tasks(Vec::new());
@@ -100,13 +95,10 @@ impl Iterator for Sets {
     type Item = Result<Vec<usize>, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let widened = |set: &[u32]| Vec::from_iter(set.iter().map(|&vertex| vertex as usize));
         while self.ready.is_empty() {
             match self.next_batch().transpose()? {
-                Ok(batch) => self.ready.extend(
-                    batch
-                        .sets()
-                        .map(|set| Vec::from_iter(set.iter().map(|&vertex| vertex as usize))),
-                ),
+                Ok(batch) => self.ready.extend(batch.sets().map(widened)),
                 Err(error) => return Some(Err(error)),
             }
         }

@@ -1,4 +1,4 @@
-use std::{iter::FusedIterator, slice};
+use std::{iter, slice};
 
 use crate::Count;
 
@@ -27,7 +27,7 @@ impl SizeCounts {
 
     /// The sizes that occur, ascending, each with its count.
     pub fn iter(&self) -> Sizes<'_> {
-        Sizes(self.terms.iter())
+        self.terms.iter().map(|(size, count)| (*size, count))
     }
 
     /// The number of sets of all sizes.
@@ -78,39 +78,17 @@ impl SizeCounts {
     /// Divides every count, rounding down.
     #[must_use]
     pub fn divided_by(mut self, divisor: usize) -> Self {
-        self.terms
-            .iter_mut()
-            .for_each(|(_, count)| *count = std::mem::take(count).divided_by(divisor));
+        for (_, count) in &mut self.terms {
+            *count = std::mem::take(count).divided_by(divisor);
+        }
         self.terms.retain(|(_, count)| !count.is_zero());
         self
     }
 }
 
 /// Each size with its count: see [`SizeCounts::iter`].
-#[derive(Clone, Debug)]
-pub struct Sizes<'c>(slice::Iter<'c, (usize, Count)>);
-
-impl<'c> Iterator for Sizes<'c> {
-    type Item = (usize, &'c Count);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.0.next().map(|(size, count)| (*size, count))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl DoubleEndedIterator for Sizes<'_> {
-    fn next_back(&mut self) -> Option<Self::Item> {
-        self.0.next_back().map(|(size, count)| (*size, count))
-    }
-}
-
-impl ExactSizeIterator for Sizes<'_> {}
-
-impl FusedIterator for Sizes<'_> {}
+pub type Sizes<'c> =
+    iter::Map<slice::Iter<'c, (usize, Count)>, fn(&(usize, Count)) -> (usize, &Count)>;
 
 impl<'c> IntoIterator for &'c SizeCounts {
     type Item = (usize, &'c Count);

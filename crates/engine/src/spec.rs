@@ -7,7 +7,7 @@ use crate::{
     flaw::describe_attack,
 };
 
-/// All that a search was told.
+/// A question about a graph, and how to run the search for its answer.
 #[derive(Clone, Debug)]
 pub struct Spec<'g> {
     /// The graph whose sets are wanted.
@@ -71,16 +71,14 @@ impl<'g> Spec<'g> {
         if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()
             && family.is_independent()
         {
-            let [first, second] =
-                [attack.source(), attack.target()].map(|vertex| graph.name(vertex));
-            let cause = format!("{first} and {second} {}", describe_attack(attack.kinds()));
+            let cause = describe_attack(graph, attack);
             return Err(Error::invalid(cause).advise("place only one of them"));
         }
         if let Some(&vertex) = placed.iter().find(|vertex| blocked.binary_search(vertex).is_ok()) {
             let cause = format!("{} is both placed and blocked", graph.name(vertex));
             return Err(Error::invalid(cause).advise("choose one"));
         }
-        if let Some(weights) = &self.constraints.weights {
+        if let Some(weights) = weights {
             weights.check_precision(|vertex| {
                 blocked.binary_search(&vertex).is_err()
                     && placed.iter().all(|&piece| graph.edge(piece, vertex).is_none())
@@ -122,8 +120,8 @@ impl<'g> Spec<'g> {
             graph.has_squares() && graph.rectangle().is_none() && graph.symmetries().contains(turn)
         };
         if let Some(turn) = turn.map(Symmetry::from).filter(is_known) {
-            let (turned, vertices) =
-                (|vertex| graph.image(turn, vertex), || 0..graph.vertex_count());
+            let turned = |vertex| graph.image(turn, vertex);
+            let vertices = || 0..graph.vertex_count();
             symmetries.retain(|&symmetry| {
                 let image = |vertex| graph.image(symmetry, vertex);
                 vertices().all(|v| image(turned(v)) == turned(image(v)))
@@ -159,12 +157,11 @@ impl<'g> Spec<'g> {
         let (constraints, vertex_count) = (&self.constraints, self.graph.vertex_count());
         self.graph.check_vertices(&constraints.blocked)?;
         self.graph.check_vertices(&constraints.placed)?;
-        match constraints.weights.as_ref().map_or(vertex_count, |weights| weights.units().len()) {
-            weight_count if weight_count == vertex_count => Ok(()),
-            weight_count => Err(Error::invalid(format!(
-                "there are {weight_count} weights for {vertex_count} vertices"
-            ))
-            .advise("give one for each")),
+        let count = constraints.weights.as_ref().map_or(vertex_count, |own| own.units().len());
+        if count != vertex_count {
+            let cause = format!("there are {count} weights for {vertex_count} vertices");
+            return Err(Error::invalid(cause).advise("give one for each"));
         }
+        Ok(())
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     limbs,
     model::Model,
     plan::Op,
-    run::{Run, Stage},
+    run::{Run, Stage, states_and_counts},
     table::{Index, Matching, Shape, Table},
 };
 
@@ -28,7 +28,7 @@ pub(crate) struct Diagram {
     unmetered: Arc<Meter>,
 }
 
-/// A set that is being traced: which one, and its number among those of an entry.
+/// A set that is being traced back: its entry's state, its number in that entry, and its index.
 struct Trace<'d> {
     state: &'d [u64],
     number: BigUint,
@@ -58,8 +58,8 @@ impl Diagram {
 
     /// The set of each number, in no order. Each number is below the count.
     pub fn sets(&self, numbers: &[Count], control: &Control) -> Result<Vec<Vec<usize>>, Halt> {
-        let answers: Vec<_> =
-            self.run.answers().map(|(_, state, count)| (state, limbs::to_big(count))).collect();
+        let answers = self.run.answers().map(|(_, state, count)| (state, limbs::to_big(count)));
+        let answers = Vec::from_iter(answers);
         let trace = |(set, number): (usize, &Count)| {
             let mut number = number.as_big().clone();
             for (state, count) in &answers {
@@ -89,10 +89,8 @@ impl Diagram {
                 if !traces.is_empty() {
                     let side_count = limbs::to_big(link.other.1);
                     let end = limbs::to_big(link.main.1) * &side_count + &*passed;
-                    while let Some(Trace { mut number, set, .. }) =
-                        traces.pop_if(|trace| trace.number < end)
-                    {
-                        number -= &*passed;
+                    while let Some(trace) = traces.pop_if(|trace| trace.number < end) {
+                        let (set, mut number) = (trace.set, trace.number - &*passed);
                         if let Op::Decide(node) = op {
                             sets[set].extend(self.model.vertices(node).filter(|_| link.takes));
                         } else {
@@ -124,19 +122,16 @@ impl Diagram {
         }
         self.walk_back(last, |op, stage, wanted| {
             let mut mains = Buffer::zeros(&self.meter, stage.main.len() * length)?;
-            let mut sides =
-                Buffer::zeros(&self.meter, stage.side.as_ref().map_or(0, Table::len) * length)?;
+            let side = stage.side.as_ref();
+            let mut sides = Buffer::zeros(&self.meter, side.map_or(0, Table::len) * length)?;
             let (mut holding, words) = (vec![0; length], self.state_words(stage) + length);
             self.links(stage, &wanted, length, control, &mut |link| {
                 let completions = &wanted[(link.child + 1) * words - length..][..length];
                 let main = &mut mains[link.parent * length..][..length];
                 if op == Op::Join {
                     limbs::add_product(main, completions, link.other.1);
-                    limbs::add_product(
-                        &mut sides[link.side * length..][..length],
-                        completions,
-                        link.main.1,
-                    );
+                    let side = &mut sides[link.side * length..][..length];
+                    limbs::add_product(side, completions, link.main.1);
                 } else {
                     limbs::add(main, completions);
                     if link.takes {
@@ -151,10 +146,8 @@ impl Diagram {
             }
             let with_completions = |table: Option<&Table>, all: &[u64]| {
                 let mut wanted = Buffer::new(&self.meter);
-                let states = table
-                    .into_iter()
-                    .flat_map(|table| table.entries().map(|entry| &entry[..table.shape.state]));
-                for (state, completions) in states.zip(all.chunks_exact(length)) {
+                let entries = table.into_iter().flat_map(states_and_counts);
+                for ((state, _), completions) in entries.zip(all.chunks_exact(length)) {
                     if !limbs::trimmed(completions).is_empty() {
                         wanted.make_room(state.len() + length)?;
                         wanted.extend_from_slice(state);
@@ -163,10 +156,7 @@ impl Diagram {
                 }
                 Ok::<_, Halt>(wanted)
             };
-            Ok((
-                with_completions(Some(&stage.main), &mains)?,
-                with_completions(stage.side.as_ref(), &sides)?,
-            ))
+            Ok((with_completions(Some(&stage.main), &mains)?, with_completions(side, &sides)?))
         })
     }
 
@@ -181,8 +171,8 @@ impl Diagram {
         for &op in self.run.plan.ops.iter().rev() {
             let wanted = stack.pop().expect("each step leaves a table");
             if op != Op::Start {
-                let (main, side) =
-                    undo(op, stages.next_back().expect("each step is kept"), wanted)?;
+                let stage = stages.next_back().expect("each step is kept");
+                let (main, side) = undo(op, stage, wanted)?;
                 stack.extend([main].into_iter().chain((op == Op::Join).then_some(side)));
             }
         }
@@ -205,29 +195,19 @@ impl Diagram {
         let Stage { step, main, side } = stage;
         let kernel = kernel::new(&self.model, &self.run.sizes, step, main, side.as_ref());
         let shape = Shape { state: self.state_words(stage), limbs, ..main.shape };
-        let (mut index, mut children) = (
-            Index::new(if limbs == 0 { &self.unmetered } else { &self.meter }),
-            Children::default(),
-        );
-        index.rebuild(
-            wanted,
-            wanted.len() / shape.entry() + 64.min(main.len()),
-            shape,
-            Matching::EXACT,
-        )?;
-        let others: Vec<_> = side
-            .iter()
-            .flat_map(|side| side.entries().map(|entry| entry.split_at(side.shape.state)))
-            .collect();
-        let mut first = 0;
+        let mut index = Index::new(if limbs == 0 { &self.unmetered } else { &self.meter });
+        let room = wanted.len() / shape.entry() + 64.min(main.len());
+        index.rebuild(wanted, room, shape, Matching::EXACT)?;
+        let others = Vec::from_iter(side.iter().flat_map(states_and_counts));
+        let (mut children, mut first) = (Children::default(), 0);
         for batch in main.batches() {
             for side in 0..kernel.side_count() {
                 control.check()?;
                 kernel.expand(batch, side, &mut children);
-                let (other, takes) =
-                    (others.get(side).copied().unwrap_or_default(), kernel.takes(side));
-                for (state, &at) in children.states.chunks_exact(shape.state).zip(&children.parents)
-                {
+                let other = others.get(side).copied().unwrap_or_default();
+                let takes = kernel.takes(side);
+                let states = children.states.chunks_exact(shape.state);
+                for (state, &at) in states.zip(&children.parents) {
                     if let Ok(child) = index.find(wanted, state, shape, Matching::EXACT) {
                         let (at, words) = (usize::from(at), main.shape.entry());
                         let main = batch[at * words..][..words].split_at(main.shape.state);

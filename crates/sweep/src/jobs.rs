@@ -66,7 +66,7 @@ impl<'s> Jobs<'s> {
         let wanted = if by_size { Wanted::CountBySize } else { Wanted::Count };
         let group = self.classes()?;
         self.each_term(&group, wanted, saved, |_, _, counts| sum.add_all(&counts))?;
-        // Without sizes, the terms are alike only in total.
+        // Without `by_size`, only each term's total is right.
         Ok((if by_size { sum } else { SizeCounts::single(0, sum.total()) }, group.order()))
     }
 
@@ -82,12 +82,9 @@ impl<'s> Jobs<'s> {
 
     /// One set, which a seed draws uniformly.
     pub fn first(self) -> Result<Option<Vec<usize>>, Halt> {
-        let seed = self.spec.seed;
-        let terms = if seed.is_some() {
-            self.in_order(&Group::default())?
-        } else {
-            self.terms(&Group::default(), Wanted::OneSet)?
-        };
+        let (seed, group) = (self.spec.seed, &Group::default());
+        let terms =
+            if seed.is_some() { self.in_order(group) } else { self.terms(group, Wanted::OneSet) }?;
         if terms.count().is_zero() {
             return Ok(None);
         }
@@ -115,8 +112,8 @@ impl<'s> Jobs<'s> {
         if self.spec.constraints.unique { self.spec.group() } else { Ok(Group::default()) }
     }
 
-    /// For a job whose answer depends on how the sets are numbered. Under a budget, another engine
-    /// stands by with another numbering, and free memory must not decide between the two.
+    /// For a job whose answer depends on how the sets are numbered. Under a budget, the fallback
+    /// engine numbers them differently, so free memory must not decide which of the two runs.
     fn in_order(self, group: &Group) -> Result<Terms, Halt> {
         let mut spec = self.spec.clone();
         if self.budget != Budget::Unlimited {
@@ -127,15 +124,11 @@ impl<'s> Jobs<'s> {
 
     fn terms(self, group: &Group, wanted: Wanted) -> Result<Terms, Halt> {
         let (mut terms, control) = (Vec::new(), self.spec.control.clone());
-        self.each_term(
-            group,
-            wanted,
-            &mut Checkpointer::plain(&control),
-            |sweep, placed, counts| {
-                let count = counts.total();
-                terms.extend(sweep.into_diagram().map(|diagram| Term { diagram, placed, count }));
-            },
-        )?;
+        let saved = &mut Checkpointer::plain(&control);
+        self.each_term(group, wanted, saved, |sweep, placed, counts| {
+            let count = counts.total();
+            terms.extend(sweep.into_diagram().map(|diagram| Term { diagram, placed, count }));
+        })?;
         Ok(Terms { terms, control })
     }
 
@@ -191,11 +184,10 @@ impl Numbered for Terms {
         let (mut sets, mut start) = (vec![Vec::new(); numbers.len()], Count::default());
         for Term { diagram, placed, count } in &self.terms {
             let end = start.clone() + count.clone();
-            let own =
-                numbers.iter().enumerate().filter(|(_, number)| (&start..&end).contains(number));
-            let (places, own): (Vec<_>, Vec<_>) = own
-                .map(|(at, number)| (at, Count::from_big(number.as_big() - start.as_big())))
-                .unzip();
+            let is_own = |&at: &usize| (&start..&end).contains(&&numbers[at]);
+            let places = Vec::from_iter((0..numbers.len()).filter(is_own));
+            let offset = |&at: &usize| Count::from_big(numbers[at].as_big() - start.as_big());
+            let own = Vec::from_iter(places.iter().map(offset));
             for (at, mut set) in places.into_iter().zip(diagram.sets(&own, &self.control)?) {
                 set.extend(placed);
                 set.sort_unstable();

@@ -32,7 +32,7 @@ pub(crate) struct Node {
 pub(crate) struct Model {
     pub family: Family,
     pub nodes: Vec<Node>,
-    /// Only those whose touch matters, one way or the other.
+    /// Only the neighbours that can touch a node to some effect, or be touched by it.
     pub neighbours: Lists,
     /// For minimal sets: each needy node with a node whose orbit touches it twice. Ascending.
     pub repeats: Vec<(u32, u32)>,
@@ -59,10 +59,8 @@ impl Model {
                 is_forced: choices.forced[vertex],
                 is_needy: orbits.of(vertex).any(|other| choices.undominated[other]),
             };
-            let halves = [
-                Node { is_needy: false, ..node },
-                Node { size: 0, gain: 0, is_forced: false, ..node },
-            ];
+            let taker = Node { is_needy: false, ..node };
+            let halves = [taker, Node { size: 0, gain: 0, is_forced: false, ..node }];
             let mut own = [NONE; 2];
             for &node in if family.is_total() { &halves[..] } else { std::slice::from_ref(&node) } {
                 let number = nodes.len() as u32;

@@ -114,13 +114,9 @@ impl Run {
 
     /// The size, the state and the count of each entry that a finished run is left with.
     pub fn answers(&self) -> impl Iterator<Item = (usize, &[u64], &[u64])> {
-        let entries = self
-            .tables
-            .last()
-            .into_iter()
-            .flat_map(|top| top.entries().map(|entry| entry.split_at(top.shape.state)));
-        let answers =
-            entries.map(|(state, count)| ((state[0] & self.sizes.mask()) as usize, state, count));
+        let entries = self.tables.last().into_iter().flat_map(states_and_counts);
+        let size = |state: &[u64]| (state[0] & self.sizes.mask()) as usize;
+        let answers = entries.map(move |(state, count)| (size(state), state, count));
         answers.filter(|(size, _, _)| self.sizes.wanted.contains(size))
     }
 
@@ -140,11 +136,8 @@ impl Run {
         let (now, op) = (self.done, self.plan.ops[self.done]);
         if op == Op::Start {
             self.steps.start(now);
-            self.tables.push(Table::unit(
-                &self.meter,
-                self.key_words,
-                self.wanted != Wanted::OneSet,
-            )?);
+            let is_counting = self.wanted != Wanted::OneSet;
+            self.tables.push(Table::unit(&self.meter, self.key_words, is_counting)?);
             self.done += 1;
             return Ok(());
         }
@@ -205,6 +198,11 @@ impl Run {
             self.stages.iter_mut().flat_map(|stage| stage.side.iter_mut().chain([&mut stage.main]));
         kept.chain(&mut self.tables).try_for_each(|table| table.widen(words, &self.meter))
     }
+}
+
+/// Each entry of a table, as its state and its count.
+pub(crate) fn states_and_counts(table: &Table) -> impl Iterator<Item = (&[u64], &[u64])> {
+    table.entries().map(|entry| entry.split_at(table.shape.state))
 }
 
 fn forecast(width: u8) -> f64 {

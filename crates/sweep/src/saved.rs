@@ -25,7 +25,7 @@ use std::{
 use queens_engine::{
     Size,
     store::{Checkpointer, STATES_MAGIC, states_paths},
-    whole_file::{Destination, Draft},
+    whole_file::{Draft, plain_file},
 };
 use twox_hash::XxHash64;
 
@@ -54,16 +54,10 @@ impl StateFile {
         let mut hasher = XxHash64::with_seed(0);
         let mut add = |word: u64| hasher.write(&word.to_le_bytes());
         let (family, sizes) = (model.family, size.range());
-        let flags = [
-            family.is_independent(),
-            family.is_minimal(),
-            size == Size::Optimum,
-            wanted == Wanted::CountBySize,
-        ];
-        flags.into_iter().for_each(|flag| add(flag.into()));
-        [*sizes.start(), *sizes.end()]
-            .into_iter()
-            .for_each(|end| add(end.min(u32::MAX as usize) as u64));
+        let (is_optimum, by_size) = (size == Size::Optimum, wanted == Wanted::CountBySize);
+        let flags = [family.is_independent(), family.is_minimal(), is_optimum, by_size];
+        let ends = [*sizes.start(), *sizes.end()].map(|end| end.min(u32::MAX as usize) as u64);
+        flags.map(u64::from).into_iter().chain(ends).for_each(&mut add);
         for (node, number) in model.nodes.iter().zip(0..) {
             let head = [node.vertex, node.size, node.is_forced.into(), node.is_needy.into()];
             head.iter().chain(&model.neighbours[number]).for_each(|&word| add(word.into()));
@@ -90,9 +84,7 @@ impl StateFile {
 
     pub fn save(&self, run: &Run, budget: f64, saved: &Checkpointer) -> Result<(), Halt> {
         let write = || {
-            let Destination::File(path) = Destination::of(&self.path)? else {
-                return Err(io::Error::other("not a plain file"));
-            };
+            let path = plain_file(&self.path)?;
             let is_foreign = |[magic]: [u64; 1]| magic != MAGIC;
             if File::open(&path).is_ok_and(|old| Words::new(old).read().map_or(true, is_foreign)) {
                 return Err(io::Error::other("another file has that name"));
@@ -123,8 +115,8 @@ impl StateFile {
         load().map_err(|error: io::Error| match error.kind() {
             io::ErrorKind::OutOfMemory => Halt::OutOfMemory(String::new()),
             _ => {
-                let cause =
-                    format!("has states in {} that cannot be read: {error}", self.path.display());
+                let path = self.path.display();
+                let cause = format!("has states in {path} that cannot be read: {error}");
                 saved.refusal(cause + "; remove that file, and its work is done again").into()
             }
         })
@@ -144,14 +136,8 @@ impl StateFile {
     }
 
     fn write(&self, run: &Run, budget: f64, mut out: Words<impl Write>) -> io::Result<()> {
-        out.write(&[
-            MAGIC,
-            VERSION,
-            self.digest,
-            budget.to_bits(),
-            run.spent.to_bits(),
-            run.done as u64,
-        ])?;
+        out.write(&[MAGIC, VERSION, self.digest])?;
+        out.write(&[budget.to_bits(), run.spent.to_bits(), run.done as u64])?;
         let step = |(op, &width): (&Op, &u8)| {
             let code = match *op {
                 Op::Start => 0,
@@ -161,19 +147,16 @@ impl StateFile {
             code | u64::from(width) << 56
         };
         out.write_list(&Vec::from_iter(run.plan.ops.iter().zip(&run.plan.widths).map(step)))?;
-        out.write_list(&Vec::from_iter(
-            (0..).zip(&run.steps.is_merged).filter_map(|(node, is)| is.then_some(node)),
-        ))?;
+        let merged = (0..).zip(&run.steps.is_merged).filter_map(|(node, is)| is.then_some(node));
+        out.write_list(&Vec::from_iter(merged))?;
         out.write(&[run.tables.len() as u64])?;
         for (layout, table) in run.steps.stack.iter().zip(&run.tables) {
-            let Table { shape: Shape { key, state, limbs }, groups, count_bits, ref parts } =
-                *table;
-            out.write(
-                &[layout.start, key, state, limbs, groups, count_bits].map(|word| word as u64),
-            )?;
+            let Shape { key, state, limbs } = table.shape;
+            let head = [layout.start, key, state, limbs, table.groups, table.count_bits];
+            out.write(&head.map(|word| word as u64))?;
             out.write_list(&Vec::from_iter(layout.nodes.iter().copied().map(u64::from)))?;
-            out.write(&[parts.len() as u64])?;
-            parts.iter().try_for_each(|part| out.write_list(part))?;
+            out.write(&[table.parts.len() as u64])?;
+            table.parts.iter().try_for_each(|part| out.write_list(part))?;
         }
         out.write(&[out.hasher.finish()])?;
         out.stream.flush()

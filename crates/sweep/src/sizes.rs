@@ -30,15 +30,13 @@ pub(crate) struct Sizes {
 
 impl Sizes {
     pub fn new(model: &Model, ops: &[Op], size: Size, by_size: bool) -> Self {
+        let (least, most) = size.range().into_inner();
         let (keep, least) = match (size, model.family) {
             (Size::Optimum, Family::Independent) => (Keep::Larger, greedy_size(model, ops)),
             (Size::Optimum, _) => (Keep::Smaller, 0),
-            (Size::Any | Size::Exactly(_) | Size::Between(..), _) => {
-                (Keep::Both, *size.range().start())
-            }
+            (Size::Any | Size::Exactly(_) | Size::Between(..), _) => (Keep::Both, least),
         };
-        let all: usize = model.nodes.iter().map(|node| node.gain).sum();
-        let most = all.min(*size.range().end());
+        let most = most.min(model.nodes.iter().map(|node| node.gain).sum());
         let bits = if by_size || size != Size::Any { most.max(1).ilog2() + 1 } else { 0 };
         let (before, onward) = if least > 0 { capacities(model, ops) } else { Default::default() };
         Self { bits, keep, wanted: least..=most, before, onward }
@@ -55,10 +53,10 @@ impl Sizes {
     }
 }
 
-fn decided(ops: &[Op]) -> impl Iterator<Item = (usize, u32)> {
-    let node =
-        |(at, op): (usize, &Op)| if let Op::Decide(node) = op { Some((at, *node)) } else { None };
-    ops.iter().enumerate().filter_map(node)
+/// Each step that decides a node: its place among the steps, and the node.
+pub(crate) fn decided(ops: &[Op]) -> impl Iterator<Item = (usize, u32)> {
+    let node = |op: &Op| if let Op::Decide(node) = *op { Some(node) } else { None };
+    ops.iter().enumerate().filter_map(move |(at, op)| Some((at, node(op)?)))
 }
 
 /// The size of one independent set.

@@ -13,9 +13,10 @@ use crate::{
     diagram::Diagram,
     limbs,
     model::Model,
-    plan::{Op, Plan},
+    plan::Plan,
     run::{Run, Wanted},
     saved::StateFile,
+    sizes::decided,
 };
 
 /// The part of a budget that may go to the search for an order, and the most nanoseconds of it.
@@ -34,13 +35,8 @@ pub enum Budget {
     Unlimited,
 }
 
-impl Budget {
-    fn nanoseconds(self) -> f64 {
-        if let Self::Nanoseconds(time) = self { time } else { f64::INFINITY }
-    }
-}
-
 /// The sweep of some components of a graph.
+#[expect(missing_debug_implementations, reason = "its tables are too large to show")]
 pub struct Sweep {
     model: Model,
     size: Size,
@@ -98,34 +94,37 @@ impl Sweep {
             saved.save()?;
             file.remove();
         }
-        outcome.map_err(|halt| match halt {
-            Halt::OutOfMemory(_) => {
-                let progress = self.progress_in_words();
-                // Without a run, it is the saved tables that did not fit.
-                let has_worked = self.run.as_ref().is_none_or(|run| run.spent > WORTH_A_NOTE);
-                if control.is_repeatable() && budget != Budget::Unlimited {
-                    let cause = format!("the sweep ran out of memory {progress}, and another engine would give other sets or another order");
-                    let error = Error::too_large(cause).hint(Hint::Raise(Setting::Memory));
-                    return Halt::Failed(error.hint(Method::BronKerbosch.hint()));
-                } else if has_worked && budget != Budget::Unlimited {
-                    control.report_note(format!(
-                        "the sweep gave up for lack of memory {progress}; with more memory it \
-                         may be far faster than the search that goes on"
-                    ));
-                }
-                Halt::OutOfMemory(progress)
-            }
+        match outcome {
+            Err(Halt::OutOfMemory(_)) => Err(self.out_of_memory(budget, control)),
             other => other,
-        })
+        }
+    }
+
+    /// Says how far the sweep got. Under a budget another engine goes on, if its answer will do.
+    fn out_of_memory(&self, budget: Budget, control: &Control) -> Halt {
+        let progress = self.progress_in_words();
+        // Without a run, it is the saved tables that did not fit.
+        let has_worked = self.run.as_ref().is_none_or(|run| run.spent > WORTH_A_NOTE);
+        if control.is_repeatable() && budget != Budget::Unlimited {
+            let cause = format!(
+                "the sweep ran out of memory {progress}, and another engine would give other sets or another order"
+            );
+            let error = Error::too_large(cause).hint(Hint::Raise(Setting::Memory));
+            return Halt::Failed(error.hint(Method::BronKerbosch.hint()));
+        } else if has_worked && budget != Budget::Unlimited {
+            control.report_note(format!(
+                "the sweep gave up for lack of memory {progress}; with more memory it \
+                 may be far faster than the search that goes on"
+            ));
+        }
+        Halt::OutOfMemory(progress)
     }
 
     /// A set of a finished sweep that was for [`Wanted::OneSet`], in no order.
     pub fn one_set(self, control: &Control) -> Result<Option<Vec<usize>>, Halt> {
         let diagram = self.into_diagram().filter(|diagram| !diagram.count().is_zero());
-        Ok(diagram
-            .map(|diagram| diagram.sets(&[Count::default()], control))
-            .transpose()?
-            .and_then(|mut sets| sets.pop()))
+        let Some(diagram) = diagram else { return Ok(None) };
+        Ok(diagram.sets(&[Count::default()], control)?.pop())
     }
 
     pub(crate) fn into_diagram(self) -> Option<Diagram> {
@@ -146,7 +145,8 @@ impl Sweep {
         {
             (self.run, self.granted) = (Some(run), granted);
         }
-        let allowed = budget.nanoseconds().max(self.granted);
+        let given = if let Budget::Nanoseconds(time) = budget { time } else { f64::INFINITY };
+        let allowed = given.max(self.granted);
         let effort = (allowed * PLANNING_SHARE).min(MOST_PLANNING);
         let deserves_better =
             |run: &Run| run.plan.is_hurried && effort > 8.0 * self.planning_effort;
@@ -198,18 +198,9 @@ impl Sweep {
         let Some(run) = &self.run else {
             return format!("({limit}) in opening its checkpoint");
         };
-        let decided = |ops: &[Op]| -> u32 {
-            let size =
-                |op: &Op| if let Op::Decide(node) = op { self.model.node(*node).size } else { 0 };
-            ops.iter().map(size).sum()
-        };
-        let (done, all) = (decided(&run.plan.ops[..run.done]), decided(&run.plan.ops));
+        let size = |(_, node)| self.model.node(node).size;
+        let vertices = |ops| decided(ops).map(size).sum::<u32>();
+        let (done, all) = (vertices(&run.plan.ops[..run.done]), vertices(&run.plan.ops));
         format!("({limit}) after {done} of {all} vertices, with {} states", run.most_states)
-    }
-}
-
-impl std::fmt::Debug for Sweep {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Sweep").field("wanted", &self.wanted).finish_non_exhaustive()
     }
 }

@@ -38,9 +38,8 @@ pub(crate) fn add(solver: &mut Solver, clause: &[i32]) {
 }
 
 pub(crate) fn solve(solver: &mut Solver) -> Option<bool> {
-    Some(solver.solve_limited(&[]))
-        .filter(|&answer| answer != lbool::UNDEF)
-        .map(|answer| answer == lbool::TRUE)
+    let answer = solver.solve_limited(&[]);
+    (answer != lbool::UNDEF).then_some(answer == lbool::TRUE)
 }
 
 pub(crate) fn is_true(solver: &Solver, variable: i32) -> bool {

@@ -59,9 +59,9 @@ impl Cnf {
         exact
     }
 
-    /// Sinz's sequential counter, up to `most`, which if it `is_bound` may not be passed. Variable `j`
-    /// of the result says that more than `j` are true. Each new variable is defined both ways, so the
-    /// formula has as many models as before.
+    /// Sinz's sequential counter, up to `most`. If `is_bound`, no more than that may be true.
+    /// Variable `j` of the result says that more than `j` are true. Each new variable is defined both
+    /// ways, so the formula has as many models as before.
     fn count(&mut self, most: usize, is_bound: bool, literals: &[i32]) -> Vec<i32> {
         let mut reached: Vec<i32> = Vec::new();
         for &literal in literals {
@@ -72,14 +72,13 @@ impl Cnf {
             }
             let before = std::mem::take(&mut reached);
             for j in 0..most.min(before.len() + 1) {
-                let (now, already, one_less) =
-                    (self.fresh(), before.get(j).copied(), j.checked_sub(1).map(|j| before[j]));
+                let (now, already) = (self.fresh(), before.get(j).copied());
+                let one_less = j.checked_sub(1).map(|j| before[j]);
                 already.into_iter().for_each(|already| self.add([-already, now]));
                 self.add([-literal, now].into_iter().chain(one_less.map(|one_less| -one_less)));
-                [literal]
-                    .into_iter()
-                    .chain(one_less)
-                    .for_each(|cause| self.add([-now, cause].into_iter().chain(already)));
+                for cause in [literal].into_iter().chain(one_less) {
+                    self.add([-now, cause].into_iter().chain(already));
+                }
                 reached.push(now);
             }
         }

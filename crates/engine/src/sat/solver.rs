@@ -1,14 +1,10 @@
-use std::{
-    fmt,
-    sync::{
-        Arc,
-        atomic::{AtomicI64, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicI64, Ordering::Relaxed},
 };
 
-use crate::{Control, Stop};
-
 use super::{Cnf, backend};
+use crate::{Control, Stop};
 
 /// Tells the solver when to stop.
 #[derive(Clone)]
@@ -25,6 +21,7 @@ impl Watch {
 }
 
 /// A solver that takes more clauses between answers.
+#[expect(missing_debug_implementations, reason = "the solvers have none")]
 pub struct Sat {
     solver: backend::Solver,
     watch: Watch,
@@ -72,11 +69,5 @@ impl Sat {
         let answer = backend::solve(&mut self.solver);
         let is_true = |&variable: &usize| backend::is_true(&self.solver, variable as i32);
         Ok(answer.map(|has_model| has_model.then(|| (1..=last).filter(is_true).collect())))
-    }
-}
-
-impl fmt::Debug for Sat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sat").finish_non_exhaustive()
     }
 }

@@ -105,8 +105,8 @@ impl<'s> Checkpointer<'s> {
 
     /// Resumes from the search's checkpoint, if it has one. `engine` has the engine's stored names.
     pub fn open(spec: &'s Spec, engine: &[&str], shard: Option<Shard>) -> Result<Self, Error> {
-        let mut checkpointer =
-            Self { path: spec.checkpoint.as_deref(), ..Self::plain(&spec.control) };
+        let mut checkpointer = Self::plain(&spec.control);
+        (checkpointer.path, checkpointer.shard) = (spec.checkpoint.as_deref(), shard);
         if checkpointer.path.is_none() && shard.is_none() {
             return Ok(checkpointer);
         }
@@ -118,7 +118,6 @@ impl<'s> Checkpointer<'s> {
         if spec.constraints.weights.is_some() {
             return Err(spec.lack(Features::CHECKPOINT));
         }
-        checkpointer.shard = shard;
         let fresh = Checkpoint {
             problem: Identity::new(spec),
             shard: StoredShard(checkpointer.shard()),
@@ -126,8 +125,7 @@ impl<'s> Checkpointer<'s> {
             finished: BTreeMap::new(),
             unfinished: BTreeMap::new(),
         };
-        let saved =
-            checkpointer.load(&fresh, engine).map_err(|cause| checkpointer.refusal(cause))?;
+        let saved = checkpointer.load(&fresh, engine).map_err(|why| checkpointer.refusal(why))?;
         let is_new = saved.is_none();
         checkpointer.state = saved.or(Some(fresh));
         if is_new {
@@ -163,10 +161,9 @@ impl<'s> Checkpointer<'s> {
 
     /// Whether the step of this key has been begun or finished.
     pub fn has_step(&self, key: impl Serialize, is_shared: bool) -> bool {
-        self.state.as_ref().is_some_and(|state| {
-            let name = step_name(key, is_shared);
-            state.finished.contains_key(&name) || state.unfinished.contains_key(&name)
-        })
+        let Some(state) = &self.state else { return false };
+        let name = step_name(key, is_shared);
+        state.finished.contains_key(&name) || state.unfinished.contains_key(&name)
     }
 
     /// Begins or resumes the step that `key` describes in full. `split` divides its work, and `start`
@@ -179,15 +176,12 @@ impl<'s> Checkpointer<'s> {
         start: impl FnMut(T::Work) -> T,
     ) -> Result<Step<T>, Error> {
         let name = self.state.as_ref().map(|_| step_name(key, is_shared)).unwrap_or_default();
-        let (counts, work) = match self
-            .state
-            .as_ref()
-            .map(|state| (state.finished.get(&name), state.unfinished.get(&name)))
-        {
-            Some((Some(counts), _)) => (counts.0.clone(), Vec::new()),
-            Some((_, Some(Unfinished { counted, work }))) => {
-                let damaged =
-                    |error| self.refusal(format!("is damaged ({error}); name another file"));
+        let finished = self.state.as_ref().and_then(|state| state.finished.get(&name));
+        let unfinished = self.state.as_ref().and_then(|state| state.unfinished.get(&name));
+        let (counts, work) = match (finished, unfinished) {
+            (Some(counts), _) => (counts.0.clone(), Vec::new()),
+            (_, Some(Unfinished { counted, work })) => {
+                let damaged = |why| self.refusal(format!("is damaged ({why}); name another file"));
                 (counted.0.clone(), Vec::deserialize(work).map_err(damaged)?)
             }
             _ if is_shared => (SizeCounts::default(), self.deal(split())),
@@ -207,9 +201,9 @@ impl<'s> Checkpointer<'s> {
         loop {
             let (before, until_save) = (self.control.nodes(), self.path.map(|_| self.interval));
             let control = until_save.into_iter().fold(self.control.clone(), Control::time_limit);
-            let pause =
-                last_node.map(|last| before.saturating_add(last.saturating_sub(step.nodes)));
-            let (tasks, control) = (std::mem::take(&mut step.tasks), control.pause_at_node(pause));
+            let left = last_node.map(|last| last.saturating_sub(step.nodes));
+            let control = control.pause_at_node(left.map(|left| before.saturating_add(left)));
+            let tasks = std::mem::take(&mut step.tasks);
             let ending = schedule::run(tasks, &control, |output| add(output, &mut step.counts));
             step.nodes += self.control.nodes() - before;
             let Ending::Stopped(_, left) = ending else {
@@ -244,7 +238,7 @@ impl<'s> Checkpointer<'s> {
 
     /// Ends a count whose answer is `sum / divisor`. Its checkpoint stays, and now answers at once.
     pub fn finish(mut self, sum: SizeCounts, divisor: usize) -> Result<Finished, Error> {
-        // Such steps lost their race to another engine.
+        // A step that is still unfinished lost its race to another engine.
         self.state.iter_mut().for_each(|state| state.unfinished.clear());
         self.save()?;
         self.path.into_iter().for_each(remove_states);
@@ -266,9 +260,7 @@ impl<'s> Checkpointer<'s> {
     }
 
     fn save_unfinished<T: Resumable>(&mut self, step: &Step<T>) -> Result<(), Error> {
-        let Some(state) = self.state.as_mut().filter(|_| self.path.is_some()) else {
-            return Ok(());
-        };
+        let (Some(state), Some(_)) = (&mut self.state, self.path) else { return Ok(()) };
         let (started, counted) = (Stopwatch::start(), StoredCounts(step.counts.clone()));
         let work = step.tasks.iter().flat_map(T::work_left).map(|part| to_value(&part)).collect();
         state.unfinished.insert(step.name.clone(), Unfinished { counted, work });
@@ -318,22 +310,17 @@ impl<'s> Checkpointer<'s> {
 
     /// Writes the checkpoint now.
     pub fn save(&mut self) -> Result<(), Error> {
-        let Some((file, state)) = self.file.as_mut().zip(self.state.as_ref()) else {
-            return Ok(());
-        };
+        let (Some(file), Some(state)) = (&mut self.file, &self.state) else { return Ok(()) };
         let written = file.replace(&seal(FORMAT, state));
         self.since_save = Stopwatch::start();
-        written.map_err(|error| {
-            self.refusal(format!("cannot be written: {error}; choose another place"))
-        })
+        let cause = |error| format!("cannot be written: {error}; choose another place");
+        written.map_err(|error| self.refusal(cause(error)))
     }
 
     /// An error that names the checkpoint.
     pub fn refusal(&self, cause: String) -> Error {
-        Error::invalid(format!(
-            "the checkpoint {} {cause}",
-            self.path.unwrap_or(Path::new("")).display()
-        ))
+        let path = self.path.unwrap_or(Path::new("")).display();
+        Error::invalid(format!("the checkpoint {path} {cause}"))
     }
 }
 

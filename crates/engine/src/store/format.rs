@@ -1,6 +1,6 @@
 //! The form that every stored file has: one JSON object with a format, a version and a checksum.
 
-use std::{collections::BTreeMap, hash::Hasher};
+use std::collections::BTreeMap;
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -15,9 +15,7 @@ pub const WHOLE_SHARE: u64 = 1_000_000_000_000_000;
 
 /// XXH64, in hexadecimal.
 pub(super) fn digest(bytes: &[u8]) -> String {
-    let mut hasher = XxHash64::with_seed(0);
-    hasher.write(bytes);
-    format!("{:016x}", hasher.finish())
+    format!("{:016x}", XxHash64::oneshot(0, bytes))
 }
 
 /// Compact JSON with its keys sorted, whichever features serde_json was built with.
@@ -75,9 +73,8 @@ impl TryFrom<BTreeMap<String, String>> for StoredCounts {
     fn try_from(texts: BTreeMap<String, String>) -> Result<Self, Self::Error> {
         let mut counts = SizeCounts::default();
         for (size, count) in texts {
-            let size: Option<u32> = size.parse().ok();
-            let (size, count) =
-                size.zip(count.parse::<Count>().ok()).ok_or("a count is no number")?;
+            let parsed = size.parse::<u32>().ok().zip(count.parse::<Count>().ok());
+            let (size, count) = parsed.ok_or("a count is no number")?;
             counts.add(size as usize, &count);
         }
         Ok(Self(counts))

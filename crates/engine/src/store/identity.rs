@@ -29,9 +29,8 @@ impl Identity {
             &spec.constraints;
         let graph = spec.graph;
         let mut hasher = XxHash64::with_seed(0);
-        let mut add = |values: [usize; 2]| {
-            values.iter().for_each(|&v| hasher.write(&(v as u64).to_le_bytes()))
-        };
+        let bytes = |value: usize| (value as u64).to_le_bytes();
+        let mut add = |values: [usize; 2]| values.iter().for_each(|&v| hasher.write(&bytes(v)));
         add([graph.vertex_count(), graph.symmetries().len()]);
         if let Some(board) = graph.rectangle() {
             add([board.rows(), board.columns()]);
@@ -77,11 +76,9 @@ fn question(family: Family, size: Size) -> String {
 
 impl PartialEq for Identity {
     fn eq(&self, other: &Self) -> bool {
-        let key =
-            |Self { digest, question, placed, blocked, symmetric, unique, graph: _ }: Self| {
-                (digest, question, placed, blocked, symmetric, unique)
-            };
-        key(self.clone()) == key(other.clone())
+        let Self { graph: _, digest, question, placed, blocked, symmetric, unique } = self;
+        (digest, question, unique) == (&other.digest, &other.question, &other.unique)
+            && (placed, blocked, symmetric) == (&other.placed, &other.blocked, &other.symmetric)
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::whole_file::{Destination, Draft};
+use crate::whole_file::{Draft, plain_file};
 
 /// The system drops the lock when its process ends, however it ends.
 #[derive(Debug)]
@@ -18,13 +18,16 @@ pub(super) struct LockedFile {
 impl LockedFile {
     /// Opens the file, or makes an empty one. Fails with `WouldBlock` if another count has it.
     pub fn open(path: &Path) -> io::Result<Self> {
-        let Destination::File(path) = Destination::of(path)? else {
-            return Err(io::Error::other("not a plain file"));
-        };
+        let path = plain_file(path)?;
         // NFS grants an exclusive lock only to a descriptor that may write.
         let file = File::options().read(true).append(true).create(true).open(&path)?;
-        lock(&file)?;
-        // A file that has been replaced meanwhile is free only because its count has the new one.
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => io::ErrorKind::WouldBlock.into(),
+            TryLockError::Error(why) => {
+                io::Error::other(format!("its file system cannot lock it ({why})"))
+            }
+        })?;
+        // If another count has replaced the file meanwhile, it holds the lock on the new one.
         let stamp = |found: fs::Metadata| (found.len(), found.modified().ok());
         if stamp(file.metadata()?) != stamp(fs::metadata(&path)?) {
             return Err(io::ErrorKind::WouldBlock.into());
@@ -43,16 +46,6 @@ impl LockedFile {
         writeln!(draft.file(), "{line}")?;
         self.file = draft.finish()?;
         Ok(())
-    }
-}
-
-fn lock(file: &File) -> io::Result<()> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
-        Err(TryLockError::Error(error)) => {
-            Err(io::Error::other(format!("its file system cannot lock it ({error})")))
-        }
-        Ok(()) => Ok(()),
     }
 }
 

@@ -9,6 +9,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::whole_file::folder_of;
+
 /// The first bytes of every file of tables.
 pub const STATES_MAGIC: [u8; 8] = *b"queens\0S";
 
@@ -22,8 +24,7 @@ pub fn states_paths(checkpoint: &Path, digest: u64) -> [PathBuf; 2] {
 /// Removes the tables of a count that is finished, whichever engine finished it.
 pub(super) fn remove_states(checkpoint: &Path) {
     let [usual, _] = states_paths(checkpoint, 0);
-    let folder = usual.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let entries = fs::read_dir(folder.unwrap_or(Path::new("."))).into_iter().flatten().flatten();
+    let entries = fs::read_dir(folder_of(&usual)).into_iter().flatten().flatten();
     for path in entries.map(|entry| entry.path()) {
         let has_digest = path.extension().is_some_and(|digest| digest.len() == 16);
         let name = if has_digest { path.file_stem() } else { path.file_name() };

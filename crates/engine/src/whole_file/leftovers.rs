@@ -9,7 +9,7 @@ use std::{
     fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
-    sync::{LazyLock, Mutex, PoisonError},
+    sync::{LazyLock, Mutex},
 };
 
 use twox_hash::XxHash64;
@@ -45,7 +45,7 @@ pub(super) fn create_locked(path: &Path) -> io::Result<File> {
 /// Removes the dead drafts beside `target`. A folder is listed only once, since it may be large.
 pub(super) fn clear(folder: &Path, target: &Path) {
     static FOUND: Mutex<BTreeMap<PathBuf, Vec<String>>> = Mutex::new(BTreeMap::new());
-    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut found = crate::pool::lock(&FOUND);
     let own_name = digest_of_name(target);
     let can_judge = |name: &mut String| {
         matches!(Vec::from_iter(name[PREFIX.len()..].split('-'))[..],

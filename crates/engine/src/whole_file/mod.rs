@@ -8,7 +8,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
 };
 
 use tempfile::NamedTempFile;
@@ -36,8 +36,7 @@ impl Destination {
             let Some(name) = path.file_name().filter(|_| !ends_in_separator) else {
                 return Err(io::ErrorKind::IsADirectory.into());
             };
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let folder = fs::canonicalize(folder.unwrap_or(Path::new(".")))?;
+            let folder = fs::canonicalize(folder_of(&path))?;
             if let Some(number) = name.to_str().and_then(|name| name.parse().ok())
                 && (folder == Path::new("/dev/fd")
                     || fs::canonicalize("/proc/self/fd").is_ok_and(|own| own == folder))
@@ -55,6 +54,18 @@ impl Destination {
         }
         Err(io::Error::other("its links lead round in a circle"))
     }
+}
+
+/// The plain file that `path` leads to, which need not exist yet.
+pub fn plain_file(path: &Path) -> io::Result<PathBuf> {
+    match Destination::of(path)? {
+        Destination::File(path) => Ok(path),
+        _ => Err(io::Error::other("not a plain file")),
+    }
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The next content of a file. If it is dropped instead of finished, the file stays as it was.
@@ -117,7 +128,7 @@ pub fn abandon_drafts(exit: impl FnOnce()) {
 
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+    crate::pool::lock(&DRAFTS)
 }
 
 /// A draft's entry among those that [`abandon_drafts`] removes.

@@ -20,9 +20,9 @@ const MOST_NEIGHBOURS: usize = 24;
 /// A node as it is removed.
 #[derive(Clone, Default)]
 struct Branch {
-    /// The neighbours that it leaves.
+    /// The number of neighbours that it had left.
     width: usize,
-    /// The nodes in it.
+    /// The number of nodes in its subtree.
     size: usize,
     children: Vec<u32>,
 }

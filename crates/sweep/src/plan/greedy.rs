@@ -13,14 +13,15 @@ struct Marks {
     /// Whether it is in the order, or adjacent to a node that is.
     is_seen: bool,
     is_placed: bool,
-    unseen_neighbours: i32,
-    unplaced_neighbours: i32,
+    /// Its neighbours that are not seen, and those that are not placed.
+    unseen: i32,
+    unplaced: i32,
     /// The placed nodes of which this is the last unplaced neighbour.
     closes: i32,
 }
 
-/// What counts against a node: its unseen neighbours, and what counts for it: the nodes that it
-/// closes, and its placed neighbours.
+/// The weights in a node's score. Its unseen neighbours count against it. The nodes that it closes
+/// and its placed neighbours count for it.
 type Weights = [i32; 3];
 
 /// The last follows cliques, as rooks and bishops need.
@@ -29,40 +30,32 @@ const STYLES: [Weights; 5] = [[1, 1, 0], [1, 0, 0], [2, 2, 1], [1, 0, 1], [0, 0,
 pub(super) struct Grower<'m> {
     model: &'m Model,
     marks: Vec<Marks>,
+    rng: SplitMix64,
 }
 
 impl<'m> Grower<'m> {
     pub fn new(model: &'m Model) -> Self {
-        Self { model, marks: vec![Marks::default(); model.nodes.len()] }
+        let marks = vec![Marks::default(); model.nodes.len()];
+        Self { model, marks, rng: SplitMix64::default() }
     }
 
     /// A new order of a component, whose nodes are given from the nearest to the furthest.
-    pub fn grow(
-        &mut self,
-        component: &[u32],
-        round: usize,
-        rng: &mut SplitMix64,
-    ) -> Option<Vec<u32>> {
+    pub fn grow(&mut self, component: &[u32], round: usize) -> Option<Vec<u32>> {
         // A node with few neighbours is likely to lie in a corner.
         let degree = |node: &u32| self.model.neighbours[*node].len();
         let start = match round {
             0 | 1 => component.iter().rev().copied().min_by_key(degree),
-            _ => (0..8).map(|_| component[rng.below(component.len())]).min_by_key(degree),
+            _ => (0..8).map(|_| component[self.rng.below(component.len())]).min_by_key(degree),
         };
         let style = if round == 1 { STYLES.len() - 1 } else { round % STYLES.len() };
         self.extend(component, start.into_iter(), STYLES[style])
     }
 
     /// Keeps the end of an order, backwards, and grows the rest again.
-    pub fn regrow(
-        &mut self,
-        order: &[u32],
-        is_first: bool,
-        rng: &mut SplitMix64,
-    ) -> Option<Vec<u32>> {
+    pub fn regrow(&mut self, order: &[u32], is_first: bool) -> Option<Vec<u32>> {
         let (kept, style) = match is_first {
             true => (order.len() / 4, 0),
-            false => (rng.below(order.len()), rng.below(STYLES.len())),
+            false => (self.rng.below(order.len()), self.rng.below(STYLES.len())),
         };
         self.extend(order, order.iter().rev().copied().take(kept + 1), STYLES[style])
     }
@@ -98,26 +91,19 @@ impl<'m> Grower<'m> {
         let neighbours = &self.model.neighbours;
         for &node in component {
             let degree = neighbours[node].len() as i32;
-            self.marks[node as usize] = Marks {
-                unseen_neighbours: degree,
-                unplaced_neighbours: degree,
-                ..Marks::default()
-            };
+            let marks = &mut self.marks[node as usize];
+            *marks = Marks { unseen: degree, unplaced: degree, ..Marks::default() };
         }
         // The border's oldest node wins a tie, which keeps it straight.
         let (mut order, mut border) = (Vec::with_capacity(component.len()), Vec::new());
         loop {
             let score = |&node: &u32| {
                 let marks = self.marks[node as usize];
-                let placed_neighbours = neighbours[node].len() as i32 - marks.unplaced_neighbours;
-                unseen * marks.unseen_neighbours
-                    - closes * marks.closes
-                    - placed * placed_neighbours
+                let placed_neighbours = neighbours[node].len() as i32 - marks.unplaced;
+                unseen * marks.unseen - closes * marks.closes - placed * placed_neighbours
             };
-            let Some(node) = start.next().or_else(|| border.iter().copied().min_by_key(score))
-            else {
-                return Some(order);
-            };
+            let next = start.next().or_else(|| border.iter().copied().min_by_key(score));
+            let Some(node) = next else { return Some(order) };
             self.place(node, &mut border);
             order.push(node);
             if border.len() > WIDEST {
@@ -132,14 +118,12 @@ impl<'m> Grower<'m> {
         for other in model.around(node) {
             if !std::mem::replace(&mut marks[other as usize].is_seen, true) {
                 border.push(other);
-                model.neighbours[other]
-                    .iter()
-                    .for_each(|&v| marks[v as usize].unseen_neighbours -= 1);
+                model.neighbours[other].iter().for_each(|&v| marks[v as usize].unseen -= 1);
             }
             let own = &mut marks[other as usize];
-            own.unplaced_neighbours -= i32::from(other != node);
+            own.unplaced -= i32::from(other != node);
             if own.is_placed
-                && own.unplaced_neighbours == 1
+                && own.unplaced == 1
                 && let Some(last) = model.around(other).find(|&v| !marks[v as usize].is_placed)
             {
                 marks[last as usize].closes += 1;

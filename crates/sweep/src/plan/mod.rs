@@ -9,7 +9,7 @@ mod greedy;
 mod rank;
 mod steps;
 
-use queens_engine::{Control, SplitMix64, Stop};
+use queens_engine::{Control, Stop};
 
 use crate::model::Model;
 use greedy::Grower;
@@ -25,14 +25,8 @@ impl Plan {
     /// `None` if every route is too wide. `effort` is in nanoseconds, and the first few routes are
     /// tried whatever it is.
     pub fn new(model: &Model, effort: f64, control: &Control) -> Result<Option<Self>, Stop> {
-        let mut planner = Planner {
-            model,
-            control,
-            grower: Grower::new(model),
-            places: vec![0; model.nodes.len()],
-            rng: SplitMix64::default(),
-            effort,
-        };
+        let (grower, places) = (Grower::new(model), vec![0; model.nodes.len()]);
+        let mut planner = Planner { model, control, grower, places, effort };
         let mut whole = Self::default();
         let components = components(model);
         for (component, done) in components.iter().zip(1usize..) {
@@ -71,9 +65,8 @@ struct Planner<'m> {
     model: &'m Model,
     control: &'m Control,
     grower: Grower<'m>,
-    /// Room for a number for each node.
+    /// Scratch memory for each node's place in an order.
     places: Vec<u32>,
-    rng: SplitMix64,
     effort: f64,
 }
 
@@ -111,10 +104,8 @@ impl Planner<'_> {
             // No search will narrow a border that is many times too wide.
             let is_wide = |(_, plan): &Line| plan.widths.contains(&(rank::HIGHEST as u8));
             let is_futile = best.as_ref().is_none_or(is_wide) && tries >= 2;
-            if stale >= PATIENCE
-                || is_futile
-                || !is_worthwhile && (tries >= 2 || cheapest < 8.0 * try_cost)
-            {
+            let has_tried_enough = tries >= 2 || cheapest < 8.0 * try_cost;
+            if stale >= PATIENCE || is_futile || !is_worthwhile && has_tried_enough {
                 break;
             }
             if tries == 1 {
@@ -123,18 +114,15 @@ impl Planner<'_> {
             }
             current.take_if(|_| tries % ROUND == 0);
             let order = match &current {
-                None => self.grower.grow(component, tries / ROUND, &mut self.rng),
-                Some((order, _)) => self.grower.regrow(order, tries == 1, &mut self.rng),
+                None => self.grower.grow(component, tries / ROUND),
+                Some((order, _)) => self.grower.regrow(order, tries == 1),
             };
             keep_cheaper(&mut current, order.and_then(|order| self.line(order)));
             stale = if keep_cheaper(&mut best, current.clone()) { 0 } else { stale + 1 };
             self.effort -= try_cost;
         }
-        Ok(best
-            .map(|(_, plan)| plan)
-            .into_iter()
-            .chain(tree)
-            .min_by(|a, b| a.cost.total_cmp(&b.cost)))
+        let plans = best.map(|(_, plan)| plan).into_iter().chain(tree);
+        Ok(plans.min_by(|a, b| a.cost.total_cmp(&b.cost)))
     }
 
     /// The order of the vertices, and on a board those of its columns and its diagonals.
@@ -148,20 +136,14 @@ impl Planner<'_> {
             order.sort_unstable_by_key(|&node| (place(node), node));
             order
         };
-        let directions = [(1, 0), (0, 1), (1, 1), (1, -1)];
-        directions
-            .into_iter()
-            .take(if self.model.squares.is_empty() { 1 } else { 4 })
-            .map(by)
-            .collect()
+        let count = if self.model.squares.is_empty() { 1 } else { 4 };
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().take(count).map(by).collect()
     }
 
     fn line(&mut self, order: Vec<u32>) -> Option<Line> {
         let mut plan = Plan::default();
-        for (&node, width) in order.iter().zip(rank::widths(self.model, &order, &mut self.places)?)
-        {
-            plan.decide(self.model, node, width);
-        }
+        let widths = rank::widths(self.model, &order, &mut self.places)?;
+        order.iter().zip(widths).for_each(|(&node, width)| plan.decide(self.model, node, width));
         Some((order, plan.priced(self.model.family)))
     }
 }

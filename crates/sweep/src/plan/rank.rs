@@ -17,18 +17,13 @@ pub(super) const HIGHEST: usize = 64;
 /// The width after each node. `None` if a border touches too many later nodes.
 pub(super) fn widths(model: &Model, order: &[u32], places: &mut [u32]) -> Option<Vec<usize>> {
     order.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
-    let later = |node: u32, now: u32| {
-        model.neighbours[node]
-            .iter()
-            .map(|&other| places[other as usize])
-            .filter(move |&at| at > now)
-    };
+    let place = |&node: &u32| places[node as usize];
+    let later = |node, now| model.neighbours[node].iter().map(place).filter(move |&at| at > now);
     let (mut is_touched, mut touched) = (vec![false; order.len()], 0);
     for (&node, now) in order.iter().zip(0..) {
         touched -= usize::from(is_touched[now as usize]);
-        touched += later(node, now)
-            .filter(|&at| !std::mem::replace(&mut is_touched[at as usize], true))
-            .count();
+        let is_new = |&at: &u32| !std::mem::replace(&mut is_touched[at as usize], true);
+        touched += later(node, now).filter(is_new).count();
         if touched > WIDEST {
             return None;
         }
