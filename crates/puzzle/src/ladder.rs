@@ -79,12 +79,10 @@ impl Ladder {
     pub fn new(search: &Search) -> Result<Self, Error> {
         let spec = search.spec();
         spec.validate()?;
-        Lines::board_of(spec).map_err(|_| {
-            Error::unsupported(format!(
-                "the textbook methods are compared only {}",
-                where_explained(spec)
-            ))
-        })?;
+        if Lines::board_of(spec).is_err() {
+            let cause = format!("the textbook methods are compared only {}", where_explained(spec));
+            return Err(Error::unsupported(cause));
+        }
         let lines = Lines::new(spec)?;
         let (rows, columns) = (lines.count(), lines.upright.columns);
         let product = |factor: &dyn Fn(usize) -> usize| {
@@ -128,27 +126,18 @@ impl Ladder {
 fn engine_nodes(search: &Search) -> Result<Count, Error> {
     let control = &search.spec().control;
     let before = control.nodes();
-    let _ = search
-        .clone()
-        .method(Method::BronKerbosch)
-        .for_each(|_| ControlFlow::<()>::Continue(()))?;
+    let search = search.clone().method(Method::BronKerbosch);
+    let _ = search.for_each(|_| ControlFlow::<()>::Continue(()))?;
     Ok((control.nodes() - before + 1).into())
 }
 
-/// Says on what a method can be shown, for a spec on which it cannot.
+/// The end of a refusal, which says where the textbook methods can be shown.
 pub(crate) fn where_explained(spec: &Spec) -> String {
-    match Upright::of(spec) {
-        Some(Upright { board, .. }) => {
-            format!(
-                "on boards of up to {MAX_SIDE}×{MAX_SIDE}, and this one is {board}; use a smaller one"
-            )
-        }
-        None => {
-            "on the classic puzzle, with a queen or a rook in each row of a board; give a board \
-                 size, and no other question"
-                .to_owned()
-        }
-    }
+    let Some(Upright { board, .. }) = Upright::of(spec) else {
+        let puzzle = "the classic puzzle, with a queen or a rook in each row of a board";
+        return format!("on {puzzle}; give a board size, and no other question");
+    };
+    format!("on boards of up to {MAX_SIDE}×{MAX_SIDE}, and this one is {board}; use a smaller one")
 }
 
 /// One aligned line for each rung.

@@ -30,9 +30,8 @@ impl PermutationProduct {
     /// `None` unless `set` has one square in each row of a board and no two in a column, and has at
     /// most [`PermutationProduct::MAX_QUEENS`].
     pub fn new(graph: &Graph, set: &[usize]) -> Option<Self> {
-        let board = graph
-            .rectangle()
-            .filter(|board| board.rows() == set.len() && set.len() <= Self::MAX_QUEENS)?;
+        let fits = |rows| rows == set.len() && rows <= Self::MAX_QUEENS;
+        let board = graph.rectangle().filter(|board| fits(board.rows()))?;
         graph.check_vertices(set).ok()?;
         let mut queens: Vec<_> = set.iter().map(|&vertex| board.square(vertex)).collect();
         queens.sort_unstable();
@@ -62,11 +61,8 @@ impl fmt::Display for PermutationProduct {
         const MOST_SHOWN: usize = 30;
         write!(f, "{}", self.value)?;
         for (at, (i, j)) in self.zeros.iter().take(MOST_SHOWN).enumerate() {
-            write!(
-                f,
-                "{} ({i}, {j})",
-                if at == 0 { ", with zero factors at (i, j) =" } else { "," }
-            )?;
+            let lead = if at == 0 { ", with zero factors at (i, j) =" } else { "," };
+            write!(f, "{lead} ({i}, {j})")?;
         }
         match self.zeros.len().saturating_sub(MOST_SHOWN) {
             0 => Ok(()),

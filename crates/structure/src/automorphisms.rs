@@ -11,7 +11,7 @@
 use queens_engine::{Control, Count, Stop, mix};
 use queens_graph::{Graph, petgraph::unionfind::UnionFind};
 
-use crate::{Finding, Value, Witness, finding::Skip};
+use crate::{Finding, Skip, Value, Witness};
 
 /// The most vertices, at which the colourings along the longest base take 192 MiB.
 const MOST_VERTICES: usize = 4096;
@@ -43,26 +43,21 @@ impl Colouring {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        self.sorted
-            .iter()
-            .zip(&other.sorted)
-            .all(|(&own, &others)| self.of(own) == other.of(others))
+        self.sorted.iter().zip(&other.sorted).all(|(&a, &b)| self.of(a) == other.of(b))
     }
 
     /// A map to a like colouring that keeps the colours, and moves as few vertices as it can.
     fn map_to(&self, other: &Self) -> Vec<u32> {
         let mut images = Vec::from_iter(0..self.sorted.len() as u32);
         let moves = |vertex: &&u32| self.of(**vertex) != other.of(**vertex);
-        for (&from, &to) in self.sorted.iter().filter(moves).zip(other.sorted.iter().filter(moves))
-        {
-            images[from as usize] = to;
-        }
+        let moved = self.sorted.iter().filter(moves).zip(other.sorted.iter().filter(moves));
+        moved.for_each(|(&from, &to)| images[from as usize] = to);
         images
     }
 }
 
 struct Group<'c> {
-    /// Ascending.
+    /// Each vertex's neighbours, in ascending order.
     neighbours: Vec<Vec<u32>>,
     /// The colouring before each vertex of the base is fixed, and the last one.
     path: Vec<Colouring>,
@@ -75,13 +70,10 @@ impl Group<'_> {
         let mut colouring = Colouring::new(colours);
         loop {
             self.control.check()?;
-            let next = |(own, around): (&u64, &Vec<u32>)| {
-                mix(around
-                    .iter()
-                    .fold(mix(!own), |sum, &other| sum.wrapping_add(colouring.of(other))))
-            };
-            let finer =
-                Colouring::new(colouring.colours.iter().zip(&self.neighbours).map(next).collect());
+            let add = |sum: u64, &other: &u32| sum.wrapping_add(colouring.of(other));
+            let next = |(own, around): (&u64, &Vec<u32>)| mix(around.iter().fold(mix(!own), add));
+            let colours = colouring.colours.iter().zip(&self.neighbours).map(next);
+            let finer = Colouring::new(colours.collect());
             if finer.cells().count() <= colouring.cells().count() {
                 return Ok(finer);
             }
@@ -97,9 +89,8 @@ impl Group<'_> {
 
     fn is_automorphism(&self, images: &[u32]) -> bool {
         self.neighbours.iter().zip(0..).zip(images).all(|((around, vertex), &image)| {
-            let is_edge = |&other: &u32| {
-                self.neighbours[image as usize].binary_search(&images[other as usize]).is_ok()
-            };
+            let targets = &self.neighbours[image as usize];
+            let is_edge = |&other: &u32| targets.binary_search(&images[other as usize]).is_ok();
             // An edge that moves has an end that moves, and is checked from there.
             image == vertex || around.iter().all(is_edge)
         })
@@ -115,8 +106,8 @@ impl Group<'_> {
         if self.is_automorphism(&images) {
             return Ok(Some(images));
         }
-        for &image in self.base.get(level).map_or(&[][..], |&vertex| colouring.cell(own.of(vertex)))
-        {
+        let Some(&vertex) = self.base.get(level) else { return Ok(None) };
+        for &image in colouring.cell(own.of(vertex)) {
             if let Some(images) = self.find(level + 1, &self.fix(colouring, image)?)? {
                 return Ok(Some(images));
             }
@@ -130,14 +121,10 @@ pub(crate) fn order_and_orbits(graph: &Graph, control: &Control) -> Result<[Find
     Skip::past_vertices(graph, MOST_VERTICES)?;
     let count = graph.vertex_count();
     // The complement has the same group, and may have fewer edges.
-    let graph = if 4 * graph.edge_count() > (count as u128).pow(2) {
-        &graph.clone().complement()
-    } else {
-        graph
-    };
-    let neighbours = (0..count)
-        .map(|vertex| graph.neighbours(vertex).map(|other| other as u32).collect())
-        .collect();
+    let is_dense = 4 * graph.edge_count() > (count as u128).pow(2);
+    let graph = if is_dense { &graph.clone().complement() } else { graph };
+    let around = |vertex| graph.neighbours(vertex).map(|other| other as u32).collect();
+    let neighbours = (0..count).map(around).collect();
     let mut group = Group { neighbours, path: Vec::new(), base: Vec::new(), control };
     let mut colouring = group.refine(vec![mix(0); count])?;
     // A vertex of the largest cell splits the most, which keeps the base short.
@@ -162,13 +149,10 @@ pub(crate) fn order_and_orbits(graph: &Graph, control: &Control) -> Result<[Find
                 None => ruled_out.push(image),
             }
         }
-        order = order
-            * (cell.iter().filter(|&&image| orbits.equiv(vertex, image)).count() as u64).into();
+        let images = cell.iter().filter(|&&image| orbits.equiv(vertex, image)).count();
+        order = order * (images as u64).into();
     }
-    let (classes, orbit_count) =
-        Witness::classes(orbits.into_labeling().into_iter().map(|orbit| orbit as usize));
-    Ok([
-        Finding::new(Value::Number(order), ""),
-        Finding::new(Value::number(orbit_count), "").with(classes),
-    ])
+    let (classes, count) = Witness::classes(orbits.into_labeling().iter().map(|&own| own as usize));
+    let orbits = Finding::new(Value::number(count), "").with(classes);
+    Ok([Finding::new(Value::Number(order), ""), orbits])
 }

@@ -1,16 +1,11 @@
 //! The invariants that are counted.
 
+use std::collections::BTreeMap;
+
 use queens_engine::{Control, Count, Question};
 use queens_graph::{BitGraph, Graph};
-use queens_independent::Search;
 
-use crate::{
-    Finding, Value,
-    degrees::degree_counts,
-    distances::is_connected,
-    finding::{Found, Skip},
-    value::joined,
-};
+use crate::{Finding, Found, Skip, Value, distances::is_connected, optima::search, value::joined};
 
 /// Each kind of edge with the number of edges that have it.
 pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
@@ -48,18 +43,20 @@ pub(crate) fn density(graph: &Graph) -> Found {
     Ok(Finding::new(Value::Real(graph.edge_count() as f64 / pairs), ""))
 }
 
+/// The number of vertices with each degree.
+pub(crate) fn degrees(graph: &Graph) -> Found {
+    Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
+    let mut counts = BTreeMap::new();
+    graph.degrees().for_each(|degree| *counts.entry(degree).or_default() += 1);
+    Ok(Finding::new(Value::Degrees(counts.into_iter().collect()), ""))
+}
+
 pub(crate) fn eulerian(graph: &Graph, control: &Control) -> Found {
-    let odd: usize = degree_counts(graph)?
-        .into_iter()
-        .filter(|(degree, _)| degree % 2 == 1)
-        .map(|(_, count)| count)
-        .sum();
-    Ok(match odd {
-        0 if is_connected(graph, control)? => {
-            Finding::new(Value::Truth(true), "connected, and every degree is even")
-        }
-        0 => Finding::new(Value::Truth(false), "not connected"),
-        odd => Finding::new(Value::Truth(false), format!("{odd} vertices have an odd degree")),
+    Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
+    Ok(match graph.degrees().filter(|degree| degree % 2 == 1).count() {
+        0 if !is_connected(graph, control)? => Finding::truth(false, "not connected"),
+        0 => Finding::truth(true, "connected, and every degree is even"),
+        odd => Finding::truth(false, format!("{odd} vertices have an odd degree")),
     })
 }
 
@@ -85,16 +82,13 @@ pub(crate) fn triangles(graph: &Graph, control: &Control) -> Found {
 }
 
 pub(crate) fn maximal_cliques(graph: &Graph, control: &Control) -> Found {
-    let complement = graph.clone().complement();
-    let count =
-        Search::new(&complement).question(Question::Maximal).of_edges().control(control).count()?;
+    let count = search(&graph.clone().complement(), Question::Maximal, control).count()?;
     Ok(Finding::new(Value::Number(count), ""))
 }
 
 /// The number of sets of each size, up to the largest.
 pub(crate) fn polynomial(graph: &Graph, control: &Control, question: Question) -> Found {
-    let counts =
-        Search::new(graph).question(question).of_edges().control(control).count_by_size()?;
+    let counts = search(graph, question, control).count_by_size()?;
     let degree = counts.iter().next_back().map_or(0, |(size, _)| size);
     Ok(Finding::new(Value::Polynomial((0..=degree).map(|size| counts.get(size)).collect()), ""))
 }

@@ -3,14 +3,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use queens_engine::Control;
+use queens_engine::{Control, break_if};
 use queens_graph::Graph;
 
-use crate::{
-    Finding, Value, Witness,
-    degrees::degree_counts,
-    finding::{Found, Skip},
-};
+use crate::{Finding, Found, Skip, Value, Witness};
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -28,15 +24,8 @@ struct Forest<'g> {
 impl<'g> Forest<'g> {
     fn new(graph: &'g Graph, control: &'g Control) -> Result<Self, Skip> {
         Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
-        let unseen = vec![UNSEEN; graph.vertex_count()];
-        Ok(Self {
-            graph,
-            control,
-            depth: unseen.clone(),
-            parent: unseen,
-            order: Vec::new(),
-            steps: 0,
-        })
+        let depth = vec![UNSEEN; graph.vertex_count()];
+        Ok(Self { graph, control, parent: depth.clone(), depth, order: Vec::new(), steps: 0 })
     }
 
     fn clear(&mut self) {
@@ -77,7 +66,7 @@ impl<'g> Forest<'g> {
 
     /// Grows a tree until it can reach nothing new, and gives its height.
     fn span(&mut self, root: usize) -> Result<usize, Skip> {
-        self.grow(root, |forest, _, _| if forest.is_full() { Break(()) } else { Continue(()) })?;
+        self.grow(root, |forest, _, _| break_if(forest.is_full()))?;
         Ok(self.order.last().map_or(0, |&last| self.depth[last as usize] as usize))
     }
 
@@ -89,11 +78,8 @@ impl<'g> Forest<'g> {
     fn cycle(&self, mut a: usize, mut b: usize) -> Vec<usize> {
         let (mut up, mut down) = (Vec::new(), Vec::new());
         while a != b {
-            let (end, side) = if self.depth[a] >= self.depth[b] {
-                (&mut a, &mut up)
-            } else {
-                (&mut b, &mut down)
-            };
+            let is_deeper = self.depth[a] >= self.depth[b];
+            let (end, side) = if is_deeper { (&mut a, &mut up) } else { (&mut b, &mut down) };
             side.push(*end);
             *end = self.parent[*end] as usize;
         }
@@ -121,10 +107,8 @@ pub(crate) fn components(graph: &Graph, control: &Control) -> Found {
             count += 1;
         }
     }
-    Ok(Finding {
-        witness: (count > 0).then_some(Witness::Classes(labels)),
-        ..Finding::new(Value::number(count), "")
-    })
+    let witness = (count > 0).then_some(Witness::Classes(labels));
+    Ok(Finding { witness, ..Finding::new(Value::number(count), "") })
 }
 
 pub(crate) fn bipartite(graph: &Graph, control: &Control) -> Found {
@@ -136,12 +120,11 @@ pub(crate) fn bipartite(graph: &Graph, control: &Control) -> Found {
         if forest.depth[root] == UNSEEN
             && let Some(cycle) = forest.grow(root, is_odd)?
         {
-            return Ok(Finding::new(Value::Truth(false), "it has an odd cycle")
-                .with(Witness::Cycle(cycle)));
+            return Ok(Finding::truth(false, "it has an odd cycle").with(Witness::Cycle(cycle)));
         }
     }
-    Ok(Finding::new(Value::Truth(true), "")
-        .with(Witness::Classes(forest.depth.iter().map(|depth| *depth as usize % 2).collect())))
+    let sides = forest.depth.iter().map(|&depth| depth as usize % 2).collect();
+    Ok(Finding::truth(true, "").with(Witness::Classes(sides)))
 }
 
 pub(crate) fn girth(graph: &Graph, control: &Control) -> Found {
@@ -153,78 +136,66 @@ pub(crate) fn girth(graph: &Graph, control: &Control) -> Found {
     }
     let mut forest = Forest::new(graph, control)?;
     let mut shortest: Option<Vec<usize>> = None;
+    let found = |low, cycle: Vec<usize>, evidence| {
+        Ok(Finding::new(Value::between(low, cycle.len()), evidence).with(Witness::Cycle(cycle)))
+    };
     for root in 0..graph.vertex_count() {
-        // A tree from a vertex of a shortest cycle closes it, before it is half as deep.
+        // A tree rooted on a shortest cycle closes it by a depth of half the cycle's length.
         let grown = forest.grow(root, |forest, a, b| {
             let best = shortest.as_ref().map_or(usize::MAX, Vec::len);
             if ((forest.depth[a] + forest.depth[b] + 1) as usize) < best {
                 shortest = Some(forest.cycle(a, b));
             }
-            if best == least || 2 * forest.depth[a] as usize + 1 >= best {
-                Break(())
-            } else {
-                Continue(())
-            }
+            break_if(best == least || 2 * forest.depth[a] as usize + 1 >= best)
         });
         forest.clear();
         match (grown, shortest.take()) {
             (_, Some(cycle)) if cycle.len() == least => {
                 let evidence = if least == 4 { "a bipartite graph has no triangle" } else { "" };
-                return Ok(Finding::new(Value::number(least), evidence).with(Witness::Cycle(cycle)));
+                return found(least, cycle, evidence);
             }
-            (Err(_), Some(cycle)) => {
-                return Ok(Finding::new(Value::between(least, cycle.len()), "")
-                    .with(Witness::Cycle(cycle)));
-            }
+            (Err(_), Some(cycle)) => return found(least, cycle, ""),
             (grown, cycle) => shortest = grown.map(|_| cycle)?,
         }
     }
     let cycle = shortest.unwrap_or_default();
-    Ok(Finding::new(Value::number(cycle.len()), "a search from every vertex found none shorter")
-        .with(Witness::Cycle(cycle)))
+    found(cycle.len(), cycle, "a search from every vertex found none shorter")
 }
 
 /// The radius and the diameter.
 pub(crate) fn extent(graph: &Graph, control: &Control) -> Result<[Finding; 2], Skip> {
     let count = graph.vertex_count();
-    let both =
-        |values: [Value; 2], evidence: &str| Ok(values.map(|value| Finding::new(value, evidence)));
+    let both = |values: [Value; 2], why: &str| Ok(values.map(|value| Finding::new(value, why)));
     if count <= 1 {
         return both([0, 0].map(Value::number), "");
     }
     // A rook reaches any square in two moves, so only the degrees decide between 1 and 2.
     if graph.has_rook_moves() && graph.rectangle().is_some_and(|board| board.removed().len() == 0) {
-        let universal = degree_counts(graph)?.get(&(count - 1)).copied().unwrap_or(0);
-        let values = [universal > 0, universal == count]
-            .map(|is_one| Value::number(if is_one { 1 } else { 2 }));
-        return both(values, "a rook reaches any square in two moves");
+        Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
+        let universal = graph.degrees().filter(|&degree| degree == count - 1).count();
+        let values = [universal > 0, universal == count].map(|is_one| if is_one { 1 } else { 2 });
+        return both(values.map(Value::number), "a rook reaches any square in two moves");
     }
     let mut forest = Forest::new(graph, control)?;
-    // Bounds on each vertex's distance from the furthest, after Takes and Kosters (2013). A search from
+    // Bounds on each vertex's eccentricity, after Takes and Kosters (2013). A search from
     // one vertex narrows them all, by the triangle inequality.
     let (mut bounds, degrees) = (vec![(0, count - 1); count], Vec::from_iter(graph.degrees()));
     let (mut radius, mut diameter) = (count - 1, 0);
     for round in 0.. {
         let is_open = |&vertex: &usize| bounds[vertex].0 < radius || bounds[vertex].1 > diameter;
         // Searches from the middle and from the rim take turns.
-        let promise = |&v: &usize| {
-            (if round % 2 == 0 { count - bounds[v].0 } else { bounds[v].1 }, degrees[v])
-        };
-        let Some(root) = (0..count).filter(is_open).max_by_key(promise) else { break };
+        let urgency = |(low, high)| if round % 2 == 0 { count - low } else { high };
+        let priority = |&vertex: &usize| (urgency(bounds[vertex]), degrees[vertex]);
+        let Some(root) = (0..count).filter(is_open).max_by_key(priority) else { break };
         let height = match forest.span(root) {
-            Ok(_) if !forest.is_full() => {
-                return both([Value::Infinite, Value::Infinite], "not connected");
-            }
-            Ok(height) => height,
+            Ok(height) if forest.is_full() => height,
+            Ok(_) => return both([Value::Infinite, Value::Infinite], "not connected"),
             Err(skip) if round == 0 => return Err(skip),
             Err(_) => {
-                let (least, most) = bounds.iter().fold((radius, diameter), |(least, most), own| {
-                    (own.0.min(least), own.1.max(most))
-                });
-                return both(
-                    [Value::between(least, radius), Value::between(diameter, most)],
-                    "by the triangle inequality",
-                );
+                let least = bounds.iter().map(|own| own.0).fold(radius, usize::min);
+                let most = bounds.iter().map(|own| own.1).fold(diameter, usize::max);
+                let ranges = [Value::between(least, radius), Value::between(diameter, most)];
+                return both(ranges, "by the triangle inequality");
             }
         };
         (radius, diameter) = (radius.min(height), diameter.max(height));

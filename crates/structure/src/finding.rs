@@ -1,6 +1,7 @@
 use std::fmt;
 
-use queens_engine::Stop;
+use queens_engine::{Error, ErrorKind, Stop};
+use queens_graph::{BitGraph, Graph};
 
 use crate::{Value, Witness};
 
@@ -18,7 +19,7 @@ impl Finding {
         &self.value
     }
 
-    /// What reaches the value, or the end of its range that can be reached. It has been checked.
+    /// A witness of the value, or of the attained end of its range. It has been checked.
     pub fn witness(&self) -> Option<&Witness> {
         self.witness.as_ref()
     }
@@ -32,12 +33,16 @@ impl Finding {
         Self { value, witness: None, evidence: evidence.to_string() }
     }
 
+    pub(crate) fn truth(truth: bool, evidence: impl fmt::Display) -> Self {
+        Self::new(Value::Truth(truth), evidence)
+    }
+
     pub(crate) fn with(self, witness: Witness) -> Self {
         Self { witness: Some(witness), ..self }
     }
 }
 
-/// Why a method gave nothing.
+/// Why an invariant was skipped.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Skip {
     Stopped,
@@ -49,7 +54,7 @@ impl Skip {
         if count > limit as u128 { Err(Self::TooLarge { limit, of }) } else { Ok(()) }
     }
 
-    pub fn past_vertices(graph: &queens_graph::Graph, limit: usize) -> Result<(), Self> {
+    pub fn past_vertices(graph: &Graph, limit: usize) -> Result<(), Self> {
         Self::past(graph.vertex_count() as u128, limit, "vertices")
     }
 }
@@ -61,12 +66,12 @@ impl From<Stop> for Skip {
 }
 
 /// A search without constraints can only be stopped, or refuse the size of its graph.
-impl From<queens_engine::Error> for Skip {
-    fn from(error: queens_engine::Error) -> Self {
-        assert!(*error.kind() != queens_engine::ErrorKind::Bug, "{error}");
+impl From<Error> for Skip {
+    fn from(error: Error) -> Self {
+        assert!(*error.kind() != ErrorKind::Bug, "{error}");
         match error.stop() {
             Some(_) => Self::Stopped,
-            None => Self::TooLarge { limit: queens_graph::BitGraph::MAX_VERTICES, of: "vertices" },
+            None => Self::TooLarge { limit: BitGraph::MAX_VERTICES, of: "vertices" },
         }
     }
 }

@@ -6,9 +6,8 @@ use queens_engine::sat::{Cnf, Sat};
 use queens_graph::Graph;
 
 use crate::{
-    Finding, Value, Witness,
+    Finding, Found, Skip, Witness,
     distances::{bipartite, is_connected},
-    finding::{Found, Skip},
 };
 
 const MOST_EDGES: usize = 20_000_000;
@@ -16,7 +15,7 @@ const MOST_EDGES_FOR_SAT: usize = 200_000;
 const ATTEMPTS: usize = 20;
 
 pub(crate) fn find(graph: &Graph, control: &Control) -> Found {
-    let no = |evidence: &str| Ok(Finding::new(Value::Truth(false), evidence));
+    let no = |evidence: &str| Ok(Finding::truth(false, evidence));
     Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
     if graph.vertex_count() < 3 || graph.degrees().any(|degree| degree < 2) {
         return no("a cycle needs three vertices, each with two neighbours");
@@ -31,12 +30,9 @@ pub(crate) fn find(graph: &Graph, control: &Control) -> Found {
     }
     Skip::past(graph.edge_count(), MOST_EDGES, "edges")?;
     let mut rng = Rng::with_seed(0);
-    let rotated = (0..ATTEMPTS)
-        .map(|_| rotate(graph, control, &mut rng))
-        .find_map(Result::transpose)
-        .transpose()?;
-    match rotated.map_or_else(|| solve(graph, control), |cycle| Ok(Some(cycle)))? {
-        Some(cycle) => Ok(Finding::new(Value::Truth(true), "").with(Witness::Cycle(cycle))),
+    let rotated = (0..ATTEMPTS).find_map(|_| rotate(graph, control, &mut rng).transpose());
+    match rotated.map_or_else(|| solve(graph, control), |cycle| cycle.map(Some))? {
+        Some(cycle) => Ok(Finding::truth(true, "").with(Witness::Cycle(cycle))),
         None => no("the SAT solver proved that there is no such cycle"),
     }
 }
@@ -55,8 +51,8 @@ fn rotate(graph: &Graph, control: &Control, rng: &mut Rng) -> Result<Option<Vec<
             path.push(vertex);
             graph.neighbours(vertex).for_each(|other| ways_on[other] -= 1);
         } else {
-            let earlier: Vec<_> =
-                graph.neighbours(path[path.len() - 1]).filter_map(|other| place[other]).collect();
+            let around = graph.neighbours(path[path.len() - 1]);
+            let earlier = Vec::from_iter(around.filter_map(|other| place[other]));
             let from =
                 if rng.usize(..16) == 0 { 0 } else { earlier[rng.usize(..earlier.len())] + 1 };
             path[from..].reverse();
@@ -66,54 +62,45 @@ fn rotate(graph: &Graph, control: &Control, rng: &mut Rng) -> Result<Option<Vec<
         if path.len() == count && graph.edge(end, path[0]).is_some() {
             return Ok(Some(path));
         }
-        next = graph
-            .neighbours(end)
-            .filter(|&other| place[other].is_none())
-            .min_by_key(|&other| ways_on[other]);
+        let unvisited = graph.neighbours(end).filter(|&other| place[other].is_none());
+        next = unvisited.min_by_key(|&other| ways_on[other]);
     }
     Ok(None)
 }
 
-/// Asks for two edges at each vertex. While those form several cycles, asks that each be left.
+/// Asks for two edges at each vertex. While those form several subtours, asks for an edge out of each.
 fn solve(graph: &Graph, control: &Control) -> Result<Option<Vec<usize>>, Skip> {
     Skip::past(graph.edge_count(), MOST_EDGES_FOR_SAT, "edges")?;
-    let edges: Vec<_> = graph.edges().map(|edge| [edge.source(), edge.target()]).collect();
-    let mut at_vertex = vec![Vec::new(); graph.vertex_count()];
-    edges
-        .iter()
-        .zip(1..)
-        .for_each(|(ends, variable)| ends.iter().for_each(|&end| at_vertex[end].push(variable)));
-    let mut formula = Cnf::new(edges.len());
-    at_vertex.iter().for_each(|variables| formula.between(2, 2, variables));
-    let other_end =
-        |variable: i32, vertex: usize| edges[variable as usize - 1].iter().sum::<usize>() - vertex;
+    let edges = graph.edge_count() as usize;
+    // For each vertex: the variable of each of its edges, with the edge's other end.
+    let mut incident = vec![Vec::new(); graph.vertex_count()];
+    for (edge, variable) in graph.edges().zip(1i32..) {
+        incident[edge.source()].push((variable, edge.target()));
+        incident[edge.target()].push((variable, edge.source()));
+    }
+    let mut formula = Cnf::new(edges);
+    for around in &incident {
+        formula.between(2, 2, &Vec::from_iter(around.iter().map(|&(variable, _)| variable)));
+    }
 
     let mut sat = Sat::new(&formula, control)?;
-    while let Some(chosen) = sat.solve(edges.len())? {
+    while let Some(chosen) = sat.solve(edges)? {
+        let is_chosen = |edge: &&(i32, usize)| chosen.binary_search(&(edge.0 as usize)).is_ok();
         let mut cycle_of = vec![None; graph.vertex_count()];
         for start in 0..graph.vertex_count() {
             let (mut cycle, mut next) = (Vec::new(), cycle_of[start].is_none().then_some(start));
             while let Some(vertex) = next {
                 cycle_of[vertex] = Some(start);
                 cycle.push(vertex);
-                let taken = at_vertex[vertex]
-                    .iter()
-                    .filter(|&&variable| chosen.binary_search(&(variable as usize)).is_ok());
-                next = taken
-                    .map(|&variable| other_end(variable, vertex))
-                    .find(|&other| cycle_of[other].is_none());
+                let mut ends = incident[vertex].iter().filter(is_chosen).map(|&(_, end)| end);
+                next = ends.find(|&end| cycle_of[end].is_none());
             }
             if cycle.len() == graph.vertex_count() {
                 return Ok(Some(cycle));
-            }
-            let cycle_of = &cycle_of;
-            let exits = |&vertex: &usize| {
-                at_vertex[vertex]
-                    .iter()
-                    .filter(move |&&v| cycle_of[other_end(v, vertex)] != Some(start))
-            };
-            if !cycle.is_empty() {
-                sat.add(&Vec::from_iter(cycle.iter().flat_map(exits).copied()));
+            } else if !cycle.is_empty() {
+                let around = cycle.iter().flat_map(|&vertex| &incident[vertex]);
+                let exits = around.filter(|&&(_, end)| cycle_of[end] != Some(start));
+                sat.add(&Vec::from_iter(exits.map(|&(variable, _)| variable)));
             }
         }
     }

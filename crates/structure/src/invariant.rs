@@ -88,11 +88,10 @@ impl FromStr for Invariant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let found =
-            Self::ALL.iter().copied().find(|invariant| invariant.name().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| {
-            Error::invalid(format!("`{text}` is not an invariant"))
-                .advise(format!("choose from {}", joined(Self::ALL, ", ")))
+        let is_named = |own: &Self| own.name().eq_ignore_ascii_case(text);
+        Self::ALL.iter().copied().find(is_named).ok_or_else(|| {
+            let advice = format!("choose from {}", joined(Self::ALL, ", "));
+            Error::invalid(format!("`{text}` is not an invariant")).advise(advice)
         })
     }
 }

@@ -16,7 +16,6 @@
 mod automorphisms;
 mod colouring;
 mod counts;
-mod degrees;
 mod distances;
 mod eigenvalues;
 mod finding;
@@ -30,6 +29,7 @@ mod value;
 mod witness;
 
 pub use finding::Finding;
+use finding::{Found, Skip};
 pub use invariant::Invariant;
 pub use report::Report;
 pub use structure::Structure;

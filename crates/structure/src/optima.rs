@@ -4,10 +4,7 @@ use queens_engine::{Best, Control, Proof, Question};
 use queens_graph::Graph;
 use queens_independent::Search;
 
-use crate::{
-    Finding, Value, Witness,
-    finding::{Found, Skip},
-};
+use crate::{Finding, Found, Skip, Value, Witness};
 
 pub(crate) fn clique_number(graph: &Graph, control: &Control) -> Found {
     largest(&graph.clone().complement(), control, "colours are enough")
@@ -17,6 +14,11 @@ pub(crate) fn independence_number(graph: &Graph, control: &Control) -> Found {
     largest(graph, control, "cliques cover the vertices")
 }
 
+/// A search that sees only the edges, whatever stars a puzzle has.
+pub(crate) fn search<'g>(graph: &'g Graph, question: Question, control: &Control) -> Search<'g> {
+    Search::new(graph).question(question).of_edges().control(control)
+}
+
 /// A maximum independent set, or the largest that is found in time.
 pub(crate) fn largest_set(graph: &Graph, control: &Control) -> Result<Best, Skip> {
     Ok(best(graph, control, Question::Maximum)?.expect("the empty set is independent"))
@@ -24,7 +26,7 @@ pub(crate) fn largest_set(graph: &Graph, control: &Control) -> Result<Best, Skip
 
 fn best(graph: &Graph, control: &Control, question: Question) -> Result<Option<Best>, Skip> {
     control.check()?;
-    Ok(Search::new(graph).question(question).of_edges().control(control).best()?)
+    Ok(search(graph, question, control).best()?)
 }
 
 fn largest(graph: &Graph, control: &Control, cover: &str) -> Found {

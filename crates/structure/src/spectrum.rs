@@ -3,11 +3,7 @@
 use queens_engine::Control;
 use queens_graph::Graph;
 
-use crate::{
-    Eigenvalue, Finding, Value,
-    eigenvalues::eigenvalues,
-    finding::{Found, Skip},
-};
+use crate::{Eigenvalue, Finding, Found, Skip, Value, eigenvalues::eigenvalues};
 
 /// The most vertices, at which the matrix takes 64 MiB.
 pub(crate) const MOST_VERTICES: usize = 4096;

@@ -1,14 +1,13 @@
 use std::time::Duration;
 
-use queens_engine::Stopwatch;
-use queens_engine::{Control, Question};
+use queens_engine::{Control, Question, Stopwatch};
 use queens_graph::Graph;
 use queens_independent::Search;
 
+use crate::Invariant::{self, *};
 use crate::{
-    Finding, Invariant, Report, Value, automorphisms, colouring, counts, degrees, distances,
-    finding::{Found, Skip},
-    hamiltonian, optima, spectrum,
+    Finding, Found, Report, Skip, Value, automorphisms, colouring, counts, distances, hamiltonian,
+    optima, spectrum,
 };
 
 /// A report without a time limit takes this long at most.
@@ -58,20 +57,16 @@ impl<'g> Structure<'g> {
 
     fn find_with(&self, invariant: Invariant, pairs: &mut Pairs) -> Finding {
         let finding = self.compute(invariant, pairs).unwrap_or_else(Finding::from);
-        let is_valid =
-            finding.witness.as_ref().is_none_or(|witness| witness.is_valid(self.graph, invariant));
-        assert!(
-            is_valid,
-            "the checker rejected the witness of {invariant}: please report this as a bug"
-        );
+        if finding.witness.as_ref().is_some_and(|own| !own.is_valid(self.graph, invariant)) {
+            panic!("the checker rejected the witness of {invariant}: please report this as a bug");
+        }
         finding
     }
 
     /// A report of just these invariants, each found as by [`Structure::find`].
     pub fn report_of(&self, invariants: impl IntoIterator<Item = Invariant>) -> Report<'g> {
         let pairs = &mut Pairs::default();
-        let findings =
-            invariants.into_iter().map(|invariant| (invariant, self.find_with(invariant, pairs)));
+        let findings = invariants.into_iter().map(|own| (own, self.find_with(own, pairs)));
         Report { graph: self.graph, findings: findings.collect() }
     }
 
@@ -84,27 +79,21 @@ impl<'g> Structure<'g> {
     /// As [`Structure::report`], but only these invariants share the time.
     #[doc(hidden)]
     pub fn survey(&self, invariants: &[Invariant]) -> Report<'g> {
-        let allowed = self.control.time_left().unwrap_or(REPORT_TIME);
+        let limit = self.control.time_left();
         let (started, pairs) = (Stopwatch::start(), &mut Pairs::default());
-        let mut findings: Vec<_> =
-            invariants.iter().map(|&invariant| (invariant, Finding::from(Skip::Stopped))).collect();
-        let is_open = |finding: &Finding| matches!(finding.value, Value::Range(_) | Value::Stopped);
+        let mut findings =
+            Vec::from_iter(invariants.iter().map(|&one| (one, Skip::Stopped.into())));
+        let is_open = |own: &Finding| matches!(own.value, Value::Range(_) | Value::Stopped);
         // A short first round settles the easy ones, so that the hard ones can share what is left.
         for is_first in [true, false] {
-            let mut open = findings.iter().filter(|(_, finding)| is_open(finding)).count() as u32;
-            for (invariant, finding) in findings.iter_mut().filter(|(_, finding)| is_open(finding))
-            {
-                let share =
-                    allowed.saturating_sub(started.elapsed()) / if is_first { 30 } else { open };
-                open -= 1;
-                let is_costly = *invariant == Invariant::DominationPolynomial
-                    && self.control.time_left().is_none();
+            let open = Vec::from_iter(findings.iter_mut().filter(|(_, finding)| is_open(finding)));
+            for (left, (invariant, finding)) in (1..=open.len() as u32).rev().zip(open) {
+                let time = limit.unwrap_or(REPORT_TIME).saturating_sub(started.elapsed());
+                let share = time / if is_first { 30 } else { left };
+                let is_costly = *invariant == DominationPolynomial && limit.is_none();
                 let share = if is_costly { GLANCE.min(share) * u32::from(is_first) } else { share };
                 // These are known from building the graph, even if that took all the time.
-                let is_free = matches!(
-                    invariant,
-                    Invariant::Vertices | Invariant::Edges | Invariant::Density
-                );
+                let is_free = matches!(invariant, Vertices | Edges | Density);
                 if is_free || self.setup_time(*invariant) <= share && !share.is_zero() {
                     let control = self.control.clone().time_limit(share);
                     let found = Self { graph: self.graph, control }.find_with(*invariant, pairs);
@@ -119,34 +108,22 @@ impl<'g> Structure<'g> {
 
     /// The least time that is worth giving to an invariant.
     fn setup_time(&self, invariant: Invariant) -> Duration {
-        let vertices = self.graph.vertex_count() as f64;
+        let (vertices, board) = (self.graph.vertex_count() as f64, self.graph.rectangle());
         let is_large = vertices > Search::MAX_VERTICES as f64;
+        let setup = SETUP_NANOSECONDS * vertices.powi(2);
+        let search = || if is_large { self.time_to_copy() } else { setup };
         let nanoseconds = match invariant {
-            Invariant::Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => {
-                0.3 * vertices.powi(3)
-            }
-            Invariant::ChromaticNumber if !is_large => 3.0 * SETUP_NANOSECONDS * vertices.powi(2),
-            Invariant::MaximalCliques | Invariant::CliqueNumber | Invariant::IndependenceNumber
-                if self.graph.rectangle().is_none() =>
-            {
+            Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => 0.3 * vertices.powi(3),
+            ChromaticNumber if !is_large => 3.0 * setup,
+            MaximalCliques | CliqueNumber | IndependenceNumber if board.is_none() => {
                 self.time_to_copy()
             }
-            Invariant::CliqueNumber | Invariant::IndependenceNumber
-                if is_large && let Some(board) = self.graph.rectangle() =>
-            {
+            CliqueNumber | IndependenceNumber if is_large && let Some(board) = board => {
                 self.time_to_copy() + ROW_NANOSECONDS * board.rows().max(board.columns()) as f64
             }
-            Invariant::MaximalCliques
-            | Invariant::CliqueNumber
-            | Invariant::IndependenceNumber
-            | Invariant::DominationNumber
-            | Invariant::IndependentDominationNumber
-            | Invariant::TotalDominationNumber
-            | Invariant::DominationPolynomial
-            | Invariant::IndependencePolynomial => match is_large {
-                true => self.time_to_copy(),
-                false => SETUP_NANOSECONDS * vertices.powi(2),
-            },
+            MaximalCliques | CliqueNumber | IndependenceNumber => search(),
+            DominationNumber | IndependentDominationNumber | TotalDominationNumber => search(),
+            DominationPolynomial | IndependencePolynomial => search(),
             _ => 0.0,
         };
         Duration::from_nanos(nanoseconds as u64)
@@ -169,37 +146,32 @@ impl<'g> Structure<'g> {
         let mut extent = || once(&mut pairs.extent, || distances::extent(graph, control));
         let mut group =
             || once(&mut pairs.group, || automorphisms::order_and_orbits(graph, control));
+        let smallest = |question| optima::smallest(graph, control, question);
         match invariant {
-            Invariant::Vertices => Ok(Finding::new(Value::number(graph.vertex_count()), "")),
-            Invariant::Edges => counts::edges(graph),
-            Invariant::Degrees => degrees::degrees(graph),
-            Invariant::Density => counts::density(graph),
-            Invariant::Components => distances::components(graph, control),
-            Invariant::Diameter => extent().map(|[_, diameter]| diameter),
-            Invariant::Radius => extent().map(|[radius, _]| radius),
-            Invariant::Girth => distances::girth(graph, control),
-            Invariant::Triangles => counts::triangles(graph, control),
-            Invariant::MaximalCliques => counts::maximal_cliques(graph, control),
-            Invariant::Bipartite => distances::bipartite(graph, control),
-            Invariant::Eulerian => counts::eulerian(graph, control),
-            Invariant::Hamiltonian => hamiltonian::find(graph, control),
-            Invariant::CliqueNumber => optima::clique_number(graph, control),
-            Invariant::IndependenceNumber => optima::independence_number(graph, control),
-            Invariant::DominationNumber => optima::smallest(graph, control, Question::Dominating),
-            Invariant::IndependentDominationNumber => {
-                optima::smallest(graph, control, Question::SmallestMaximal)
-            }
-            Invariant::ChromaticNumber => colouring::chromatic_number(graph, control),
-            Invariant::IndependencePolynomial => counts::polynomial(graph, control, Question::All),
-            Invariant::TotalDominationNumber => {
-                optima::smallest(graph, control, Question::TotalDominating)
-            }
-            Invariant::DominationPolynomial => {
-                counts::polynomial(graph, control, Question::AllDominating)
-            }
-            Invariant::Spectrum => spectrum::spectrum(graph, control),
-            Invariant::Automorphisms => group().map(|[order, _]| order),
-            Invariant::Orbits => group().map(|[_, orbits]| orbits),
+            Vertices => Ok(Finding::new(Value::number(graph.vertex_count()), "")),
+            Edges => counts::edges(graph),
+            Degrees => counts::degrees(graph),
+            Density => counts::density(graph),
+            Components => distances::components(graph, control),
+            Diameter => extent().map(|[_, diameter]| diameter),
+            Radius => extent().map(|[radius, _]| radius),
+            Girth => distances::girth(graph, control),
+            Triangles => counts::triangles(graph, control),
+            MaximalCliques => counts::maximal_cliques(graph, control),
+            Bipartite => distances::bipartite(graph, control),
+            Eulerian => counts::eulerian(graph, control),
+            Hamiltonian => hamiltonian::find(graph, control),
+            CliqueNumber => optima::clique_number(graph, control),
+            IndependenceNumber => optima::independence_number(graph, control),
+            DominationNumber => smallest(Question::Dominating),
+            IndependentDominationNumber => smallest(Question::SmallestMaximal),
+            ChromaticNumber => colouring::chromatic_number(graph, control),
+            IndependencePolynomial => counts::polynomial(graph, control, Question::All),
+            TotalDominationNumber => smallest(Question::TotalDominating),
+            DominationPolynomial => counts::polynomial(graph, control, Question::AllDominating),
+            Spectrum => spectrum::spectrum(graph, control),
+            Automorphisms => group().map(|[order, _]| order),
+            Orbits => group().map(|[_, orbits]| orbits),
         }
     }
 }
@@ -214,12 +186,9 @@ struct Pairs {
     group: Option<Pair>,
 }
 
-/// Runs `search` unless its pair is kept. One that is not settled may gain from more time.
-fn once(
-    kept: &mut Option<Pair>,
-    search: impl FnOnce() -> Result<Pair, Skip>,
-) -> Result<Pair, Skip> {
-    let pair = kept.take().map_or_else(search, Ok)?;
+/// Runs `find` unless its pair is kept. One that is not settled may gain from more time.
+fn once(kept: &mut Option<Pair>, find: impl FnOnce() -> Result<Pair, Skip>) -> Result<Pair, Skip> {
+    let pair = kept.take().map_or_else(find, Ok)?;
     *kept = pair.iter().all(|finding| finding.value.is_settled()).then(|| pair.clone());
     Ok(pair)
 }

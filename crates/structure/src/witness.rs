@@ -1,10 +1,10 @@
 //! Witnesses, and their checks, which share no code with what finds them.
 
-use queens_engine::Question;
+use queens_engine::{Error, Question};
 use queens_graph::{Graph, Placement};
 use queens_independent::Search;
 
-use crate::Invariant;
+use crate::Invariant::{self, *};
 
 /// What shows that a value is reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,37 +31,33 @@ impl Witness {
 
     /// Whether this is the kind of thing that `invariant` measures.
     pub(crate) fn is_valid(&self, graph: &Graph, invariant: Invariant) -> bool {
-        let placement = |set| Placement::new(graph, set);
         match (self, invariant) {
-            (Self::Set(set), Invariant::CliqueNumber) => {
-                Placement::new(&graph.clone().complement(), set)
-                    .is_ok_and(|set| set.is_independent())
-            }
-            (Self::Set(set), Invariant::DominationNumber) => {
-                placement(set).and_then(|set| set.is_dominating()) == Ok(true)
-            }
-            (Self::Set(set), Invariant::TotalDominationNumber) => {
-                let search = Search::new(graph).question(Question::AllTotalDominating).of_edges();
-                search.check(set).is_ok_and(|flaws| flaws.is_empty())
-            }
-            (Self::Set(set), Invariant::IndependentDominationNumber) => {
-                placement(set).and_then(|set| set.is_maximal()) == Ok(true)
-            }
-            (Self::Set(set), _) => placement(set).is_ok_and(|set| set.is_independent()),
-            (Self::Classes(colours), Invariant::ChromaticNumber | Invariant::Bipartite) => {
+            (Self::Set(set), _) => is_valid_set(graph, set, invariant).unwrap_or(false),
+            (Self::Classes(colours), ChromaticNumber | Bipartite) => {
                 colours.len() == graph.vertex_count()
                     && graph.edges().all(|edge| colours[edge.source()] != colours[edge.target()])
             }
             (Self::Classes(classes), _) => classes.len() == graph.vertex_count(),
             (Self::Cycle(cycle), _) => {
                 let mut steps = cycle.iter().zip(cycle.iter().cycle().skip(1));
-                let is_whole =
-                    invariant != Invariant::Hamiltonian || cycle.len() == graph.vertex_count();
-                is_whole
+                (invariant != Hamiltonian || cycle.len() == graph.vertex_count())
                     && cycle.len() > 2
-                    && placement(cycle).is_ok()
+                    && Placement::new(graph, cycle).is_ok()
                     && steps.all(|(&a, &b)| graph.edge(a, b).is_some())
             }
         }
+    }
+}
+
+fn is_valid_set(graph: &Graph, set: &[usize], invariant: Invariant) -> Result<bool, Error> {
+    match invariant {
+        CliqueNumber => Ok(Placement::new(&graph.clone().complement(), set)?.is_independent()),
+        DominationNumber => Placement::new(graph, set)?.is_dominating(),
+        IndependentDominationNumber => Placement::new(graph, set)?.is_maximal(),
+        TotalDominationNumber => {
+            let search = Search::new(graph).question(Question::AllTotalDominating).of_edges();
+            Ok(search.check(set)?.is_empty())
+        }
+        _ => Ok(Placement::new(graph, set)?.is_independent()),
     }
 }

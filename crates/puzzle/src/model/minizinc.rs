@@ -8,7 +8,7 @@ use queens_lines::{
     instance::Instance,
 };
 
-use super::weights::whole_weights;
+use super::optimum::whole_weights;
 
 /// The integers of Gecode, which is MiniZinc's default solver, have this many bits and a sign.
 const INTEGER_BITS: u32 = 31;
@@ -47,7 +47,6 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     check_size(graph.edge_count())?;
     let weights = weights.as_ref().map(|_| whole_weights(spec, INTEGER_BITS)).transpose()?;
     let vertices = 0..graph.vertex_count();
-    let chosen = |vertex: usize| format!("x[{}]", vertex + 1);
     writeln!(out, "% {graph}: x[v] is true when vertex number v is in the set")?;
     writeln!(out, "array[1..{}] of var bool: x;", vertices.end)?;
     let mut constrain = |constraint: String| writeln!(out, "constraint {constraint};");
@@ -60,26 +59,15 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     }
     if family.is_minimal() {
         check_size(graph.degrees().map(|degree| (degree as u128).pow(2)).sum())?;
-        let is_private = |vertex| {
-            format!(
-                "sum([{}]) = 1",
-                Vec::from_iter(dominators(spec, vertex).map(chosen)).join(", ")
-            )
-        };
+        let is_private = |vertex| exactly(1, dominators(spec, vertex));
         for vertex in vertices.clone() {
-            constrain(format!(
-                "{} -> ({})",
-                chosen(vertex),
-                any_of(dominators(spec, vertex).map(is_private))
-            ))?;
+            let has_private = any_of(dominators(spec, vertex).map(is_private));
+            constrain(format!("{} -> ({has_private})", chosen(vertex)))?;
         }
     }
-    for (stars, regions) in stars.iter().zip(graph.regions()) {
+    for (&stars, regions) in stars.iter().zip(graph.regions()) {
         for (_, members) in regions.units() {
-            constrain(format!(
-                "sum([{}]) = {stars}",
-                Vec::from_iter(members.into_iter().map(chosen)).join(", ")
-            ))?;
+            constrain(exactly(stars, members))?;
         }
     }
     placed.iter().try_for_each(|&vertex| constrain(chosen(vertex)))?;
@@ -96,11 +84,8 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
             "satisfy"
         }
         (Size::Between(least, most), _) => {
-            constrain(format!(
-                "sum(x) in {}..{}",
-                least.min(vertices.end + 1),
-                most.min(vertices.end)
-            ))?;
+            let (least, most) = (least.min(vertices.end + 1), most.min(vertices.end));
+            constrain(format!("sum(x) in {least}..{most}"))?;
             "satisfy"
         }
         (Size::Any, _) => "satisfy",
@@ -115,6 +100,14 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
         }
     };
     Ok(writeln!(out, "solve {aim};")?)
+}
+
+fn chosen(vertex: usize) -> String {
+    format!("x[{}]", vertex + 1)
+}
+
+fn exactly(count: usize, vertices: impl IntoIterator<Item = usize>) -> String {
+    format!("sum([{}]) = {count}", Vec::from_iter(vertices.into_iter().map(chosen)).join(", "))
 }
 
 fn any_of(terms: impl Iterator<Item = String>) -> String {

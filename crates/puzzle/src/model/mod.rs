@@ -2,13 +2,11 @@
 
 mod minizinc;
 mod optimum;
-mod weights;
 
 use std::io::{BufWriter, Write};
 
 use queens_engine::Error;
 use queens_independent::Search;
-
 use queens_lines::formula;
 
 /// The language of a model.
@@ -41,19 +39,15 @@ pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Res
     let spec = search.spec();
     spec.validate()?;
     if spec.constraints.unique || spec.limit.is_some() {
-        return Err(
-            Error::unsupported("a model has every set").advise("ask for no classes and no limit")
-        );
+        let error = Error::unsupported("a model has every set");
+        return Err(error.advise("ask for no classes and no limit"));
     }
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     match format {
         ModelFormat::Cnf => {
             let formula = formula::of_every_vertex(spec)?;
-            writeln!(
-                out,
-                "c {}\nc variable v is true when vertex number v is in the set",
-                spec.graph
-            )?;
+            writeln!(out, "c {}", spec.graph)?;
+            writeln!(out, "c variable v is true when vertex number v is in the set")?;
             formula.write(out)?;
         }
         ModelFormat::MiniZinc => minizinc::write(spec, out)?,

@@ -1,11 +1,9 @@
 //! An optimum as a linear program, and as weighted clauses. Both state the same clauses.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use queens_engine::{Constraints, Error, Family, Size, Spec};
 use queens_lines::formula::dominators;
-
-use super::weights::whole_weights;
 
 const MOST_EDGES: u128 = 50_000_000;
 /// Solvers limit the length of a line.
@@ -17,27 +15,37 @@ type Literal = (usize, bool);
 /// Fails unless the question is for an optimum, and says whether that is the greatest.
 fn is_greatest(spec: &Spec) -> Result<bool, Error> {
     spec.graph.check_size(queens_graph::Graph::MAX_STORED_VERTICES, "a model")?;
-    let cause = match (spec.constraints.size, spec.constraints.family) {
-        _ if spec.graph.edge_count() > MOST_EDGES => {
-            &format!("the graph is past the limit of {MOST_EDGES} edges; use a smaller one")
-        }
-        (Size::Optimum, Family::Independent) => return Ok(true),
-        (
-            Size::Optimum,
-            Family::Maximal | Family::Dominating { is_total: _, is_minimal: false },
-        ) => return Ok(false),
-        (Size::Optimum, Family::Dominating { is_total: _, is_minimal: true })
-        | (Size::Any | Size::Exactly(_) | Size::Between(..), _) => {
-            "LP and WCNF state an optimum; ask for the largest, the heaviest or the smallest sets, or write CNF"
-        }
+    if spec.graph.edge_count() > MOST_EDGES {
+        let cause = format!("the graph is past the limit of {MOST_EDGES} edges; use a smaller one");
+        return Err(Error::unsupported(cause));
+    }
+    let is_greatest = match spec.constraints.family {
+        Family::Independent => Some(true),
+        Family::Maximal => Some(false),
+        Family::Dominating { is_total: _, is_minimal } => (!is_minimal).then_some(false),
     };
-    Err(Error::unsupported(cause))
+    is_greatest.filter(|_| spec.constraints.size == Size::Optimum).ok_or_else(|| {
+        let advice = "ask for the largest, the heaviest or the smallest sets, or write CNF";
+        Error::unsupported(format!("LP and WCNF state an optimum; {advice}"))
+    })
+}
+
+/// The weights in their finest decimal place, if solvers can add them in this many `bits` and a sign.
+pub(super) fn whole_weights(spec: &Spec, bits: u32) -> Result<Vec<i64>, Error> {
+    let units = (0..spec.graph.vertex_count()).map(|vertex| spec.constraints.units_of(vertex));
+    if units.clone().map(i128::abs).sum::<i128>() >= (1 << bits) - 1 {
+        let cause = format!(
+            "as whole numbers, the weights add up to more than the {bits} bits that this format's solvers hold; round them, or write LP"
+        );
+        return Err(Error::too_large(cause));
+    }
+    Ok(units.map(|units| units as i64).collect())
 }
 
 fn for_each_clause(
     spec: &Spec,
-    mut visit: impl FnMut(&[Literal]) -> std::io::Result<()>,
-) -> std::io::Result<()> {
+    mut visit: impl FnMut(&[Literal]) -> io::Result<()>,
+) -> io::Result<()> {
     // A search for classes has been refused, and the size and the weights make the objective.
     let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars: _ } =
         &spec.constraints;
@@ -51,9 +59,8 @@ fn for_each_clause(
         if family.must_dominate(blocked.binary_search(&vertex).is_ok()) {
             visit(&Vec::from_iter(dominators(spec, vertex).map(|other| (other, true))))?;
         }
-        if let Some(image) =
-            turn.map(|turn| graph.image(turn.into(), vertex)).filter(|&v| v != vertex)
-        {
+        let image = turn.map_or(vertex, |turn| graph.image(turn.into(), vertex));
+        if image != vertex {
             visit(&[(vertex, false), (image, true)])?;
         }
     }
@@ -62,8 +69,8 @@ fn for_each_clause(
 
 /// CPLEX's LP format.
 pub(super) fn write_lp(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
-    let (aim, count) =
-        (if is_greatest(spec)? { "Maximize" } else { "Minimize" }, spec.graph.vertex_count());
+    let aim = if is_greatest(spec)? { "Maximize" } else { "Minimize" };
+    let count = spec.graph.vertex_count();
     let gap = |at: usize| if at % TERMS_A_LINE == TERMS_A_LINE - 1 { "\n " } else { " " };
     writeln!(out, "\\ {}: xV is 1 when vertex number V is in the set", spec.graph)?;
     // No sum and no section may be empty, so each starts with a variable that is 0.

@@ -53,7 +53,7 @@ pub(super) enum End {
     Solved,
     /// Nothing more follows.
     Stuck,
-    /// There is no solution, as this unit shows, or else some band.
+    /// There is no solution. This unit has no room, or without one, some band does not add up.
     Impossible(Option<usize>),
 }
 
@@ -113,8 +113,8 @@ fn easiest<const W: usize>(
     } else if position.open.is_empty() {
         return Err(End::Solved);
     }
-    let (mut narrowest, widest) =
-        (None::<Band<W>>, if most == Difficulty::Easy { 1 } else { rules.side });
+    let mut narrowest = None::<Band<W>>;
+    let widest = if most == Difficulty::Easy { 1 } else { rules.side };
     let fits = rules.bands::<()>(position, widest, |band| {
         if narrowest.as_ref().is_none_or(|old| band.lines.len() < old.lines.len()) {
             narrowest = Some(band);
@@ -140,7 +140,8 @@ fn easiest<const W: usize>(
     shortest.ok_or(End::Stuck)
 }
 
-/// The forced moves after a star on `square`, if at most `most_moves` leave a unit no room, and that unit.
+/// Tries a star on `square`. If at most `most_moves` forced moves then leave a unit no room, gives
+/// those moves and that unit.
 fn trial<const W: usize>(
     rules: &Rules<W>,
     mut position: Position<W>,
@@ -149,10 +150,8 @@ fn trial<const W: usize>(
 ) -> Option<(Vec<(usize, Words<W>)>, usize)> {
     let (start, mut forced, mut stars) = (position.open, Vec::new(), Words::one(square));
     while rules.place(&mut position, stars) {
-        let mut next = None;
-        for unit in
-            (0..rules.units.len()).rev().filter(|&at| rules.units[at].meets(start - position.open))
-        {
+        let (mut next, changed) = (None, start - position.open);
+        for unit in (0..rules.units.len()).rev().filter(|&at| rules.units[at].meets(changed)) {
             match rules.ways(&position, unit) {
                 None => return Some((forced, unit)),
                 Some(ways) => next = next.or((!ways.used.is_empty()).then_some((unit, ways.used))),

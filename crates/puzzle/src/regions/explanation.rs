@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use queens_engine::Error;
-use queens_engine::Words;
+use queens_engine::{Error, Words};
 use queens_graph::{Graph, Regions};
 use queens_independent::Search;
-use queens_lines::instance::Upright;
 use queens_lines::regions::{Band, Rules};
-use queens_lines::with_words;
+use queens_lines::{instance::Upright, with_words};
 
 use super::deduce::{Difficulty, End, Reason, deduce};
 
@@ -46,15 +44,13 @@ impl Explanation {
         let (spec, graph) = (search.spec(), search.spec().graph);
         spec.validate()?;
         let (constraints, side) = (&spec.constraints, graph.vertex_count().isqrt());
-        let is_whole = |board: Upright| {
-            (board.rows, board.columns) == (side, side) && side <= Regions::MAX_SIDE
-        };
-        let is_puzzle = constraints.stars.is_some() || Upright::of(spec).is_some_and(is_whole);
+        let is_whole = |board: Upright| (board.rows, board.columns) == (side, side);
+        let is_classic = || side <= Regions::MAX_SIDE && Upright::of(spec).is_some_and(is_whole);
+        let is_puzzle = constraints.stars.is_some() || is_classic();
         if !is_puzzle || constraints.turn.is_some() || constraints.unique {
             let cause = "deductions are shown for a region puzzle, and for the classic puzzle on a whole square board of up to 32×32";
-            return Err(
-                Error::unsupported(cause).advise("give one of those, and no other question")
-            );
+            let advice = "give one of those, and no other question";
+            return Err(Error::unsupported(cause).advise(advice));
         }
         with_words!(side, W => {
             let (rules, mut steps) = (&Rules::<W>::new(graph), Vec::new());
@@ -74,7 +70,7 @@ impl Explanation {
         &self.steps
     }
 
-    /// That of the hardest step, if the steps solve the puzzle. Its solution is then the only one.
+    /// The hardest step's difficulty, if the steps solve the puzzle. It then has no other solution.
     pub fn difficulty(&self) -> Option<Difficulty> {
         let steps = self.steps.iter().map(Deduction::difficulty);
         self.is_solved.then(|| steps.max().unwrap_or(Difficulty::Easy))
@@ -122,42 +118,28 @@ fn listed(items: impl Iterator<Item = String>) -> String {
 }
 
 impl<const W: usize> Wording<'_, W> {
-    fn piece(&self) -> &'static str {
-        if self.graph.regions().is_some() { "star" } else { "queen" }
-    }
-
     fn squares(&self, squares: Words<W>) -> String {
         listed(squares.iter().map(|vertex| self.graph.name(vertex)))
     }
 
     /// Units of one kind.
     fn units(&self, units: impl IntoIterator<Item = usize>) -> String {
-        let words = Vec::from_iter(
-            units.into_iter().map(|at| self.rules.unit(at).words(self.graph.regions())),
-        );
-        let kind = words.first().map_or("", |(kind, _)| kind);
-        format!(
-            "{kind}{} {}",
-            if words.len() > 1 { "s" } else { "" },
-            listed(words.iter().map(|(_, name)| name.clone()))
-        )
+        let words = |at| self.rules.unit(at).words(self.graph.regions());
+        let (kinds, names): (Vec<_>, Vec<_>) = units.into_iter().map(words).unzip();
+        let plural = if names.len() > 1 { "s" } else { "" };
+        format!("{}{plural} {}", kinds.first().unwrap_or(&""), listed(names.into_iter()))
     }
 
     fn reason(&self, reason: &Reason<W>) -> String {
-        let (piece, is_one) = (self.piece(), self.rules.stars == 1);
+        let piece = if self.graph.regions().is_some() { "star" } else { "queen" };
         match *reason {
-            Reason::Forced(unit, stars) if is_one => format!(
-                "Only {} is left in {}. Put a {piece} there.",
-                self.squares(stars),
-                self.units([unit])
-            ),
             Reason::Forced(unit, stars) => {
+                let (unit, squares) = (self.units([unit]), self.squares(stars));
+                if self.rules.stars == 1 {
+                    return format!("Only {squares} is left in {unit}. Put a {piece} there.");
+                }
                 let what = if stars.len() > 1 { "stars" } else { "a star" };
-                format!(
-                    "Every way to fill {} uses {}. Put {what} there.",
-                    self.units([unit]),
-                    self.squares(stars)
-                )
+                format!("Every way to fill {unit} uses {squares}. Put {what} there.")
             }
             Reason::Crowded(unit, squares) => {
                 let squares = self.squares(squares).replace(" and ", " or ");
@@ -165,9 +147,8 @@ impl<const W: usize> Wording<'_, W> {
             }
             Reason::Band(Band { ref lines, regions, holds_regions, ruled_out }) => {
                 let side = self.rules.side;
-                let regions = self
-                    .units((0..side).filter(|at| regions >> at & 1 == 1).map(|at| 2 * side + at));
-                let lines = self.units(lines.clone());
+                let regions = (0..side).filter(|at| regions >> at & 1 == 1).map(|at| 2 * side + at);
+                let (regions, lines) = (self.units(regions), self.units(lines.clone()));
                 let (inner, outer) =
                     if holds_regions { (regions, lines) } else { (lines, regions) };
                 format!(
@@ -176,17 +157,14 @@ impl<const W: usize> Wording<'_, W> {
                 )
             }
             Reason::Trial { square, ref forced, stuck } => {
-                let moves = forced.iter().map(|&(unit, stars)| {
-                    format!("{} in {}", self.squares(stars), self.units([unit]))
-                });
-                let moves = Vec::from_iter(moves).join(", then ");
-                let first =
-                    if moves.is_empty() { moves } else { format!("force {moves}, and so ") };
-                format!(
-                    "A {piece} on {} would {first}leave no room in {}.",
-                    self.graph.name(square),
-                    self.units([stuck])
-                )
+                let describe =
+                    |&(unit, stars)| format!("{} in {}", self.squares(stars), self.units([unit]));
+                let mut moves = Vec::from_iter(forced.iter().map(describe)).join(", then ");
+                if !moves.is_empty() {
+                    moves = format!("force {moves}, and so ");
+                }
+                let (square, stuck) = (self.graph.name(square), self.units([stuck]));
+                format!("A {piece} on {square} would {moves}leave no room in {stuck}.")
             }
         }
     }

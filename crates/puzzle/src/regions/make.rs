@@ -3,12 +3,10 @@
 use std::{fmt, ops::ControlFlow};
 
 use fastrand::Rng;
-use queens_engine::Words;
-use queens_engine::{Control, Error, Method};
+use queens_engine::{Control, Error, Method, Words};
 use queens_graph::{Graph, Piece, Regions};
 use queens_independent::Search;
-use queens_lines::regions::Rules;
-use queens_lines::regions::solve;
+use queens_lines::regions::{Rules, solve};
 use queens_lines::with_words;
 
 use super::{Difficulty, Explanation, shaping::Shaper};
@@ -84,7 +82,7 @@ impl Maker {
         for _ in 0..ATTEMPTS {
             self.control.check()?;
             let made = match self.stars {
-                Some(stars) => with_words!(self.side, W => self.with_regions::<W>(stars, rng)?),
+                Some(_) => with_words!(self.side, W => self.with_regions::<W>(rng)?),
                 None => self.with_clues(rng)?,
             };
             if let Some(made) = made {
@@ -109,25 +107,22 @@ impl Maker {
             Some(stars) => format!("{stars} stars in each region"),
         };
         // No smaller board has room for the stars, as a test shows by search.
-        let cause = match () {
-            () if !(1..=MOST_STARS).contains(&stars) => {
-                format!("puzzles are made with 1 to {MOST_STARS} stars; choose one of those")
-            }
-            () if side < 4 * stars => format!(
-                "there is no puzzle of {side}×{side} with {kind}; the smallest board has {} rows",
-                4 * stars
-            ),
-            () if side > largest => {
-                format!(
-                    "puzzles with {kind} are made with up to {largest} rows; choose a smaller board"
-                )
-            }
-            () => return Ok(()),
+        let smallest = 4 * stars.min(MOST_STARS);
+        let cause = if !(1..=MOST_STARS).contains(&stars) {
+            format!("puzzles are made with 1 to {MOST_STARS} stars; choose one of those")
+        } else if side < smallest {
+            let puzzle = format!("puzzle of {side}×{side} with {kind}");
+            format!("there is no {puzzle}; the smallest board has {smallest} rows")
+        } else if side > largest {
+            let advice = "choose a smaller board";
+            format!("puzzles with {kind} are made with up to {largest} rows; {advice}")
+        } else {
+            return Ok(());
         };
         Err(Error::invalid(cause))
     }
 
-    /// One solution of a puzzle without regions, unless it is slow to come.
+    /// A random solution of a puzzle without regions, if one is found quickly.
     fn random_solution<const W: usize>(
         &self,
         lines: &Rules<W>,
@@ -141,40 +136,31 @@ impl Maker {
         Ok(solution)
     }
 
-    fn with_regions<const W: usize>(
-        &self,
-        stars: usize,
-        rng: &mut Rng,
-    ) -> Result<Option<Puzzle>, Error> {
-        let side = self.side;
+    fn with_regions<const W: usize>(&self, rng: &mut Rng) -> Result<Option<Puzzle>, Error> {
+        let (side, stars) = (self.side, self.stars.unwrap_or(1));
         let graph_of = |region: &dyn Fn(usize) -> usize| {
             // The regions are lettered in reading order.
             let mut order = Vec::new();
-            let mut letter = |vertex| {
+            let letter = |vertex| {
                 let own = region(vertex);
                 order.extend((!order.contains(&own)).then_some(own));
                 char::from(b'A' + order.iter().take_while(|&&other| other != own).count() as u8)
             };
-            let rows = Vec::from_iter(
-                (0..side)
-                    .rev()
-                    .map(|row| Vec::from_iter((row * side..(row + 1) * side).map(&mut letter))),
-            );
-            Graph::of_regions(Regions::new(rows)?.with_stars(stars)?, Piece::king())
+            let regions = Regions::new(rows_from_top(side, letter))?;
+            Graph::of_regions(regions.with_stars(stars)?, Piece::king())
         };
         let mut lines = Rules::<W>::new(&graph_of(&|vertex| vertex / side)?);
         lines.units.truncate(2 * side);
         let Some(solution) = self.random_solution(&lines, rng)? else { return Ok(None) };
-        let Some(shaper) = Shaper::new(&lines, solution.iter().copied().collect(), rng) else {
-            return Ok(None);
-        };
+        let stars = solution.iter().copied().collect();
+        let Some(shaper) = Shaper::new(&lines, stars, rng) else { return Ok(None) };
         let wanted =
             self.difficulty.unwrap_or(if side > 4 { Difficulty::Medium } else { Difficulty::Easy });
         let Some(regions) = shaper.refine(wanted, rng, &self.control)? else { return Ok(None) };
         let graph =
             graph_of(&|at| regions.iter().take_while(|own| !own.meets(Words::one(at))).count())?;
-        // In the order of the letters, the deductions may take another way.
-        let made = self.graded(graph, Vec::new(), solution)?;
+        // Lettering reorders the regions, which may change the deductions and so the difficulty.
+        let made = Puzzle::graded(graph, Vec::new(), solution)?;
         Ok(Some(made).filter(|made| made.difficulty == Some(wanted)))
     }
 
@@ -192,24 +178,23 @@ impl Maker {
                 clues.retain(|&other| other != clue);
             }
         }
-        let made = self.graded(graph, clues, solution)?;
-        Ok(Some(made)
-            .filter(|made| self.difficulty.is_none() || made.difficulty == self.difficulty))
-    }
-
-    fn graded(
-        &self,
-        graph: Graph,
-        clues: Vec<usize>,
-        solution: Vec<usize>,
-    ) -> Result<Puzzle, Error> {
-        let difficulty =
-            Explanation::new(&Search::new(&graph).place(clues.iter().copied()))?.difficulty();
-        Ok(Puzzle { graph, clues, solution, difficulty })
+        let made = Puzzle::graded(graph, clues, solution)?;
+        Ok((self.difficulty.is_none() || made.difficulty == self.difficulty).then_some(made))
     }
 }
 
+/// The mark of each square, in reading order.
+fn rows_from_top<T>(side: usize, mut mark: impl FnMut(usize) -> T) -> Vec<Vec<T>> {
+    (0..side).rev().map(|row| (row * side..(row + 1) * side).map(&mut mark).collect()).collect()
+}
+
 impl Puzzle {
+    fn graded(graph: Graph, clues: Vec<usize>, solution: Vec<usize>) -> Result<Self, Error> {
+        let puzzle = Self { graph, clues, solution, difficulty: None };
+        let difficulty = Explanation::new(&puzzle.search())?.difficulty();
+        Ok(Self { difficulty, ..puzzle })
+    }
+
     /// The board, with its regions if it has any.
     pub fn graph(&self) -> &Graph {
         &self.graph
@@ -241,10 +226,8 @@ impl fmt::Display for Puzzle {
         if let Some(regions) = self.graph.regions() {
             return regions.fmt(f);
         }
-        let side = self.solution.len();
         let mark = |vertex| if self.clues.contains(&vertex) { "Q" } else { "." };
-        (0..side).rev().try_for_each(|row| {
-            writeln!(f, "{}", Vec::from_iter((row * side..(row + 1) * side).map(mark)).join(" "))
-        })
+        let rows = rows_from_top(self.solution.len(), mark);
+        rows.iter().try_for_each(|row| writeln!(f, "{}", row.join(" ")))
     }
 }

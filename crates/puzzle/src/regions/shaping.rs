@@ -7,8 +7,7 @@
 use std::cmp::Reverse;
 
 use fastrand::Rng;
-use queens_engine::Words;
-use queens_engine::{Control, Stop};
+use queens_engine::{Control, Stop, Words};
 use queens_lines::regions::{Position, Rules};
 
 use super::deduce::{Difficulty, End, deduce};
@@ -36,14 +35,14 @@ impl<'r, const W: usize> Shaper<'r, W> {
             (at.saturating_sub(side)..(at + side + 1).min(side * side)).filter(is_beside).collect()
         };
         let beside = (0..side * side).map(beside).collect();
-        let mut shaper =
-            Self { lines, solution, beside, regions: solution.iter().map(Words::one).collect() };
+        let regions = solution.iter().map(Words::one).collect();
+        let mut shaper = Self { lines, solution, beside, regions };
         shaper.grow(rng);
         shaper.gather(rng)?;
         shaper.regions.iter().all(|&region| shaper.looks_drawn(region)).then_some(shaper)
     }
 
-    /// The regions, once they make a puzzle of just this difficulty. `None` if they do not come to.
+    /// The regions, once they make a puzzle of just this difficulty. `None` if they never do.
     pub fn refine(
         mut self,
         wanted: Difficulty,
@@ -77,9 +76,9 @@ impl<'r, const W: usize> Shaper<'r, W> {
         let mut rules = self.lines.clone();
         rules.units.extend(&self.regions);
         for &region in self.regions.iter().filter(|_| rules.stars == 1) {
-            region
-                .iter()
-                .for_each(|at| rules.attacks[at] = (rules.attacks[at] | region) - Words::one(at));
+            for at in region.iter() {
+                rules.attacks[at] = (rules.attacks[at] | region) - Words::one(at);
+            }
         }
         let mut position = Position { stars: Words::EMPTY, open: (0..self.beside.len()).collect() };
         let mut steps = [0; 3];
@@ -94,18 +93,18 @@ impl<'r, const W: usize> Shaper<'r, W> {
         area.iter().fold(Words::EMPTY, |all, at| all | self.beside[at]) - area
     }
 
-    /// Some patches grow faster than others, and each likes to fill its own corners.
+    /// Grows a patch from each star, each at its own rate. A patch prefers squares that it already
+    /// borders on several sides.
     fn grow(&mut self, rng: &mut Rng) {
         let mut free = Words::from_iter(0..self.beside.len()) - self.solution;
-        let eagerness = Vec::from_iter(self.regions.iter().map(|_| rng.u8(2..8)));
+        let rates = Vec::from_iter(self.regions.iter().map(|_| rng.u8(2..8)));
         while !free.is_empty() {
             let at = rng.usize(..self.regions.len());
             let patch = self.regions[at];
-            if patch.len() < 3 || rng.u8(..8) < eagerness[at] {
-                let snugness =
+            if patch.len() < 3 || rng.u8(..8) < rates[at] {
+                let contact =
                     |&square: &usize| (self.beside[square] & patch).len() + rng.usize(..3);
-                let next =
-                    Words::from_iter((self.around(patch) & free).iter().max_by_key(snugness));
+                let next = Words::from_iter((self.around(patch) & free).iter().max_by_key(contact));
                 (self.regions[at], free) = (patch | next, free - next);
             }
         }

@@ -4,9 +4,9 @@ mod bron_kerbosch;
 mod output;
 mod step;
 
-use std::{fmt, ops::ControlFlow};
+use std::fmt;
 
-use queens_engine::{Error, Hint, Method, Setting, Size, Spec};
+use queens_engine::{Error, Hint, Method, Setting, Size, Spec, break_if};
 use queens_graph::Graph;
 use queens_independent::Search;
 use queens_lines::{
@@ -18,6 +18,7 @@ pub use step::Step;
 
 use crate::ladder::where_explained;
 use bron_kerbosch::Walk;
+use step::Queens;
 
 /// The most open lines on which the whole tree is counted, unless there is a time limit.
 const MOST_COUNTED: usize = 10;
@@ -39,8 +40,10 @@ const MOST_SOUGHT: u64 = 300_000;
 pub struct Trace<'g> {
     graph: &'g Graph,
     method: Method,
+    /// The most steps that are kept after the root.
+    limit: usize,
     steps: Vec<Step>,
-    /// Of the nodes that were visited.
+    /// The number of nodes that were visited on each level.
     levels: Vec<u64>,
     solutions: u64,
     /// Whether every node was visited.
@@ -95,97 +98,79 @@ impl<'g> Trace<'g> {
             return Err(method.refusal(format!("has no trace; choose {traced}")));
         }
         if limit > Self::MAX_STEPS {
-            return Err(
-                method.refusal(format!("shows at most {} steps; lower the limit", Self::MAX_STEPS))
-            );
+            let cause = format!("shows at most {} steps; lower the limit", Self::MAX_STEPS);
+            return Err(method.refusal(cause));
         }
         let spec = search.spec();
         spec.validate()?;
         if spec.constraints.turn.is_some() {
-            return Err(method
-                .refusal("has no trace for symmetric solutions")
-                .hint(Hint::LeaveOut(Setting::Symmetric)));
+            let error = method.refusal("has no trace for symmetric solutions");
+            return Err(error.hint(Hint::LeaveOut(Setting::Symmetric)));
         }
-        let (steps, levels, graph) = (Vec::new(), Vec::new(), spec.graph);
-        let mut trace = Self {
-            graph,
+        let trace = Self {
+            graph: spec.graph,
             method,
-            steps,
-            levels,
+            limit,
+            steps: Vec::new(),
+            levels: Vec::new(),
             solutions: 0,
             is_whole: true,
             note: None,
             first_dead_end: None,
             first_solution: None,
         };
-        let upright = match Lines::board_of(spec) {
-            Ok(upright) => directed(upright, method, direction)?,
-            Err(_) if method == Method::BronKerbosch && Upright::of(spec).is_none() => {
-                return match direction {
-                    Some(_) => Err(method.refusal(
-                        "goes by rows or columns only on the puzzle; leave the direction out",
-                    )),
-                    None => {
-                        let walk = Walk::of_any_graph(search)?;
-                        let is_told = spec.constraints.size == Size::Optimum;
-                        trace.note = is_told.then(|| {
-                            format!(
-                                "the trace is told that the largest size is {}",
-                                walk.sizes.start()
-                            )
-                        });
-                        let is_counted = spec.control.time_left().is_some();
-                        trace.walk(spec, walk, limit, |trace| {
-                            !is_counted && trace.nodes() > MOST_SOUGHT
-                        })
-                    }
-                };
-            }
-            Err(_) => {
-                return Err(method.refusal(format!("is traced only {}", where_explained(spec))));
-            }
-        };
-        let lines = Lines::along(spec, upright, true)?;
-        trace.note =
-            lines.is_halved.then(|| "the mirrored half of the first line is left out".to_owned());
-        if method == Method::Construct {
-            return trace.construct(spec, &lines, limit);
+        if let Ok(upright) = Lines::board_of(spec) {
+            trace.on_puzzle(spec, &Lines::along(spec, directed(upright, method, direction)?, true)?)
+        } else if method != BronKerbosch || Upright::of(spec).is_some() {
+            Err(method.refusal(format!("is traced only {}", where_explained(spec))))
+        } else if direction.is_some() {
+            let cause = "goes by rows or columns only on the puzzle; leave the direction out";
+            Err(method.refusal(cause))
+        } else {
+            trace.on_any_graph(search)
         }
-        let is_counted = lines.open
-            <= MOST_COUNTED + 2 * usize::from(method != Method::Permutations)
-            || spec.control.time_left().is_some();
-        let has_enough =
-            |trace: &Self| !is_counted && (trace.solutions > 0 || trace.nodes() > MOST_SOUGHT);
-        if method == BronKerbosch {
-            return trace.walk(spec, Walk::of_puzzle(graph, &lines), limit, has_enough);
-        }
-        trace.is_whole = textbook::run(method, &lines, &spec.control, |event: Event| {
-            trace.record(&lines, event, limit);
-            if trace.steps.len() > limit && has_enough(&trace) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        Ok(trace)
     }
 
-    /// Runs Bron–Kerbosch until it ends, or has its steps and enough of the rest.
+    fn on_puzzle(mut self, spec: &Spec, lines: &Lines) -> Result<Self, Error> {
+        self.note =
+            lines.is_halved.then(|| "the mirrored half of the first line is left out".to_owned());
+        let most_counted = MOST_COUNTED + 2 * usize::from(self.method != Method::Permutations);
+        let is_counted = lines.open <= most_counted || spec.control.time_left().is_some();
+        let has_enough =
+            |trace: &Self| !is_counted && (trace.solutions > 0 || trace.nodes() > MOST_SOUGHT);
+        if self.method == Method::Construct {
+            return self.construct(spec, lines);
+        } else if self.method == Method::BronKerbosch {
+            return self.walk(spec, Walk::of_puzzle(spec.graph, lines), has_enough);
+        }
+        self.is_whole = textbook::run(self.method, lines, &spec.control, |event: Event| {
+            self.record(lines, event);
+            break_if(self.steps.len() > self.limit && has_enough(&self))
+        })?;
+        Ok(self)
+    }
+
+    fn on_any_graph(mut self, search: &Search) -> Result<Self, Error> {
+        let (spec, walk) = (search.spec(), Walk::of_any_graph(search)?);
+        if spec.constraints.size == Size::Optimum {
+            let largest = walk.sizes.start();
+            self.note = Some(format!("the trace is told that the largest size is {largest}"));
+        }
+        let is_counted = spec.control.time_left().is_some();
+        self.walk(spec, walk, |trace| !is_counted && trace.nodes() > MOST_SOUGHT)
+    }
+
+    /// Runs Bron–Kerbosch until it ends, or has kept its steps and `is_done`.
     fn walk(
         mut self,
         spec: &Spec,
         mut walk: Walk,
-        limit: usize,
-        has_enough: impl Fn(&Self) -> bool,
+        is_done: impl Fn(&Self) -> bool,
     ) -> Result<Self, Error> {
-        self.is_whole = walk.run(&spec.control, &mut |node| {
-            self.count(node.depth(), node.fate, || node.queens());
-            self.steps.extend((self.steps.len() <= limit).then(|| node.step()));
-            if self.steps.len() > limit && has_enough(&self) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+        self.is_whole = walk.run(&spec.control, &mut |walk, node| {
+            self.count(walk.depth(), node.fate, || walk.queens());
+            self.steps.extend((self.steps.len() <= self.limit).then(|| walk.step(node)));
+            break_if(self.steps.len() > self.limit && is_done(&self))
         })?;
         Ok(self)
     }
@@ -223,7 +208,7 @@ impl<'g> Trace<'g> {
     }
 
     /// Places the queens of the construction one by one.
-    fn construct(mut self, spec: &Spec, lines: &Lines, limit: usize) -> Result<Self, Error> {
+    fn construct(mut self, spec: &Spec, lines: &Lines) -> Result<Self, Error> {
         if spec.constraints.unique || matches!(lines.count(), 2 | 3) {
             let cause = "has no trace for classes, or for 2 or 3 rows; use another method";
             return Err(self.method.refusal(cause));
@@ -233,12 +218,12 @@ impl<'g> Trace<'g> {
         let (rule, runs) = pattern
             .ok_or_else(|| self.method.refusal(construct::NEEDS).advise("use another method"))?;
         self.note = Some(rule.to_owned());
-        let queens =
-            Vec::from_iter(runs.into_iter().flatten().map(|column| column - 1).enumerate());
+        let columns = runs.into_iter().flatten().map(|column| column - 1);
+        let queens = Vec::from_iter(columns.enumerate());
         for depth in 0..=queens.len() {
             let fate = if depth == queens.len() { Fate::Solution } else { Fate::Open };
             let event = Event { queens: &queens[..depth], depth, fate, reason: Reason::Next };
-            self.record(lines, event, limit);
+            self.record(lines, event);
         }
         Ok(self)
     }
@@ -251,22 +236,17 @@ impl<'g> Trace<'g> {
         !self.is_whole || self.nodes() > self.steps.len() as u64
     }
 
-    fn record(&mut self, lines: &Lines, event: Event, limit: usize) {
+    fn record(&mut self, lines: &Lines, event: Event) {
         let queens =
             || (lines.vertices(event.queens.iter().copied()), Some(step::places(event.queens)));
         self.count(event.depth, event.fate, queens);
-        if self.steps.len() <= limit {
-            self.steps.push(Step::new(self.graph, lines, event));
+        if self.steps.len() <= self.limit {
+            self.steps.push(Step::of_event(self.graph, lines, event));
         }
     }
 
     /// Counts a node, whose set and places are needed only if it is the first of its kind.
-    fn count(
-        &mut self,
-        depth: usize,
-        fate: Fate,
-        queens: impl FnOnce() -> (Vec<usize>, Option<String>),
-    ) {
+    fn count(&mut self, depth: usize, fate: Fate, queens: impl FnOnce() -> Queens) {
         let first = match fate {
             Fate::Solution => Some(&mut self.first_solution),
             Fate::DeadEnd if self.method == Method::Backtrack => Some(&mut self.first_dead_end),
@@ -282,20 +262,15 @@ impl<'g> Trace<'g> {
     }
 }
 
-/// The board turned so that the method fills the lines of this direction.
-fn directed(
-    upright: Upright,
-    method: Method,
-    direction: Option<Direction>,
-) -> Result<Upright, Error> {
-    let is_transposed = direction.map_or(upright.is_transposed, |own| own == Direction::Columns);
+/// The board, turned so that the method goes `by` rows or columns.
+fn directed(upright: Upright, method: Method, by: Option<Direction>) -> Result<Upright, Error> {
+    let is_transposed = by.map_or(upright.is_transposed, |own| own == Direction::Columns);
     if is_transposed == upright.is_transposed {
         Ok(upright)
     } else if upright.rows != upright.columns {
         let lines = if is_transposed { "rows" } else { "columns" };
-        Err(method.refusal(format!(
-            "fills the {lines} of this board, since there are fewer of those; go by {lines}"
-        )))
+        let cause = format!("fills the {lines} of this board, since there are fewer of those");
+        Err(method.refusal(format!("{cause}; go by {lines}")))
     } else if method == Method::Construct {
         Err(method.refusal("has its rule only for rows; go by rows"))
     } else {
@@ -309,9 +284,8 @@ impl fmt::Display for Trace<'_> {
             writeln!(f, "the trace is cut after step {}", self.steps.len() - 1)?;
         }
         self.note.iter().try_for_each(|note| writeln!(f, "{note}"))?;
-        for (name, first) in
-            [("dead end", &self.first_dead_end), ("solution", &self.first_solution)]
-        {
+        let firsts = [("dead end", &self.first_dead_end), ("solution", &self.first_solution)];
+        for (name, first) in firsts {
             if let Some(Milestone { step, set, places }) = first {
                 let set = places.clone().unwrap_or_else(|| step::names(self.graph, set));
                 writeln!(f, "first {name}: {set}, at step {step}")?;
@@ -324,12 +298,7 @@ impl fmt::Display for Trace<'_> {
             return writeln!(f, "the whole tree is too large to count without a time limit");
         }
         let levels: Vec<_> = self.levels.iter().map(u64::to_string).collect();
-        writeln!(
-            f,
-            "nodes by level: {}\nnodes: {}\nsolutions: {}",
-            levels.join(" "),
-            self.nodes(),
-            self.solutions
-        )
+        writeln!(f, "nodes by level: {}", levels.join(" "))?;
+        writeln!(f, "nodes: {}\nsolutions: {}", self.nodes(), self.solutions)
     }
 }

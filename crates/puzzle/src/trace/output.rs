@@ -2,9 +2,8 @@
 
 use dot_writer::{Attributes, DotWriter};
 use queens_graph::dot_label;
-use serde_json::{Value, json};
-
 use queens_lines::textbook::Fate;
+use serde_json::{Value, json};
 
 use super::{Milestone, Step, Trace};
 
@@ -25,9 +24,8 @@ impl Trace<'_> {
             object
         };
         let first = |first: &Option<Milestone>| {
-            let numbers = |places: &str| {
-                Vec::from_iter(places.split(' ').filter_map(|place| place.parse::<u64>().ok()))
-            };
+            let numbers =
+                |places: &str| Vec::from_iter(places.split(' ').flat_map(str::parse::<u64>));
             first.as_ref().map(|Milestone { step, set, places }| match places {
                 Some(places) => json!({"step": step, "permutation": numbers(places)}),
                 None => json!({"step": step, "set": names(set)}),
@@ -51,9 +49,8 @@ impl Trace<'_> {
         let mut writer = DotWriter::from(&mut text);
         let mut tree = writer.digraph();
         tree.set("label", &dot_label(&self.title()), false);
-        tree.set("fontname", "Helvetica", false)
-            .set("ordering", "out", false)
-            .set("nodesep", "0.12", false);
+        tree.set("fontname", "Helvetica", false);
+        tree.set("ordering", "out", false).set("nodesep", "0.12", false);
         tree.edge_attributes().set("arrowhead", "none", false);
         let looks = [
             ("shape", "box"),
@@ -70,11 +67,8 @@ impl Trace<'_> {
         let mut path = Vec::new();
         for (number, step) in self.steps.iter().enumerate() {
             let mut node = tree.node_named(number.to_string());
-            node.set("label", &dot_label(&step.label), false).set(
-                "class",
-                &step.fate.to_string().replace(' ', "-"),
-                true,
-            );
+            node.set("label", &dot_label(&step.label), false);
+            node.set("class", &step.fate.to_string().replace(' ', "-"), true);
             match step.fate {
                 Fate::DeadEnd => node
                     .set("fillcolor", "#F2C4C0", true)

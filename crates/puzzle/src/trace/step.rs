@@ -3,10 +3,12 @@
 use std::fmt;
 
 use queens_graph::{Graph, Square};
-
 use queens_lines::textbook::{Cell, Event, Fate, Lines, Reason, cells};
 
 use crate::PermutationProduct;
+
+/// A set, and on the puzzle its [`places`].
+pub(super) type Queens = (Vec<usize>, Option<String>);
 
 /// A node of a method's search tree. It is shown as a sentence, and perhaps lines of sets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,79 +70,60 @@ impl Step {
         &self.sentence
     }
 
-    pub(super) fn new(
-        graph: &Graph,
-        lines: &Lines,
-        Event { queens, depth, fate, reason }: Event,
-    ) -> Self {
+    /// A step that is named after its `last` vertex, and has no sets yet.
+    pub(super) fn new(depth: usize, fate: Fate, queens: Vec<usize>, last: Option<String>) -> Self {
+        let label = last.unwrap_or("start".to_owned());
+        let (sentence, (details, sets, stuck)) = (label.clone(), Default::default());
+        Self { depth, fate, queens, label, sentence, details, sets, stuck }
+    }
+
+    pub(super) fn of_event(graph: &Graph, lines: &Lines, event: Event) -> Self {
+        let Event { queens, depth, fate, reason } = event;
         let name = |(line, place): Cell| lines.upright.turn(Square::new(line, place)).to_string();
         let line_name = |line: usize| match lines.upright.is_transposed {
             true => format!("column {}", Square::new(0, line).column_name()),
             false => format!("row {}", line + 1),
         };
-
-        let label = queens.last().map_or("start".to_owned(), |&queen| name(queen));
-        let action = if queens.is_empty() { label.clone() } else { format!("place {label}") };
-        let mut step = Self {
-            depth,
-            fate,
-            queens: lines.vertices(queens.iter().copied()),
-            label,
-            sentence: action,
-            details: String::new(),
-            sets: Vec::new(),
-            stuck: Vec::new(),
-        };
-        let whole_line =
-            |line| lines.vertices((0..lines.upright.columns).map(|place| (line, place)));
+        let whole_line = |line| lines.vertices((0..lines.upright.columns).map(|at| (line, at)));
+        let last = queens.last().map(|&queen| name(queen));
+        let mut step = Self::new(depth, fate, lines.vertices(queens.iter().copied()), last);
+        step.sentence.insert_str(0, if queens.is_empty() { "" } else { "place " });
         match reason {
             Reason::Next if queens.is_empty() => {}
             Reason::Next => step.sentence += &format!(" ({})", places(queens)),
             Reason::Stuck { line } => {
                 step.stuck = whole_line(line);
-                step.sentence +=
-                    &format!(" ({}): {} has no free square", places(queens), line_name(line))
+                let (places, line) = (places(queens), line_name(line));
+                step.sentence += &format!(" ({places}): {line} has no free square");
             }
             Reason::Permutation { clash } => {
                 step.label = places(queens);
                 let is_plain = |product: &PermutationProduct| {
                     !lines.upright.is_transposed && clash.is_some() == (*product.value() == 0)
                 };
-                step.sentence =
-                    match (PermutationProduct::new(graph, &step.queens).filter(is_plain), clash) {
-                        (Some(product), _) => {
-                            format!("try {}: the product is {product}", step.label)
-                        }
-                        (None, Some([a, b])) => {
-                            format!("try {}: {} attacks {}", step.label, name(a), name(b))
-                        }
-                        (None, None) => format!("try {}", step.label),
-                    };
+                let product = PermutationProduct::new(graph, &step.queens).filter(is_plain);
+                let verdict = match (product, clash) {
+                    (Some(product), _) => format!(": the product is {product}"),
+                    (None, Some([a, b])) => format!(": {} attacks {}", name(a), name(b)),
+                    (None, None) => String::new(),
+                };
+                step.sentence = format!("try {}{verdict}", step.label);
             }
             Reason::Domains { is_forced, domains, emptied } => {
                 if is_forced {
                     step.sentence = format!("{} is forced", step.label);
                 }
-                step.sentence.extend(
-                    emptied.map(|line| format!(": the domain of {} is empty", line_name(line))),
-                );
-                step.stuck = emptied.map(whole_line).unwrap_or_default();
+                if let Some(line) = emptied {
+                    step.sentence += &format!(": the domain of {} is empty", line_name(line));
+                    step.stuck = whole_line(line);
+                }
                 let is_open = |&(line, _): &Cell| queens.iter().all(|queen| queen.0 != line);
-                let struck: Vec<_> = domains
-                    .iter()
-                    .map(|domain| !domain & u64::MAX >> (64 - lines.upright.columns))
-                    .collect();
+                let outside = |domain: &u64| !domain & u64::MAX >> (64 - lines.upright.columns);
+                let struck = Vec::from_iter(domains.iter().map(outside));
                 step.sets.push(("struck", lines.vertices(cells(&struck).filter(is_open))));
             }
         }
-        step.with_details(graph)
-    }
-
-    pub(super) fn with_details(mut self, graph: &Graph) -> Self {
-        for (name, set) in self.sets.iter().filter(|(name, _)| *name != "struck") {
-            self.details += &format!("\n{name} = {{{}}}", names(graph, set));
-        }
-        self
+        step
     }
 
     /// The sentence with the fate.
@@ -152,7 +135,7 @@ impl Step {
     }
 }
 
-/// Commas part the names where a space would not.
+/// The names of a set, with commas between them if any name has a space.
 pub(super) fn names(graph: &Graph, set: &[usize]) -> String {
     let names = Vec::from_iter(set.iter().map(|&vertex| graph.name(vertex)));
     names.join(if names.iter().any(|name| name.contains(' ')) { ", " } else { " " })

@@ -34,11 +34,9 @@ pub(super) fn by_saturation(graph: &BitGraph, control: &Control) -> Result<Colou
 /// coprime to 6. Other slopes serve other pieces.
 pub(super) fn by_pattern(graph: &Graph, counts: Range<usize>) -> Option<Colours> {
     let board = graph.rectangle()?;
-    let patterns =
-        counts.take(16).flat_map(|count| (0..count.min(16)).map(move |slope| (count, slope)));
-    patterns.into_iter().find_map(|(count, slope)| {
-        let colour =
-            |vertex| (slope * board.square(vertex).row() + board.square(vertex).column()) % count;
+    let slopes = |count: usize| (0..count.min(16)).map(move |slope| (count, slope));
+    counts.take(16).flat_map(slopes).find_map(|(count, slope)| {
+        let colour = |at| (slope * board.square(at).row() + board.square(at).column()) % count;
         let is_proper = graph.edges().all(|edge| colour(edge.source()) != colour(edge.target()));
         is_proper.then(|| (0..graph.vertex_count()).map(colour).collect())
     })

@@ -10,19 +10,14 @@ mod tabu;
 
 use std::time::Duration;
 
-use queens_engine::Best;
-use queens_engine::Control;
 use queens_engine::sat::{Cnf, Sat};
+use queens_engine::{Best, Control};
 use queens_graph::{BitGraph, Graph};
 
-use crate::{
-    Finding, Value, Witness,
-    distances::bipartite,
-    finding::{Found, Skip},
-};
+use crate::{Finding, Found, Skip, Value, Witness, distances::bipartite};
 use heuristics::Colours;
 
-/// The bounds from below are only helps, and get this long each.
+/// The time for each search for a lower bound, which need not finish.
 const BOUND_TIME: Duration = Duration::from_secs(1);
 const MOST_CLAUSES: usize = 30_000_000;
 
@@ -44,10 +39,10 @@ pub(crate) fn chromatic_number(graph: &Graph, control: &Control) -> Found {
     };
     let greedy = heuristics::by_saturation(&bits, control)?;
     let best = heuristics::by_pattern(graph, low..count(&greedy)).unwrap_or(greedy);
-    let mut bounds = ColourBounds { low, proof, best };
+    let mut bounds = Bounds { graph, control, clique, low, proof, best };
     // Whatever ends the work, the bounds so far hold.
-    let _ = bounds.close(graph, &bits, &clique, control);
-    let ColourBounds { low, proof, best } = bounds;
+    let _ = bounds.close(&bits);
+    let Bounds { low, proof, best, .. } = bounds;
     let (classes, high) = Witness::classes(best);
     Ok(Finding::new(Value::between(low, high), format!("at least {low}: {proof}")).with(classes))
 }
@@ -57,33 +52,32 @@ fn briefly_independent(graph: &Graph, control: &Control) -> Result<Best, Skip> {
     crate::optima::largest_set(graph, &control.clone().time_limit(time))
 }
 
-/// The fewest colours that may do, why no fewer will, and the best colouring so far.
-struct ColourBounds {
+/// What is known so far of the chromatic number.
+struct Bounds<'g> {
+    graph: &'g Graph,
+    control: &'g Control,
+    clique: Vec<usize>,
+    /// The lower bound, and how it was proved.
     low: usize,
     proof: String,
     best: Colours,
 }
 
-impl ColourBounds {
+impl Bounds<'_> {
     fn is_open(&self) -> bool {
         self.low < count(&self.best)
     }
 
-    fn close(
-        &mut self,
-        graph: &Graph,
-        bits: &BitGraph,
-        clique: &[usize],
-        control: &Control,
-    ) -> Result<(), Skip> {
+    fn close(&mut self, bits: &BitGraph) -> Result<(), Skip> {
+        let Self { graph, control, .. } = *self;
         if !self.is_open() {
             return Ok(());
         }
         let most_alike = briefly_independent(graph, control)?.bound().to_f64() as usize;
         let needed = graph.vertex_count().div_ceil(most_alike);
         if needed > self.low {
-            (self.low, self.proof) =
-                (needed, format!("a colour has at most {most_alike} vertices"));
+            self.low = needed;
+            self.proof = format!("a colour has at most {most_alike} vertices");
         }
         while self.is_open()
             && let Some(fewer) = tabu::colouring(bits, &self.best, count(&self.best) - 1, control)?
@@ -93,14 +87,12 @@ impl ColourBounds {
         while self.is_open() {
             let low = self.low;
             let is_tight = low * most_alike == graph.vertex_count();
-            let (found, proof) = if is_tight
-                && let Some(sets) = cover::sets(graph, most_alike, control)?
-            {
+            let sets = if is_tight { cover::sets(graph, most_alike, control)? } else { None };
+            let (found, proof) = if let Some(sets) = sets {
                 let proof = format!("no {low} independent sets of {most_alike} cover the vertices");
-                (cover::colouring(graph, &sets, control)?, proof)
+                (cover::find(graph, &sets, control)?, proof)
             } else {
-                let proof = format!("the SAT solver proved {low} too few");
-                (by_sat(graph, low, clique, control)?, proof)
+                (self.by_sat(low)?, format!("the SAT solver proved {low} too few"))
             };
             match found {
                 Some(colours) => self.best = colours,
@@ -109,32 +101,26 @@ impl ColourBounds {
         }
         Ok(())
     }
-}
 
-/// Giving the clique its colours in advance spares the solver their permutations.
-fn by_sat(
-    graph: &Graph,
-    colours: usize,
-    clique: &[usize],
-    control: &Control,
-) -> Result<Option<Colours>, Skip> {
-    Skip::past(graph.edge_count() * colours as u128, MOST_CLAUSES, "clauses")?;
-    let variables = graph.vertex_count() * colours;
-    let has = |vertex: usize, colour: usize| (vertex * colours + colour + 1) as i32;
-    let mut formula = Cnf::new(variables);
-    for vertex in 0..graph.vertex_count() {
-        formula.add((0..colours).map(|colour| has(vertex, colour)));
-    }
-    for edge in graph.edges() {
-        for colour in 0..colours {
-            formula.add([-has(edge.source(), colour), -has(edge.target(), colour)]);
+    /// Giving the clique its colours in advance spares the solver their permutations.
+    fn by_sat(&self, colours: usize) -> Result<Option<Colours>, Skip> {
+        let Self { graph, control, clique, .. } = self;
+        Skip::past(graph.edge_count() * colours as u128, MOST_CLAUSES, "clauses")?;
+        let variables = graph.vertex_count() * colours;
+        let has = |vertex: usize, colour: usize| (vertex * colours + colour + 1) as i32;
+        let mut formula = Cnf::new(variables);
+        for vertex in 0..graph.vertex_count() {
+            formula.add((0..colours).map(|colour| has(vertex, colour)));
         }
+        for (a, b) in graph.edges().map(|edge| (edge.source(), edge.target())) {
+            (0..colours).for_each(|colour| formula.add([-has(a, colour), -has(b, colour)]));
+        }
+        clique.iter().enumerate().for_each(|(colour, &vertex)| formula.add([has(vertex, colour)]));
+        let Some(chosen) = Sat::new(&formula, control)?.solve(variables)? else { return Ok(None) };
+        let mut colouring = vec![0; graph.vertex_count()];
+        for variable in chosen {
+            colouring[(variable - 1) / colours] = (variable - 1) % colours;
+        }
+        Ok(Some(colouring))
     }
-    clique.iter().enumerate().for_each(|(colour, &vertex)| formula.add([has(vertex, colour)]));
-    let Some(chosen) = Sat::new(&formula, control)?.solve(variables)? else { return Ok(None) };
-    let mut colouring = vec![0; graph.vertex_count()];
-    for variable in chosen {
-        colouring[(variable - 1) / colours] = (variable - 1) % colours;
-    }
-    Ok(Some(colouring))
 }

@@ -41,8 +41,9 @@ struct Current<'g> {
     colours: Colours,
     /// The edges whose ends have one colour.
     clashes: i32,
-    /// At `vertex * count + colour`: the neighbours that have it, and until when it is forbidden.
+    /// At `vertex * count + colour`: the vertex's neighbours of that colour.
     neighbours: Vec<i32>,
+    /// Likewise: the last step at which the vertex may not take that colour.
     tabu_until: Vec<usize>,
     rng: Rng,
 }

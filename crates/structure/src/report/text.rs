@@ -18,20 +18,14 @@ impl fmt::Display for Report<'_> {
         let width = names.max().unwrap_or(0);
         writeln!(f, "{}", self.graph)?;
         for (invariant, Finding { value, witness, evidence }) in &self.findings {
-            let mut notes = Vec::new();
-            // The spectrum's line is long enough without it.
-            if !evidence.is_empty() && !matches!(value, Value::Spectrum(_)) {
-                notes.push(evidence.clone());
-            }
+            // The spectrum's line is long enough without its evidence.
+            let is_shown = !evidence.is_empty() && !matches!(value, Value::Spectrum(_));
+            let mut notes = Vec::from_iter(is_shown.then(|| evidence.clone()));
             notes.extend(witness.as_ref().map(|witness| self.describe(witness)));
             let text = format!("{:8}  {}", summary(value), notes.join("; "));
             for (at, line) in wrapped(&text, LINE.saturating_sub(width + 2)).iter().enumerate() {
-                writeln!(
-                    f,
-                    "{:width$}  {}",
-                    if at == 0 { invariant.name() } else { "" },
-                    line.trim_end()
-                )?;
+                let name = if at == 0 { invariant.name() } else { "" };
+                writeln!(f, "{name:width$}  {}", line.trim_end())?;
             }
         }
         Ok(())
@@ -53,8 +47,8 @@ impl Report<'_> {
 
 /// Breaks `text` between its phrases, and between the words of one that is too long by itself.
 fn wrapped(text: &str, room: usize) -> Vec<String> {
-    let fits =
-        |line: &str, more: &str| line.chars().count() + more.trim_end().chars().count() <= room;
+    let width = |text: &str| text.chars().count();
+    let fits = |line: &str, more: &str| width(line) + width(more.trim_end()) <= room;
     let words: Vec<_> = text.trim_end().split_inclusive(' ').collect();
     let goes_on = |word: &&str, next: &&str| {
         !word.trim_end().ends_with([';', ',', ':', '}']) || next.starts_with('…')
