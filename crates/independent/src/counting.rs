@@ -1,16 +1,16 @@
 //! Counting by Bron–Kerbosch. Components multiply, and symmetric subtrees are searched once.
 
-use std::{cell::Cell, ops::ControlFlow, rc::Rc};
+use std::{mem::replace, ops::ControlFlow, rc::Rc};
 
 use queens_engine::{
-    Choices, Count, Engine, Error, Family, Size, SizeCounts, Spec,
+    Choices, Count, Engine, Error, Family, Question, Size, SizeCounts, Spec,
     store::{Checkpointer, Finished},
 };
 use queens_sweep::{Sweep, Wanted};
 
 use crate::{
     plan::{Cover, Problem, Splitter},
-    portfolio::{self, Lineup},
+    portfolio::{Lineup, Optima},
     race::Sweeper,
     tree::{Collect, Estimate, Goal},
 };
@@ -18,14 +18,18 @@ use crate::{
 /// A tree runs at most this many times as long as it has before the sweep's next turn.
 const PATIENCE: f64 = 8.0;
 
-struct Counting<'a> {
+/// The counts, and the size of the sets if the question is for an optimum.
+type Counted = (SizeCounts, Option<usize>);
+
+struct Counting<'a, 'c> {
     spec: &'a Spec<'a>,
     /// Without sizes, only the total means anything.
     by_size: bool,
     /// Whether the sweep may try each component too.
     races: bool,
     /// Whether a tree has finished a component that was raced, and whether a sweep has.
-    winners: Cell<[bool; 2]>,
+    winners: [bool; 2],
+    saved: &'a mut Checkpointer<'c>,
 }
 
 /// Counts the sets, or if they are to be unique the sets that each symmetry fixes, whose average is the
@@ -36,12 +40,12 @@ pub(crate) fn count(
     races: bool,
     mut saved: Checkpointer,
 ) -> Result<Finished, Error> {
-    let counting = Counting { spec, by_size, races, winners: Cell::default() };
+    let mut counting = Counting { spec, by_size, races, winners: [false; 2], saved: &mut saved };
     counting.report_engine();
     let Some(choices) = Choices::new(spec, None) else {
         return saved.finish(SizeCounts::default(), 1);
     };
-    let (sum, divisor) = counting.sum(Problem::new(spec, choices)?, &mut saved)?;
+    let (sum, divisor) = counting.sum(Problem::new(spec, choices)?)?;
     saved.finish(sum, divisor)
 }
 
@@ -56,9 +60,7 @@ pub(crate) fn by(
         return engine.count(spec, by_size, saved);
     }
     let (fixed, order) = (symmetric_solutions(spec, &mut saved)?, spec.symmetries()?.len());
-    let all = engine
-        .count(spec, by_size, saved)
-        .map_err(|error| error.with_partial(|partial| partial.divided_by(order)))?;
+    let all = engine.count(spec, by_size, saved).map_err(|error| divided(error, order))?;
     Ok(all.up_to_symmetry(&fixed, order))
 }
 
@@ -66,63 +68,47 @@ pub(crate) fn by(
 /// symmetric, so these cost little beside the count of them all.
 fn symmetric_solutions(spec: &Spec, saved: &mut Checkpointer) -> Result<SizeCounts, Error> {
     let mut spec = spec.clone();
-    spec.constraints.ask(queens_engine::Question::default_for(spec.graph));
+    spec.constraints.ask(Question::default_for(spec.graph));
     let Some(choices) = Choices::new(&spec, None) else { return Ok(SizeCounts::default()) };
-    let counting = Counting { spec: &spec, by_size: true, races: false, winners: Cell::default() };
-    let fixed = counting.fixed(&Problem::new(&spec, choices)?, None, saved);
+    let mut counting =
+        Counting { spec: &spec, by_size: true, races: false, winners: [false; 2], saved };
+    let fixed = counting.fixed(&Problem::new(&spec, choices)?, None);
     fixed.map_err(|error| error.with_partial(|_| Count::default()))
 }
 
-impl Counting<'_> {
+/// Turns a stopped search's count of sets into a lower bound on their classes.
+fn divided(error: Error, order: usize) -> Error {
+    error.with_partial(|partial| partial.divided_by(order))
+}
+
+impl Counting<'_, '_> {
     /// The sum of Burnside's lemma, and what it is to be divided by.
-    fn sum(
-        &self,
-        problem: Problem,
-        saved: &mut Checkpointer,
-    ) -> Result<(SizeCounts, usize), Error> {
+    fn sum(&mut self, problem: Problem) -> Result<(SizeCounts, usize), Error> {
         let (problem, unique) = (&Rc::new(problem), self.spec.constraints.unique);
         let divisor = if unique { problem.group.order() } else { 1 };
-        let counted = self.count(problem, None, saved);
         let (mut sum, optimum) =
-            counted.map_err(|error| error.with_partial(|partial| partial.divided_by(divisor)))?;
+            self.count(problem, None).map_err(|error| divided(error, divisor))?;
         if unique {
-            let fixed = self.fixed(problem, optimum, saved);
-            sum.add_all(
-                &fixed.map_err(|error| error.with_partial(|_| sum.total().divided_by(divisor)))?,
-            );
+            let so_far = |error: Error| error.with_partial(|_| sum.total().divided_by(divisor));
+            let fixed = self.fixed(problem, optimum).map_err(so_far)?;
+            sum.add_all(&fixed);
         }
         // Without sizes, the terms are alike only in total.
         Ok((if self.by_size { sum } else { SizeCounts::single(0, sum.total()) }, divisor))
     }
 
     /// The sum, over the symmetries other than the identity, of the sets that each fixes.
-    fn fixed(
-        &self,
-        problem: &Problem,
-        optimum: Option<usize>,
-        saved: &mut Checkpointer,
-    ) -> Result<SizeCounts, Error> {
-        let mut sum = SizeCounts::default();
-        for fixed in problem
-            .group
-            .others()
-            .iter()
-            .filter_map(|symmetry| problem.fixed_by(self.spec, symmetry))
-        {
-            sum.add_all(&self.count(&Rc::new(fixed), optimum, saved)?.0);
+    fn fixed(&mut self, problem: &Problem, optimum: Option<usize>) -> Result<SizeCounts, Error> {
+        let (mut sum, spec) = (SizeCounts::default(), self.spec);
+        for fixed in problem.group.others().iter().filter_map(|own| problem.fixed_by(spec, own)) {
+            sum.add_all(&self.count(&Rc::new(fixed), optimum)?.0);
         }
         Ok(sum)
     }
 
-    /// The counts, and the size of the sets if the question is for an optimum. If that size is
-    /// `known` from a wider search, no other counts.
-    fn count(
-        &self,
-        problem: &Rc<Problem>,
-        known: Option<usize>,
-        saved: &mut Checkpointer,
-    ) -> Result<(SizeCounts, Option<usize>), Error> {
-        let nothing = Ok((SizeCounts::default(), None));
+    /// If the size of the optimum is `known` from a wider search, sets of no other size count.
+    fn count(&mut self, problem: &Rc<Problem>, known: Option<usize>) -> Result<Counted, Error> {
+        let (spec, nothing) = (self.spec, Ok((SizeCounts::default(), None)));
         let size = match (problem.family, known) {
             (Family::Independent, Some(size)) => Size::Exactly(size),
             _ => problem.size,
@@ -134,10 +120,13 @@ impl Counting<'_> {
             };
             goal.largest = largest;
         }
-        let components = problem.choices.components(self.spec.graph);
+        let components = problem.choices.components(spec.graph);
         let covers = problem.covers(&components, goal);
         let upper_bound: usize = covers.iter().map(Vec::len).sum();
         let forgets_sizes = !self.by_size && size == Size::Any;
+        let wanted = if forgets_sizes { Wanted::Count } else { Wanted::CountBySize };
+        let lineup = if self.races { Lineup::WithoutSweep } else { Lineup::Tree };
+        let optima = Optima { spec, problem, lineup };
 
         let (mut product, mut optimum) = (SizeCounts::single(0, 1), problem.choices.placed.len());
         for (at, (component, cover)) in components.iter().zip(covers).enumerate() {
@@ -145,20 +134,14 @@ impl Counting<'_> {
             let smallest = goal.smallest.saturating_sub(upper_bound - cover.len());
             let own_size =
                 if size == Size::Optimum { size } else { Size::between(smallest, goal.largest) };
-            let wanted = if forgets_sizes { Wanted::Count } else { Wanted::CountBySize };
-            let sweeper = &mut self.sweeper(problem, component, own_size, wanted);
-            let is_raced = sweeper.needs.is_finite();
+            let start = || Some(Sweep::new(spec, &problem.choices, component, own_size, wanted));
+            let sweeper = &mut match self.races {
+                true => Sweeper::new(component.len(), problem.arcs_of(component), start),
+                false => Sweeper::absent(),
+            };
+            let (is_raced, saved) = (sweeper.needs.is_finite(), &mut *self.saved);
             let own_goal = if size == Size::Optimum {
-                let lineup = if self.races { Lineup::WithoutSweep } else { Lineup::Tree };
-                let best = portfolio::size_in(
-                    self.spec,
-                    problem,
-                    component,
-                    goal.largest,
-                    lineup,
-                    sweeper,
-                    saved,
-                )?;
+                let best = optima.size_in(component, goal.largest, sweeper, saved)?;
                 let Some(best) = best else { return nothing };
                 optimum += best;
                 goal.of_size(best)
@@ -169,9 +152,8 @@ impl Counting<'_> {
             let is_last = at + 1 == components.len();
             let counted =
                 count_component(problem, component, cover, own_goal, is_last, sweeper, saved);
-            let mut winners = self.winners.get();
-            winners[usize::from(sweeper.counts.is_some())] |= is_raced;
-            if self.winners.replace(winners) != winners {
+            if is_raced && !replace(&mut self.winners[usize::from(sweeper.counts.is_some())], true)
+            {
                 self.report_engine();
             }
             let is_bound = is_last && (at == 0 || goal.smallest == 0 && product.total() != 0);
@@ -183,7 +165,7 @@ impl Counting<'_> {
             }
             product = product.times(&factor, goal.largest);
         }
-        if components.is_empty() && saved.shard().index() > 1 {
+        if components.is_empty() && self.saved.shard().index() > 1 {
             product = SizeCounts::default();
         }
         let placed = SizeCounts::single(problem.choices.placed.len(), 1);
@@ -191,24 +173,10 @@ impl Counting<'_> {
         Ok((counts, (size == Size::Optimum).then_some(optimum)))
     }
 
-    fn sweeper<'p>(
-        &'p self,
-        problem: &'p Problem,
-        component: &'p [usize],
-        size: Size,
-        wanted: Wanted,
-    ) -> Sweeper<'p> {
-        if !self.races {
-            return Sweeper::absent();
-        }
-        let start = move || Some(Sweep::new(self.spec, &problem.choices, component, size, wanted));
-        Sweeper::new(component.len(), problem.arcs_of(component), start)
-    }
-
     fn report_engine(&self) {
         let control = &self.spec.control;
         let tree = format!("bron-kerbosch ({})", control.instruction_set());
-        control.report_engine(match self.winners.get() {
+        control.report_engine(match self.winners {
             [_, false] => tree,
             [false, true] => "sweep".to_owned(),
             [true, true] => format!("sweep and {tree}"),
@@ -239,9 +207,8 @@ fn count_component(
     loop {
         if sweeper.needs.is_finite() {
             estimate.refine(&tree, &root, spent, control)?;
-            if sweeper
-                .try_within(spent.max(estimate.nanoseconds() / group.order() as f64), saved)?
-            {
+            let budget = spent.max(estimate.nanoseconds() / group.order() as f64);
+            if sweeper.try_within(budget, saved)? {
                 return Ok(sweeper.counts.clone().unwrap_or_default());
             }
         }
@@ -254,12 +221,10 @@ fn count_component(
                 |subtree| tree.clone().walker(&problem.restored(subtree, &root, goal)),
             )?),
         };
-        let next_turn =
-            if spent > 0.0 { sweeper.needs.min(PATIENCE * spent) } else { sweeper.needs };
-        let last_node = sweeper
-            .needs
-            .is_finite()
-            .then(|| ((next_turn / tree.node_cost()) as u64).saturating_add(1));
+        let needs = sweeper.needs;
+        let next_turn = if spent > 0.0 { needs.min(PATIENCE * spent) } else { needs };
+        let last_node =
+            needs.is_finite().then(|| ((next_turn / tree.node_cost()) as u64).saturating_add(1));
         let is_finished = saved.advance(step, last_node, |output, counts| {
             control.report_nodes(output.batch.nodes);
             output.add_counts_to(counts);
@@ -274,7 +239,7 @@ fn count_component(
 
 #[cfg(test)]
 mod tests {
-    use queens_engine::{Constraints, Control, Group, Permutation, Question};
+    use queens_engine::{Constraints, Control, Group, Permutation};
     use queens_graph::Graph;
 
     use super::*;
@@ -345,14 +310,15 @@ mod tests {
                         Problem::new(&spec, Choices::new(&spec, None).unwrap()).unwrap();
                     let mut spec = spec.clone();
                     (problem.group, spec.constraints.unique) = (group.clone(), unique);
-                    let counting = Counting {
+                    let saved = &mut Checkpointer::plain(&control);
+                    let mut counting = Counting {
                         spec: &spec,
                         by_size: true,
                         races: false,
-                        winners: Cell::default(),
+                        winners: [false; 2],
+                        saved,
                     };
-                    let (sum, divisor) =
-                        counting.sum(problem, &mut Checkpointer::plain(&control)).unwrap();
+                    let (sum, divisor) = counting.sum(problem).unwrap();
                     sum.divided_by(divisor)
                 };
                 assert_eq!(count(&group, false), count(&Group::default(), false));

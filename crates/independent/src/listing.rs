@@ -2,13 +2,12 @@
 
 use std::{cmp::Ordering, rc::Rc, sync::Arc};
 
-use queens_engine::{
-    Choices, Control, Error, Group, Lister, Listing, Size, Spec, store::Checkpointer,
-};
+use queens_engine::store::Checkpointer;
+use queens_engine::{Choices, Control, Error, Group, Lister, Listing, Size, Spec};
 
 use crate::{
     plan::Problem,
-    portfolio::{self, Lineup},
+    portfolio::{Lineup, Optima},
     race::Sweeper,
     tree::{Collect, Estimate, Goal, SetMapping, Stage, Subtree, Tree},
 };
@@ -27,12 +26,12 @@ pub(crate) struct ListingTree {
 impl ListingTree {
     /// `None` if it is plain that there is no set. The `lineup` finds the size of any optimum.
     pub fn new(spec: &Spec, lineup: Lineup) -> Result<Option<Self>, Error> {
-        spec.control
-            .report_engine(format_args!("bron-kerbosch ({})", spec.control.instruction_set()));
+        let level = spec.control.instruction_set();
+        spec.control.report_engine(format_args!("bron-kerbosch ({level})"));
         let Some(choices) = Choices::new(spec, None) else { return Ok(None) };
         let problem = &Rc::new(Problem::new(spec, choices)?);
         let Some(mut goal) = problem.goal(problem.size) else { return Ok(None) };
-        let Some(stages) = stages(spec, problem, goal, lineup)? else { return Ok(None) };
+        let Some(stages) = stages(Optima { spec, problem, lineup }, goal)? else { return Ok(None) };
         if problem.size == Size::Optimum || stages.len() > 1 {
             goal = goal.of_size(stages.iter().map(|stage| stage.takes).sum());
         }
@@ -40,11 +39,8 @@ impl ListingTree {
         let mapping =
             SetMapping { placed: problem.choices.placed.clone(), group, ..problem.bare_mapping() };
         let (tree, root) = problem.tree(&stages, goal, Collect::Sets(mapping));
-        Ok(Some(Self {
-            tree,
-            root,
-            is_tight: stages.iter().all(Stage::is_tight) && goal.independent,
-        }))
+        let is_tight = stages.iter().all(Stage::is_tight) && goal.independent;
+        Ok(Some(Self { tree, root, is_tight }))
     }
 
     pub fn estimate(&self, control: &Control) -> Result<Estimate, Error> {
@@ -54,33 +50,20 @@ impl ListingTree {
     }
 
     pub fn listing<'s>(tree: Option<Self>) -> Listing<'s> {
-        Listing::Tasks(Vec::from_iter(
-            tree.map(|own| Box::new(own.tree.walker(&own.root)) as Box<dyn Lister>),
-        ))
+        let walker = tree.map(|own| Box::new(own.tree.walker(&own.root)) as Box<dyn Lister>);
+        Listing::Tasks(Vec::from_iter(walker))
     }
 }
 
 /// A stage for each component where it is known how much a set takes from each, and otherwise one for
 /// all. `None` if there is no set.
-fn stages(
-    spec: &Spec,
-    problem: &Rc<Problem>,
-    goal: Goal,
-    lineup: Lineup,
-) -> Result<Option<Vec<Stage>>, Error> {
+fn stages(optima: Optima, goal: Goal) -> Result<Option<Vec<Stage>>, Error> {
+    let Optima { spec, problem, .. } = optima;
     let components = problem.choices.components(spec.graph);
     let (covers, mut takes) = (problem.covers(&components, goal), Vec::new());
     let optimum = |component: &[usize]| {
         let saved = &mut Checkpointer::plain(&spec.control);
-        portfolio::size_in(
-            spec,
-            problem,
-            component,
-            usize::MAX,
-            lineup,
-            &mut Sweeper::absent(),
-            saved,
-        )
+        optima.size_in(component, usize::MAX, &mut Sweeper::absent(), saved)
     };
     if problem.size == Size::Optimum {
         for component in &components {

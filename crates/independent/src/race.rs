@@ -24,12 +24,8 @@ pub(crate) struct Sweeper<'a> {
 
 impl<'a> Sweeper<'a> {
     pub fn new(vertices: usize, arcs: usize, start: impl Fn() -> Option<Sweep> + 'a) -> Self {
-        let is_worthwhile = vertices >= FEWEST_VERTICES;
-        let needs = if is_worthwhile {
-            Sweep::least_budget(vertices, arcs as u128 / 2)
-        } else {
-            f64::INFINITY
-        };
+        let least = || Sweep::least_budget(vertices, arcs as u128 / 2);
+        let needs = if vertices >= FEWEST_VERTICES { least() } else { f64::INFINITY };
         Self { start: Box::new(start), sweep: None, needs, counts: None }
     }
 
@@ -44,24 +40,21 @@ impl<'a> Sweeper<'a> {
         let may_resume = self.sweep.is_none() && saved.path().is_some();
         if self.counts.is_none() && self.needs.is_finite() && (budget >= self.needs || may_resume) {
             self.sweep = self.sweep.take().or_else(&self.start);
-            let advance = |sweep: &mut Sweep| {
-                sweep.advance(Budget::Nanoseconds(budget), saved.control(), saved)
-            };
+            let (allowed, control) = (Budget::Nanoseconds(budget), saved.control());
+            let advance = |sweep: &mut Sweep| sweep.advance(allowed, control, saved);
             match self.sweep.as_mut().map_or(Err(Halt::TooWide), advance) {
                 Ok(counts) => self.counts = Some(counts),
-                Err(Halt::Paused(needs)) => {
-                    self.needs = self.needs.max(1.5 * needs).max(2.0 * budget)
+                Err(Halt::Paused(more)) => {
+                    self.needs = self.needs.max(1.5 * more).max(2.0 * budget)
                 }
-                Err(Halt::TooWide | Halt::OutOfMemory(_)) => {
-                    (self.sweep, self.needs) = (None, f64::INFINITY)
-                }
+                Err(Halt::TooWide | Halt::OutOfMemory(_)) => drop(self.take()),
                 Err(Halt::Failed(error)) => return Err(error),
             }
         }
         Ok(self.counts.is_some())
     }
 
-    /// The sweep that has won, for its tables.
+    /// Leaves the race, and gives up the sweep with its tables.
     pub fn take(&mut self) -> Option<Sweep> {
         (self.needs, self.counts) = (f64::INFINITY, None);
         self.sweep.take()

@@ -17,14 +17,6 @@ struct InListOrder<'s> {
     count: Count,
 }
 
-impl<'s> InListOrder<'s> {
-    fn new(engine: &'static dyn Engine, spec: &'s Spec<'s>) -> Result<Self, Error> {
-        let count =
-            counting::by(engine, spec, false, Checkpointer::plain(&spec.control))?.counts().total();
-        Ok(Self { engine, spec, count })
-    }
-}
-
 impl Numbered for InListOrder<'_> {
     fn count(&self) -> Count {
         self.count.clone()
@@ -62,10 +54,13 @@ pub(crate) fn draw<'s>(
 ) -> Result<bool, Error> {
     let numbered = match engine.numbered(spec)? {
         Some(numbered) => numbered,
-        None => Box::new(InListOrder::new(engine, spec)?),
+        None => {
+            let counted = counting::by(engine, spec, false, Checkpointer::plain(&spec.control))?;
+            Box::new(InListOrder { engine, spec, count: counted.counts().total() })
+        }
     };
-    let (count, mut rng, mut left) =
-        (numbered.count(), Rng::with_seed(spec.seed.unwrap_or(0)), draws);
+    let (count, mut left) = (numbered.count(), draws);
+    let mut rng = Rng::with_seed(spec.seed.unwrap_or(0));
     if count.is_zero() {
         return Ok(false);
     }

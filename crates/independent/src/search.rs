@@ -44,7 +44,7 @@ use crate::{
 #[must_use = "a search does nothing until it is counted or listed"]
 pub struct Search<'g> {
     spec: Spec<'g>,
-    /// The two from which the spec's family and size follow, unless they are the default.
+    /// The question and the sizes that were asked for, from which the spec's family and size follow.
     question: Option<Question>,
     sizes: Option<Size>,
 }
@@ -321,9 +321,7 @@ impl<'g> Search<'g> {
             let mut any = Spec { limit: None, seed: None, ..spec.clone() };
             any.constraints.unique = false;
             let optimum = engines::best(&any)?.map(Best::into_optimum).transpose()?;
-            flaws.extend(
-                optimum.and_then(|optimum| Flaw::short_of(&spec.constraints, set, &optimum)),
-            );
+            flaws.extend(optimum.and_then(|best| Flaw::short_of(&spec.constraints, set, &best)));
         }
         Ok(flaws)
     }
@@ -331,14 +329,10 @@ impl<'g> Search<'g> {
     /// Works out the family, the size and the stars from all that has been said.
     fn resolved(mut self) -> Self {
         let Spec { graph, constraints, .. } = &mut self.spec;
-        let default = if constraints.weights.is_some() {
-            Question::Maximum
-        } else {
-            Question::default_for(graph)
-        };
-        constraints.ask(self.question.unwrap_or(default));
+        let heaviest = constraints.weights.is_some().then_some(Question::Maximum);
+        constraints.ask(self.question.or(heaviest).unwrap_or(Question::default_for(graph)));
         constraints.size = self.sizes.unwrap_or(constraints.size);
-        // The edges see to one star, so under another question there is nothing more to ask.
+        // The edges alone enforce one star, so such a puzzle may be asked any other question.
         let stars = graph.regions().map(Regions::stars);
         self.spec.constraints.stars =
             stars.filter(|&stars| stars > 1 || self.spec.asks_for_stars());

@@ -28,12 +28,11 @@ impl Sparse {
 
     /// Fails if the graph is too large for this form.
     pub fn check_size(graph: &Graph) -> Result<(), Error> {
-        graph.check_size(Graph::MAX_STORED_VERTICES, "a search for an optimum")?;
+        let job = "a search for an optimum";
+        graph.check_size(Graph::MAX_STORED_VERTICES, job)?;
         let (edges, limit) = (graph.edge_count(), Self::MAX_EDGES);
         if edges > limit {
-            let cause = format!(
-                "the graph has {edges} edges, and the limit for a search for an optimum is {limit}"
-            );
+            let cause = format!("the graph has {edges} edges, and the limit for {job} is {limit}");
             return Err(Error::too_large(cause).advise("use a smaller one"));
         }
         Ok(())
@@ -43,13 +42,8 @@ impl Sparse {
     pub fn induced(graph: &BitGraph, vertices: &[usize]) -> Self {
         let mut part = Self::new();
         for &vertex in vertices {
-            part.push(
-                1,
-                graph
-                    .row(vertex)
-                    .ones()
-                    .filter_map(|other| Some(vertices.binary_search(&other).ok()? as u32)),
-            );
+            let place = |other| Some(vertices.binary_search(&other).ok()? as u32);
+            part.push(1, graph.row(vertex).ones().filter_map(place));
         }
         part
     }
@@ -62,6 +56,18 @@ impl Sparse {
         self.targets.extend(neighbours);
         self.starts.push(self.targets.len() as u32);
         self.weights.push(weight);
+    }
+
+    /// The same for neighbours of which some have no number, and some may share one.
+    pub fn push_numbered(&mut self, weight: i128, all: impl Iterator<Item = u32>, repeats: bool) {
+        let numbered = all.filter(|&number| number != NONE);
+        if !repeats {
+            return self.push(weight, numbered);
+        }
+        let mut list = Vec::from_iter(numbered);
+        list.sort_unstable();
+        list.dedup();
+        self.push(weight, list.into_iter());
     }
 
     pub fn len(&self) -> usize {
@@ -121,14 +127,10 @@ impl Part {
                 vertices.push(vertex as u32);
             }
         }
-        let (mut graph, mut list) = (Sparse::new(), Vec::new());
+        let mut graph = Sparse::new();
         for vertex in vertices.iter().map(|&vertex| vertex as usize) {
-            list.extend(neighbours(vertex).map(|other| places[other]).filter(|&at| at != NONE));
-            if orbits.next().is_some() {
-                list.sort_unstable();
-                list.dedup();
-            }
-            graph.push(weight(vertex), list.drain(..));
+            let around = neighbours(vertex).map(|other| places[other]);
+            graph.push_numbered(weight(vertex), around, orbits.next().is_some());
         }
         Self { graph, vertices }
     }
@@ -139,17 +141,19 @@ impl Part {
     }
 
     /// The same without the placed vertices, and in no order.
-    pub fn chosen<'p>(
-        &'p self,
-        choices: &'p Choices,
-        set: &'p [u32],
-    ) -> impl Iterator<Item = usize> {
+    pub fn chosen(&self, choices: &Choices, set: &[u32]) -> impl Iterator<Item = usize> {
         self.outside(set).flat_map(|vertex| choices.orbits.of(vertex as usize))
     }
 
-    pub fn outside<'p>(&'p self, set: &'p [u32]) -> impl Iterator<Item = u32> + 'p {
+    /// The larger graph's numbers for these vertices.
+    pub fn outside(&self, set: &[u32]) -> impl Iterator<Item = u32> {
         set.iter().map(|&vertex| self.vertices[vertex as usize])
     }
+}
+
+/// The place of each of these vertices in an ascending `list` that holds them all.
+pub(crate) fn places_in(list: &[usize], vertices: impl IntoIterator<Item = usize>) -> Vec<u32> {
+    vertices.into_iter().map(|vertex| list.partition_point(|&at| at < vertex) as u32).collect()
 }
 
 /// The connected components of the vertices that have a weight, the largest first.
@@ -165,9 +169,7 @@ pub(crate) fn components<'g>(
         }
         let (mut graph, mut vertices) = (Sparse::new(), vec![start]);
         places[start as usize] = 0;
-        while let Some((vertex, own)) =
-            vertices.get(graph.len()).and_then(|&v| Some((v, weight(v)?)))
-        {
+        while let Some(&vertex) = vertices.get(graph.len()) {
             let present = neighbours(vertex).iter().filter(|&&other| weight(other).is_some());
             let place = |&other: &u32| {
                 if places[other as usize] == NONE {
@@ -176,7 +178,7 @@ pub(crate) fn components<'g>(
                 }
                 places[other as usize]
             };
-            graph.push(own, present.map(place));
+            graph.push(weight(vertex).unwrap_or(0), present.map(place));
         }
         parts.push(Part { graph, vertices });
     }

@@ -15,15 +15,16 @@ use crate::{
 /// After this many questions, every vertex is taken to vary.
 const MOST_ROUNDS: usize = 64;
 
-/// The heaviest sets of a graph, which it goes through as an odometer does.
+/// The heaviest sets of a graph. Each is the fixed vertices and one optimum of each part.
 #[derive(Debug)]
 pub(crate) struct Ties {
     /// The vertices that are in every one.
     pub fixed: Vec<u32>,
     /// The components of those that are in some, each with the weight that a set has there.
     parts: Vec<(Part, i128)>,
-    /// The searches of the first few. The last is to go on next.
+    /// The search of each part, once prepared. They turn as the wheels of an odometer do.
     searches: Vec<Dense>,
+    /// How many of them have begun. The last of those goes on next.
     depth: usize,
 }
 
@@ -39,13 +40,8 @@ impl Ties {
         let mut tilted = graph.clone();
         for round in 1.. {
             for (at, weight) in tilted.weights.iter_mut().enumerate() {
-                let tilt = if varies[at] {
-                    0
-                } else if first[at] {
-                    -1
-                } else {
-                    1
-                };
+                // Among equally heavy sets, this favours those that differ from the first.
+                let tilt = i128::from(!varies[at]) * if first[at] { -1 } else { 1 };
                 *weight = graph.weights[at] * (graph.len() as i128 + 1) + tilt;
             }
             let other = optimum(&tilted)?;
@@ -99,12 +95,10 @@ impl Ties {
         let (mut product, one, mut work) = (SizeCounts::single(0, 1), Count::from(1), 0);
         for ((part, _), search) in self.parts.iter().zip(&mut self.searches) {
             let mut counts = SizeCounts::default();
+            let size_at = |place: u32| size(part.vertices[place as usize]);
             loop {
                 match search.next(&mut work) {
-                    Event::Found => {
-                        counts
-                            .add(search.set().map(|v| size(part.vertices[v as usize])).sum(), &one);
-                    }
+                    Event::Found => counts.add(search.set().map(size_at).sum(), &one),
                     Event::Paused => work = control.check().map(|()| STRETCH)?,
                     Event::Finished => break,
                 }

@@ -73,12 +73,10 @@ impl Maximal {
                 let count = rows::common(candidates, candidates) as usize;
                 *work -= (8 + (own.len() + count) * words) as i64;
                 branches.fill(0);
-                if count == 0 && own.is_empty() && sizes.contains(&path.len()) {
+                let size = path.len();
+                if count == 0 && own.is_empty() && sizes.contains(&size) {
                     return Event::Found;
-                } else if count > 0
-                    && path.len() + count >= *sizes.start()
-                    && path.len() < *sizes.end()
-                {
+                } else if count > 0 && size + count >= *sizes.start() && size < *sizes.end() {
                     let mut pivot = (0, 0);
                     let mut offer =
                         |at| pivot = pivot.max((1 + rows::common(candidates, row(at)), at));

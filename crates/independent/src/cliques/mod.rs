@@ -43,7 +43,7 @@ struct Task {
     cliques: Arc<Cliques>,
     wanted: Wanted,
     firsts: Range<u32>,
-    /// That of the first of them, if it has begun.
+    /// The search that starts at the first of them, if it has begun.
     search: Option<Local>,
 }
 
@@ -67,11 +67,8 @@ impl Cliques {
         let earlier = |v: u32| graph.neighbours(v).partition_point(|&other| other < v) as u32;
         let later_starts =
             graph.vertices().map(|v| graph.starts[v as usize] + earlier(v)).collect();
-        Self {
-            choices,
-            part: Part { graph, vertices: given.outside(&order).collect() },
-            later_starts,
-        }
+        let vertices = given.outside(&order).collect();
+        Self { choices, part: Part { graph, vertices }, later_starts }
     }
 
     /// The search's own set for that of an [`Incumbent`].
@@ -82,11 +79,11 @@ impl Cliques {
     /// The heaviest clique, or the best that is known when the control says stop.
     pub fn heaviest(&self, control: &Control) -> Incumbent {
         let graph = &self.part.graph;
-        let most = |first: u32| graph.weight(first) + graph.weight_of(self.later(first));
-        let (mut incumbent, mut work) =
-            (Incumbent { is_searched: true, ..Incumbent::new(Vec::new(), 0, 0) }, STRETCH);
+
+        let mut incumbent = Incumbent { is_searched: true, ..Incumbent::new(Vec::new(), 0, 0) };
+        let mut work = STRETCH;
         for first in graph.vertices().rev() {
-            if most(first) <= incumbent.weight {
+            if self.bound(first) <= incumbent.weight {
                 continue;
             }
             let (mut dense, later) = (self.dense(first, incumbent.weight), self.later(first));
@@ -101,7 +98,8 @@ impl Cliques {
                 if is_finished {
                     break;
                 } else if let Err(stop) = control.check() {
-                    let bound = (0..=first).map(most).fold(incumbent.weight, i128::max);
+                    let bound =
+                        (0..=first).map(|v| self.bound(v)).fold(incumbent.weight, i128::max);
                     let stop = (incumbent.weight < bound).then_some(stop);
                     return Incumbent { bound, stop, ..incumbent };
                 }
@@ -125,17 +123,18 @@ impl Cliques {
     /// The number past the last vertex stands for the empty clique.
     fn list<'s>(self, wanted: Wanted, has_empty: bool) -> Listing<'s> {
         let firsts = 0..self.part.graph.len() as u32 + u32::from(has_empty);
-        Listing::Tasks(vec![Box::new(Task {
-            cliques: Arc::new(self),
-            wanted,
-            firsts,
-            search: None,
-        })])
+        let task = Task { cliques: Arc::new(self), wanted, firsts, search: None };
+        Listing::Tasks(vec![Box::new(task)])
     }
 
     fn later(&self, vertex: u32) -> &[u32] {
         let (graph, at) = (&self.part.graph, vertex as usize);
         &graph.targets[self.later_starts[at] as usize..graph.starts[at + 1] as usize]
+    }
+
+    /// No clique that starts at `first` is heavier than this.
+    fn bound(&self, first: u32) -> i128 {
+        self.part.graph.weight(first) + self.part.graph.weight_of(self.later(first))
     }
 
     /// The search for the cliques that start at `first` and are heavier than `floor`.
@@ -157,21 +156,18 @@ impl Cliques {
 
 impl Task {
     fn start(&self, first: u32) -> Option<Local> {
-        let (graph, later) = (&self.cliques.part.graph, self.cliques.later(first));
-        match &self.wanted {
-            Wanted::Maximal(sizes) => {
-                (later.len() + 1 >= *sizes.start() && *sizes.end() > 0).then(|| {
-                    let rest = sizes.start().saturating_sub(1)..=sizes.end() - 1;
-                    Local::Maximal(Maximal::new(&self.cliques, first, rest))
-                })
+        let (later, heaviest) = (self.cliques.later(first), || self.cliques.bound(first));
+        match self.wanted {
+            Wanted::Maximal(ref sizes) if later.len() + 1 >= *sizes.start() && *sizes.end() > 0 => {
+                let rest = sizes.start().saturating_sub(1)..=sizes.end() - 1;
+                Some(Local::Maximal(Maximal::new(&self.cliques, first, rest)))
             }
-            &Wanted::Weighing(weight, most) => {
-                (most > 0 && graph.weight(first) + graph.weight_of(later) >= weight).then(|| {
-                    let mut search = self.cliques.dense(first, weight - 1);
-                    search.most = most - 1;
-                    Local::Weighing(search)
-                })
+            Wanted::Weighing(least, most @ 1..) if heaviest() >= least => {
+                let mut search = self.cliques.dense(first, least - 1);
+                search.most = most - 1;
+                Some(Local::Weighing(search))
             }
+            _ => None,
         }
     }
 }
@@ -201,12 +197,8 @@ impl Lister for Task {
             };
             match (event, &self.search) {
                 (Event::Paused, _) => break,
-                (Event::Found, Some(Local::Maximal(search))) => {
-                    set.extend(search.set().map(outside))
-                }
-                (Event::Found, Some(Local::Weighing(search))) => {
-                    set.extend(search.set().map(outside))
-                }
+                (Event::Found, Some(Local::Maximal(own))) => set.extend(own.set().map(outside)),
+                (Event::Found, Some(Local::Weighing(own))) => set.extend(own.set().map(outside)),
                 _ => {
                     (self.search, self.firsts.start) = (None, first + 1);
                     continue;

@@ -28,14 +28,12 @@ impl Engine for SparseCliques {
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
         let (Constraints { family, size, .. }, graph) = (&spec.constraints, spec.graph);
+        let is_huge = graph.vertex_count() > BitGraph::MAX_VERTICES;
         let is_asked = match (family, size) {
             (_, Size::Optimum) => *family == Family::Independent,
             (Family::Maximal, _) => true,
             _ if matches!(job, Job::List | Job::First) => true,
-            _ => {
-                *size.range().end() <= LARGEST_COUNTED
-                    || graph.vertex_count() > BitGraph::MAX_VERTICES
-            }
+            _ => *size.range().end() <= LARGEST_COUNTED || is_huge,
         };
         if !(graph.is_complement() && is_asked) {
             return Ok(Offer::OnRequest);
@@ -44,9 +42,8 @@ impl Engine for SparseCliques {
         let vertices = graph.vertex_count() as u128;
         let pairs = vertices * vertices.saturating_sub(1) / 2;
         let most_edges = Sparse::MAX_EDGES.min(pairs / PAIRS_AN_EDGE);
-        Ok(Offer::automatic_if(
-            vertices >= FEWEST_VERTICES && pairs - graph.edge_count() <= most_edges,
-        ))
+        let is_sparse = pairs - graph.edge_count() <= most_edges;
+        Ok(Offer::automatic_if(vertices >= FEWEST_VERTICES && is_sparse))
     }
 
     fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
@@ -57,9 +54,8 @@ impl Engine for SparseCliques {
         match (spec.constraints.family, size) {
             (_, Size::Optimum) => {
                 let best = cliques.heaviest(&spec.control);
-                best.stop.map_or(Ok(cliques.list_weighing(best.weight, usize::MAX)), |stop| {
-                    Err(stop.into())
-                })
+                best.stop.map_or(Ok(()), Err)?;
+                Ok(cliques.list_weighing(best.weight, usize::MAX))
             }
             (Family::Maximal, _) => Ok(cliques.list_maximal(size.range())),
             _ => Ok(cliques.list_weighing(*size.range().start() as i128, *size.range().end())),

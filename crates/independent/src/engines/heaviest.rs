@@ -4,8 +4,8 @@
 //! many and it can take them, and are otherwise searched component by component.
 
 use queens_engine::{
-    Batch, Choices, Constraints, Count, Engine, Error, Features, Group, Job, Lister, Listing,
-    Numbered, Offer, SizeCounts, Spec,
+    Batch, Choices, Count, Engine, Error, Features, Group, Job, Lister, Listing, Numbered, Offer,
+    SizeCounts, Spec,
     store::{Checkpointer, Finished},
 };
 
@@ -36,10 +36,8 @@ struct Rest {
 /// The same search for the largest sets, if those are the heaviest.
 fn unweighted<'s>(spec: &Spec<'s>) -> Option<Spec<'s>> {
     let units = spec.constraints.weights.as_ref()?.units();
-    let plain = Spec {
-        constraints: Constraints { weights: None, ..spec.constraints.clone() },
-        ..spec.clone()
-    };
+    let mut plain = spec.clone();
+    plain.constraints.weights = None;
     let is_alike = units.iter().all(|&weight| weight > 0 && weight == units[0]);
     (is_alike && SweepOrTree.offer(&plain, Job::List).is_ok()).then_some(plain)
 }
@@ -69,13 +67,12 @@ impl Rest {
         let mut narrowed = spec.clone();
         // Narrower constraints may have more symmetries, and so other classes.
         if !spec.constraints.unique {
-            let possible = whole(&Vec::from_iter(
-                self.ties.varying().flatten().chain(&self.ties.fixed).copied(),
-            ));
-            let others =
-                (0..spec.graph.vertex_count()).filter(|v| possible.binary_search(v).is_err());
-            (narrowed.constraints.placed, narrowed.constraints.blocked) =
-                (whole(&self.ties.fixed), others.collect());
+            let possible = self.ties.varying().flatten().chain(&self.ties.fixed).copied();
+            let possible = whole(&Vec::from_iter(possible));
+            let is_impossible = |vertex: &usize| possible.binary_search(vertex).is_err();
+            narrowed.constraints.blocked =
+                (0..spec.graph.vertex_count()).filter(is_impossible).collect();
+            narrowed.constraints.placed = whole(&self.ties.fixed);
         }
         within(&narrowed, budget, job)
     }

@@ -78,9 +78,8 @@ pub(crate) fn best(spec: &Spec) -> Result<Option<Best>, Error> {
 fn or_any_set(spec: &Spec, found: Result<Option<Best>, Error>) -> Result<Option<Best>, Error> {
     let Some(stop) = found.as_ref().err().and_then(Error::stop) else { return found };
     let plain = &Spec { seed: None, ..spec.clone() };
-    if spec.constraints.size != Size::Optimum
-        || offer(&optimum::Optimum, plain, Job::First).is_err()
-    {
+    let is_optimum = spec.constraints.size == Size::Optimum;
+    if !is_optimum || offer(&optimum::Optimum, plain, Job::First).is_err() {
         return found;
     }
     Ok(optimum::Optimum.best(plain)?.map(|best| best.stopped(stop)))

@@ -53,9 +53,9 @@ impl Engine for Optimum {
         let graph = spec.graph;
         let wants_one = job == Job::First || job == Job::List && spec.limit == Some(1);
         if !wants_one || target(spec).is_none() {
-            return Err(spec.refusal(
-                "finds one optimum, or one set that is large or small enough, and nothing else",
-            ));
+            let cause =
+                "finds one optimum, or one set that is large or small enough, and nothing else";
+            return Err(spec.refusal(cause));
         }
         if spec.constraints.family.is_independent() || graph.vertex_count() > BitGraph::MAX_VERTICES
         {
@@ -68,19 +68,15 @@ impl Engine for Optimum {
         }
         shuffled::check(spec)?;
         Sparse::check_size(graph)?;
-        // The sweep draws more evenly.
-        Ok(Offer::automatic_if(
-            spec.constraints.weights.is_some() || BronKerbosch.offer(spec, job).is_err(),
-        ))
+        // The engines that follow try the sweep, which draws more evenly.
+        let is_weighted = spec.constraints.weights.is_some();
+        Ok(Offer::automatic_if(is_weighted || BronKerbosch.offer(spec, job).is_err()))
     }
 
     /// A list is the same on any number of threads.
     fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
-        let one = Spec {
-            seed: None,
-            control: spec.control.clone().repeatable().threads(1),
-            ..spec.clone()
-        };
+        let control = spec.control.clone().repeatable().threads(1);
+        let one = Spec { seed: None, control, ..spec.clone() };
         let set = self.best(&one)?.map(Best::into_optimum).transpose()?.map(spec.representative()?);
         Ok(Listing::Sequential(Box::new(move |visit| {
             set.iter().for_each(|set| _ = visit(set));

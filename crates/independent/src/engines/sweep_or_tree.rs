@@ -73,9 +73,8 @@ impl Engine for SweepOrTree {
         let swept = if saved.is_shard() && BronKerbosch.offer(spec, Job::Shard).is_ok() {
             // A shard that has stored steps has chosen the trees.
             let budget = if saved.has_steps() { 0.0 } else { LONGEST_IN_A_SHARD };
-            within(spec, budget, |jobs| {
-                jobs.count(by_size, &mut Checkpointer::plain(&spec.control))
-            })?
+            let unsaved = &mut Checkpointer::plain(&spec.control);
+            within(spec, budget, |jobs| jobs.count(by_size, unsaved))?
         } else {
             before_trees(spec, Job::Count, |jobs| jobs.count(by_size, &mut saved))?
         };
@@ -97,22 +96,17 @@ impl Engine for SweepOrTree {
     }
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
-        let set = match (before_trees(spec, Job::First, Jobs::first)?, spec.seed) {
-            (Some(found), _) => found,
-            (None, Some(seed)) => {
-                return shuffled::best(spec, seed, |shuffled| {
-                    match Optimum.offer(shuffled, Job::First) {
-                        Ok(_) => Optimum.best(shuffled),
-                        Err(_) => self.best(shuffled),
-                    }
-                });
-            }
-            (None, None) if spec.constraints.size == Size::Optimum => {
-                return portfolio::optimum(spec, Lineup::All);
-            }
-            (None, None) => self.first(spec)?,
+        let find = |shuffled: &Spec| match Optimum.offer(shuffled, Job::First) {
+            Ok(_) => Optimum.best(shuffled),
+            Err(_) => self.best(shuffled),
         };
-        Ok(set.map(|set| Best::proved(spec, set)))
+        let proved = |set: Option<_>| Ok(set.map(|set| Best::proved(spec, set)));
+        match (before_trees(spec, Job::First, Jobs::first)?, spec.seed, spec.constraints.size) {
+            (Some(found), ..) => proved(found),
+            (None, Some(seed), _) => shuffled::best(spec, seed, find),
+            (None, None, Size::Optimum) => portfolio::optimum(spec, Lineup::All),
+            (None, None, _) => proved(self.first(spec)?),
+        }
     }
 }
 

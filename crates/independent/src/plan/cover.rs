@@ -32,10 +32,8 @@ pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover
     let enough = enough.max(greedy_set(graph, vertices).len());
     let mut search = Improver { graph, rng: SplitMix64::default(), effort: EFFORT };
     for _ in 0..RESTARTS {
-        if best.len() > enough
-            && let Some(cover) =
-                search.largest_first(vertices).filter(|cover| cover.len() < best.len())
-        {
+        let found = if best.len() > enough { search.largest_first(vertices) } else { None };
+        if let Some(cover) = found.filter(|cover| cover.len() < best.len()) {
             best = cover;
         }
     }
@@ -45,10 +43,9 @@ pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover
             break;
         }
         let mut shuffled = best.clone();
-        if round % 2 == 0 {
-            shuffled.reverse()
-        } else {
-            search.rng.shuffle(&mut shuffled)
+        match round % 2 {
+            0 => shuffled.reverse(),
+            _ => search.rng.shuffle(&mut shuffled),
         }
         let regrouped = first_fit(graph, &shuffled.concat());
         if regrouped.len() < best.len() {
@@ -64,7 +61,7 @@ pub(super) fn vertex_set(graph: &BitGraph, vertices: &[usize]) -> FixedBitSet {
     set
 }
 
-/// An independent set that takes what it can, in ascending order of degree. No cover is smaller.
+/// A greedy independent set, in ascending order of degree. No cover is smaller.
 pub(crate) fn greedy_set(graph: &BitGraph, vertices: &[usize]) -> Vec<usize> {
     let (mut free, mut order) = (vertex_set(graph, vertices), vertices.to_vec());
     order.sort_by_cached_key(|&vertex| graph.row(vertex).intersection_count(&free));
@@ -97,21 +94,12 @@ fn by_matching(graph: &BitGraph, vertices: &[usize]) -> Option<Cover> {
         }
     }
     let ([left, right], mut matching) = (&sides, Matching::new(vec![0; graph.vertex_count()]));
-    left.ones().for_each(|start| {
-        _ = matching.augment(start, |vertex| (right & graph.row(vertex)).into_ones())
-    });
-    let pairs =
-        left.ones().map(|vertex| [vertex].into_iter().chain(matching.mate(vertex)).collect());
-    Some(
-        pairs
-            .chain(
-                right
-                    .ones()
-                    .filter(|&vertex| !matching.is_taken(vertex))
-                    .map(|vertex| vec![vertex]),
-            )
-            .collect(),
-    )
+    for start in left.ones() {
+        matching.augment(start, |vertex| (right & graph.row(vertex)).into_ones());
+    }
+    let with_mate = |vertex| [vertex].into_iter().chain(matching.mate(vertex)).collect();
+    let unmatched = right.ones().filter(|&vertex| !matching.is_taken(vertex));
+    Some(left.ones().map(with_mate).chain(unmatched.map(|vertex| vec![vertex])).collect())
 }
 
 /// Puts each vertex in turn into the first clique that it fits.

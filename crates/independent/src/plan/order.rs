@@ -35,9 +35,7 @@ fn by_degeneracy(graph: &BitGraph, mut vertices: Vec<usize>) -> Vec<usize> {
     vertices.sort_unstable();
     let mut rest = vertex_set(graph, &vertices);
     let mut degree = vec![0; graph.vertex_count()];
-    vertices
-        .iter()
-        .for_each(|&vertex| degree[vertex] = graph.row(vertex).intersection_count(&rest));
+    vertices.iter().for_each(|&v| degree[v] = graph.row(v).intersection_count(&rest));
     let whole_degree = degree.clone();
     let mut order = Vec::with_capacity(vertices.len());
     while let Some(vertex) = rest.ones().max_by_key(|&v| (degree[v], whole_degree[v], Reverse(v))) {

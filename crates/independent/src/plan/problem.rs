@@ -1,10 +1,8 @@
 use std::{cell::OnceCell, rc::Rc, sync::Arc};
 
 use fixedbitset::FixedBitSet;
-use queens_engine::{
-    Choices, Constraints, Control, Error, Family, Group, Permutation, Size, Spec,
-    store::WHOLE_SHARE,
-};
+use queens_engine::store::WHOLE_SHARE;
+use queens_engine::{Choices, Constraints, Control, Error, Family, Group, Permutation, Size, Spec};
 use queens_graph::BitGraph;
 use serde::Serialize;
 
@@ -78,9 +76,7 @@ impl Problem {
         Some(match size.less(self.choices.placed.len())? {
             Size::Any | Size::Optimum => goal,
             Size::Exactly(size) => goal.of_size(clamp(size)),
-            Size::Between(least, most) => {
-                Goal { smallest: clamp(least), largest: clamp(most), ..goal }
-            }
+            Size::Between(low, high) => Goal { smallest: clamp(low), largest: clamp(high), ..goal },
         })
     }
 
@@ -133,33 +129,25 @@ impl Problem {
     }
 
     /// The tree over the stages' vertices, and its root.
-    pub fn tree(
-        &self,
-        stages: &[Stage],
-        mut goal: Goal,
-        collect: Collect,
-    ) -> (Arc<dyn Tree>, Subtree) {
+    pub fn tree(&self, stages: &[Stage], goal: Goal, collect: Collect) -> (Arc<dyn Tree>, Subtree) {
         // A set that meets every clique dominates them all.
-        goal.dominating &= !(goal.independent && stages.iter().all(Stage::is_tight));
+        let is_tight = goal.independent && stages.iter().all(Stage::is_tight);
+        let goal = Goal { dominating: goal.dominating && !is_tight, ..goal };
         let mut vertices: Vec<_> = stages.iter().flat_map(|stage| stage.cliques.concat()).collect();
         vertices.sort_unstable();
         let among = |set: &FixedBitSet| vertices.iter().copied().filter(|&v| set[v]).collect();
+        let Choices { candidates, undominated, forced, orbits, .. } = &self.choices;
         let everything = Subtree {
             taken: Vec::new(),
-            candidates: among(&self.choices.candidates),
-            undominated: if goal.dominating {
-                among(&self.choices.undominated)
-            } else {
-                Vec::new()
-            },
+            candidates: among(candidates),
+            undominated: if goal.dominating { among(undominated) } else { Vec::new() },
             entered: false,
             weight: 1,
             share: WHOLE_SHARE,
         };
-        let forced: Vec<_> = among(&self.choices.forced);
+        let forced: Vec<_> = among(forced);
         let root = self.child(&everything, goal, &forced, &forced);
-        let control = &self.control;
-        let (graph, cycles, level) = (&*self.graph, self.choices.orbits.next(), control.level());
+        let (graph, cycles, level) = (&*self.graph, orbits.next(), self.control.level());
         (tree::build(TreeParts { graph, stages, goal, cycles, collect, level }), root)
     }
 
@@ -172,20 +160,19 @@ impl Problem {
         subtree
     }
 
-    /// The subtree that takes `chosen`, and none of `passed_over` other than those.
+    /// The subtree that takes `chosen`, and no other vertex of `tried`.
     pub fn child(
         &self,
         parent: &Subtree,
         goal: Goal,
         chosen: &[usize],
-        passed_over: &[usize],
+        tried: &[usize],
     ) -> Subtree {
         let touches =
             |v: usize, other: usize| v == other && !goal.total || self.graph.row(v)[other];
         let is_free = |vertex: &usize| chosen.iter().all(|&v| !touches(v, *vertex));
-        let is_candidate = |vertex: &usize| {
-            !passed_over.contains(vertex) && (!goal.independent || is_free(vertex))
-        };
+        let is_candidate =
+            |vertex: &usize| !tried.contains(vertex) && (!goal.independent || is_free(vertex));
         Subtree {
             taken: [&parent.taken, chosen].concat(),
             candidates: parent.candidates.iter().copied().filter(is_candidate).collect(),

@@ -73,10 +73,9 @@ impl Splitter<'_> {
                 let stabiliser = group.stabiliser(|symmetry| key(&|v| symmetry[v]) == own);
                 let mut child = self.problem.child(&parent, self.goal, &chosen, &orbit);
                 child.weight *= (group.order() / stabiliser.order()) as u32;
-                if stabiliser.is_trivial() {
-                    done.push(child)
-                } else {
-                    open.push((child, stabiliser))
+                match stabiliser.is_trivial() {
+                    true => done.push(child),
+                    false => open.push((child, stabiliser)),
                 }
             }
         }
@@ -102,14 +101,10 @@ impl Splitter<'_> {
     }
 
     /// Splits the largest subtrees until there are enough to deal out, and orders them by size.
-    pub fn for_shards(self, subtrees: Vec<Subtree>, shards: usize) -> Vec<Subtree> {
-        let widest = subtrees.iter().map(|subtree| subtree.candidates.len()).max().unwrap_or(0);
-        let enough = if shards == 1 {
-            0
-        } else {
-            (shards * SUBTREES_A_SHARD).min(4 * MOST_VERTICES / widest.max(16))
-        };
-        let mut all = subtrees;
+    pub fn for_shards(self, mut all: Vec<Subtree>, shards: usize) -> Vec<Subtree> {
+        let widest = all.iter().map(|subtree| subtree.candidates.len()).max().unwrap_or(0);
+        let wanted = if shards == 1 { 0 } else { shards * SUBTREES_A_SHARD };
+        let enough = wanted.min(4 * MOST_VERTICES / widest.max(16));
         let size = |all: &[Subtree], at: usize| (all[at].candidates.len(), Reverse(at));
         let mut largest: BinaryHeap<_> = (0..all.len()).map(|at| size(&all, at)).collect();
         while all.len() < enough
@@ -117,7 +112,7 @@ impl Splitter<'_> {
         {
             let mut branches = self.tree.clone().branches(&all[at]).into_iter().peekable();
             while let Some(branch) = branches.next_if(|_| all.len() < enough) {
-                // Another vertex of its cycle may have had the turn.
+                // It may have gone already, with another vertex of its cycle.
                 if all[at].candidates.contains(&branch) {
                     let chosen: Vec<_> = self.problem.choices.orbits.of(branch).collect();
                     all.push(self.problem.child(&all[at], self.goal, &chosen, &chosen));

@@ -4,9 +4,10 @@ use crate::sparse::Sparse;
 
 /// With unequal weights a vertex is in many cliques, and larger ones would take cubic time.
 const LARGEST_SHARED_CLIQUE: usize = 64;
+/// A careful search orders the neighbours of a vertex only if they are at most this many.
 const MOST_FOR_CARE: usize = 64;
 
-/// Takes what it can, in descending order of the weight that a vertex has for each that it rules out.
+/// A greedy set, in descending order of weight ÷ (degree + 1).
 pub(crate) fn greedy_set(graph: &Sparse) -> Vec<u32> {
     let worth = |v: u32| graph.weight(v) as f32 / (graph.neighbours(v).len() + 1) as f32;
     let mut order = Vec::from_iter(graph.vertices().map(|v| (!worth(v).to_bits(), v)));
@@ -30,7 +31,7 @@ pub(crate) fn clique_cover(graph: &Sparse) -> i128 {
 /// careful search takes longer, and starts each clique with the neighbour that allows the most others.
 pub(crate) fn for_each_clique(
     graph: &Sparse,
-    is_careful: bool,
+    careful: bool,
     mut visit: impl FnMut(&[u32]),
 ) -> i128 {
     let largest = if graph.common_weight().is_some() { usize::MAX } else { LARGEST_SHARED_CLIQUE };
@@ -46,18 +47,13 @@ pub(crate) fn for_each_clique(
             around.extend(graph.neighbours(first).iter().filter(|&&v| uncovered[v as usize] > 0));
             around.sort_unstable_by_key(|vertex| !degree(vertex));
         }
-        if is_careful && (3..=MOST_FOR_CARE).contains(&around.len()) {
+        if careful && (3..=MOST_FOR_CARE).contains(&around.len()) {
             now += 1;
             around.iter().for_each(|&vertex| seen_at[vertex as usize] = now);
-            let shared = |v: &u32| {
-                graph
-                    .neighbours(*v)
-                    .iter()
-                    .take(4 * MOST_FOR_CARE)
-                    .filter(|&&w| seen_at[w as usize] == now)
-                    .count()
-            };
-            around.sort_by_cached_key(shared);
+            around.sort_by_cached_key(|&vertex| {
+                let sample = graph.neighbours(vertex).iter().take(4 * MOST_FOR_CARE);
+                sample.filter(|&&other| seen_at[other as usize] == now).count()
+            });
         }
         while uncovered[first as usize] > 0 {
             around.retain(|&other| uncovered[other as usize] > 0);
@@ -82,8 +78,6 @@ pub(crate) fn for_each_clique(
 
 /// The weight of the better of the two covers, and whether that is the careful one.
 pub(crate) fn better_cover(graph: &Sparse) -> (i128, bool) {
-    [false, true]
-        .map(|is_careful| (for_each_clique(graph, is_careful, |_| {}), is_careful))
-        .into_iter()
-        .fold((i128::MAX, false), Ord::min)
+    let cover = |is_careful| (for_each_clique(graph, is_careful, |_| {}), is_careful);
+    cover(false).min(cover(true))
 }

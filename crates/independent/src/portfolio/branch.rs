@@ -6,11 +6,11 @@
 
 use std::rc::Rc;
 
-use queens_engine::{Control, Error, Stop, store::Checkpointer};
+use queens_engine::{Control, Error, Stop};
 
 use super::{
     bounds::clique_cover,
-    contest::{Competitor, Incumbent},
+    contest::{Competitor, Turn},
     dense::{Dense, WORK_COST},
 };
 use crate::{
@@ -41,10 +41,11 @@ struct Frame {
 /// A reduced graph, whose components are searched from the smallest up.
 struct Reduced {
     trail: Trail,
-    /// Each with its bound.
-    parts: Vec<(Part, i128)>,
-    /// The vertices of the one that is being searched, and the sets of those that have been.
+    /// The components that are still to be searched, each with its bound.
+    parts: Vec<(i128, Part)>,
+    /// The vertices of the component that is being searched.
     current: Vec<u32>,
+    /// The union of the sets of the finished components.
     set: Vec<u32>,
     weight: i128,
 }
@@ -58,18 +59,11 @@ pub(super) struct Branch {
 }
 
 impl Competitor for Branch {
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error> {
-        let (graph, control) = (&*Rc::clone(&self.graph), saved.control());
-        if !self.has_given_up
-            && self.stack.first().is_none_or(|root| root.floor < incumbent.to_beat())
-        {
+    fn advance(&mut self, Turn { incumbent, nanoseconds, saved }: Turn) -> Result<(), Error> {
+        let (control, floor) = (saved.control(), incumbent.to_beat());
+        if !self.has_given_up && self.stack.first().is_none_or(|root| root.floor < floor) {
             *self = Self::new(&self.graph);
-            self.open(graph.clone(), incumbent.to_beat());
+            self.open(Sparse::clone(&self.graph), floor);
         }
         self.spent = 0.0;
         while !self.has_given_up && self.spent < nanoseconds {
@@ -90,13 +84,8 @@ impl Competitor for Branch {
 
 impl Branch {
     pub fn new(graph: &Rc<Sparse>) -> Self {
-        Self {
-            graph: Rc::clone(graph),
-            stack: Vec::new(),
-            held: 0,
-            has_given_up: false,
-            spent: 0.0,
-        }
+        let graph = Rc::clone(graph);
+        Self { graph, stack: Vec::new(), held: 0, has_given_up: false, spent: 0.0 }
     }
 
     fn open(&mut self, graph: Sparse, floor: i128) {
@@ -119,8 +108,8 @@ impl Branch {
                 self.stack.pop().and_then(|frame| frame.best)
             }
             Some(branch) => {
-                let most = branch.weight + branch.parts.iter().map(|(_, most)| most).sum::<i128>();
-                let Some((part, bound)) = branch.parts.pop().filter(|_| most > frame.floor) else {
+                let most = branch.weight + branch.parts.iter().map(|(most, _)| most).sum::<i128>();
+                let Some((bound, part)) = branch.parts.pop().filter(|_| most > frame.floor) else {
                     if most > frame.floor {
                         let set = branch.trail.lift(branch.set.drain(..));
                         (frame.floor, frame.best) = (most, Some((set, most)));
@@ -134,8 +123,8 @@ impl Branch {
                     self.open(part.graph, floor);
                     return Ok(None);
                 }
-                let (mut dense, mut best, mut work) =
-                    (Dense::new(&part.graph, floor), None, i64::MAX);
+                let mut dense = Dense::new(&part.graph, floor);
+                let (mut best, mut work) = (None, i64::MAX);
                 dense.improve(&mut best, &mut work);
                 self.spent += WORK_COST * (i64::MAX - work) as f64;
                 best.map(|set| (set, dense.floor))
@@ -168,11 +157,8 @@ impl Frame {
         reducer.settle(control)?;
         *spent += COPY_COST * (graph.len() + graph.targets.len()) as f64;
         *spent += REDUCE_COST * reducer.work as f64;
-        let with_bound = |part: Part| {
-            let bound = clique_cover(&part.graph);
-            (part, bound)
-        };
-        let parts = reducer.kernel().into_iter().map(with_bound).collect();
+        let parts =
+            reducer.kernel().into_iter().map(|part| (clique_cover(&part.graph), part)).collect();
         let (weight, trail) = (reducer.trail.offset, reducer.trail);
         Ok(Reduced { trail, parts, current: Vec::new(), set: Vec::new(), weight })
     }

@@ -56,9 +56,14 @@ impl Incumbent {
         self.weight.max(self.floor)
     }
 
-    /// Notes a proof that there is no such set.
+    /// Notes a proof that no set is heavier than this.
+    pub fn tighten(&mut self, bound: i128) {
+        self.bound = self.bound.min(bound);
+    }
+
+    /// Notes a proof that no set is of use.
     pub fn settle(&mut self) {
-        self.bound = self.bound.min(self.to_beat());
+        self.tighten(self.to_beat());
     }
 
     pub fn is_settled(&self) -> bool {
@@ -76,19 +81,24 @@ impl Incumbent {
     }
 }
 
-/// A way to find better sets or to lower the bound, which can pause.
-pub(crate) trait Competitor {
-    /// Works for about this long. Only Bron–Kerbosch has steps that a checkpoint keeps.
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error>;
+/// What a competitor is given in each round.
+pub(crate) struct Turn<'t, 'c> {
+    pub incumbent: &'t mut Incumbent,
+    /// About how long it may work.
+    pub nanoseconds: f64,
+    /// Only Bron–Kerbosch has steps that a checkpoint keeps.
+    pub saved: &'t mut Checkpointer<'c>,
 }
 
+/// A way to find better sets or to lower the bound, which can pause.
+pub(crate) trait Competitor {
+    fn advance(&mut self, turn: Turn) -> Result<(), Error>;
+}
+
+type Name = &'static str;
+
 /// A competitor with its name and its share of a round.
-pub(super) type Entry<'a> = (&'static str, f64, Box<dyn Competitor + 'a>);
+pub(super) type Entry<'a> = (Name, f64, Box<dyn Competitor + 'a>);
 
 /// The search of one component.
 pub(super) struct Contest<'a> {
@@ -108,30 +118,19 @@ impl<'a> Contest<'a> {
         entries: impl FnOnce() -> Vec<Entry<'a>> + 'a,
     ) -> Self {
         let size = (vertices + arcs.min(30 * vertices)) as f64;
-        Self {
-            incumbent,
-            vertices: vertices as f64,
-            size,
-            entries: LazyCell::new(Box::new(entries)),
-        }
+        let entries = LazyCell::new(Box::new(entries) as _);
+        Self { incumbent, vertices: vertices as f64, size, entries }
     }
 
     /// Gives each competitor a turn, and names the one that settled the component, if any did.
-    fn turn(
-        &mut self,
-        round: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<Option<&'static str>, Error> {
+    fn turn(&mut self, round: f64, saved: &mut Checkpointer) -> Result<Option<Name>, Error> {
         saved.control().check()?;
         let decay = self.decay(round, saved.control());
         let (incumbent, entries) = (&mut self.incumbent, LazyCell::force_mut(&mut self.entries));
         for &mut (name, share, ref mut competitor) in entries.iter_mut() {
             let (bound, is_heuristic) = (incumbent.bound, name == LOCAL_SEARCH);
-            let outcome = competitor.advance(
-                incumbent,
-                round * self.size * share * if is_heuristic { decay } else { 1.0 },
-                saved,
-            );
+            let nanoseconds = round * self.size * share * if is_heuristic { decay } else { 1.0 };
+            let outcome = competitor.advance(Turn { incumbent, nanoseconds, saved });
             incumbent.is_searched |= incumbent.bound < bound && !is_heuristic;
             if incumbent.is_settled() {
                 entries.clear();
@@ -142,7 +141,7 @@ impl<'a> Contest<'a> {
         Ok(None)
     }
 
-    /// The part of its share that local search gets. After many passes over a small graph, more seldom help.
+    /// What local search's share is multiplied by. It falls, since further passes seldom help.
     fn decay(&self, round: f64, control: &Control) -> f64 {
         if round == FIRST_ROUND {
             // A tree that starts from a poor set visits many more nodes.
@@ -160,7 +159,7 @@ pub(super) struct Portfolio<'a> {
     /// A total weight that will do. Without one, only an optimum will.
     enough: Option<i128>,
     round: f64,
-    winners: Vec<&'static str>,
+    winners: Vec<Name>,
 }
 
 impl<'a> Portfolio<'a> {
@@ -171,30 +170,27 @@ impl<'a> Portfolio<'a> {
     /// The sum of the incumbents, without a set.
     pub fn total(&self) -> Incumbent {
         let all = || self.contests.iter().map(|contest| &contest.incumbent);
-        let total = Incumbent::new(
-            Vec::new(),
-            all().map(|own| own.weight).sum(),
-            all().map(|own| own.bound).sum(),
-        );
-        Incumbent { is_searched: all().any(|own| own.is_searched), ..total }
+        let (weight, bound) = (all().map(|own| own.weight).sum(), all().map(|own| own.bound).sum());
+        let is_searched = all().any(|own| own.is_searched);
+        Incumbent { is_searched, ..Incumbent::new(Vec::new(), weight, bound) }
     }
 
     /// Runs one round, and gives about the nanoseconds that it took. `None` if nothing was left to do.
     pub fn round(&mut self, saved: &mut Checkpointer) -> Result<Option<f64>, Error> {
         let (Incumbent { mut weight, mut bound, .. }, mut spent) = (self.total(), None);
         for contest in self.contests.iter_mut().filter(|contest| !contest.incumbent.is_settled()) {
-            (weight, bound) = (weight - contest.incumbent.weight, bound - contest.incumbent.bound);
+            let own = &mut contest.incumbent;
+            let (other_weights, other_bounds) = (weight - own.weight, bound - own.bound);
             if let Some(enough) = self.enough {
-                if weight + contest.incumbent.weight >= enough
-                    || bound + contest.incumbent.bound < enough
-                {
+                if weight >= enough || bound < enough {
                     break;
                 }
-                contest.incumbent.floor = enough - 1 - bound;
+                own.floor = enough - 1 - other_bounds;
             }
             let winner = contest.turn(self.round, saved)?;
             self.winners.extend(winner.filter(|name| !self.winners.contains(name)));
-            (weight, bound) = (weight + contest.incumbent.weight, bound + contest.incumbent.bound);
+            weight = other_weights + contest.incumbent.weight;
+            bound = other_bounds + contest.incumbent.bound;
             *spent.get_or_insert(0.0) += self.round * contest.size;
         }
         self.round *= GROWTH;
@@ -202,7 +198,7 @@ impl<'a> Portfolio<'a> {
     }
 
     /// Runs to the end, or until the control says stop. `first` names what came before the contests.
-    pub fn run(&mut self, first: &'static str, control: &Control) -> Result<Incumbent, Error> {
+    pub fn run(&mut self, first: Name, control: &Control) -> Result<Incumbent, Error> {
         let saved = &mut Checkpointer::plain(control);
         let failure = std::iter::from_fn(|| self.round(saved).transpose()).find_map(Result::err);
         let stop = failure.map(|error| error.stop().ok_or(error)).transpose()?;

@@ -4,9 +4,9 @@
 //! which covers a part of the weight of its members, as Tavares (2016) does. The vertices that are
 //! wholly covered cannot gain enough among themselves, so only the others are branches.
 
-use queens_engine::{Error, store::Checkpointer};
+use queens_engine::Error;
 
-use super::contest::{Competitor, Incumbent};
+use super::contest::{Competitor, Turn};
 use crate::{rows, sparse::Sparse};
 
 /// About the nanoseconds of a unit of work, and the units between two looks at the clock.
@@ -138,8 +138,8 @@ impl Dense {
                     (self.stage, self.nodes) = (Stage::Branch, self.nodes + 1);
                 }
                 Stage::Branch => {
-                    let Some(place) = rows::pop_last(&mut self.frames[start + words..][..words])
-                    else {
+                    let branches = &mut self.frames[start + words..][..words];
+                    let Some(place) = rows::pop_last(branches) else {
                         match self.path.pop() {
                             Some(_) => continue,
                             None => return Event::Finished,
@@ -192,7 +192,7 @@ impl Dense {
     }
 }
 
-/// Each vertex has the most weight around it among those up to it, and so is the best branch.
+/// A weighted degeneracy order. The vertex with the heaviest neighbours is last, and is the first branch.
 fn order(graph: &Sparse) -> Vec<u32> {
     let weight = |vertex: u32| graph.weight(vertex) as f64;
     let around = |vertex| graph.neighbours(vertex).iter().map(|&other| weight(other)).sum::<f64>();
@@ -209,12 +209,7 @@ fn order(graph: &Sparse) -> Vec<u32> {
 }
 
 impl Competitor for Dense {
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error> {
+    fn advance(&mut self, Turn { incumbent, nanoseconds, saved }: Turn) -> Result<(), Error> {
         let control = saved.control();
         let mut left = (nanoseconds / WORK_COST) as i64;
         self.floor = incumbent.to_beat();

@@ -7,13 +7,14 @@
 //! - Swaps in a set that is just too small. A need that stays unmet grows in urgency, as in the row
 //!   weighting of Gao, Yao, Weise and Li (2015).
 
-use std::{collections::BinaryHeap, rc::Rc};
+use std::{collections::BinaryHeap, mem::replace, rc::Rc};
 
 use fastrand::Rng;
-use queens_engine::{Choices, Control, Error, Spec, Stop, store::Checkpointer};
+use queens_engine::{Choices, Error, Spec, Stop};
+use queens_lines::formula::dominators;
 
-use super::contest::{Competitor, Incumbent};
-use crate::sparse::{NONE, Sparse};
+use super::contest::{Competitor, Incumbent, Turn};
+use crate::sparse::{NONE, Sparse, places_in};
 
 /// The members of the set among which the one to drop is chosen.
 const SAMPLES: usize = 50;
@@ -60,46 +61,28 @@ struct Swaps {
 
 impl<'a> Domination<'a> {
     pub fn new(spec: &'a Spec, given: &'a Choices, component: &Rc<[usize]>) -> Self {
-        Self {
-            spec,
-            given,
-            component: Rc::clone(component),
-            covering: None,
-            swaps: None,
-            greedy_work: 0,
-            rng: Rng::with_seed(1),
-        }
+        let (component, rng) = (Rc::clone(component), Rng::with_seed(1));
+        Self { spec, given, component, covering: None, swaps: None, greedy_work: 0, rng }
     }
 }
 
 impl Competitor for Domination<'_> {
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error> {
+    fn advance(&mut self, Turn { incumbent, nanoseconds, saved }: Turn) -> Result<(), Error> {
         let Self { spec, given, component, covering, swaps, greedy_work, rng } = self;
         let (control, is_independent) = (saved.control(), spec.constraints.family.is_independent());
         let covering = match covering {
             Some(covering) => covering,
             none => {
-                let covering = none.insert(Covering::new(spec, given, component, control)?);
-                incumbent.bound = incumbent.bound.min(-(covering.fewest() as i128));
+                let covering = none.insert(Covering::new(spec, given, component)?);
+                incumbent.tighten(-(covering.fewest() as i128));
                 covering
             }
         };
         let offer = |incumbent: &mut Incumbent, set: &[u32]| {
             let size = covering.choices.weight_of(set);
             if -size > incumbent.weight {
-                let vertices =
-                    set.iter().flat_map(|&choice| given.orbits.of(component[choice as usize]));
-                incumbent.offer(
-                    vertices
-                        .map(|vertex| component.partition_point(|&other| other < vertex) as u32)
-                        .collect(),
-                    -size,
-                );
+                let orbits = set.iter().flat_map(|&at| given.orbits.of(component[at as usize]));
+                incumbent.offer(places_in(component, orbits), -size);
             }
         };
         let work = (nanoseconds / WORK_COST) as usize;
@@ -119,11 +102,8 @@ impl Competitor for Domination<'_> {
         }
         let Some(swaps) = swaps else { return Ok(()) };
         let (end, mut outcome) = (swaps.work.saturating_add(work), Ok(()));
-        while swaps.work < end
-            && -swaps.best_size < incumbent.bound
-            && !incumbent.is_settled()
-            && outcome.is_ok()
-        {
+        let is_open = !incumbent.is_settled();
+        while is_open && swaps.work < end && -swaps.best_size < incumbent.bound && outcome.is_ok() {
             swaps.swap(covering, rng);
             outcome = if rng.u8(..16) == 0 { control.check() } else { Ok(()) };
         }
@@ -133,58 +113,41 @@ impl Competitor for Domination<'_> {
 }
 
 impl Covering {
-    fn new(
-        spec: &Spec,
-        given: &Choices,
-        component: &[usize],
-        control: &Control,
-    ) -> Result<Self, Stop> {
-        let (graph, is_total) = (spec.graph, spec.constraints.family.is_total());
-        let reach = |vertex| graph.neighbours(vertex).chain((!is_total).then_some(vertex));
+    fn new(spec: &Spec, given: &Choices, component: &[usize]) -> Result<Self, Stop> {
+        let reach = |vertex| dominators(spec, vertex);
         // The number of each vertex as a need, and that of its orbit as a choice.
-        let mut numbers = vec![[NONE; 2]; graph.vertex_count()];
+        let mut numbers = vec![[NONE; 2]; spec.graph.vertex_count()];
         for (&vertex, place) in component.iter().zip(0..) {
             numbers[vertex][0] = if given.undominated[vertex] { place } else { NONE };
             if given.candidates[vertex] && numbers[vertex][1] == NONE {
                 given.orbits.of(vertex).for_each(|other| numbers[other][1] = place);
             }
         }
-        let (mut choices, mut needs, mut list) = (Sparse::new(), Sparse::new(), Vec::new());
-        let mut push = |lists: &mut Sparse,
-                        weight: usize,
-                        vertices: &mut dyn Iterator<Item = usize>,
-                        role: usize| {
-            list.extend(
-                vertices.map(|other| numbers[other][role]).filter(|&number| number != NONE),
-            );
-            if given.orbits.next().is_some() {
-                list.sort_unstable();
-                list.dedup();
-            }
-            lists.push(weight as i128, list.drain(..));
-        };
+        let (mut choices, mut needs) = (Sparse::new(), Sparse::new());
+        let has_repeats = given.orbits.next().is_some();
         for (&vertex, place) in component.iter().zip(0..) {
             if place % 256 == 255 {
-                control.check()?;
+                spec.control.check()?;
             }
             let [is_need, is_choice] = numbers[vertex].map(|number| number == place);
             let orbit = || given.orbits.of(vertex).filter(|_| is_choice);
-            push(&mut choices, orbit().count(), &mut orbit().flat_map(reach), 0);
-            push(&mut needs, 1, &mut is_need.then_some(vertex).into_iter().flat_map(reach), 1);
+            let met = orbit().flat_map(reach).map(|other| numbers[other][0]);
+            choices.push_numbered(orbit().count() as i128, met, has_repeats);
+            let meeting = is_need.then_some(vertex).into_iter().flat_map(reach);
+            needs.push_numbered(1, meeting.map(|other| numbers[other][1]), has_repeats);
         }
         Ok(Self { choices, needs })
     }
 
-    /// Needs that share no choice take one each.
+    /// A lower bound on the size: needs that share no choice take one each.
     fn fewest(&self) -> usize {
         let apart = |needs: &[&[u32]]| {
             let mut is_used = vec![false; self.choices.len()];
             let is_apart = |choices: &&&[u32]| {
                 let is_new = choices.iter().all(|&choice| !is_used[choice as usize]);
-                choices
-                    .iter()
-                    .filter(|_| is_new)
-                    .for_each(|&choice| is_used[choice as usize] = true);
+                if is_new {
+                    choices.iter().for_each(|&choice| is_used[choice as usize] = true);
+                }
                 is_new
             };
             needs.iter().filter(is_apart).count()
@@ -208,10 +171,8 @@ impl Covering {
             (if Some(at) == start { u32::MAX } else { gains[at as usize] }, rng.u32(..), at)
         };
         let mut queue = BinaryHeap::from_iter(choices.vertices().map(rank));
-        let (mut set, mut is_met) = (
-            Vec::new(),
-            Vec::from_iter(needs.vertices().map(|at| needs.neighbours(at).is_empty())),
-        );
+        let mut is_met = Vec::from_iter(needs.vertices().map(|at| needs.neighbours(at).is_empty()));
+        let mut set = Vec::new();
         while let Some((old_gain, tie, choice)) = queue.pop() {
             *work += 20;
             match gains[choice as usize] {
@@ -220,11 +181,8 @@ impl Covering {
                 gain if gain < old_gain && old_gain != u32::MAX => queue.push((gain, tie, choice)),
                 _ => {
                     set.push(choice);
-                    for &need in choices
-                        .neighbours(choice)
-                        .iter()
-                        .filter(|&&need| !std::mem::replace(&mut is_met[need as usize], true))
-                    {
+                    let is_new = |need: &&u32| !replace(&mut is_met[**need as usize], true);
+                    for &need in choices.neighbours(choice).iter().filter(is_new) {
                         needs.neighbours(need).iter().for_each(|&other| gains[other as usize] -= 1);
                     }
                 }

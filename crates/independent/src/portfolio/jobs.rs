@@ -2,7 +2,9 @@
 
 use std::{cell::LazyCell, rc::Rc};
 
-use queens_engine::{Best, Choices, Error, Family, SizeCounts, Spec, store::Checkpointer};
+use queens_engine::{
+    Best, Choices, Error, Family, Question, SizeCounts, Spec, store::Checkpointer,
+};
 use queens_graph::BitGraph;
 
 use super::{
@@ -20,15 +22,20 @@ use crate::{
 /// A count by trees costs many times the proof of its size, so its sweep may take that much longer.
 const COUNTING_SWEEP_SHARE: f64 = 32.0;
 
+/// The vertices of a set other than the placed ones, if there is a set.
+type Chosen = Option<Vec<usize>>;
+/// The best set so far, and how good it is.
+type Found = (Chosen, Incumbent);
+
 /// An optimum, or the best set so far if the search is stopped. `None` if there is provably no set.
 pub(crate) fn optimum(spec: &Spec, lineup: Lineup) -> Result<Option<Best>, Error> {
     let Some(choices) = Choices::new(spec, None) else { return Ok(None) };
     let is_largest = spec.constraints.family == Family::Independent;
-    let (set, total) =
-        match is_largest && lineup == Lineup::All && Sparse::check_size(spec.graph).is_ok() {
-            true => reduced(spec, &choices, None)?,
-            false => by_components(spec, &choices, None, lineup)?,
-        };
+    let reduces = is_largest && lineup == Lineup::All && Sparse::check_size(spec.graph).is_ok();
+    let (set, total) = match reduces {
+        true => reduced(spec, &choices, None)?,
+        false => by_components(spec, &choices, None, lineup)?,
+    };
     match (set, total.stop) {
         (Some(set), _) => Ok(Some(total.to_best(spec, choices.with_placed(set)))),
         (None, stop) => stop.map_or(Ok(None), |stop| Err(stop.into())),
@@ -36,73 +43,66 @@ pub(crate) fn optimum(spec: &Spec, lineup: Lineup) -> Result<Option<Best>, Error
 }
 
 /// An independent set of at least this many candidates, or `None` if there is provably none.
-pub(crate) fn at_least(
-    spec: &Spec,
-    choices: &Choices,
-    least: usize,
-) -> Result<Option<Vec<usize>>, Error> {
+pub(crate) fn at_least(spec: &Spec, choices: &Choices, least: usize) -> Result<Chosen, Error> {
     let mut largest = spec.clone();
-    largest.constraints.ask(queens_engine::Question::Maximum);
+    largest.constraints.ask(Question::Maximum);
     if_enough(reduced(&largest, choices, Some(least as i128))?, least as i128)
 }
 
 /// A dominating set of at most this many candidates, or `None` if there is provably none.
-pub(crate) fn at_most(
-    spec: &Spec,
-    choices: &Choices,
-    most: usize,
-) -> Result<Option<Vec<usize>>, Error> {
+pub(crate) fn at_most(spec: &Spec, choices: &Choices, most: usize) -> Result<Chosen, Error> {
     let enough = -(most.min(spec.graph.vertex_count()) as i128);
     if_enough(by_components(spec, choices, Some(enough), Lineup::All)?, enough)
 }
 
-/// The size of an optimum of one component. `None` if it has no set, or no dominating one of up to `most`
-/// vertices. A `sweeper` that counts the optima may finish first.
-pub(crate) fn size_in(
-    spec: &Spec,
-    problem: &Rc<Problem>,
-    component: &[usize],
-    most: usize,
-    lineup: Lineup,
-    sweeper: &mut Sweeper,
-    saved: &mut Checkpointer,
-) -> Result<Option<usize>, Error> {
-    let key = || problem.step_key("optimum", component, Goal::INDEPENDENT);
-    let size_of = |counts: &SizeCounts| counts.iter().next().map(|(size, _)| size);
-    if let Some(recorded) = saved.recorded(key(), false) {
-        return Ok(size_of(&recorded).filter(|&size| size <= most));
-    }
-    let degree = &|vertex| problem.graph.row(vertex).count_ones(..);
-    let contest = match problem.family {
-        Family::Independent => largest::unreduced(problem, component, lineup),
-        _ => smallest::contest(
-            spec,
-            &problem.choices,
-            component,
-            degree,
-            Rc::new(|| Ok(Rc::clone(problem))),
-            lineup,
-        ),
-    };
-    let (mut portfolio, mut spent) = (Portfolio::new(vec![contest], None), Some(0.0));
-    while let Some(nanoseconds) = spent {
-        if -portfolio.contests[0].incumbent.bound > most as i128 {
-            return Ok(None);
-        } else if sweeper.try_within(COUNTING_SWEEP_SHARE * nanoseconds, saved)? {
-            return Ok(sweeper.counts.as_ref().and_then(size_of).filter(|&size| size <= most));
-        }
-        spent = portfolio.round(saved)?;
-    }
-    let size = portfolio.contests[0].incumbent.to_beat().unsigned_abs() as usize;
-    let found = SizeCounts::single(size, u64::from(size <= component.len()));
-    saved.record(key(), &found)?;
-    Ok(size_of(&found).filter(|&size| size <= most))
+/// The optima of a problem's components, whose sizes a count or a list must know first.
+#[derive(Clone, Copy)]
+pub(crate) struct Optima<'a> {
+    pub spec: &'a Spec<'a>,
+    pub problem: &'a Rc<Problem>,
+    pub lineup: Lineup,
 }
 
-/// The chosen vertices of the best set, if there is one yet, and how good it is.
-type Found = (Option<Vec<usize>>, Incumbent);
+impl Optima<'_> {
+    /// `None` if the component has no set, or no dominating one of up to `most` vertices. A `sweeper`
+    /// that counts the optima may finish first.
+    pub fn size_in(
+        self,
+        component: &[usize],
+        most: usize,
+        sweeper: &mut Sweeper,
+        saved: &mut Checkpointer,
+    ) -> Result<Option<usize>, Error> {
+        let Self { spec, problem, lineup } = self;
+        let key = || problem.step_key("optimum", component, Goal::INDEPENDENT);
+        let size_of =
+            |counts: &SizeCounts| Some(counts.iter().next()?.0).filter(|&size| size <= most);
+        if let Some(recorded) = saved.recorded(key(), false) {
+            return Ok(size_of(&recorded));
+        }
+        let degree = |vertex| problem.graph.row(vertex).count_ones(..);
+        let source = Rc::new(|| Ok(Rc::clone(problem)));
+        let contest = match problem.family {
+            Family::Independent => largest::unreduced(problem, component, lineup),
+            _ => smallest::contest(spec, &problem.choices, component, &degree, source, lineup),
+        };
+        let (mut portfolio, mut spent) = (Portfolio::new(vec![contest], None), Some(0.0));
+        while let Some(nanoseconds) = spent {
+            if -portfolio.contests[0].incumbent.bound > most as i128 {
+                return Ok(None);
+            } else if sweeper.try_within(COUNTING_SWEEP_SHARE * nanoseconds, saved)? {
+                return Ok(sweeper.counts.as_ref().and_then(size_of));
+            }
+            spent = portfolio.round(saved)?;
+        }
+        let size = portfolio.contests[0].incumbent.to_beat().unsigned_abs() as usize;
+        let found = SizeCounts::single(size, u64::from(size <= component.len()));
+        saved.record(key(), &found)?;
+        Ok(size_of(&found))
+    }
+}
 
-fn if_enough((set, total): Found, enough: i128) -> Result<Option<Vec<usize>>, Error> {
+fn if_enough((set, total): Found, enough: i128) -> Result<Chosen, Error> {
     match (set.filter(|_| total.weight >= enough), total.stop) {
         (None, Some(stop)) if total.bound >= enough => Err(stop.into()),
         (set, _) => Ok(set),
@@ -138,27 +138,21 @@ fn by_components(
     }
     let (source, degrees) = (lazy_problem(spec, choices), Vec::from_iter(spec.graph.degrees()));
     let problem = (spec.constraints.family == Family::Independent).then(&*source).transpose()?;
+    let degree = |vertex: usize| degrees[vertex];
     let contest = |component: &Vec<usize>| match &problem {
         Some(problem) => largest::unreduced(problem, component, lineup),
-        None => smallest::contest(
-            spec,
-            choices,
-            component,
-            &|vertex| degrees[vertex],
-            Rc::clone(&source),
-            lineup,
-        ),
+        None => smallest::contest(spec, choices, component, &degree, Rc::clone(&source), lineup),
     };
     let mut portfolio = Portfolio::new(components.iter().map(contest).collect(), enough);
     let has_set = |own: &Incumbent| own.weight.unsigned_abs() == own.set.len() as u128;
     if portfolio.contests.iter().any(|own| own.incumbent.is_settled() && !has_set(&own.incumbent)) {
         return Ok((None, portfolio.total()));
     }
-    let total = portfolio
-        .run(if lineup == Lineup::Tree { BRON_KERBOSCH } else { "reduce" }, &spec.control)?;
+    let first = if lineup == Lineup::Tree { BRON_KERBOSCH } else { "reduce" };
+    let total = portfolio.run(first, &spec.control)?;
     let sets = portfolio.contests.iter().zip(&components).map(|(own, component)| {
-        has_set(&own.incumbent)
-            .then(|| Vec::from_iter(own.incumbent.set.iter().map(|&at| component[at as usize])))
+        let vertices = own.incumbent.set.iter().map(|&at| component[at as usize]);
+        has_set(&own.incumbent).then(|| Vec::from_iter(vertices))
     });
     Ok((sets.collect::<Option<Vec<_>>>().map(|sets| sets.concat()), total))
 }

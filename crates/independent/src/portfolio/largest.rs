@@ -4,17 +4,14 @@ use std::rc::Rc;
 
 use queens_engine::{Choices, Constraints, Control, Error, Family, Size, Spec};
 use queens_graph::{BitGraph, Weights};
-use queens_sweep::{Jobs, Sweep, Wanted};
 
 use super::{
     bounds::{better_cover, greedy_set},
     branch::Branch,
-    contest::{
-        BRON_KERBOSCH, Competitor, Contest, Entry, Incumbent, LOCAL_SEARCH, Lineup, Portfolio,
-    },
+    contest::{BRON_KERBOSCH, Contest, Entry, Incumbent, LOCAL_SEARCH, Lineup, Portfolio},
     dense::Dense,
     local_search::LocalSearch,
-    swept::Swept,
+    swept::{Swept, sweep_for_one},
     tight::Tight,
     walk::{Source, Walk},
 };
@@ -22,7 +19,7 @@ use crate::{
     plan::{self, Problem},
     race::Sweeper,
     reducer::Reducer,
-    sparse::{Part, Sparse},
+    sparse::{Part, Sparse, places_in},
 };
 
 /// On a larger component, a search on rows of bits seldom ends.
@@ -65,10 +62,8 @@ pub(super) fn reduce_and_search(
     let (contests, vertices): (_, Vec<_>) = parts.into_iter().rev().map(of_part).unzip();
     let mut portfolio = Portfolio::new(contests, enough.map(|weight| weight - trail.offset));
     let total = portfolio.run("reduce", control)?;
-    let sets = portfolio.contests.iter().zip(&vertices);
-    let set = trail.lift(
-        sets.flat_map(|(own, vertices)| own.incumbent.set.iter().map(|&at| vertices[at as usize])),
-    );
+    let sets = portfolio.contests.iter().map(|own| &own.incumbent.set).zip(&vertices);
+    let set = trail.lift(sets.flat_map(|(set, all)| set.iter().map(|&at| all[at as usize])));
     let (weight, bound) = (trail.offset + total.weight, trail.offset + total.bound);
     Ok(Incumbent { set, weight, bound, is_searched: total.is_searched || is_reduced, ..total })
 }
@@ -83,19 +78,13 @@ pub(super) fn unreduced<'a>(
         (Rc::new(|| Ok(Rc::clone(problem))), component.into());
     let (arcs, has_orbits) = (problem.arcs_of(component), problem.choices.orbits.next().is_some());
     if !has_orbits && arcs <= MOST_COPIED_ARCS {
-        return contest(
-            Rc::new(Sparse::induced(&problem.graph, component)),
-            Some((source, vertices)),
-            lineup,
-            &problem.control,
-        );
+        let graph = Rc::new(Sparse::induced(&problem.graph, component));
+        return contest(graph, Some((source, vertices)), lineup, &problem.control);
     }
     // The other competitors know nothing of orbits.
     let greedy = plan::greedy_set(&problem.graph, if has_orbits { &[] } else { component });
-    let set = Vec::from_iter(
-        greedy.iter().map(|vertex| component.partition_point(|other| other < vertex) as u32),
-    );
-    let incumbent = Incumbent::new(set, greedy.len() as i128, component.len() as i128);
+    let (weight, bound) = (greedy.len() as i128, component.len() as i128);
+    let incumbent = Incumbent::new(places_in(component, greedy), weight, bound);
     Contest::new(incumbent, component.len(), arcs, || {
         vec![(BRON_KERBOSCH, 1.0, Box::new(Walk::new(source, vertices, 1)))]
     })
@@ -111,21 +100,20 @@ fn contest<'a>(
     let (weight, bound) = (graph.weight_of(&set), better_cover(&graph).0);
     Contest::new(Incumbent::new(set, weight, bound), graph.len(), graph.targets.len(), move || {
         let (vertices, unit) = (graph.len(), graph.common_weight());
-        let by_bits = || -> Box<dyn Competitor> {
+        let by_bits = |share: f64| -> Entry {
             let Some(unit) = unit.filter(|_| vertices >= FEWEST_FOR_A_RACE) else {
-                return Box::new(Dense::new(&graph, 0));
+                return (BRON_KERBOSCH, share, Box::new(Dense::new(&graph, 0)));
             };
-            let (source, component) =
-                original.clone().unwrap_or_else(|| as_problem(&graph, control));
-            Box::new(Walk::new(source, component, unit))
+            let (source, all) = original.clone().unwrap_or_else(|| as_problem(&graph, control));
+            (BRON_KERBOSCH, share, Box::new(Walk::new(source, all, unit)))
         };
         if vertices < FEWEST_FOR_A_RACE {
-            return vec![(BRON_KERBOSCH, f64::INFINITY, by_bits())];
+            return vec![by_bits(f64::INFINITY)];
         }
         let degree = graph.targets.len() as f64 / vertices as f64;
         let mut entries: Vec<Entry> = vec![(LOCAL_SEARCH, 1.0, Box::new(LocalSearch::new(&graph)))];
         if lineup == Lineup::Tree {
-            entries.push((BRON_KERBOSCH, 2.0, by_bits()));
+            entries.push(by_bits(2.0));
             return entries;
         }
         entries.extend((lineup == Lineup::All).then(|| swept(&graph, control)));
@@ -133,10 +121,10 @@ fn contest<'a>(
             entries.push(("sat", 1.0, Box::new(Tight::new(&graph))));
         }
         // An exact search is less likely to end on a larger graph, and branching needs a sparse one.
-        let (smallness, sparseness) =
-            ((1000.0 / vertices as f64).min(1.0), (6.0 / degree).powi(3).min(1.0));
+        let smallness = (1000.0 / vertices as f64).min(1.0);
+        let sparseness = (6.0 / degree).powi(3).min(1.0);
         if vertices <= MOST_FOR_BITS || lineup == Lineup::WithoutSweep {
-            entries.push((BRON_KERBOSCH, 2.0 * smallness * (1.1 - sparseness), by_bits()));
+            entries.push(by_bits(2.0 * smallness * (1.1 - sparseness)));
         }
         if sparseness > 0.01 {
             entries.push(("branching", smallness * sparseness, Box::new(Branch::new(&graph))));
@@ -161,9 +149,7 @@ pub(super) fn swept<'a>(graph: &Rc<Sparse>, control: &'a Control) -> Entry<'a> {
             own.common_weight().is_none().then(|| Weights::from_units(own.weights.clone(), 0));
         let plain = own.to_graph();
         let (spec, all) = (&Spec::new(&plain, constraints, control), Vec::from_iter(0..own.len()));
-        Jobs::check(spec).ok().map(|()| {
-            Sweep::new(spec, &Choices::free(all.len()), &all, Size::Optimum, Wanted::OneSet)
-        })
+        sweep_for_one(spec, &Choices::free(all.len()), &all)
     };
     let weigh = move |set: Vec<usize>| {
         let set = Vec::from_iter(set.into_iter().map(|vertex| vertex as u32));

@@ -9,9 +9,9 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use queens_engine::{Error, Stopwatch, store::Checkpointer};
+use queens_engine::{Error, Stopwatch};
 
-use super::contest::{Competitor, Incumbent};
+use super::contest::{Competitor, Turn};
 use crate::sparse::{NONE, Sparse};
 
 /// The first and the last temperature, as parts of the mean weight.
@@ -65,13 +65,8 @@ impl LocalSearch {
 }
 
 impl Competitor for LocalSearch {
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error> {
-        let (graph, control) = (&*Rc::clone(&self.graph), saved.control());
+    fn advance(&mut self, Turn { incumbent, nanoseconds, saved }: Turn) -> Result<(), Error> {
+        let (graph, control) = (&*self.graph, saved.control());
         let (mut state, started) = (State::new(graph), Stopwatch::start());
         incumbent.set.iter().for_each(|&vertex| state.flip::<false>(vertex));
         state.keep_if_best();
@@ -103,18 +98,8 @@ impl<'g> State<'g> {
         let shift = graph.weights.iter().sum::<i128>().max(1).ilog2().saturating_sub(60);
         let weights = graph.weights.iter().map(|weight| (weight >> shift) as i64);
         let vertices = weights.map(|weight| Vertex { weight, gain: weight, ..Vertex::default() });
-        let [changed, flipped, queue, loose] = Default::default();
-        Self {
-            graph,
-            vertices: vertices.collect(),
-            weight: 0,
-            best_weight: 0,
-            changed,
-            flipped,
-            queue,
-            loose,
-            work: 0,
-        }
+        let (vertices, [changed, flipped, queue, loose]) = (vertices.collect(), Default::default());
+        Self { graph, vertices, weight: 0, best_weight: 0, changed, flipped, queue, loose, work: 0 }
     }
 
     #[inline]
@@ -132,10 +117,8 @@ impl<'g> State<'g> {
         while rng.f64() < ONE_MORE {
             // A neighbour of a vertex that has just moved, if it evicts no more than one.
             let around = self.graph.neighbours(self.flipped[rng.usize(..self.flipped.len())]);
-            let next = rng
-                .choice(around)
-                .copied()
-                .filter(|&next| !self.at(next).is_inside && self.at(next).blocker_count <= 1);
+            let fits = |&next: &u32| !self.at(next).is_inside && self.at(next).blocker_count <= 1;
+            let next = rng.choice(around).copied().filter(fits);
             next.into_iter().for_each(|next| self.insert(next));
             forced = next.unwrap_or(forced);
         }
@@ -169,29 +152,22 @@ impl<'g> State<'g> {
         }
     }
 
+    /// Replaces a vertex by two of its neighbours that only it blocks, if they outweigh it.
     fn swap_for_two(&mut self, vertex: u32) {
         let Self { graph, vertices, loose, work, .. } = self;
+        let around = graph.neighbours(vertex);
         loose.clear();
-        loose.extend(
-            graph.neighbours(vertex).iter().filter(|&&v| vertices[v as usize].blocker_count == 1),
-        );
-        *work += graph.neighbours(vertex).len();
+        loose.extend(around.iter().filter(|&&v| vertices[v as usize].blocker_count == 1));
+        *work += around.len();
         let mut pair = [NONE; 2];
         while let Some(first) = loose.pop().filter(|_| !loose.is_empty() && pair[0] == NONE) {
-            let mut mark = |is_marked| {
-                graph
-                    .neighbours(first)
-                    .iter()
-                    .for_each(|&v| vertices[v as usize].is_marked = is_marked);
-                let lacking = -vertices[first as usize].gain;
-                let fits = |v: &&u32| {
-                    !vertices[**v as usize].is_marked && vertices[**v as usize].weight > lacking
-                };
-                loose.iter().take_while(|_| is_marked).find(fits).copied()
-            };
-            pair = mark(true).map_or(pair, |second| [first, second]);
-            mark(false);
-            *work += graph.neighbours(first).len();
+            let (adjacent, lacking) = (graph.neighbours(first), -vertices[first as usize].gain);
+            adjacent.iter().for_each(|&v| vertices[v as usize].is_marked = true);
+            let fits = |own: &Vertex| !own.is_marked && own.weight > lacking;
+            let second = loose.iter().find(|&&v| fits(&vertices[v as usize]));
+            pair = second.map_or(pair, |&second| [first, second]);
+            adjacent.iter().for_each(|&v| vertices[v as usize].is_marked = false);
+            *work += adjacent.len();
         }
         pair.into_iter().filter(|&next| next != NONE).for_each(|next| self.insert(next));
     }

@@ -30,5 +30,5 @@ mod walk;
 
 pub(crate) use contest::{Incumbent, Lineup};
 pub(crate) use dense::{Dense, Event, STRETCH};
-pub(crate) use jobs::{at_least, at_most, optimum, size_in};
+pub(crate) use jobs::{Optima, at_least, at_most, optimum};
 pub(crate) use largest::heaviest;

@@ -2,17 +2,17 @@
 
 use std::rc::Rc;
 
-use queens_engine::{Choices, Control, Size, Spec};
+use queens_engine::{Choices, Control, Spec};
 use queens_graph::BitGraph;
-use queens_sweep::{Jobs, Sweep, Wanted};
 
 use super::{
     contest::{BRON_KERBOSCH, Contest, Entry, Incumbent, LOCAL_SEARCH, Lineup},
     dominate::Domination,
-    swept::Swept,
+    swept::{Swept, sweep_for_one},
     walk::{Source, Walk},
 };
-use crate::{race::Sweeper, sparse::Sparse};
+use crate::race::Sweeper;
+use crate::sparse::{Sparse, places_in};
 
 /// Local search cannot prove anything, and the tree soon finds a set of the right size by itself.
 const LOCAL_SEARCH_SHARE: f64 = 0.2;
@@ -31,10 +31,8 @@ pub(super) fn contest<'a>(
     lineup: Lineup,
 ) -> Contest<'a> {
     let (graph, vertices) = (spec.graph, component.len());
-    let (arcs, most) = component
-        .iter()
-        .map(|&vertex| degree(vertex))
-        .fold((0, 0), |(sum, most), own| (sum + own, own.max(most)));
+    let degrees = component.iter().map(|&vertex| degree(vertex));
+    let (arcs, most) = degrees.fold((0, 0), |(sum, most), own| (sum + own, own.max(most)));
     let needs = component.iter().filter(|&&vertex| choices.undominated[vertex]).count();
     let bound = -(needs.div_ceil(most + 1) as i128);
     // Until there is a set, the weight is that of one vertex too many.
@@ -42,46 +40,31 @@ pub(super) fn contest<'a>(
     let can_be_dominated = |&vertex: &usize| {
         graph.neighbours(vertex).chain([vertex]).any(|other| choices.candidates[other])
     };
+    let is_independent = spec.constraints.family.is_independent();
     match first_fit(spec, choices, component) {
-        Some(set) => incumbent.offer(places(component, &set), -(set.len() as i128)),
+        Some(set) => incumbent.offer(places_in(component, set.clone()), -(set.len() as i128)),
         // First fit can be unlucky only with an independent set, whose members rule others out.
-        None if spec.constraints.family.is_independent()
-            && component.iter().all(can_be_dominated) => {}
+        None if is_independent && component.iter().all(can_be_dominated) => {}
         None => incumbent.settle(),
     }
     let component: Rc<[usize]> = component.into();
     Contest::new(incumbent, vertices, arcs, move || {
         let mut entries: Vec<Entry> = Vec::new();
         // Running out of memory would lose the set that there is already.
-        let fits = || {
-            arcs < 1 << 22
-                || spec.control.is_repeatable()
-                || BYTES_AN_ARC * arcs < 2 * Control::default_memory()
-        };
+        let is_roomy = || BYTES_AN_ARC * arcs < 2 * Control::default_memory();
+        let fits = || arcs < 1 << 22 || spec.control.is_repeatable() || is_roomy();
         if arcs as u128 <= 2 * Sparse::MAX_EDGES && fits() {
-            entries.push((
-                LOCAL_SEARCH,
-                LOCAL_SEARCH_SHARE,
-                Box::new(Domination::new(spec, choices, &component)),
-            ));
+            let search = Domination::new(spec, choices, &component);
+            entries.push((LOCAL_SEARCH, LOCAL_SEARCH_SHARE, Box::new(search)));
         }
         let too_large = graph.check_size(BitGraph::MAX_VERTICES, "a search").err();
         if lineup == Lineup::All {
             let [own, weighed] = [&component; 2].map(Rc::clone);
-            let start = move || {
-                Jobs::check(spec)
-                    .ok()
-                    .map(|()| Sweep::new(spec, choices, &own, Size::Optimum, Wanted::OneSet))
-            };
-            let weigh = move |set: Vec<usize>| (places(&weighed, &set), -(set.len() as i128));
+            let sweeper = Sweeper::new(vertices, arcs, move || sweep_for_one(spec, choices, &own));
+            let weigh = move |set: Vec<_>| (places_in(&weighed, set.clone()), -(set.len() as i128));
             // Under a time limit, local search may have all the time.
-            let last_resort =
-                too_large.clone().filter(|_| spec.control.time_to_plan_for().is_none());
-            entries.push(Swept::entry(
-                Sweeper::new(vertices, arcs, start),
-                Box::new(weigh),
-                last_resort.map(Into::into),
-            ));
+            let refusal = too_large.clone().filter(|_| spec.control.time_to_plan_for().is_none());
+            entries.push(Swept::entry(sweeper, Box::new(weigh), refusal.map(Into::into)));
         }
         if too_large.is_none() {
             let mut walk = Walk::new(source, component, -1);
@@ -90,10 +73,6 @@ pub(super) fn contest<'a>(
         }
         entries
     })
-}
-
-fn places(component: &[usize], set: &[usize]) -> Vec<u32> {
-    set.iter().map(|vertex| component.partition_point(|other| other < vertex) as u32).collect()
 }
 
 /// A set at once, however large the graph: each vertex that is still undominated takes the first
@@ -109,11 +88,10 @@ fn first_fit(spec: &Spec, choices: &Choices, component: &[usize]) -> Option<Vec<
             let is_free = |&vertex: &usize| {
                 choices.candidates[vertex] && (undominated[vertex] || !family.is_independent())
             };
-            let orbit = choices.orbits.of(reach(need).find(is_free)?);
-            orbit
-                .inspect(|&vertex| set.push(vertex))
-                .flat_map(reach)
-                .for_each(|other| undominated.remove(other));
+            for vertex in choices.orbits.of(reach(need).find(is_free)?) {
+                set.push(vertex);
+                reach(vertex).for_each(|other| undominated.remove(other));
+            }
         }
     }
     Some(set)

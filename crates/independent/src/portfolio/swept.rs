@@ -1,9 +1,9 @@
 //! The sweep as a competitor, for a narrow component.
 
-use queens_engine::{Error, store::Checkpointer};
-use queens_sweep::unless_halted;
+use queens_engine::{Choices, Error, Size, Spec, store::Checkpointer};
+use queens_sweep::{Jobs, Sweep, Wanted, unless_halted};
 
-use super::contest::{Competitor, Entry, Incumbent};
+use super::contest::{Competitor, Entry, Turn};
 use crate::race::Sweeper;
 
 /// The sweep spends only a small part of its budget, unless it is going to win.
@@ -21,6 +21,12 @@ pub(super) struct Swept<'a> {
     last_resort: Option<Error>,
 }
 
+/// The sweep for one optimum of a component, unless the graph is too large for it.
+pub(super) fn sweep_for_one(spec: &Spec, choices: &Choices, component: &[usize]) -> Option<Sweep> {
+    Jobs::check(spec).ok()?;
+    Some(Sweep::new(spec, choices, component, Size::Optimum, Wanted::OneSet))
+}
+
 impl<'a> Swept<'a> {
     pub fn entry(sweeper: Sweeper<'a>, weigh: Weigh<'a>, last_resort: Option<Error>) -> Entry<'a> {
         let share = if last_resort.is_some() { f64::INFINITY } else { SHARE };
@@ -29,12 +35,7 @@ impl<'a> Swept<'a> {
 }
 
 impl Competitor for Swept<'_> {
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error> {
+    fn advance(&mut self, Turn { incumbent, nanoseconds, saved }: Turn) -> Result<(), Error> {
         let control = saved.control();
         let is_capped = control.is_repeatable() && self.last_resort.is_none();
         let budget = if is_capped { nanoseconds.min(LONGEST_REPEATABLE) } else { nanoseconds };

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::{
     bounds::{better_cover, clique_cover, greedy_set},
     branch::Branch,
-    contest::{Competitor, Incumbent},
+    contest::{Competitor, Incumbent, Turn},
     dense::Dense,
     largest::{heaviest, swept},
     local_search::LocalSearch,
@@ -66,17 +66,18 @@ fn checked_weight(graph: &Sparse, set: &[u32]) -> i128 {
     graph.weight_of(set)
 }
 
+fn take_turn(method: &mut dyn Competitor, incumbent: &mut Incumbent, nanoseconds: f64) {
+    let control = Control::new();
+    method
+        .advance(Turn { incumbent, nanoseconds, saved: &mut Checkpointer::plain(&control) })
+        .unwrap();
+}
+
 fn by(method: &mut dyn Competitor, graph: &Sparse, turns: usize) -> Incumbent {
     let mut incumbent = Incumbent::new(Vec::new(), 0, i128::MAX);
     for turn in 0..turns {
         if !incumbent.is_settled() {
-            method
-                .advance(
-                    &mut incumbent,
-                    1e4 * 2_f64.powi(turn as i32),
-                    &mut Checkpointer::plain(&Control::new()),
-                )
-                .unwrap();
+            take_turn(method, &mut incumbent, 1e4 * 2_f64.powi(turn as i32));
         }
     }
     assert_eq!(checked_weight(graph, &incumbent.set), incumbent.weight);
@@ -156,7 +157,7 @@ proptest! {
         if graph.common_weight() == Some(1) {
             let cover = better_cover(&graph).0;
             let mut incumbent = Incumbent::new(Vec::new(), cover - 1, cover);
-            Tight::new(&graph).advance(&mut incumbent, 1e12, &mut Checkpointer::plain(&Control::new())).unwrap();
+            take_turn(&mut Tight::new(&graph), &mut incumbent, 1e12);
             assert_eq!(incumbent.bound == cover, weight == cover);
             assert_eq!(checked_weight(&graph, &incumbent.set) == cover, weight == cover);
         }

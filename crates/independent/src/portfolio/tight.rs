@@ -6,11 +6,11 @@
 use std::rc::Rc;
 
 use queens_engine::sat::{Cnf, Sat};
-use queens_engine::{Control, Error, Stop, store::Checkpointer};
+use queens_engine::{Control, Error, Stop};
 
 use super::{
     bounds::{better_cover, for_each_clique},
-    contest::{Competitor, Incumbent},
+    contest::{Competitor, Turn},
 };
 use crate::sparse::Sparse;
 
@@ -33,13 +33,8 @@ impl Tight {
 }
 
 impl Competitor for Tight {
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error> {
-        let (graph, control) = (&*Rc::clone(&self.graph), saved.control());
+    fn advance(&mut self, Turn { incumbent, nanoseconds, saved }: Turn) -> Result<(), Error> {
+        let (graph, control) = (&*self.graph, saved.control());
         if ((incumbent.to_beat() + graph.weight(0)) as f64) < NEARLY * incumbent.bound as f64 {
             return Ok(());
         }
@@ -51,10 +46,9 @@ impl Competitor for Tight {
             return Ok(());
         }
         let steps = nanoseconds / (STEP_COST * graph.targets.len() as f64 / graph.len() as f64);
+        let vertex = |&variable: &usize| variable as u32 - 1;
         match sat.solve_within(graph.len(), steps as i64)? {
-            Some(Some(model)) => {
-                incumbent.offer(model.iter().map(|&v| v as u32 - 1).collect(), *cover)
-            }
+            Some(Some(model)) => incumbent.offer(model.iter().map(vertex).collect(), *cover),
             Some(None) => incumbent.bound = *cover - graph.weight(0),
             None => {}
         }

@@ -6,14 +6,12 @@
 
 use std::{ops::ControlFlow, rc::Rc, sync::Arc};
 
-use queens_engine::{
-    Count, Error, Group, Size,
-    store::{Checkpointer, Step},
-};
+use queens_engine::{Count, Error, Group, Size, store::Step};
 
-use super::contest::{Competitor, Incumbent};
+use super::contest::{Competitor, Turn};
 use crate::{
     plan::{Cover, Problem, Splitter, singletons},
+    sparse::places_in,
     tree::{Collect, Goal, Tree, Walker},
 };
 
@@ -47,15 +45,12 @@ impl<'a> Walk<'a> {
     }
 
     /// The next search for a larger set, unless the cover shows that there is none.
-    fn for_larger(
-        &mut self,
-        incumbent: &mut Incumbent,
-        saved: &mut Checkpointer,
-    ) -> Result<Option<Search>, Error> {
+    fn for_larger(&mut self, turn: &mut Turn) -> Result<Option<Search>, Error> {
+        let Turn { incumbent, saved, .. } = turn;
         let (problem, component, unit) = (&(self.source)()?, &self.component, self.unit);
         let found = (incumbent.to_beat() / unit) as usize;
         let cover = self.cover.get_or_insert_with(|| problem.cover(component, found));
-        incumbent.bound = incumbent.bound.min(cover.len() as i128 * unit);
+        incumbent.tighten(cover.len() as i128 * unit);
         if incumbent.is_settled() {
             return Ok(None);
         }
@@ -65,51 +60,35 @@ impl<'a> Walk<'a> {
         if !is_tight {
             // The step's name must not depend on the other competitors, whose luck varies from run to run.
             let from = |smallest| Goal { smallest, largest: cover.len() - 1, ..named };
-            let is_stored =
-                |goal: &Goal| saved.has_step(problem.step_key("record", component, *goal), false);
-            let stored =
-                (1..cover.len()).take_while(|_| saved.has_steps()).map(from).find(is_stored);
+            let key = |goal: &Goal| problem.step_key("record", component, *goal);
+            let sizes = (1..cover.len()).take_while(|_| saved.has_steps());
+            let stored = sizes.map(from).find(|goal| saved.has_step(key(goal), false));
             named = stored.unwrap_or(from(found + 1));
             incumbent.floor = incumbent.floor.max((named.smallest as i128 - 1) * unit);
         }
-        let search = begin(
-            problem,
-            component,
-            cover.clone(),
-            named,
-            Goal { largest: most, ..named },
-            saved,
-        )?;
+        let (cover, goal) = (cover.clone(), Goal { largest: most, ..named });
+        let search = self.begin(cover, named, goal, turn)?;
         let size = named.smallest as f64;
         let node_cost = if is_tight { 10.0 + 3.0 * size } else { 200.0 + 1.3 * size * size };
         Ok(Some(Search { node_cost, ..search }))
     }
 
     /// The next search for a smaller set. Where only one size matters, it goes straight to that.
-    fn for_smaller(
-        &self,
-        incumbent: &Incumbent,
-        saved: &mut Checkpointer,
-    ) -> Result<Search, Error> {
-        let problem = &(self.source)()?;
+    fn for_smaller(&self, turn: &mut Turn) -> Result<Search, Error> {
+        let (problem, incumbent) = ((self.source)()?, &turn.incumbent);
         let goal = problem.goal(Size::Optimum).expect("an optimum may have any size");
         let goal = match incumbent.floor > incumbent.weight {
             true => Goal { largest: (-incumbent.floor - 1) as usize, ..goal },
             false => goal.of_size(-incumbent.bound as usize),
         };
-        begin(problem, &self.component, singletons(&self.component), goal, goal, saved)
+        self.begin(singletons(&self.component), goal, goal, turn)
     }
 
     /// Goes on with a search, and says whether it is finished.
-    fn go_on(
-        &self,
-        search: &mut Search,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<bool, Error> {
-        let (Search { tree, step, goal, .. }, control, one) =
-            (&mut *search, saved.control(), Count::from(1));
+    fn go_on(&self, search: &mut Search, turn: &mut Turn) -> Result<bool, Error> {
+        let (Search { tree, step, goal, node_cost, .. }, one) = (search, Count::from(1));
+        let Turn { incumbent, nanoseconds, saved } = turn;
+        let control = saved.control();
         // The step keeps the sizes of its sets, and not the sets.
         let stored = step.counts.iter().map(|(size, _)| size as i128 * self.unit).max();
         incumbent.floor = incumbent.floor.max(stored.unwrap_or(i128::MIN));
@@ -119,78 +98,67 @@ impl<'a> Walk<'a> {
             step.counts.add(found, &one);
             tree.raise_smallest(found + 1);
         }
-        let nodes = (nanoseconds * control.thread_count() as f64 / search.node_cost) as u64;
-        let last_node = search.step.nodes.saturating_add(nodes.max(1));
-        let place =
-            |&vertex: &u32| self.component.partition_point(|&other| other < vertex as usize) as u32;
-        saved.advance(&mut search.step, Some(last_node), |output, sizes| {
+        let nodes = (*nanoseconds * control.thread_count() as f64 / *node_cost) as u64;
+        let last_node = step.nodes.saturating_add(nodes.max(1));
+        saved.advance(step, Some(last_node), |output, sizes| {
             control.report_nodes(output.batch.nodes);
             for set in output.batch.sets() {
                 sizes.add(set.len(), &one);
-                incumbent.offer(set.iter().map(place).collect(), set.len() as i128 * self.unit);
+                let places = places_in(&self.component, set.iter().map(|&vertex| vertex as usize));
+                incumbent.offer(places, set.len() as i128 * self.unit);
             }
             let is_done = incumbent.is_settled() || self.unit < 0 && output.batch.len() > 0;
             if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     }
-}
 
-/// Begins or resumes the search for `goal`, as the step that `named` describes.
-fn begin(
-    problem: &Problem,
-    component: &[usize],
-    cover: Cover,
-    named: Goal,
-    goal: Goal,
-    saved: &mut Checkpointer,
-) -> Result<Search, Error> {
-    let is_tight = goal.smallest == cover.len();
-    let (tree, root) = problem.tree(
-        &[problem.stage(cover, goal)],
-        goal,
-        Collect::Improvements(problem.bare_mapping()),
-    );
-    let splitter = Splitter { problem, tree: &tree, goal, is_kept: saved.path().is_some() };
-    // Symmetry shortens a proof that there is none, and a tight search needs no help.
-    let group = if is_tight { Group::default() } else { problem.group_of(component) };
-    let step = saved.begin(
-        problem.step_key("record", component, named),
-        false,
-        || splitter.for_shards(splitter.by_orbits(root.clone(), group), 1),
-        |subtree| tree.clone().walker(&subtree),
-    )?;
-    Ok(Search { node_cost: tree.node_cost(), tree, step, goal, is_tight })
+    /// Begins or resumes the search for `goal`, as the step that `named` describes.
+    fn begin(
+        &self,
+        cover: Cover,
+        named: Goal,
+        goal: Goal,
+        turn: &mut Turn,
+    ) -> Result<Search, Error> {
+        let (problem, component, saved) = (&*(self.source)()?, &self.component, &mut turn.saved);
+        let (is_tight, collect) =
+            (goal.smallest == cover.len(), Collect::Improvements(problem.bare_mapping()));
+        let (tree, root) = problem.tree(&[problem.stage(cover, goal)], goal, collect);
+        let splitter = Splitter { problem, tree: &tree, goal, is_kept: saved.path().is_some() };
+        // Symmetry shortens a proof that there is none, and a tight search needs no help.
+        let group = if is_tight { Group::default() } else { problem.group_of(component) };
+        let step = saved.begin(
+            problem.step_key("record", component, named),
+            false,
+            || splitter.for_shards(splitter.by_orbits(root.clone(), group), 1),
+            |subtree| tree.clone().walker(&subtree),
+        )?;
+        Ok(Search { node_cost: tree.node_cost(), tree, step, goal, is_tight })
+    }
 }
 
 impl Competitor for Walk<'_> {
-    fn advance(
-        &mut self,
-        incumbent: &mut Incumbent,
-        nanoseconds: f64,
-        saved: &mut Checkpointer,
-    ) -> Result<(), Error> {
-        while !incumbent.is_settled() && nanoseconds >= self.needs {
-            saved.control().check()?;
+    fn advance(&mut self, mut turn: Turn) -> Result<(), Error> {
+        while !turn.incumbent.is_settled() && turn.nanoseconds >= self.needs {
+            turn.saved.control().check()?;
             let search = match self.search.take() {
-                None if self.unit > 0 => self.for_larger(incumbent, saved)?,
-                None => Some(self.for_smaller(incumbent, saved)?),
+                None if self.unit > 0 => self.for_larger(&mut turn)?,
+                None => Some(self.for_smaller(&mut turn)?),
                 begun => begun,
             };
             let Some(mut search) = search else { break };
-            let is_finished = self.go_on(&mut search, incumbent, nanoseconds, saved);
+            let is_finished = self.go_on(&mut search, &mut turn);
             if !is_finished.map_err(|error| error.with_partial(|_| Count::default()))? {
                 self.search = Some(search);
                 break;
             }
             let Search { goal, is_tight, step, .. } = search;
-            let has_none = step.counts.total().is_zero();
+            let (has_none, incumbent) = (step.counts.total().is_zero(), &mut turn.incumbent);
             match self.unit {
-                ..0 if has_none => {
-                    incumbent.bound = incumbent.bound.min(-(goal.largest as i128) - 1)
-                }
+                ..0 if has_none => incumbent.tighten(-(goal.largest as i128) - 1),
                 ..0 => {}
-                _ if is_tight && has_none => {
-                    incumbent.bound = incumbent.bound.min((goal.smallest as i128 - 1) * self.unit)
+                unit if is_tight && has_none => {
+                    incumbent.tighten((goal.smallest as i128 - 1) * unit)
                 }
                 _ => incumbent.settle(),
             }

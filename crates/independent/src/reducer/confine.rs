@@ -24,8 +24,8 @@ impl Reducer {
 
     /// What every optimum holds, if every optimum holds `vertex`. `None` if that cannot be.
     pub fn confining_set(&mut self, vertex: u32) -> Option<&[u32]> {
-        let Self { lists, weights, marks, confine: ConfineScratch { held, border }, work, .. } =
-            self;
+        let Self { lists, weights, marks, work, .. } = self;
+        let ConfineScratch { held, border } = &mut self.confine;
         let last_read = *work + MOST_READ;
         held.clear();
         border.clear();
@@ -51,8 +51,8 @@ impl Reducer {
                 for &other in lists.with_dead(child) {
                     *work += 1;
                     if marks.get(other).is_none() && lists.is_alive(other) {
-                        (count, last, margin) =
-                            (count + 1, other, margin - weights[other as usize]);
+                        (count, last) = (count + 1, other);
+                        margin -= weights[other as usize];
                         if count > 1 && margin < 0 {
                             break;
                         }

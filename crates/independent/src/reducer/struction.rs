@@ -9,10 +9,8 @@
 
 use queens_engine::ones;
 
-use super::{
-    state::{Reducer, StructionScratch},
-    trail::Step,
-};
+use super::state::{Reducer, StructionScratch as Scratch};
+use super::trail::Step;
 
 /// The neighbours are numbered by the bits of one word.
 const MOST_NEIGHBOURS: usize = 64;
@@ -26,15 +24,11 @@ impl Reducer {
     /// Unless it `may_grow`, the graph gains no edges.
     pub fn apply_struction(&mut self, centre: u32, may_grow: bool) -> bool {
         let degree = self.lists.degree(centre);
-        let mut weights = self.lists.neighbours(centre).map(|other| self.weight(other));
-        let left = |left: i128, weight| Some(left - weight).filter(|&left| left >= 0);
-        if weights.try_fold(self.weight(centre), left).is_some() {
-            drop(weights);
+        let left = |left: i128, other| Some(left - self.weight(other)).filter(|&left| left >= 0);
+        if self.lists.neighbours(centre).try_fold(self.weight(centre), left).is_some() {
             self.take(centre);
             return true;
-        }
-        drop(weights);
-        if degree > MOST_NEIGHBOURS {
+        } else if degree > MOST_NEIGHBOURS {
             return false;
         }
         let mut scratch = std::mem::take(&mut self.struction);
@@ -48,8 +42,8 @@ impl Reducer {
     }
 
     /// False if they are too many.
-    fn find_choices(&mut self, centre: u32, scratch: &mut StructionScratch) -> bool {
-        let StructionScratch { around, rows, choices, .. } = scratch;
+    fn find_choices(&mut self, centre: u32, scratch: &mut Scratch) -> bool {
+        let Scratch { around, rows, choices, .. } = scratch;
         around.clear();
         around.extend(self.lists.neighbours(centre));
         // The longest list is last. It is never read, so a hub costs nothing.
@@ -85,7 +79,7 @@ impl Reducer {
 
     fn extend_choice(
         &self,
-        scratch: &mut StructionScratch,
+        scratch: &mut Scratch,
         chosen: u64,
         gain: i128,
         mut free: u64,
@@ -107,13 +101,8 @@ impl Reducer {
 
     /// Each choice is hosted by a member of its own if it can be, whose edges then stay as they are.
     /// False if the new edges are too many.
-    fn find_new_edges(
-        &mut self,
-        centre: u32,
-        may_grow: bool,
-        scratch: &mut StructionScratch,
-    ) -> bool {
-        let StructionScratch { around, rows, choices, hosts, added } = scratch;
+    fn find_new_edges(&mut self, centre: u32, may_grow: bool, scratch: &mut Scratch) -> bool {
+        let Scratch { around, rows, choices, hosts, added } = scratch;
         choices.sort_unstable_by_key(|&(members, _)| (members.count_ones(), members));
         hosts.clear();
         added.clear();
@@ -153,11 +142,8 @@ impl Reducer {
         gained <= lost + room && gains < self.headroom
     }
 
-    fn replace(
-        &mut self,
-        centre: u32,
-        StructionScratch { around, rows, choices, hosts, added }: &StructionScratch,
-    ) {
+    fn replace(&mut self, centre: u32, scratch: &Scratch) {
+        let Scratch { around, rows, choices, hosts, added } = scratch;
         self.trail.offset += self.weight(centre);
         self.headroom += around.iter().map(|&vertex| self.weight(vertex)).sum::<i128>();
         self.remove(centre);

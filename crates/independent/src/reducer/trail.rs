@@ -1,6 +1,6 @@
 //! What the reductions have done, and the way back.
 
-/// What the reductions have done.
+/// The steps that led from a graph to its kernel.
 #[derive(Clone, Default)]
 pub(crate) struct Trail {
     /// What a lifted set gains in weight.

@@ -34,6 +34,7 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
         let placed = layout.iter().enumerate().filter_map(|(at, vertex)| Some(((*vertex)?, at)));
         let mut positions: Vec<_> = placed.collect();
         positions.sort_unstable();
+        let cliques = parts.stages.iter().map(|stage| stage.cliques.len()).sum();
         let mut tree = Self {
             rule,
             closed: Vec::new(),
@@ -41,10 +42,7 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
             positions,
             cycles: Vec::new(),
             smallest: parts.goal.smallest.into(),
-            largest: parts
-                .goal
-                .largest
-                .min(parts.stages.iter().map(|stage| stage.cliques.len()).sum()),
+            largest: parts.goal.largest.min(cliques),
             needless: parts.goal.needless,
             node_cost: node_cost(&parts, layout.len()),
             collect: parts.collect,
@@ -101,11 +99,8 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
         let set = |vertices: &[usize]| {
             B::from_members(self.closed.len(), vertices.iter().filter_map(|&v| self.position(v)))
         };
-        Node {
-            size: subtree.taken.len(),
-            candidates: set(&subtree.candidates),
-            undominated: set(&subtree.undominated),
-        }
+        let (candidates, undominated) = (set(&subtree.candidates), set(&subtree.undominated));
+        Node { size: subtree.taken.len(), candidates, undominated }
     }
 
     /// `None` if no wanted set is larger than `size`.

@@ -121,10 +121,8 @@ pub(crate) trait Bits: Clone + Send + Sync + 'static {
 
     #[inline(always)]
     fn members(&self) -> impl Iterator<Item = usize> {
-        self.words()
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &word)| ones(word).map(move |bit| at * WORD + bit))
+        let words = self.words().iter().enumerate();
+        words.flat_map(|(at, &word)| ones(word).map(move |bit| at * WORD + bit))
     }
 }
 

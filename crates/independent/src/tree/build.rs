@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{
-    BitTree, Bits, Fixed, Goal, Stage, Tree, TreeParts,
+    BitTree, Bits, Fixed, Goal, Rule, Stage, Tree, TreeParts,
     at_least::AtLeast,
     dominate::Dominate,
     lanes::{self, Lanes},
@@ -15,13 +15,9 @@ pub(crate) fn build(parts: TreeParts<'_>) -> Arc<dyn Tree> {
     if is_tight && !parts.goal.dominating {
         let widest = order().map(Vec::len).max().unwrap_or(0).max(order().count());
         if widest <= 16 {
-            return Arc::new(BitTree::<Fixed<4>, _>::new(lanes::layout(order(), 16), Lanes, parts));
+            return tree::<Fixed<4>>(lanes::layout(order(), 16), Lanes, parts);
         } else if widest <= 32 {
-            return Arc::new(BitTree::<Fixed<16>, _>::new(
-                lanes::layout(order(), 32),
-                Lanes,
-                parts,
-            ));
+            return tree::<Fixed<16>>(lanes::layout(order(), 32), Lanes, parts);
         }
     }
     let layout: Vec<_> = order().flatten().copied().map(Some).collect();
@@ -33,22 +29,21 @@ pub(crate) fn build(parts: TreeParts<'_>) -> Arc<dyn Tree> {
 }
 
 fn build_at_width<B: Bits>(layout: Vec<Option<usize>>, parts: TreeParts<'_>) -> Arc<dyn Tree> {
-    match parts.goal {
-        Goal { dominating: false, .. } => {
-            Arc::new(BitTree::<B, _>::new(layout, AtLeast::new(parts.stages), parts))
+    let TreeParts { stages, goal, .. } = parts;
+    match goal {
+        Goal { dominating: false, .. } => tree::<B>(layout, AtLeast::new(stages), parts),
+        Goal { largest: usize::MAX, independent: true, .. } => tree::<B>(layout, Pivot, parts),
+        Goal { independent: true, .. } => {
+            tree::<B>(layout, Dominate::<true>::new(stages, goal), parts)
         }
-        Goal { largest: usize::MAX, independent: true, .. } => {
-            Arc::new(BitTree::<B, _>::new(layout, Pivot, parts))
-        }
-        Goal { independent: true, .. } => Arc::new(BitTree::<B, _>::new(
-            layout,
-            Dominate::<true>::new(parts.stages, parts.goal),
-            parts,
-        )),
-        _ => Arc::new(BitTree::<B, _>::new(
-            layout,
-            Dominate::<false>::new(parts.stages, parts.goal),
-            parts,
-        )),
+        _ => tree::<B>(layout, Dominate::<false>::new(stages, goal), parts),
     }
+}
+
+fn tree<B: Bits>(
+    layout: Vec<Option<usize>>,
+    rule: impl Rule<B>,
+    parts: TreeParts,
+) -> Arc<dyn Tree> {
+    Arc::new(BitTree::new(layout, rule, parts))
 }

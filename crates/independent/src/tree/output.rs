@@ -12,12 +12,8 @@ pub(super) const MOST_FREE: usize = 80;
 /// Pascal's triangle.
 static BINOMIALS: LazyLock<Vec<Vec<u128>>> = LazyLock::new(|| {
     let below = |row: &Vec<u128>| {
-        Some(
-            [1].into_iter()
-                .chain(row.windows(2).map(|pair| pair[0] + pair[1]))
-                .chain([1])
-                .collect(),
-        )
+        let sums = row.windows(2).map(|pair| pair[0] + pair[1]);
+        Some([1].into_iter().chain(sums).chain([1]).collect())
     };
     std::iter::successors(Some(vec![1]), below).take(MOST_FREE + 1).collect()
 });
@@ -86,9 +82,8 @@ impl Output {
         if size + free >= self.counts.len() {
             self.make_room(size + free);
         }
-        for (more, ways) in
-            BINOMIALS[free].iter().enumerate().filter(|(more, _)| added.contains(more))
-        {
+        let row = BINOMIALS[free].iter().enumerate();
+        for (more, ways) in row.filter(|(more, _)| added.contains(more)) {
             self.counts[size + more] += ways * u128::from(weight);
         }
     }
@@ -107,9 +102,8 @@ impl Output {
     pub fn list(&mut self, mapping: &SetMapping, vertices: &[u32], taken: &[u16]) -> bool {
         let size = taken.len() + mapping.placed.len();
         self.members.words_mut().fill(0);
-        taken
-            .iter()
-            .for_each(|&at| Bits::insert(&mut self.members, vertices[usize::from(at)] as usize));
+        let vertex = |&at: &u16| vertices[usize::from(at)] as usize;
+        taken.iter().for_each(|at| Bits::insert(&mut self.members, vertex(at)));
         mapping.placed.iter().for_each(|&vertex| Bits::insert(&mut self.members, vertex));
         if mapping.group.others().iter().all(|symmetry| self.precedes_image(symmetry)) {
             self.batch.push(size, self.members.members());

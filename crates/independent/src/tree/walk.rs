@@ -41,7 +41,7 @@ pub(crate) trait Tree: Send + Sync {
     /// The branches of the subtree's root.
     fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize>;
 
-    /// Walks from the subtree's root down one random path.
+    /// Follows one random branch at each node, as the whole walk would reach it.
     fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe;
 
     /// About the nanoseconds that a node takes.
@@ -129,51 +129,54 @@ struct Stack<B: Bits, R: Rule<B>> {
     frames: Vec<Frame<B, R::Branches>>,
 }
 
-fn start<B: Bits, R: Rule<B>>(tree: Arc<BitTree<B, R>>, subtree: &Subtree) -> Walker {
-    Walker(Box::new(Stack::new(tree, subtree)))
-}
-
-/// The branches of a subtree's root, from a walk that takes none of them.
-fn branches<B: Bits, R: Rule<B>>(tree: Arc<BitTree<B, R>>, subtree: &Subtree) -> Vec<usize> {
-    let mut stack = Stack::new(tree, &Subtree { entered: true, ..subtree.clone() });
-    stack.advance(0, false, &mut Output::default());
-    let Some(Frame { mut branches, .. }) = stack.frames.pop() else { return Vec::new() };
-    (0..branches.count()).map(|_| stack.tree.vertices[branches.pop()] as usize).collect()
-}
-
-/// Follows one random branch at each node, as the whole walk would reach it.
-fn probe<B: Bits, R: Rule<B>>(
-    tree: Arc<BitTree<B, R>>,
-    subtree: &Subtree,
-    rng: &mut SplitMix64,
-) -> Probe {
-    let (mut output, only_counts) = (Output::new(&tree.collect), tree.only_counts());
-    output.is_probe = true;
-    let (mut stack, mut probe, mut paths) = (Stack::new(tree, subtree), Probe::default(), 1.0);
-    while probe.nodes < ENDLESS {
-        stack.advance(probe.length.min(1) as usize, only_counts, &mut output);
-        probe.nodes += paths * output.batch.nodes.max(1) as f64;
-        probe.length += 1;
-        let Some(Frame { node, branches, .. }) = stack.frames.last_mut() else { break };
-        let cycle = |first: usize| {
-            let next = |&vertex: &usize| stack.tree.cycles.get(vertex).copied();
-            std::iter::successors(Some(first), move |vertex| next(vertex).filter(|&v| v != first))
-        };
-        let (mut unseen, mut firsts) = (branches.clone(), Vec::new());
-        while !unseen.is_done() {
-            firsts.push(unseen.pop());
-            cycle(firsts[firsts.len() - 1]).skip(1).for_each(|vertex| unseen.discard(vertex));
-        }
-        let (earlier, rest) = firsts.split_at(rng.below(firsts.len()));
-        earlier.iter().flat_map(|&first| cycle(first)).for_each(|v| node.candidates.remove(v));
-        earlier
-            .iter()
-            .chain(&rest[1..])
-            .flat_map(|&first| cycle(first))
-            .for_each(|v| branches.discard(v));
-        paths *= firsts.len() as f64;
+impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
+    fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker {
+        Walker(Box::new(Stack::new(self, subtree)))
     }
-    Probe { has_set: output.has_sets(), ..probe }
+
+    fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize> {
+        let mut stack = Stack::new(self, &Subtree { entered: true, ..subtree.clone() });
+        stack.advance(0, false, &mut Output::default());
+        let Some(Frame { mut branches, .. }) = stack.frames.pop() else { return Vec::new() };
+        (0..branches.count()).map(|_| stack.tree.vertices[branches.pop()] as usize).collect()
+    }
+
+    fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe {
+        let (mut output, only_counts) = (Output::new(&self.collect), self.only_counts());
+        output.is_probe = true;
+        let (mut stack, mut probe, mut paths) = (Stack::new(self, subtree), Probe::default(), 1.0);
+        while probe.nodes < ENDLESS {
+            stack.advance(probe.length.min(1) as usize, only_counts, &mut output);
+            probe.nodes += paths * output.batch.nodes.max(1) as f64;
+            probe.length += 1;
+            let Some(Frame { node, branches, .. }) = stack.frames.last_mut() else { break };
+            let cycle = |first: usize| {
+                let next = |&vertex: &usize| stack.tree.cycles.get(vertex).copied();
+                std::iter::successors(Some(first), move |vertex| {
+                    next(vertex).filter(|&v| v != first)
+                })
+            };
+            let (mut unseen, mut firsts) = (branches.clone(), Vec::new());
+            while !unseen.is_done() {
+                firsts.push(unseen.pop());
+                cycle(firsts[firsts.len() - 1]).skip(1).for_each(|vertex| unseen.discard(vertex));
+            }
+            let (earlier, rest) = firsts.split_at(rng.below(firsts.len()));
+            earlier.iter().flat_map(|&first| cycle(first)).for_each(|v| node.candidates.remove(v));
+            let others = earlier.iter().chain(&rest[1..]);
+            others.flat_map(|&first| cycle(first)).for_each(|v| branches.discard(v));
+            paths *= firsts.len() as f64;
+        }
+        Probe { has_set: output.has_sets(), ..probe }
+    }
+
+    fn node_cost(&self) -> f64 {
+        self.node_cost
+    }
+
+    fn raise_smallest(&self, smallest: usize) {
+        self.smallest.fetch_max(smallest, Relaxed);
+    }
 }
 
 impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
@@ -211,10 +214,7 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
     fn subtrees(&self) -> Box<dyn Iterator<Item = Subtree> + '_> {
         let vertex = move |position: usize| self.tree.vertices[position] as usize;
         let subtree = move |node: &Node<B>, entered, share: f32| Subtree {
-            taken: self.taken[..node.size]
-                .iter()
-                .map(|&position| vertex(position.into()))
-                .collect(),
+            taken: self.taken[..node.size].iter().map(|&at| vertex(at.into())).collect(),
             candidates: node.candidates.members().map(vertex).collect(),
             undominated: node.undominated.members().map(vertex).collect(),
             entered,
@@ -410,27 +410,5 @@ impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
             parent.branches.discard(vertex);
         }
         self.depth -= usize::from(parent.branches.is_done());
-    }
-}
-
-impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
-    fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker {
-        start(self, subtree)
-    }
-
-    fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize> {
-        branches(self, subtree)
-    }
-
-    fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe {
-        probe(self, subtree, rng)
-    }
-
-    fn node_cost(&self) -> f64 {
-        self.node_cost
-    }
-
-    fn raise_smallest(&self, smallest: usize) {
-        self.smallest.fetch_max(smallest, Relaxed);
     }
 }
