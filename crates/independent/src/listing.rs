@@ -50,7 +50,7 @@ impl ListingTree {
     }
 
     pub fn listing<'s>(tree: Option<Self>) -> Listing<'s> {
-        let walker = tree.map(|own| Box::new(own.tree.walker(&own.root)) as Box<dyn Lister>);
+        let walker = tree.map(|own| own.tree.walker(&own.root) as Box<dyn Lister>);
         Listing::Tasks(Vec::from_iter(walker))
     }
 }

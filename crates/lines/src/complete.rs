@@ -1,6 +1,6 @@
 //! One solution of the puzzle under any constraints, by the cheapest means that works.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 
 use queens_engine::{Best, Engine, Error, Features, Job, Matching, Method, Offer, Proof, Spec};
 use queens_graph::Square;
@@ -9,7 +9,7 @@ use crate::{
     construct, formula,
     instance::{Instance, Upright},
     local_search, sat,
-    textbook::{self, Event, Fate, Lines},
+    textbook::{self, Event, Lines},
 };
 
 /// From this many open rows on, local search goes first.
@@ -29,9 +29,8 @@ pub struct Construction;
 pub struct LocalSearch;
 
 fn plain_puzzle<'a>(spec: &Spec<'a>) -> Result<Instance<'a>, Error> {
-    Instance::of(spec).ok_or_else(|| {
-        spec.refusal("solves only the puzzle of queens on a flat rectangle without walls")
-    })
+    let cause = "solves only the puzzle of queens on a flat rectangle without walls";
+    Instance::of(spec).ok_or_else(|| spec.refusal(cause))
 }
 
 impl Engine for Completion {
@@ -43,10 +42,10 @@ impl Engine for Completion {
         plain_puzzle(spec).map(|_| Offer::Automatic)
     }
 
-    /// The rows are the bound.
+    /// No set is larger, since a row holds one queen at most.
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
-        Ok(solve(spec, &plain_puzzle(spec)?)?
-            .map(|set| Best::proved(spec, set).by(Proof::Counting)))
+        let found = solve(spec, &plain_puzzle(spec)?)?;
+        Ok(found.map(|set| Best::proved(spec, set).by(Proof::Counting)))
     }
 }
 
@@ -83,10 +82,9 @@ impl Engine for LocalSearch {
     }
 
     fn first(&self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
-        let found = by_local_search(spec, &plain_puzzle(spec)?, REQUESTED_ATTEMPTS)?;
-        found
-            .map(Some)
-            .ok_or_else(|| spec.refusal("found no solution, and cannot prove that there is none"))
+        let found = local_search::solve(spec, &plain_puzzle(spec)?, REQUESTED_ATTEMPTS)?;
+        let cause = "found no solution, and cannot prove that there is none";
+        found.map(Some).ok_or_else(|| spec.refusal(cause))
     }
 }
 
@@ -99,9 +97,9 @@ pub(crate) fn quickly(spec: &Spec, instance: &Instance) -> Result<Option<Vec<usi
         return Ok(Some(set));
     }
     match instance.upright.rows - instance.placed.len() {
-        FEWEST_FOR_LOCAL_SEARCH.. => by_local_search(spec, instance, ATTEMPTS),
+        FEWEST_FOR_LOCAL_SEARCH.. => Ok(local_search::solve(spec, instance, ATTEMPTS)?),
         // A small board needs more attempts, and they cost little.
-        _ if spec.seed.is_some() => by_local_search(spec, instance, 50 * ATTEMPTS),
+        _ if spec.seed.is_some() => Ok(local_search::solve(spec, instance, 50 * ATTEMPTS)?),
         _ => Ok(None),
     }
 }
@@ -115,14 +113,8 @@ fn solve(spec: &Spec, instance: &Instance) -> Result<Option<Vec<usize>>, Error> 
     if spec.seed.is_none() && instance.upright.columns <= textbook::MAX_SIDE {
         let (lines, mut nodes) = (Lines::new(spec)?, 0);
         let is_whole = textbook::run(Method::Propagate, &lines, &spec.control, |event: Event| {
-            found = (event.fate == Fate::Solution)
-                .then(|| lines.vertices(event.queens.iter().copied()));
-            nodes += 1;
-            if found.is_some() || nodes > MOST_NODES {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            (found, nodes) = (lines.solution(event), nodes + 1);
+            if found.is_some() || nodes > MOST_NODES { Break(()) } else { Continue(()) }
         })?;
         if is_whole || found.is_some() {
             return Ok(found);
@@ -132,9 +124,9 @@ fn solve(spec: &Spec, instance: &Instance) -> Result<Option<Vec<usize>>, Error> 
         spec.control.report_engine("matching");
         return Ok(None);
     }
-    sat::for_each(spec, spec.seed, |set| {
+    sat::for_each(spec, spec.seed, &mut |set| {
         found = Some(set.to_vec());
-        ControlFlow::Break(())
+        Break(())
     })?;
     Ok(found)
 }
@@ -147,20 +139,8 @@ fn by_construction(instance: &Instance) -> Option<Vec<usize>> {
     instance.is_bare().then(|| instance.upright.set(pattern.take(rows)))
 }
 
-fn by_local_search(
-    spec: &Spec,
-    instance: &Instance,
-    attempts: usize,
-) -> Result<Option<Vec<usize>>, Error> {
-    let control = &spec.control;
-    control.report_engine(Method::LocalSearch);
-    let columns = local_search::solve(instance, spec.seed.unwrap_or(0), attempts, control)?;
-    Ok(columns
-        .map(|columns| instance.upright.set(columns.into_iter().map(|column| column as usize))))
-}
-
-/// Whether a rook fits in each open row, on these ascending squares. Where they do not, a SAT solver would take
-/// exponential time to see it, as it does with any pigeonhole argument.
+/// Whether a rook fits in each open row, on these ascending squares. Where they do not, a SAT solver
+/// would take exponential time to see it, as it does with any pigeonhole argument.
 fn has_rooks(instance: &Instance, squares: &[Square]) -> bool {
     let rows = Vec::from_iter(squares.chunk_by(|a, b| a.row() == b.row()));
     let mut matching = Matching::new(vec![0; instance.upright.columns]);

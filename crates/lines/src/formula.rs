@@ -24,13 +24,11 @@ pub fn free_squares(instance: &Instance) -> Result<Vec<Square>, Error> {
     // Most squares where open lines cross are attacked along a diagonal, and cost little.
     check_size(open(instance.upright.rows) * open(instance.upright.columns) / 4)?;
     let ([rows, columns], diagonals) = (instance.open_lines(), instance.diagonals());
-    let crossings = rows
-        .iter()
-        .flat_map(|&row| columns.iter().map(move |&column| (row as usize, column as usize)));
-    let free = crossings.filter(|&(row, column)| {
-        diagonals.are_free(row, column) && !instance.is_blocked(row, column)
-    });
-    let free: Vec<_> = free.map(|(row, column)| Square::new(row, column)).collect();
+    let in_row = |row| columns.iter().map(move |&column| Square::new(row, column as usize));
+    let crossings = rows.iter().flat_map(|&row| in_row(row as usize));
+    let is_free =
+        |row, column| diagonals.are_free(row, column) && !instance.is_blocked(row, column);
+    let free = Vec::from_iter(crossings.filter(|at| is_free(at.row(), at.column())));
     check_size(4 * free.len() as u128).map(|()| free)
 }
 
@@ -131,7 +129,7 @@ fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(
 }
 
 fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
-    // Classes are told apart afterwards, and weights have been refused.
+    // Classes are told apart afterwards. Weights and optima have been refused.
     let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _, stars } =
         &spec.constraints;
     let graph = spec.graph;
@@ -145,10 +143,8 @@ fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
         formula.add(dominators(spec, vertex).map(variable));
     }
     if family.is_minimal() {
-        let alone = |vertex| {
-            formula.is_exactly_one(&Vec::from_iter(dominators(spec, vertex).map(variable)))
-        };
-        let is_private: Vec<_> = (0..count).map(alone).collect();
+        let around = |vertex| Vec::from_iter(dominators(spec, vertex).map(variable));
+        let is_private = Vec::from_iter((0..count).map(|v| formula.is_exactly_one(&around(v))));
         for vertex in 0..count {
             let privates = dominators(spec, vertex).map(|other| is_private[other]);
             formula.add(privates.chain([-variable(vertex)]));
@@ -162,26 +158,15 @@ fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
                 variables => formula.between(stars, stars, &variables),
             }
         }
-        return Ok(());
-    }
-    if let Some(upright) = Upright::of(spec) {
+    } else if let Some(upright) = Upright::of(spec) {
         for row in 0..upright.rows {
             let line = (0..upright.columns).filter_map(|column| upright.vertex(row, column));
             formula.add(line.map(variable));
         }
-        return Ok(());
-    }
-    match *size {
-        Size::Exactly(size) => {
-            check_size(count as u128 * size.min(count) as u128)?;
-            formula.between(size, size, &Vec::from_iter((0..count).map(variable)));
-        }
-        Size::Between(least, most) => {
-            check_size(count as u128 * if most < count { most } else { least.min(count) } as u128)?;
-            formula.between(least, most, &Vec::from_iter((0..count).map(variable)));
-        }
-        // An optimum has been refused.
-        Size::Any | Size::Optimum => {}
+    } else if matches!(size, Size::Exactly(_) | Size::Between(..)) {
+        let (least, most) = size.range().into_inner();
+        check_size(count as u128 * if most < count { most } else { least.min(count) } as u128)?;
+        formula.between(least, most, &Vec::from_iter((0..count).map(variable)));
     }
     Ok(())
 }

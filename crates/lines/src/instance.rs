@@ -1,5 +1,6 @@
 //! The searches that are the n-queens puzzle, seen as rows and columns.
 
+use fixedbitset::FixedBitSet;
 use queens_engine::{Constraints, Family, Size, Spec};
 use queens_graph::{Board, Piece, Square};
 
@@ -23,9 +24,7 @@ impl<'a> Upright<'a> {
             (Family::Independent | Family::Maximal, Size::Exactly(size)) => size == rows,
             // The construction shows that the maximum is one a line.
             (Family::Independent, Size::Optimum) => rows > 3 && is_plain(spec) && is_bare(spec),
-            (Family::Independent | Family::Maximal, Size::Any | Size::Between(..))
-            | (Family::Maximal, Size::Optimum)
-            | (Family::Dominating { .. }, _) => false,
+            _ => false,
         };
         let is_transposed = board.rows() > board.columns();
         fills_lines.then_some(Self { board, rows, columns, is_transposed })
@@ -115,11 +114,8 @@ impl<'a> Instance<'a> {
     /// The diagonals of the placed queens.
     pub fn diagonals(&self) -> Diagonals {
         let Upright { rows, columns, .. } = self.upright;
-        let mut diagonals = Diagonals {
-            taken: fixedbitset::FixedBitSet::with_capacity(2 * (rows + columns)),
-            rows,
-            columns,
-        };
+        let taken = FixedBitSet::with_capacity(2 * (rows + columns));
+        let mut diagonals = Diagonals { taken, rows, columns };
         self.placed.iter().for_each(|square| diagonals.toggle(square.row(), square.column()));
         diagonals
     }
@@ -128,7 +124,7 @@ impl<'a> Instance<'a> {
 /// Which diagonals and counter-diagonals hold a queen.
 #[derive(Clone)]
 pub struct Diagonals {
-    taken: fixedbitset::FixedBitSet,
+    taken: FixedBitSet,
     rows: usize,
     columns: usize,
 }

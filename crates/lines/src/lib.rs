@@ -12,6 +12,7 @@
 //! | `textbook` | the methods that are taught |
 //! | `formula`, `sat` | a question as clauses, and the SAT solver's answers |
 //! | `regions` | puzzles with stars |
+//! | `sift` | turns and classes, for the three kinds of search above |
 
 #![allow(missing_docs, missing_debug_implementations, reason = "no user sees these items")]
 
@@ -25,6 +26,7 @@ mod local_search;
 pub mod regions;
 pub mod rooks;
 pub mod sat;
+mod sift;
 pub mod textbook;
 pub mod theorems;
 pub mod two_lines;

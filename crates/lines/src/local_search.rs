@@ -6,7 +6,7 @@
 //! spare column if she can, and otherwise waits in its place.
 
 use fastrand::Rng;
-use queens_engine::{Control, Stop};
+use queens_engine::{Control, Method, Spec, Stop};
 
 use crate::instance::{Diagonals, Instance};
 
@@ -23,21 +23,18 @@ struct Attempt<'a> {
     diagonals: Diagonals,
 }
 
-/// The column of each row, or `None` if none of the attempts succeeded.
-pub fn solve(
-    instance: &Instance,
-    seed: u64,
-    attempts: usize,
-    control: &Control,
-) -> Result<Option<Vec<u32>>, Stop> {
-    let mut rng = Rng::with_seed(seed);
-    for _ in 0..attempts {
+/// A solution, or `None` if none of the attempts succeeded.
+pub fn solve(spec: &Spec, instance: &Instance, tries: usize) -> Result<Option<Vec<usize>>, Stop> {
+    let (control, mut rng) = (&spec.control, Rng::with_seed(spec.seed.unwrap_or(0)));
+    control.report_engine(Method::LocalSearch);
+    for _ in 0..tries {
         let [rows, mut columns] = instance.open_lines();
         rng.shuffle(&mut columns);
         let mut attempt =
             Attempt { instance, rows, columns, settled: 0, diagonals: instance.diagonals() };
         if attempt.first_pass(control)? && attempt.repair(&mut rng, control)? {
-            return Ok(Some(attempt.by_row()));
+            let columns = attempt.by_row().into_iter().map(|column| column as usize);
+            return Ok(Some(instance.upright.set(columns)));
         }
     }
     Ok(None)
@@ -61,11 +58,8 @@ impl Attempt<'_> {
     fn settle_next(&mut self, cursor: &mut usize) -> bool {
         let (queen, row) = (self.settled, self.rows[self.settled]);
         for _ in 0..TRIES.min(self.columns.len() - queen) {
-            *cursor = if (queen..self.columns.len()).contains(&(*cursor + 1)) {
-                *cursor + 1
-            } else {
-                queen
-            };
+            let is_spare = (queen..self.columns.len()).contains(&(*cursor + 1));
+            *cursor = if is_spare { *cursor + 1 } else { queen };
             if self.is_free(row, self.columns[*cursor]) {
                 self.columns.swap(queen, *cursor);
                 self.toggle(queen);
@@ -115,14 +109,9 @@ impl Attempt<'_> {
 
     fn by_row(self) -> Vec<u32> {
         let mut by_row = vec![0; self.instance.upright.rows];
-        self.instance
-            .placed
-            .iter()
-            .for_each(|square| by_row[square.row()] = square.column() as u32);
-        self.rows
-            .iter()
-            .zip(&self.columns)
-            .for_each(|(&row, &column)| by_row[row as usize] = column);
+        let placed = self.instance.placed.iter().map(|at| (at.row() as u32, at.column() as u32));
+        let queens = placed.chain(self.rows.into_iter().zip(self.columns));
+        queens.for_each(|(row, column)| by_row[row as usize] = column);
         by_row
     }
 }

@@ -36,17 +36,14 @@ fn sides(spec: &Spec) -> Option<[usize; 2]> {
 impl Permutations {
     fn of(spec: &Spec) -> Result<Self, Error> {
         let is_puzzle = Upright::of(spec).is_some() || spec.constraints.size == Size::Optimum;
-        let Some([height, width]) =
-            sides(spec).filter(|[a, b]| is_puzzle && *a.max(b) <= LONGEST_SIDE)
-        else {
-            return Err(spec.refusal("counts only rooks on a whole rectangle"));
-        };
+        let sides = sides(spec).filter(|[a, b]| is_puzzle && *a.max(b) <= LONGEST_SIDE);
+        let [height, width] =
+            sides.ok_or_else(|| spec.refusal("counts only rooks on a whole rectangle"))?;
         let placed = spec.constraints.placed.clone();
         let rows = (0..height).filter(|row| placed.iter().all(|vertex| vertex / width != *row));
         let rows = Vec::from_iter(rows.map(|row| row * width));
-        let columns = Vec::from_iter(
-            (0..width).filter(|at| placed.iter().all(|vertex| vertex % width != *at)),
-        );
+        let is_open = |column: &usize| placed.iter().all(|vertex| vertex % width != *column);
+        let columns = Vec::from_iter((0..width).filter(is_open));
         let [rows, columns] = if height <= width { [rows, columns] } else { [columns, rows] };
         Ok(Self { placed, rows, columns })
     }
@@ -80,17 +77,13 @@ impl Engine for Rooks {
     }
 
     fn supports(&self) -> Features {
-        Features::EVERY_SET
-            | Features::INDEPENDENT
-            | Features::SIZES
-            | Features::OPTIMUM
-            | Features::PLACED
-            | Features::STORED
+        let question = Features::INDEPENDENT | Features::SIZES | Features::OPTIMUM;
+        question | Features::PLACED | Features::EVERY_SET | Features::STORED
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
-        Permutations::of(spec)
-            .map(|_| Offer::automatic_if(job != Job::List && spec.limit.is_none()))
+        Permutations::of(spec)?;
+        Ok(Offer::automatic_if(job != Job::List && spec.limit.is_none()))
     }
 
     fn count(&self, spec: &Spec, _: bool, saved: Checkpointer) -> Result<Finished, Error> {
@@ -101,8 +94,8 @@ impl Engine for Rooks {
 
     fn heatmap(&self, spec: &Spec) -> Result<Vec<Count>, Error> {
         spec.control.report_engine("permutations");
-        let (all, mut counts) =
-            (Permutations::of(spec)?, vec![Count::default(); spec.graph.vertex_count()]);
+        let all = Permutations::of(spec)?;
+        let mut counts = vec![Count::default(); spec.graph.vertex_count()];
         let total = all.count();
         let each = total.clone().divided_by(all.columns.len().max(1));
         all.placed.iter().for_each(|&vertex| counts[vertex] = total.clone());
@@ -121,11 +114,8 @@ impl Engine for Rooks {
 
 impl Engine for DominatingRooks {
     fn supports(&self) -> Features {
-        Features::ONE_SET
-            | Features::DOMINATING
-            | Features::MAXIMAL
-            | Features::OPTIMUM
-            | Features::UNIQUE
+        let question = Features::DOMINATING | Features::MAXIMAL | Features::OPTIMUM;
+        question | Features::UNIQUE | Features::ONE_SET
     }
 
     fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {

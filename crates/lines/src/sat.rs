@@ -1,17 +1,17 @@
 //! The sets of a search, from the embedded SAT solver.
 
-use std::ops::ControlFlow;
-
 use fastrand::Rng;
 use queens_engine::sat::{Cnf, Sat};
 use queens_engine::{
     Engine, Error, Family, Features, Hint, Job, Listing, Method, Offer, Setting, Size, Spec,
+    Visitor,
 };
 
 use crate::{
     formula,
     instance::{Instance, Upright},
-    textbook::{check_feasible, first_of_each_class, wants_many},
+    sift::sifted,
+    textbook::{check_feasible, wants_many},
 };
 
 /// Takes any question that has a formula.
@@ -38,31 +38,16 @@ impl Engine for SatEngine {
     }
 
     fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
-        listing(spec, None)
+        sifted(spec, |visit| for_each(spec, None, visit))
     }
 
     fn first(&self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
-        listing(spec, spec.seed)?.first(spec)
+        sifted(spec, |visit| for_each(spec, spec.seed, visit))?.first(spec)
     }
 }
 
-fn listing<'s>(spec: &'s Spec, seed: Option<u64>) -> Result<Listing<'s>, Error> {
-    let is_first = first_of_each_class(spec)?;
-    Ok(Listing::Sequential(Box::new(move |visit| {
-        for_each(
-            spec,
-            seed,
-            |set| if is_first(set) { visit(set) } else { ControlFlow::Continue(()) },
-        )
-    })))
-}
-
 /// Shows each set to `visit`, and then forbids it. A seed shuffles the puzzle's variables.
-pub fn for_each(
-    spec: &Spec,
-    seed: Option<u64>,
-    mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
-) -> Result<(), Error> {
+pub(crate) fn for_each(spec: &Spec, seed: Option<u64>, visit: &mut Visitor) -> Result<(), Error> {
     spec.control.report_engine(format_args!("sat ({})", Sat::NAME));
     // The vertex of each variable, and the vertices that have none and are in every set.
     let (formula, vertices, fixed): (_, Vec<_>, &[usize]) = match Instance::of(spec) {
@@ -71,9 +56,8 @@ pub fn for_each(
             seed.into_iter().for_each(|seed| Rng::with_seed(seed).shuffle(&mut free));
             let mut formula = Cnf::new(free.len());
             formula::add_puzzle(&mut formula, &instance, free.iter().copied().zip(1..).collect());
-            let vertices = free
-                .iter()
-                .filter_map(|square| instance.upright.vertex(square.row(), square.column()));
+            let vertices =
+                free.iter().filter_map(|at| instance.upright.vertex(at.row(), at.column()));
             (formula, vertices.collect(), &spec.constraints.placed)
         }
         None => (formula::of_every_vertex(spec)?, (0..spec.graph.vertex_count()).collect(), &[]),
@@ -81,11 +65,8 @@ pub fn for_each(
     let mut sat = Sat::new(&formula, &spec.control)?;
     drop(formula);
     while let Some(chosen) = sat.solve(vertices.len())? {
-        let mut set: Vec<_> = chosen
-            .iter()
-            .map(|variable| vertices[variable - 1])
-            .chain(fixed.iter().copied())
-            .collect();
+        let mut set = Vec::from_iter(chosen.iter().map(|variable| vertices[variable - 1]));
+        set.extend(fixed);
         set.sort_unstable();
         if visit(&set).is_break() {
             break;

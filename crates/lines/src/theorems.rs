@@ -1,7 +1,8 @@
 //! What theorems settle on a torus, without any search.
 
+use num_integer::Integer;
 use queens_engine::{Best, Engine, Error, Features, Job, Listing, Offer, Proof, Spec};
-use queens_graph::{Piece, Square};
+use queens_graph::{Graph, Piece, Square};
 
 use crate::instance::{Upright, is_bare};
 
@@ -35,9 +36,7 @@ impl Engine for Polya {
 
     fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {
         match torus(spec) {
-            Some(Upright { rows, .. }) if rows.is_multiple_of(2) || rows.is_multiple_of(3) => {
-                Ok(Offer::Automatic)
-            }
+            Some(torus) if torus.rows.gcd(&6) > 1 => Ok(Offer::Automatic),
             _ => Err(spec.refusal("settles only the puzzle on a square torus")),
         }
     }
@@ -54,12 +53,10 @@ impl Engine for Hales {
     }
 
     fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {
-        let is_torus = spec
-            .graph
-            .rectangle()
-            .is_some_and(|board| board.wraps_upward() && board.rows().min(board.columns()) > 1);
+        let board = spec.graph.rectangle().filter(|board| board.wraps_upward());
+        let is_torus = board.is_some_and(|board| board.rows().min(board.columns()) > 1);
         let is_king = spec.graph.piece() == Some(&Piece::king()) && !spec.graph.is_complement();
-        let is_held = spec.graph.vertex_count() <= queens_graph::Graph::MAX_STORED_VERTICES;
+        let is_held = spec.graph.vertex_count() <= Graph::MAX_STORED_VERTICES;
         Ok(Offer::automatic_if(is_torus && is_king && is_held && is_bare(spec)))
     }
 

@@ -35,23 +35,18 @@ impl<'b> Lines<'b> {
 
     fn through(self, square: Square) -> [usize; 2] {
         let (row, column) = (square.row(), square.column());
-        if self.are_diagonal {
-            [self.board.rows() - 1 - row + column, row + column]
-        } else {
-            [row, column]
-        }
+        let diagonal = self.board.rows() - 1 - row + column;
+        if self.are_diagonal { [diagonal, row + column] } else { [row, column] }
     }
 
-    /// The squares of a line of the first kind, those first that suit a bare board.
+    /// The squares of a line of the first kind, in an order that needs few augmentations on a bare board.
     fn squares(self, line: usize) -> impl Iterator<Item = Square> {
         let (rows, columns) = (self.board.rows(), self.board.columns());
         let (row, column) = ((rows - 1).saturating_sub(line), line.saturating_sub(rows - 1));
         let length = if self.are_diagonal { (rows - row).min(columns - column) } else { columns };
+        let step = move |at| (length - at) % length;
         (0..length).map(move |at| match self.are_diagonal {
-            true => {
-                let step = (length - at) % length;
-                Square::new(row + step, column + step)
-            }
+            true => Square::new(row + step(at), column + step(at)),
             false => Square::new(line, (line + at) % columns),
         })
     }
@@ -69,9 +64,8 @@ impl Engine for TwoLines {
     }
 
     fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {
-        Ok(Offer::automatic_if(
-            Lines::of(spec).is_some() && spec.graph.vertex_count() >= FEWEST_SQUARES,
-        ))
+        let is_large = spec.graph.vertex_count() >= FEWEST_SQUARES;
+        Ok(Offer::automatic_if(is_large && Lines::of(spec).is_some()))
     }
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {
@@ -88,11 +82,8 @@ impl Engine for TwoLines {
         let is_open =
             |at: &Square| lines.board.vertex(*at).is_ok_and(|v| blocked.binary_search(&v).is_err());
         let across = |line| {
-            lines
-                .squares(line)
-                .filter(is_open)
-                .map(|at| lines.through(at)[1])
-                .filter(|&other| !is_crossed[other])
+            let others = lines.squares(line).filter(is_open).map(|at| lines.through(at)[1]);
+            others.filter(|&other| !is_crossed[other])
         };
         let most = is_full.len().min(is_crossed.len()) - placed.len();
         let wanted = if size == Size::Optimum { most } else { *size.range().start() };

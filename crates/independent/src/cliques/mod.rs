@@ -79,7 +79,6 @@ impl Cliques {
     /// The heaviest clique, or the best that is known when the control says stop.
     pub fn heaviest(&self, control: &Control) -> Incumbent {
         let graph = &self.part.graph;
-
         let mut incumbent = Incumbent { is_searched: true, ..Incumbent::new(Vec::new(), 0, 0) };
         let mut work = STRETCH;
         for first in graph.vertices().rev() {

@@ -31,7 +31,7 @@ pub(crate) fn clique_cover(graph: &Sparse) -> i128 {
 /// careful search takes longer, and starts each clique with the neighbour that allows the most others.
 pub(crate) fn for_each_clique(
     graph: &Sparse,
-    careful: bool,
+    is_careful: bool,
     mut visit: impl FnMut(&[u32]),
 ) -> i128 {
     let largest = if graph.common_weight().is_some() { usize::MAX } else { LARGEST_SHARED_CLIQUE };
@@ -47,7 +47,7 @@ pub(crate) fn for_each_clique(
             around.extend(graph.neighbours(first).iter().filter(|&&v| uncovered[v as usize] > 0));
             around.sort_unstable_by_key(|vertex| !degree(vertex));
         }
-        if careful && (3..=MOST_FOR_CARE).contains(&around.len()) {
+        if is_careful && (3..=MOST_FOR_CARE).contains(&around.len()) {
             now += 1;
             around.iter().for_each(|&vertex| seen_at[vertex as usize] = now);
             around.sort_by_cached_key(|&vertex| {

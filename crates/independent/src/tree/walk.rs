@@ -1,5 +1,6 @@
 //! Depth-first search on a stack of its own, which can pause, split and be of any depth.
 
+use std::iter::successors;
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
@@ -52,12 +53,10 @@ pub(crate) trait Tree: Send + Sync {
 }
 
 /// A paused search of part of a tree.
-pub(crate) struct Walker(Box<dyn Walk>);
+pub(crate) type Walker = Box<dyn Walk>;
 
-trait Walk: Send + Sync {
-    fn run(self: Box<Self>, rest: &mut Vec<Walker>) -> Output;
-    fn share(&self) -> f64;
-    fn most_threads(&self) -> usize;
+pub(crate) trait Walk: Lister {
+    fn walk(self: Box<Self>, rest: &mut Vec<Walker>) -> Output;
     fn subtrees(&self) -> Box<dyn Iterator<Item = Subtree> + '_>;
 }
 
@@ -65,7 +64,7 @@ impl Resumable for Walker {
     type Work = Subtree;
 
     fn work_left(&self) -> impl Iterator<Item = Subtree> {
-        self.0.subtrees()
+        self.subtrees()
     }
 }
 
@@ -74,32 +73,15 @@ impl Task for Walker {
     type Scratch = ();
 
     fn run(self, (): &mut (), rest: &mut Vec<Self>) -> Output {
-        self.0.run(rest)
+        self.walk(rest)
     }
 
     fn share(&self) -> f64 {
-        self.0.share()
+        Lister::share(&**self)
     }
 
     fn most_threads(&self) -> usize {
-        self.0.most_threads()
-    }
-}
-
-impl Lister for Walker {
-    fn list(self: Box<Self>, rest: &mut Vec<Box<dyn Lister>>) -> Batch {
-        let mut walkers = Vec::new();
-        let output = self.0.run(&mut walkers);
-        rest.extend(walkers.into_iter().map(|walker| Box::new(walker) as Box<dyn Lister>));
-        output.batch
-    }
-
-    fn share(&self) -> f64 {
-        self.0.share()
-    }
-
-    fn most_threads(&self) -> usize {
-        self.0.most_threads()
+        Lister::most_threads(&**self)
     }
 }
 
@@ -131,7 +113,7 @@ struct Stack<B: Bits, R: Rule<B>> {
 
 impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
     fn walker(self: Arc<Self>, subtree: &Subtree) -> Walker {
-        Walker(Box::new(Stack::new(self, subtree)))
+        Box::new(Stack::new(self, subtree))
     }
 
     fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize> {
@@ -150,12 +132,8 @@ impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
             probe.nodes += paths * output.batch.nodes.max(1) as f64;
             probe.length += 1;
             let Some(Frame { node, branches, .. }) = stack.frames.last_mut() else { break };
-            let cycle = |first: usize| {
-                let next = |&vertex: &usize| stack.tree.cycles.get(vertex).copied();
-                std::iter::successors(Some(first), move |vertex| {
-                    next(vertex).filter(|&v| v != first)
-                })
-            };
+            let next = |vertex: usize| stack.tree.cycles.get(vertex).copied();
+            let cycle = |first| successors(Some(first), move |&v| next(v).filter(|&v| v != first));
             let (mut unseen, mut firsts) = (branches.clone(), Vec::new());
             while !unseen.is_done() {
                 firsts.push(unseen.pop());
@@ -179,23 +157,12 @@ impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
     }
 }
 
-impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
-    fn run(mut self: Box<Self>, rest: &mut Vec<Walker>) -> Output {
-        let mut output = Output::new(&self.tree.collect);
-        let bits = self.tree.closed.len();
-        let budget = (RUN_COST / (bits * bits.div_ceil(64)).max(1)).clamp(4, 1 << 15);
-        self.advance(budget, self.tree.only_counts(), &mut output);
-        let splits = if self.most_threads() > 1 { SPLIT_FRAMES } else { 0 };
-        for _ in 0..splits.min(self.frames.len().saturating_sub(1)) {
-            let frames = self.frames.split_off(self.frames.len() - 1);
-            let taken = self.taken[..frames[0].node.size].to_vec();
-            let (tree, weight) = (Arc::clone(&self.tree), self.weight);
-            rest.push(Walker(Box::new(Self { tree, weight, taken, root: None, frames })));
-        }
-        if !self.frames.is_empty() {
-            rest.push(Walker(self));
-        }
-        output
+impl<B: Bits, R: Rule<B>> Lister for Stack<B, R> {
+    fn list(self: Box<Self>, rest: &mut Vec<Box<dyn Lister>>) -> Batch {
+        let mut walkers = Vec::new();
+        let output = self.walk(&mut walkers);
+        rest.extend(walkers.into_iter().map(|walker| walker as Box<dyn Lister>));
+        output.batch
     }
 
     fn share(&self) -> f64 {
@@ -209,6 +176,26 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
     fn most_threads(&self) -> usize {
         let (depth, bits) = (self.tree.largest, self.tree.closed.len());
         (STACK_BYTES / (depth * (3 * bits / 8 + depth)).max(1)).max(1)
+    }
+}
+
+impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
+    fn walk(mut self: Box<Self>, rest: &mut Vec<Walker>) -> Output {
+        let mut output = Output::new(&self.tree.collect);
+        let bits = self.tree.closed.len();
+        let budget = (RUN_COST / (bits * bits.div_ceil(64)).max(1)).clamp(4, 1 << 15);
+        self.advance(budget, self.tree.only_counts(), &mut output);
+        let splits = if self.most_threads() > 1 { SPLIT_FRAMES } else { 0 };
+        for _ in 0..splits.min(self.frames.len().saturating_sub(1)) {
+            let frames = self.frames.split_off(self.frames.len() - 1);
+            let taken = self.taken[..frames[0].node.size].to_vec();
+            let (tree, weight) = (Arc::clone(&self.tree), self.weight);
+            rest.push(Box::new(Self { tree, weight, taken, root: None, frames }));
+        }
+        if !self.frames.is_empty() {
+            rest.push(self);
+        }
+        output
     }
 
     fn subtrees(&self) -> Box<dyn Iterator<Item = Subtree> + '_> {

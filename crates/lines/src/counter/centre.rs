@@ -10,7 +10,7 @@
 
 use super::{
     moves::Spot,
-    position::{Line, Placing, Position},
+    position::{Placing, Position},
     puzzle::{Mapping, Puzzle},
     units::{UNITS_A_SHARD, Units, golden_stride},
 };
@@ -138,7 +138,7 @@ pub(super) fn fill(
         return;
     }
     let Some((&(at, is_row), later)) = lines.split_first() else { return visit(pieces) };
-    let line: Line = if is_row { position.row(at) } else { position.column(at) };
+    let line = if is_row { position.row(at) } else { position.column(at) };
     // In a position that is not dead, a line without a free square has its piece.
     if line.count() == 0 {
         return fill(puzzle, position, later, pieces, visit);

@@ -12,7 +12,7 @@ use super::{
 /// The solutions that lead their classes, among those with one piece in the first row.
 pub(super) struct Leaders {
     /// The square that each other symmetry takes to that piece's.
-    rivals: Vec<Spot>,
+    preimages: Vec<Spot>,
 }
 
 impl Leaders {
@@ -33,8 +33,8 @@ impl Leaders {
                     return None;
                 }
             }
-            let rival = |mapping: &Mapping| spots().find(|&spot| mapping.of(spot) == (0, first));
-            Some((Self { rivals: group[1..].iter().filter_map(rival).collect() }, placing))
+            let preimage = |map: &Mapping| spots().find(|&spot| map.of(spot) == (0, first));
+            Some((Self { preimages: group[1..].iter().filter_map(preimage).collect() }, placing))
         })
     }
 
@@ -42,8 +42,8 @@ impl Leaders {
     #[inline(always)]
     pub fn contain(&self, puzzle: &Puzzle, columns: &Columns) -> bool {
         let starts_alike = |&(row, column): &Spot| columns[usize::from(row) % MAX_SIDE] == column;
-        let mut rivals = self.rivals.iter().zip(&puzzle.group[1..]);
-        !rivals.any(|(rival, mapping)| starts_alike(rival) && precedes(puzzle, mapping, columns))
+        let mut others = self.preimages.iter().zip(&puzzle.group[1..]);
+        !others.any(|(spot, mapping)| starts_alike(spot) && precedes(puzzle, mapping, columns))
     }
 }
 
@@ -53,9 +53,5 @@ fn precedes(puzzle: &Puzzle, mapping: &Mapping, columns: &Columns) -> bool {
         let (row, column) = mapping.of((row, column));
         image[usize::from(row) % MAX_SIDE] = column;
     }
-    image
-        .iter()
-        .zip(columns)
-        .find(|(image, own)| image != own)
-        .is_some_and(|(image, own)| image < own)
+    image.iter().take(columns.len()).lt(columns)
 }

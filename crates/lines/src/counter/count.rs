@@ -7,14 +7,13 @@ use queens_engine::{
     schedule::Task,
     store::{Checkpointer, Resumable, WHOLE_SHARE},
 };
-
 use serde::{Deserialize, Serialize};
 
 use super::{
     border::{self, BorderUnits},
     centre::{self, CentreUnits},
     kernel::{Kernel, RUN_NODES, SCALAR_NODES},
-    position::{Line, Position},
+    position::Position,
     puzzle::Puzzle,
     units::Units,
 };
@@ -60,17 +59,10 @@ enum Work {
     Part { position: Position, weight: u32, share: u64 },
 }
 
-/// What is to be done with a position.
-enum Verdict {
-    Counted(u64),
-    Fill(Line),
-}
-
 #[derive(Clone, Copy)]
 struct Context<'a> {
     puzzle: &'a Puzzle,
     units: &'a dyn Units,
-
     shards: usize,
     control: &'a Control,
 }
@@ -99,33 +91,23 @@ impl Context<'_> {
             Work::Part { position, weight, .. } if position.open_rows() < 2 => {
                 return u128::from(position.columns().count_ones().max(1)) * u128::from(weight);
             }
-            Work::Part { position, weight, share } => match self.judge(&position, kernel) {
-                Verdict::Counted(solutions) => return u128::from(solutions) * u128::from(weight),
-                Verdict::Fill(line) => {
-                    let share = share / u64::from(line.count());
-                    let children = line.spots().map(|spot| position.with(&self.puzzle.moves, spot));
-                    stack.extend(children.map(|position| Work::Part { position, weight, share }));
+            Work::Part { position, .. } if position.is_hopeless() => {}
+            Work::Part { position, weight, share } => {
+                let (puzzle, moves) = (self.puzzle, &self.puzzle.moves);
+                let middle = position.middle_column(moves);
+                if middle.is_none() && puzzle.suits_kernel(&position) {
+                    match kernel.count(self.control.level(), moves, &position) {
+                        Some(solutions) => return u128::from(solutions) * u128::from(weight),
+                        None => puzzle.limit_kernel(position.open_rows()),
+                    }
                 }
-            },
-        }
-        0
-    }
-
-    /// Counts a position that is not dead with the kernel, or chooses its next line.
-    #[inline(always)]
-    fn judge(self, position: &Position, kernel: &mut Kernel) -> Verdict {
-        let (puzzle, moves, level) = (self.puzzle, &self.puzzle.moves, self.control.level());
-        if position.is_hopeless() {
-            return Verdict::Counted(0);
-        } else if let Some(column) = position.middle_column(moves) {
-            return Verdict::Fill(column);
-        } else if puzzle.suits_kernel(position) {
-            match kernel.count(level, moves, position) {
-                Some(solutions) => return Verdict::Counted(solutions),
-                None => puzzle.limit_kernel(position.open_rows()),
+                let line = if let Some(line) = middle { line } else { position.best_line(moves) };
+                let share = share / u64::from(line.count());
+                let children = line.spots().map(|spot| position.with(moves, spot));
+                stack.extend(children.map(|position| Work::Part { position, weight, share }));
             }
         }
-        Verdict::Fill(position.best_line(moves))
+        0
     }
 }
 

@@ -40,16 +40,14 @@ impl Engine for Counter {
             ));
         }
         let rows = upright(spec)?.rows - spec.constraints.placed.len();
+        let is_swept =
+            || rows >= FEWEST_SWEPT_ROOKS && spec.graph.piece().is_some_and(is_nearly_rook);
         Ok(Offer::automatic_if(match job {
             // One set or a count up to a limit needs no order, and the first sets in order can be slow to find.
             Job::First => false,
             Job::Count if spec.limit.is_some() => false,
             // Rooks have about n! solutions, and the sweep needs only about 2ⁿ states for them.
-            Job::Count | Job::Heatmap | Job::Sample
-                if rows >= FEWEST_SWEPT_ROOKS && spec.graph.piece().is_some_and(is_nearly_rook) =>
-            {
-                false
-            }
+            Job::Count | Job::Heatmap | Job::Sample if is_swept() => false,
             _ => {
                 let start = Puzzle::new(spec)?.start.position;
                 let is_slow_to_start =

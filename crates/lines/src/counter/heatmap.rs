@@ -79,9 +79,20 @@ impl TallyTask<'_> {
             return;
         } else if position.open == 0 {
             1
-        } else if let Some(solutions) = self.tally_in_kernel(&placing, weight, kernel, tally) {
-            solutions
+        } else if puzzle.suits_kernel(&position)
+            && let Some((paths, lanes)) = kernel.list(self.control.level(), moves, &position)
+        {
+            for &path in &*paths {
+                for (row, column) in lanes.spots(path) {
+                    tally[usize::from(row) % MAX_SIDE][usize::from(column) % MAX_SIDE] += weight;
+                }
+            }
+            paths.len() as u64
         } else {
+            // If the kernel was tried, it found the open rows too many.
+            if puzzle.suits_kernel(&position) {
+                puzzle.limit_kernel(position.open_rows());
+            }
             let line = position.best_line(moves);
             let share = share / f64::from(line.count());
             let child = |spot| Part::Board { placing: placing.with(moves, spot), weight, share };
@@ -90,30 +101,6 @@ impl TallyTask<'_> {
         for row in (0..puzzle.moves.rows).filter(|row| position.open >> row & 1 == 0) {
             tally[row][usize::from(columns[row])] += solutions * weight;
         }
-    }
-
-    /// Tallies the open rows and gives the number of solutions, if the kernel takes the position.
-    fn tally_in_kernel(
-        &self,
-        Placing { position, .. }: &Placing,
-        weight: u64,
-        kernel: &mut Kernel,
-        tally: &mut Tally,
-    ) -> Option<u64> {
-        if !self.puzzle.suits_kernel(position) {
-            return None;
-        }
-        let Some((paths, lanes)) = kernel.list(self.control.level(), &self.puzzle.moves, position)
-        else {
-            self.puzzle.limit_kernel(position.open_rows());
-            return None;
-        };
-        for &path in &*paths {
-            for (row, column) in lanes.spots(path) {
-                tally[usize::from(row) % MAX_SIDE][usize::from(column) % MAX_SIDE] += weight;
-            }
-        }
-        Some(paths.len() as u64)
     }
 
     fn unit_share(&self) -> f64 {

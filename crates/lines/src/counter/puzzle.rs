@@ -39,10 +39,10 @@ pub(super) struct Puzzle {
 
 /// The board, if the counter can take the search.
 pub(super) fn upright<'a>(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
-    let fits = |&Upright { rows, columns, .. }: &Upright| {
-        columns <= MAX_SIDE && (rows > 0 || columns == 0)
-    };
-    Upright::of(spec).filter(fits).ok_or_else(|| spec.refusal(format!("is only for the classic puzzle, on a rectangle of up to {MAX_SIDE}×{MAX_SIDE} without walls")))
+    let fits = |own: &Upright| own.columns <= MAX_SIDE && (own.rows > 0 || own.columns == 0);
+    let boards = format_args!("a rectangle of up to {MAX_SIDE}×{MAX_SIDE} without walls");
+    let refusal = || spec.refusal(format!("is only for the classic puzzle, on {boards}"));
+    Upright::of(spec).filter(fits).ok_or_else(refusal)
 }
 
 impl Puzzle {

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use queens_engine::Words;
+use queens_engine::{Words, ones};
 use queens_graph::{Graph, Regions, Unit};
 
 /// A unit that needs several stars and has more open squares than this seldom tells anything.
@@ -35,9 +35,9 @@ pub struct Ways<const W: usize> {
 
 /// Neighbouring lines, and regions that need just as many stars.
 pub struct Band<const W: usize> {
-    /// As units.
+    /// The lines, numbered as units.
     pub lines: Range<usize>,
-    /// A bit for each.
+    /// A bit for each region.
     pub regions: u32,
     /// Whether the regions lie within the lines. If not, the lines lie within the regions.
     pub holds_regions: bool,
@@ -82,13 +82,11 @@ impl<const W: usize> Rules<W> {
             if !position.open.meets(star) {
                 return false;
             }
-            (position.stars, position.open) =
-                (position.stars | star, position.open - star - self.attacks[square]);
-            let region =
-                (2 * self.side..self.units.len()).find(|&unit| self.units[unit].meets(star));
-            for unit in
-                [square / self.side, self.side + square % self.side].into_iter().chain(region)
-            {
+            position.stars = position.stars | star;
+            position.open = position.open - star - self.attacks[square];
+            let lines = [square / self.side, self.side + square % self.side];
+            let region = (2 * self.side..self.units.len()).find(|&at| self.units[at].meets(star));
+            for unit in lines.into_iter().chain(region) {
                 if self.need(position, unit) == 0 {
                     position.open = position.open - self.units[unit];
                 }
@@ -138,11 +136,7 @@ impl<const W: usize> Rules<W> {
         let (side, regions) = (self.side, &self.units[2 * self.side..]);
         let mut needs = [0; Regions::MAX_SIDE];
         (0..regions.len()).for_each(|at| needs[at] = self.need(position, 2 * side + at));
-        let need_of = |mut set: u32| {
-            let next =
-                || (set != 0).then(|| (needs[set.trailing_zeros() as usize], set &= set - 1).0);
-            std::iter::from_fn(next).sum::<usize>()
-        };
+        let need_of = |set: u32| ones(set.into()).map(|at| needs[at]).sum::<usize>();
         for first_line in [0, side].into_iter().take_while(|_| !regions.is_empty()) {
             // The regions that are open in each line, and in any line after it.
             let (mut present, mut after) = ([0_u32; Regions::MAX_SIDE], [0; Regions::MAX_SIDE + 1]);
@@ -166,9 +160,8 @@ impl<const W: usize> Rules<W> {
                     inside = touching & !before & !after[high + 1];
                     if inside_need > line_need || touching_need < line_need {
                         return ControlFlow::Continue(false);
-                    } else if inside != touching
-                        && [inside_need, touching_need].contains(&line_need)
-                    {
+                    }
+                    if inside != touching && [inside_need, touching_need].contains(&line_need) {
                         let holds_regions = inside_need == line_need;
                         let set = if holds_regions { inside } else { touching };
                         let members = (0..side).filter(|at| set >> at & 1 == 1);

@@ -5,14 +5,16 @@
 
 use std::ops::ControlFlow;
 
-use crate::with_words;
 use fastrand::Rng;
 use fearless_simd::dispatch;
-use queens_engine::Words;
-use queens_engine::{Control, Engine, Error, Features, Job, Listing, Offer, Spec, Stop, Visitor};
+use queens_engine::{
+    Control, Engine, Error, Features, Job, Listing, Offer, Spec, Stop, Visitor, Words,
+};
 
 use super::rules::{Position, Rules};
+use crate::{sift::sifted, with_words};
 
+/// With one star, the bands are tried once the units have failed this often on average.
 const FAILURES_A_UNIT: usize = 2;
 
 /// Takes a region puzzle's own question.
@@ -29,33 +31,22 @@ impl Engine for Stars {
     }
 
     fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
-        Ok(listing(spec, None))
+        sifted(spec, |visit| for_each(spec, None, visit))
     }
 
     fn first(&self, spec: &Spec) -> Result<Option<Vec<usize>>, Error> {
-        listing(spec, spec.seed).first(spec)
+        sifted(spec, |visit| for_each(spec, spec.seed, visit))?.first(spec)
     }
 }
 
-fn listing<'s>(spec: &'s Spec, seed: Option<u64>) -> Listing<'s> {
-    Listing::Sequential(Box::new(move |visit| {
-        let (graph, constraints) = (spec.graph, &spec.constraints);
-        spec.control.report_engine("regions");
-        let group = constraints.unique.then(|| spec.group()).transpose()?.unwrap_or_default();
-        let sift = &mut |set: &[usize]| {
-            let is_fixed = |turn: _| {
-                set.iter().all(|&v| set.binary_search(&graph.image(Into::into(turn), v)).is_ok())
-            };
-            let is_wanted = constraints.turn.is_none_or(is_fixed) && group.is_first_of_class(set);
-            if is_wanted { visit(set) } else { ControlFlow::Continue(()) }
-        };
-        with_words!(graph.vertex_count().isqrt(), W => {
-            let rules = &Rules::<W>::new(graph);
-            let start = rules.start(&constraints.placed, &constraints.blocked);
-            let rng = &mut seed.map(Rng::with_seed);
-            Ok(start.map_or(Ok(()), |start| solve(rules, start, rng.as_mut(), u64::MAX, &spec.control, sift))?)
-        })
-    }))
+fn for_each(spec: &Spec, seed: Option<u64>, visit: &mut Visitor) -> Result<(), Error> {
+    let (Spec { graph, constraints, control, .. }, mut rng) = (spec, seed.map(Rng::with_seed));
+    control.report_engine("regions");
+    with_words!(graph.vertex_count().isqrt(), W => {
+        let rules = &Rules::<W>::new(graph);
+        let start = rules.start(&constraints.placed, &constraints.blocked);
+        Ok(start.map_or(Ok(()), |at| solve(rules, at, rng.as_mut(), u64::MAX, control, visit))?)
+    })
 }
 
 /// Shows `visit` each solution that it finds in so many nodes, in a random order if there is an `rng`.
@@ -83,9 +74,8 @@ pub fn solve<const W: usize>(
         let spare = |&unit: &usize| {
             (1 + open(unit).len() - rules.need(&position, unit)).pow(2) * 1024 / failures[unit]
         };
-        let Some(unit) =
-            (0..failures.len()).filter(|&unit| !open(unit).is_empty()).min_by_key(spare)
-        else {
+        let undecided = (0..failures.len()).filter(|&unit| !open(unit).is_empty());
+        let Some(unit) = undecided.min_by_key(spare) else {
             match visit(&Vec::from_iter(position.stars.iter())) {
                 ControlFlow::Continue(()) => continue,
                 ControlFlow::Break(()) => break,

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::Fate;
-use super::{Cell, Event, Lines, Observer, Reason, places};
+use queens_engine::ones;
+
+use super::{Cell, Event, Fate, Lines, Observer, Reason};
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
     extend(lines, &mut Vec::new(), observer)
@@ -16,12 +17,11 @@ fn extend(lines: &Lines, queens: &mut Vec<Cell>, observer: &mut impl Observer) -
         return observer(event(Fate::Solution, Reason::Next));
     };
     let free = queens.iter().fold(domain, |free, &queen| free & !lines.attacks(queen)[line]);
-    observer(if free == 0 {
-        event(Fate::DeadEnd, Reason::Stuck { line })
-    } else {
-        event(Fate::Open, Reason::Next)
+    observer(match free {
+        0 => event(Fate::DeadEnd, Reason::Stuck { line }),
+        _ => event(Fate::Open, Reason::Next),
     })?;
-    for place in places(free) {
+    for place in ones(free) {
         queens.push((line, place));
         extend(lines, queens, observer)?;
         queens.pop();

@@ -1,10 +1,11 @@
 //! The textbook methods as engines, and the sizes at which they are refused.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::Continue;
 
 use queens_engine::{Engine, Error, Features, Hint, Job, Listing, Method, Offer, Setting, Spec};
 
-use super::{Event, Fate, Lines, MAX_SIDE, run};
+use super::{Event, Lines, MAX_SIDE, run};
+use crate::sift::sifted;
 
 /// Backtracking, propagation or permutations.
 pub struct Textbook(pub Method);
@@ -32,30 +33,13 @@ impl Engine for Textbook {
     }
 
     fn list<'s>(&self, spec: &'s Spec) -> Result<Listing<'s>, Error> {
-        let (method, lines, is_first) = (self.0, Lines::new(spec)?, first_of_each_class(spec)?);
-        let is_fixed = |set: &[usize]| {
-            spec.constraints
-                .turn
-                .is_none_or(|turn| spec.graph.images(&[turn.into()], set)[0] == set)
-        };
-        Ok(Listing::Sequential(Box::new(move |visit| {
-            let observer = |event: Event| {
-                let solution = (event.fate == Fate::Solution)
-                    .then(|| lines.vertices(event.queens.iter().copied()));
-                match solution {
-                    Some(set) if is_fixed(&set) && is_first(&set) => visit(&set),
-                    _ => ControlFlow::Continue(()),
-                }
-            };
+        let (method, lines) = (self.0, Lines::new(spec)?);
+        sifted(spec, move |visit| {
+            let observer =
+                |event: Event| lines.solution(event).map_or(Continue(()), |set| visit(&set));
             Ok(run(method, &lines, &spec.control, observer).map(drop)?)
-        })))
+        })
     }
-}
-
-/// A test that the first set of each class passes, or every set if the spec wants no classes.
-pub fn first_of_each_class<'s>(spec: &'s Spec) -> Result<impl Fn(&[usize]) -> bool + 's, Error> {
-    let group = if spec.constraints.unique { spec.symmetries()? } else { Vec::new() };
-    Ok(move |set: &[usize]| spec.graph.images(&group, set).first().is_none_or(|first| first == set))
 }
 
 /// Whether the job may want so many sets that it takes a method's whole tree.
@@ -65,17 +49,16 @@ pub fn wants_many(spec: &Spec, job: Job) -> bool {
 
 /// Fails unless a method that is asked for every solution, or only the first, finishes within about
 /// a minute when this many lines are open. With a time limit, any method may try.
-pub fn check_feasible(spec: &Spec, open_lines: usize, is_exhaustive: bool) -> Result<(), Error> {
+pub fn check_feasible(spec: &Spec, open: usize, is_exhaustive: bool) -> Result<(), Error> {
     let most = match (spec.method, is_exhaustive) {
         (Method::Permutations, _) | (Method::Sat, true) => 12,
         (_, true) => 15,
         (Method::Backtrack, false) => 31,
         (_, false) => MAX_SIDE,
     };
-    if open_lines > most && spec.control.time_left().is_none() {
-        let cause = format!(
-            "would take too long on more than {most} open lines, and here are {open_lines}"
-        );
+    if open > most && spec.control.time_left().is_none() {
+        let cause =
+            format!("would take too long on more than {most} open lines, and here are {open}");
         return Err(spec.refusal(cause).hint(Hint::Give(Setting::TimeLimit)));
     }
     Ok(())

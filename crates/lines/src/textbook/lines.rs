@@ -3,7 +3,7 @@
 use queens_engine::{Constraints, Error, Spec};
 use queens_graph::{Square, Symmetry};
 
-use super::{Cell, Squares};
+use super::{Cell, Event, Fate, Squares};
 use crate::instance::Upright;
 
 /// The longest side, since a line is one word.
@@ -25,10 +25,11 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// The board of a puzzle that the textbook methods take.
     pub fn board_of(spec: &Spec<'a>) -> Result<Upright<'a>, Error> {
-        match Upright::of(spec) {
-            Some(upright) if upright.columns <= MAX_SIDE => Ok(upright),
-            Some(_) => Err(spec.refusal(format!("takes boards of up to {MAX_SIDE} squares a side"))),
- None => Err(spec.refusal("solves only the puzzle: a queen or a rook in each line of a rectangle without walls")),
+        let cause =
+            "solves only the puzzle: a queen or a rook in each line of a rectangle without walls";
+        match Upright::of(spec).ok_or_else(|| spec.refusal(cause))? {
+            upright if upright.columns <= MAX_SIDE => Ok(upright),
+            _ => Err(spec.refusal(format!("takes boards of up to {MAX_SIDE} squares a side"))),
         }
     }
 
@@ -49,11 +50,9 @@ impl<'a> Lines<'a> {
             domains[own.row()] |=
                 u64::from(blocked.binary_search(&vertex).is_err()) << own.column();
             let attacked = &mut attacks[(own.row() * columns + own.column()) * rows..][..rows];
-            graph
-                .neighbours(vertex)
-                .map(cell)
-                .chain([own])
-                .for_each(|other| attacked[other.row()] |= 1 << other.column());
+            for other in graph.neighbours(vertex).map(cell).chain([own]) {
+                attacked[other.row()] |= 1 << other.column();
+            }
         }
         let mut lines =
             Self { upright, domains, open: rows - placed.len(), is_halved: false, attacks };
@@ -85,21 +84,21 @@ impl<'a> Lines<'a> {
     }
 
     pub fn without_attacks(&self, squares: &Squares, queen: Cell) -> Vec<u64> {
-        squares
-            .iter()
-            .zip(self.attacks(queen))
-            .map(|(squares, attacked)| squares & !attacked)
-            .collect()
+        squares.iter().zip(self.attacks(queen)).map(|(own, attacked)| own & !attacked).collect()
     }
 
     /// The vertices on these cells, in ascending order.
     pub fn vertices(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<usize> {
-        let mut set: Vec<_> = cells
-            .into_iter()
-            .filter_map(|(line, place)| self.upright.vertex(line, place))
-            .collect();
+        let vertex = |(line, place)| self.upright.vertex(line, place);
+        let mut set = Vec::from_iter(cells.into_iter().filter_map(vertex));
         set.sort_unstable();
         set
+    }
+
+    /// The set that a step has found, if it has found one.
+    #[inline]
+    pub fn solution(&self, event: Event) -> Option<Vec<usize>> {
+        (event.fate == Fate::Solution).then(|| self.vertices(event.queens.iter().copied()))
     }
 
     /// How far a search has come that tries each line's places in order.

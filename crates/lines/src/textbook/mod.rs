@@ -9,8 +9,7 @@ mod permutations;
 mod propagate;
 mod run;
 
-pub use engine::{Textbook, check_feasible, first_of_each_class, wants_many};
+pub use engine::{Textbook, check_feasible, wants_many};
 pub use event::{Cell, Event, Fate, Observer, Reason, Squares, cells};
 pub use lines::{Lines, MAX_SIDE};
-use queens_engine::ones as places;
 pub use run::run;

@@ -1,12 +1,13 @@
 //! Generate and test: every permutation, in lexicographic order.
 //!
-//! A permutation is accepted when its [product](crate::PermutationProduct) is not zero, which is
-//! when no factor is. A factor is zero just when its two queens attack, so that is what is looked up.
+//! A permutation is accepted when its product is not zero, which is when no factor is. A factor is zero
+//! just when its two queens attack, so that is what is looked up.
 
 use std::ops::ControlFlow;
 
-use super::Fate;
-use super::{Cell, Event, Lines, Observer, Reason, places};
+use queens_engine::ones;
+
+use super::{Cell, Event, Fate, Lines, Observer, Reason};
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
     if lines.count() > 0 {
@@ -36,7 +37,7 @@ fn extend(
         let reason = Reason::Stuck { line };
         return observer(Event { queens, depth: 1, fate: Fate::DeadEnd, reason });
     }
-    for place in places(domain & !used) {
+    for place in ones(domain & !used) {
         queens.push((line, place));
         extend(lines, queens, used | 1 << place, observer)?;
         queens.pop();

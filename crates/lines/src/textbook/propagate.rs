@@ -3,8 +3,9 @@
 
 use std::ops::ControlFlow;
 
-use super::Fate;
-use super::{Cell, Event, Lines, Observer, Reason, Squares, places};
+use queens_engine::ones;
+
+use super::{Cell, Event, Fate, Lines, Observer, Reason, Squares};
 
 pub(super) fn search(lines: &Lines, observer: &mut impl Observer) -> ControlFlow<()> {
     extend(lines, &mut Vec::new(), &lines.domains, 0, false, observer)
@@ -31,7 +32,7 @@ fn extend(
     observer(Event { queens, depth: queens.len(), fate, reason })?;
     let Some(line) = smallest else { return ControlFlow::Continue(()) };
     let is_forced = domains[line].count_ones() == 1;
-    for place in places(domains[line]) {
+    for place in ones(domains[line]) {
         queens.push((line, place));
         let left = lines.without_attacks(domains, (line, place));
         extend(lines, queens, &left, filled | 1 << line, is_forced, observer)?;

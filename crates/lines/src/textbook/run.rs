@@ -24,7 +24,6 @@ pub fn run(
     let flow = match method {
         Method::Permutations => permutations::search(lines, &mut watched),
         Method::Propagate => propagate::search(lines, &mut watched),
-
         _ => backtrack::search(lines, &mut watched),
     };
     control.report_nodes(nodes);
