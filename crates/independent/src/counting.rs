@@ -109,15 +109,14 @@ impl Counting<'_, '_> {
     /// If the size of the optimum is `known` from a wider search, sets of no other size count.
     fn count(&mut self, problem: &Rc<Problem>, known: Option<usize>) -> Result<Counted, Error> {
         let (spec, nothing) = (self.spec, Ok((SizeCounts::default(), None)));
+        let placed = problem.choices.placed.len();
         let size = match (problem.family, known) {
             (Family::Independent, Some(size)) => Size::Exactly(size),
             _ => problem.size,
         };
         let Some(mut goal) = problem.goal(size) else { return nothing };
         if let Some(size) = known.filter(|_| goal.dominating) {
-            let Some(largest) = size.checked_sub(problem.choices.placed.len()) else {
-                return nothing;
-            };
+            let Some(largest) = size.checked_sub(placed) else { return nothing };
             goal.largest = largest;
         }
         let components = problem.choices.components(spec.graph);
@@ -128,7 +127,7 @@ impl Counting<'_, '_> {
         let lineup = if self.races { Lineup::WithoutSweep } else { Lineup::Tree };
         let optima = Optima { spec, problem, lineup };
 
-        let (mut product, mut optimum) = (SizeCounts::single(0, 1), problem.choices.placed.len());
+        let (mut product, mut optimum) = (SizeCounts::single(0, 1), placed);
         for (at, (component, cover)) in components.iter().zip(covers).enumerate() {
             problem.control.check()?;
             let smallest = goal.smallest.saturating_sub(upper_bound - cover.len());
@@ -152,14 +151,13 @@ impl Counting<'_, '_> {
             let is_last = at + 1 == components.len();
             let counted =
                 count_component(problem, component, cover, own_goal, is_last, sweeper, saved);
-            if is_raced && !replace(&mut self.winners[usize::from(sweeper.counts.is_some())], true)
-            {
+            let has_won = &mut self.winners[usize::from(sweeper.counts.is_some())];
+            if is_raced && !replace(has_won, true) {
                 self.report_engine();
             }
             let is_bound = is_last && (at == 0 || goal.smallest == 0 && product.total() != 0);
-            let mut factor = counted.map_err(|error| {
-                error.with_partial(|partial| if is_bound { partial } else { 0.into() })
-            })?;
+            let bound = |partial| if is_bound { partial } else { Count::default() };
+            let mut factor = counted.map_err(|error| error.with_partial(bound))?;
             if forgets_sizes {
                 factor = SizeCounts::single(0, factor.total());
             }
@@ -168,7 +166,7 @@ impl Counting<'_, '_> {
         if components.is_empty() && self.saved.shard().index() > 1 {
             product = SizeCounts::default();
         }
-        let placed = SizeCounts::single(problem.choices.placed.len(), 1);
+        let placed = SizeCounts::single(placed, 1);
         let counts = product.at_least_size(goal.smallest).times(&placed, usize::MAX);
         Ok((counts, (size == Size::Optimum).then_some(optimum)))
     }

@@ -32,7 +32,8 @@ pub(crate) struct Cliques {
 
 /// Which cliques are listed.
 #[derive(Clone, Debug)]
-enum Wanted {
+pub(crate) enum Wanted {
+    /// The maximal ones that have these sizes, apart from the placed vertices.
     Maximal(RangeInclusive<usize>),
     /// Those of at least this weight, and at most this many vertices.
     Weighing(i128, usize),
@@ -108,19 +109,12 @@ impl Cliques {
         Incumbent { bound: incumbent.weight, ..incumbent }
     }
 
-    /// The maximal cliques that have these sizes, apart from the placed vertices.
-    pub fn list_maximal<'s>(self, sizes: RangeInclusive<usize>) -> Listing<'s> {
-        let has_empty = self.part.graph.len() == 0 && sizes.contains(&0);
-        self.list(Wanted::Maximal(sizes), has_empty)
-    }
-
-    /// The cliques of at least this weight, and at most so many vertices.
-    pub fn list_weighing<'s>(self, weight: i128, most: usize) -> Listing<'s> {
-        self.list(Wanted::Weighing(weight, most), weight == 0)
-    }
-
-    /// The number past the last vertex stands for the empty clique.
-    fn list<'s>(self, wanted: Wanted, has_empty: bool) -> Listing<'s> {
+    pub fn list<'s>(self, wanted: Wanted) -> Listing<'s> {
+        let has_empty = match &wanted {
+            Wanted::Maximal(sizes) => self.part.graph.len() == 0 && sizes.contains(&0),
+            Wanted::Weighing(least, _) => *least == 0,
+        };
+        // The number past the last vertex stands for the empty clique.
         let firsts = 0..self.part.graph.len() as u32 + u32::from(has_empty);
         let task = Task { cliques: Arc::new(self), wanted, firsts, search: None };
         Listing::Tasks(vec![Box::new(task)])

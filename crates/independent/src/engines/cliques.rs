@@ -5,7 +5,8 @@ use queens_engine::{
 };
 use queens_graph::{BitGraph, Graph};
 
-use crate::{cliques::Cliques, sparse::Sparse};
+use crate::cliques::{Cliques, Wanted};
+use crate::{portfolio::Incumbent, sparse::Sparse};
 
 /// On a smaller or a denser graph, rows of bits for the whole complement are as fast.
 const FEWEST_VERTICES: u128 = 512;
@@ -51,15 +52,15 @@ impl Engine for SparseCliques {
         let Some((size, cliques)) = size.zip(cliques(spec)) else {
             return Ok(Listing::Tasks(Vec::new()));
         };
-        match (spec.constraints.family, size) {
-            (_, Size::Optimum) => {
-                let best = cliques.heaviest(&spec.control);
-                best.stop.map_or(Ok(()), Err)?;
-                Ok(cliques.list_weighing(best.weight, usize::MAX))
-            }
-            (Family::Maximal, _) => Ok(cliques.list_maximal(size.range())),
-            _ => Ok(cliques.list_weighing(*size.range().start() as i128, *size.range().end())),
-        }
+        let wanted = match (spec.constraints.family, size) {
+            (_, Size::Optimum) => match cliques.heaviest(&spec.control) {
+                Incumbent { stop: Some(stop), .. } => return Err(stop.into()),
+                best => Wanted::Weighing(best.weight, usize::MAX),
+            },
+            (Family::Maximal, _) => Wanted::Maximal(size.range()),
+            _ => Wanted::Weighing(*size.range().start() as i128, *size.range().end()),
+        };
+        Ok(cliques.list(wanted))
     }
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {

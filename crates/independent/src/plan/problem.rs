@@ -124,7 +124,7 @@ impl Problem {
     }
 
     pub fn stage(&self, cover: Cover, Goal { smallest: takes, independent, .. }: Goal) -> Stage {
-        let cliques = if independent { order::arrange(&*self.graph, cover, takes) } else { cover };
+        let cliques = if independent { order::arrange(&self.graph, cover, takes) } else { cover };
         Stage { cliques, takes }
     }
 

@@ -86,11 +86,9 @@ impl Competitor for Domination<'_> {
             }
         };
         let work = (nanoseconds / WORK_COST) as usize;
-        let end = if is_independent {
-            *greedy_work + work
-        } else {
-            GREEDY_EFFORT.min(*greedy_work + work / 4)
-        };
+        let (share, most) =
+            if is_independent { (work, usize::MAX) } else { (work / 4, GREEDY_EFFORT) };
+        let end = most.min(*greedy_work + share);
         while *greedy_work <= end && !incumbent.is_settled() {
             control.check()?;
             if let Some(set) = covering.greedy(is_independent, rng, greedy_work) {

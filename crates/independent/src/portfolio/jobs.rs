@@ -118,9 +118,8 @@ fn reduced(spec: &Spec, choices: &Choices, enough: Option<i128>) -> Result<Found
     let part = Part::of(spec, choices);
     let is_plain =
         choices.orbits.next().is_none() && spec.graph.vertex_count() <= BitGraph::MAX_VERTICES;
-    let original = is_plain.then(|| {
-        (lazy_problem(spec, choices), part.vertices.iter().map(|&vertex| vertex as usize).collect())
-    });
+    let vertices = || part.vertices.iter().map(|&vertex| vertex as usize).collect();
+    let original = is_plain.then(|| (lazy_problem(spec, choices), vertices()));
     let total = largest::reduce_and_search(&part.graph, original, enough, &spec.control)?;
     Ok((Some(part.chosen(choices, &total.set).collect()), total))
 }

@@ -141,11 +141,10 @@ impl<'g> State<'g> {
             let vertex = self.queue.swap_remove(rng.usize(..self.queue.len()));
             self.vertices[vertex as usize].is_queued = false;
             let own = *self.at(vertex);
+            let evicts_forced = || self.graph.neighbours(vertex).contains(&forced);
             if own.is_inside && vertex != forced {
                 self.swap_for_two(vertex);
-            } else if !own.is_inside
-                && own.gain > 0
-                && (own.blocker_count == 0 || !self.graph.neighbours(vertex).contains(&forced))
+            } else if !own.is_inside && own.gain > 0 && (own.blocker_count == 0 || !evicts_forced())
             {
                 self.insert(vertex);
             }

@@ -64,7 +64,7 @@ pub(super) fn contest<'a>(
             let weigh = move |set: Vec<_>| (places_in(&weighed, set.clone()), -(set.len() as i128));
             // Under a time limit, local search may have all the time.
             let refusal = too_large.clone().filter(|_| spec.control.time_to_plan_for().is_none());
-            entries.push(Swept::entry(sweeper, Box::new(weigh), refusal.map(Into::into)));
+            entries.push(Swept::entry(sweeper, Box::new(weigh), refusal));
         }
         if too_large.is_none() {
             let mut walk = Walk::new(source, component, -1);

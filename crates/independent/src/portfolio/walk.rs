@@ -121,8 +121,8 @@ impl<'a> Walk<'a> {
         turn: &mut Turn,
     ) -> Result<Search, Error> {
         let (problem, component, saved) = (&*(self.source)()?, &self.component, &mut turn.saved);
-        let (is_tight, collect) =
-            (goal.smallest == cover.len(), Collect::Improvements(problem.bare_mapping()));
+        let is_tight = goal.smallest == cover.len();
+        let collect = Collect::Improvements(problem.bare_mapping());
         let (tree, root) = problem.tree(&[problem.stage(cover, goal)], goal, collect);
         let splitter = Splitter { problem, tree: &tree, goal, is_kept: saved.path().is_some() };
         // Symmetry shortens a proof that there is none, and a tight search needs no help.

@@ -90,15 +90,12 @@ impl Reducer {
     /// Two vertices with the same neighbours are taken together or not at all, and so become one.
     pub fn merge_twin(&mut self, vertex: u32) -> bool {
         let degree = self.lists.degree(vertex);
-        // With equal weights, only a merged pair of degree 3 is sure to be reduced further.
         let around = || self.lists.neighbours(vertex);
         let pivot = around().min_by_key(|&other| self.lists.degree(other));
-        let Some(pivot) = pivot.filter(|_| self.common_weight.is_none() || degree <= 3) else {
-            return false;
-        };
-        if self.lists.degree(pivot) > MOST_FOR_TWINS {
-            return false;
-        }
+        // With equal weights, only a merged pair of degree 3 is sure to be reduced further.
+        let may_pay = self.common_weight.is_none() || degree <= 3;
+        let pivot = pivot.filter(|&pivot| may_pay && self.lists.degree(pivot) <= MOST_FOR_TWINS);
+        let Some(pivot) = pivot else { return false };
         self.marks.set_all(around());
         self.work += (degree + self.lists.degree(pivot)) as u64;
         let is_twin = |&other: &u32| {

@@ -116,9 +116,8 @@ impl Reducer {
     #[inline]
     pub(super) fn enqueue(&mut self, vertex: u32) {
         let queue = self.lists.degree(vertex).clamp(1, 3) - 1;
-        if self.lists.is_alive(vertex)
-            && !std::mem::replace(&mut self.is_queued[vertex as usize][queue], true)
-        {
+        let is_queued = &mut self.is_queued[vertex as usize][queue];
+        if self.lists.is_alive(vertex) && !std::mem::replace(is_queued, true) {
             self.queues[queue].push_back(vertex);
         }
     }

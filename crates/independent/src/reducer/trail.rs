@@ -11,23 +11,15 @@ pub(crate) struct Trail {
 }
 
 /// These are undone from the last to the first.
+///
+/// - `Struction`: the set has `centre`, unless one of the next `hosts` steps applies.
+/// - `Host`: if the set has `host`, then it has the last `members` instead.
 #[derive(Clone)]
 pub(super) enum Step {
     Take(u32),
-    /// If the set has `host`, then it has the last `members` instead.
-    Host {
-        host: u32,
-        members: u32,
-    },
-    /// The set has `centre`, unless one of the next `hosts` steps applies.
-    Struction {
-        centre: u32,
-        hosts: u32,
-    },
-    Twin {
-        kept: u32,
-        twin: u32,
-    },
+    Host { host: u32, members: u32 },
+    Struction { centre: u32, hosts: u32 },
+    Twin { kept: u32, twin: u32 },
 }
 
 impl Trail {

@@ -9,10 +9,10 @@ use std::ops::Range;
 use num_integer::Integer;
 
 use super::{
-    centre::fill,
+    centre::{fill, stabiliser_if_first},
     moves::{MAX_SIDE, Spot},
     position::{Position, WINDOW, ones},
-    puzzle::{Mapping, Puzzle},
+    puzzle::Puzzle,
     units::{UNITS_A_SHARD, Units, golden_stride},
 };
 
@@ -40,23 +40,15 @@ pub(super) struct BorderUnits<'p> {
 
 impl<'p> BorderUnits<'p> {
     pub fn new(puzzle: &'p Puzzle, shards: usize) -> Self {
-        let (n, start, group) = (puzzle.moves.rows, &puzzle.start.position, &puzzle.group);
+        let (n, start) = (puzzle.moves.rows, &puzzle.start.position);
+        let group = Vec::from_iter(&puzzle.group);
         let mut units = Self { puzzle, n, borders: Vec::new(), depth: 0, stride: 1, living: None };
         let last = n.saturating_sub(1);
         let lines = [(0, true), (last, true), (0, false), (last, false)];
         let lines = if is_scattered(start) { &[][..] } else { &lines };
         fill(puzzle, start, lines, &mut Vec::new(), &mut |queens| {
-            // Sorted, and padded to four.
-            let image = |mapping: &Mapping| {
-                let spot = |at| queens.get(at).map_or((u8::MAX, 0), |&queen| mapping.of(queen));
-                let mut image = [0, 1, 2, 3].map(spot);
-                image.sort_unstable();
-                image
-            };
-            let own = image(&group[0]);
-            if group.iter().all(|mapping| image(mapping) >= own) {
-                let stabiliser = group.iter().filter(|mapping| image(mapping) == own).count();
-                let weight = (group.len() / stabiliser) as u32;
+            if let Some(stabiliser) = stabiliser_if_first(&group, queens) {
+                let weight = (group.len() / stabiliser.len()) as u32;
                 units.borders.push(Border { queens: queens.to_vec(), weight });
             }
         });
@@ -89,9 +81,10 @@ impl<'p> BorderUnits<'p> {
     /// The position with a queen in this row of the open column that is furthest from the middle.
     fn with_further_queen(&self, position: &Position, row: usize) -> Option<Position> {
         // A full board is counted once, as if all its further queens were in row 0.
-        let Some(column) = outer_column(position, self.n) else {
-            return (row == 0).then_some(*position);
-        };
+        let columns = position.columns();
+        let Some(right) = columns.checked_ilog2() else { return (row == 0).then_some(*position) };
+        let left = columns.trailing_zeros();
+        let column = if ((left + right) as usize) < self.n { left } else { right };
         (position.free[row] >> column & 1 == 1)
             .then(|| position.with(&self.puzzle.moves, (row as u8, column as u8)))
     }
@@ -166,13 +159,6 @@ fn is_scattered(position: &Position) -> bool {
     let free: u32 = position.free.iter().map(|free| free.count_ones()).sum();
     let fullest = (0..=WINDOW).map(|start| ((columns >> start) as u16).count_ones()).max();
     !is_compact(position) && (4 * free < open * open || fullest < Some(12))
-}
-
-/// The open column that is furthest from the middle of `n`, if any is open.
-fn outer_column(position: &Position, n: usize) -> Option<usize> {
-    let columns = position.columns();
-    let (left, right) = (columns.trailing_zeros() as usize, columns.checked_ilog2()? as usize);
-    Some(if left + right < n { left } else { right })
 }
 
 /// The same position turned or reflected, which has as many solutions.

@@ -85,17 +85,8 @@ impl<'p> CentreUnits<'p> {
         if moves.fills_columns() {
             lines.extend(lines.clone().into_iter().map(|(line, _)| (line, false)));
         }
-        let puzzle = self.puzzle;
-        fill(puzzle, &position, &lines, &mut Vec::new(), &mut |pieces| {
-            let image = |mapping: &Mapping| {
-                let mut image = [0, 1, 2, 3].map(|at| pieces.get(at).map(|&spot| mapping.of(spot)));
-                image.sort_unstable();
-                image
-            };
-            let own = image(group[0]);
-            if group[1..].iter().all(|mapping| image(mapping) >= own) {
-                let mut stabiliser = group.to_vec();
-                stabiliser.retain(|mapping| image(mapping) == own);
+        fill(self.puzzle, &position, &lines, &mut Vec::new(), &mut |pieces| {
+            if let Some(stabiliser) = stabiliser_if_first(group, pieces) {
                 let weight = unit.weight * (group.len() / stabiliser.len()) as u32;
                 let pieces = [&unit.pieces, pieces].concat();
                 self.add_rings(Unit { pieces, weight }, &stabiliser, ring + 1);
@@ -123,6 +114,21 @@ impl Units for CentreUnits<'_> {
     fn get(&self, unit: u64) -> Option<(Position, u32)> {
         self.placing(unit).map(|(placing, weight)| (placing.position, weight))
     }
+}
+
+/// The symmetries that preserve up to four `pieces`, unless one maps them to an earlier placement.
+pub(super) fn stabiliser_if_first<'m>(
+    group: &[&'m Mapping],
+    pieces: &[Spot],
+) -> Option<Vec<&'m Mapping>> {
+    let image = |mapping: &Mapping| {
+        let mut image = [0, 1, 2, 3].map(|at| pieces.get(at).map(|&spot| mapping.of(spot)));
+        image.sort_unstable();
+        image
+    };
+    let own = image(group[0]);
+    let is_first = group[1..].iter().all(|mapping| image(mapping) >= own);
+    is_first.then(|| group.iter().copied().filter(|mapping| image(mapping) == own).collect())
 }
 
 /// Visits each way to give a piece to those of `lines` that have none. A line is a number, and

@@ -60,6 +60,9 @@ struct Context {
     level: Level,
 }
 
+/// A board, and its share of the search.
+type Part = (Placing, f64);
+
 struct ListTask {
     context: Context,
     placing: Placing,
@@ -97,14 +100,8 @@ impl Lister for ListTask {
 impl Context {
     /// Lists a part, or pushes its parts so that the first is on top.
     #[inline(always)]
-    fn work(
-        &self,
-        (placing, share): (Placing, f64),
-        kernel: &mut Kernel,
-        stack: &mut Vec<(Placing, f64)>,
-        batch: &mut Batch,
-    ) {
-        let (puzzle, moves) = (&*self.puzzle, &self.puzzle.moves);
+    fn work(&self, part: Part, kernel: &mut Kernel, stack: &mut Vec<Part>, batch: &mut Batch) {
+        let ((placing, share), puzzle, moves) = (part, &*self.puzzle, &self.puzzle.moves);
         if placing.position.open_rows() == 1 {
             let (mut columns, row) = (placing.columns, placing.position.open.ilog2() as usize);
             for (_, column) in placing.position.row(row).spots() {
@@ -113,7 +110,8 @@ impl Context {
             }
             return;
         }
-        let Some(Placing { position, columns }) = placing.with_forced(moves) else { return };
+        let Some(placing) = placing.with_forced(moves) else { return };
+        let Placing { position, columns } = placing;
         let Some(row) = position.rows().next() else { return self.add(&columns, batch) };
         if position.is_hopeless() {
             return;
@@ -124,13 +122,12 @@ impl Context {
             puzzle.limit_kernel(position.open_rows());
         } else if (MOST_ROWS + 1..=self.gathered_rows.load(Relaxed)).contains(&position.open_rows())
         {
-            match gather(puzzle, Placing { position, columns }, self.level, kernel) {
+            match gather(puzzle, placing, self.level, kernel) {
                 Some(found) => return found.iter().for_each(|columns| self.add(columns, batch)),
                 None => _ = self.gathered_rows.fetch_min(position.open_rows() - 1, Relaxed),
             }
         }
-        let (placing, line, first) =
-            (Placing { position, columns }, position.row(row), stack.len());
+        let (line, first) = (position.row(row), stack.len());
         let share = share / f64::from(line.count());
         stack.extend(line.spots().map(|spot| (placing.with(moves, spot), share)));
         stack[first..].reverse();
