@@ -18,8 +18,7 @@ fn can_be_boxed<T: Error + Send + Sync + 'static>() {}
 #[test]
 fn types_cross_threads() {
     assert_all!(crosses_threads:
-        Board,  graph::Edges, graph::EdgesAt, Graph, graph::Kinds,
-        graph::Neighbours, NodeIds<u8>, Piece, Placement,
+        Board, graph::EdgesAt, Graph, NodeIds<u8>, Piece, Placement,
         Control, Count, Record, Search,
         Sets, SizeCounts, Sizes,
         puzzle::Ladder, puzzle::PermutationProduct,  puzzle::Step, puzzle::Trace,

@@ -91,7 +91,7 @@ pub use queens_structure::{Invariant, Structure};
 pub mod graph {
     #[doc(hidden)]
     pub use queens_graph::{Content, Label, TextRow};
-    pub use queens_graph::{Edge, EdgeKinds, Edges, EdgesAt, Kinds, Neighbours, Symmetry, Unit};
+    pub use queens_graph::{Edge, EdgeKinds, EdgesAt, Symmetry, Unit};
 }
 
 /// What a [`Structure`] finds.

@@ -194,7 +194,6 @@ impl Error {
     pub fn unreadable(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::InvalidData => Self::from(error).advise("get the file again"),
-
             _ => Self::from(error).advise("check the path and its permissions"),
         }
     }

@@ -70,10 +70,8 @@ pub(crate) struct Route {
 impl Route {
     /// The way in SVG's notation, with each point moved to its `place`.
     pub fn path(&self, place: impl Fn(Point) -> Point) -> String {
-        let points = self
-            .curves
-            .iter()
-            .flat_map(|curve| curve.0.map(&place).into_iter().zip("MC  ".chars()));
+        let marked = |curve: &Curve| curve.0.map(&place).into_iter().zip("MC  ".chars());
+        let points = self.curves.iter().flat_map(marked);
         points.map(|((x, y), command)| format!("{command}{x:.1} {y:.1}")).collect()
     }
 }
@@ -187,12 +185,8 @@ impl<'g> Router<'g> {
         cuts.push(1.0);
         let moved = |ends: &[f64]| {
             let (right, above) = copy_at(ends[0].midpoint(ends[1]));
-            Curve(
-                curve
-                    .part(ends[0], ends[1])
-                    .0
-                    .map(|(x, y)| (x - right * width, y - above * height)),
-            )
+            let Curve(points) = curve.part(ends[0], ends[1]);
+            Curve(points.map(|(x, y)| (x - right * width, y - above * height)))
         };
         cuts.windows(2).filter(|ends| ends[1] - ends[0] > 1e-3).map(moved).collect()
     }

@@ -46,7 +46,8 @@ impl<W: Write> Write for Forgiving<'_, W> {
     }
 }
 
-/// Runs `body` inside `graph { … }`. It should stop once its second argument says false.
+/// Runs `body` inside `graph { … }`. Its second argument turns false after an error, and it
+/// should then stop.
 fn write(out: impl Write, body: impl FnOnce(&mut Scope, &dyn Fn() -> bool)) -> Result<(), Error> {
     let error = OnceCell::new();
     let mut out = Forgiving { out, error: &error };
@@ -136,11 +137,8 @@ fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
             let centre = match &places {
                 Places::Board(router) => Some(router.centre(vertex)),
                 Places::Layout(layout) => {
-                    node.set(
-                        "width",
-                        &inches(2.0 * (layout.reaches[vertex] + layout.radius)),
-                        false,
-                    );
+                    let width = inches(2.0 * (layout.reaches[vertex] + layout.radius));
+                    node.set("width", &width, false);
                     Some(places.upward(layout.centres[vertex]))
                 }
                 Places::LeftToGraphviz => None,
@@ -201,25 +199,16 @@ fn write_defaults(scope: &mut Scope, drawing: &Drawing, places: &Places) {
         nodes.set("width", &inches(2.0 * RADIUS), false);
         nodes.set("fontsize", &(24 / longest.max(2)).min(10).to_string(), false);
     } else if let Places::Layout(layout) = places {
-        nodes
-            .set("shape", "box", false)
-            .set("style", "filled,rounded", true)
-            .set("margin", "0", false);
-        nodes.set("height", &inches(2.0 * layout.radius), false).set(
-            "fontsize",
-            &NAME_SIZE.to_string(),
-            false,
-        );
+        nodes.set("shape", "box", false).set("style", "filled,rounded", true);
+        nodes.set("margin", "0", false).set("height", &inches(2.0 * layout.radius), false);
+        nodes.set("fontsize", &NAME_SIZE.to_string(), false);
     }
     set_look(&mut nodes, drawing.usual_look());
 }
 
 fn set_look(attributes: &mut impl Attributes, look: Look) {
-    attributes.set("fillcolor", &look.fill.to_string(), true).set(
-        "color",
-        &look.outline.to_string(),
-        true,
-    );
+    attributes.set("fillcolor", &look.fill.to_string(), true);
+    attributes.set("color", &look.outline.to_string(), true);
     attributes.set("fontcolor", &look.text.to_string(), true);
 }
 
@@ -230,11 +219,10 @@ fn inches(points: f64) -> String {
 fn splines(route: &Route, places: &Places) -> String {
     let mut text = String::new();
     for curve in &route.curves {
-        for (x, y) in curve.0.map(|point| places.upward(point)) {
-            let _ = write!(text, "{},{} ", tenths(x), tenths(y));
+        for (point, after) in curve.0.into_iter().zip("   ;".chars()) {
+            let (x, y) = places.upward(point);
+            let _ = write!(text, "{},{}{after}", tenths(x), tenths(y));
         }
-        text.pop();
-        text.push(';');
     }
     text.pop();
     text
@@ -274,20 +262,15 @@ fn squares(graph: &Graph, board: &Board) -> String {
 fn legend(drawing: &Drawing, room: f64) -> (String, f64, f64) {
     let mut text = String::from("S 15 -setlinewidth(2) F 10 9 -Helvetica ");
     let (mut x, mut y, mut width, mut height) = (0.0, -LEGEND_LINE, 0.0, 0.0);
-    for kind in drawing.legend() {
+    for kind in drawing.legend().iter() {
         let (name, letters) = (kind.name(), kind.name().len());
         let length = 22.0 + 5.6 * letters as f64;
         if x > 0.0 && x + length > room {
             (x, y) = (0.0, y - LEGEND_LINE);
         }
         let _ = write!(text, "c 7 -{} L 2 {x} {y} {} {y} ", palette::of_kind(kind), x + 16.0);
-        let _ = write!(
-            text,
-            "c 7 -{} T {} {} -1 0 {letters} -{name} ",
-            palette::INK,
-            x + 21.0,
-            y - 3.0
-        );
+        let (ink, left, base) = (palette::INK, x + 21.0, y - 3.0);
+        let _ = write!(text, "c 7 -{ink} T {left} {base} -1 0 {letters} -{name} ");
         (width, height) = ((x + length).max(width), 6.0 - y);
         x = (x + length + 10.0).round();
     }

@@ -108,12 +108,9 @@ impl<'g> Drawing<'g> {
             (None, true) | (Some(_), false) => 0x50,
             (None, false) => 0xA0,
         };
+        let faint = rest().filter(move |edge| !touches(edge));
         vec![
-            Layer {
-                width: 0.7,
-                opacity,
-                edges: Box::new(rest().filter(move |edge| !touches(edge))),
-            },
+            Layer { width: 0.7, opacity, edges: Box::new(faint) },
             Layer { width: 1.2, opacity: 0xD0, edges: Box::new(rest().filter(touches)) },
             Layer { width: 2.0, opacity: 0xFF, edges: Box::new(edges().filter(is_bright)) },
         ]

@@ -14,6 +14,10 @@ use crate::{
     nauty,
 };
 
+/// The weight of each vertex, if they have any.
+type Weighted<'w> = Option<&'w [Weight]>;
+type Written = Result<(), Error>;
+
 /// A format for exchanging graphs. Each holds every vertex, isolated ones too, and each edge once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -78,12 +82,7 @@ pub fn write_weighted_graph(
 }
 
 /// Not generic, so that the writers are compiled once.
-fn write_to(
-    graph: &Graph,
-    weights: Option<&[Weight]>,
-    format: GraphFormat,
-    out: &mut dyn Write,
-) -> Result<(), Error> {
+fn write_to(graph: &Graph, weights: Weighted, format: GraphFormat, out: &mut dyn Write) -> Written {
     check_writable(graph)?;
     if format == GraphFormat::Graph6 {
         graph.check_size(100_000, "graph6, which has a bit for each pair")?;
@@ -103,15 +102,11 @@ fn write_to(
     Ok(out.flush()?)
 }
 
-fn write_all(out: &mut impl Write, pieces: &[&str]) -> Result<(), Error> {
+fn write_all(out: &mut impl Write, pieces: &[&str]) -> Written {
     Ok(pieces.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?)
 }
 
-fn write_dimacs(
-    graph: &Graph,
-    weights: Option<&[Weight]>,
-    out: &mut impl Write,
-) -> Result<(), Error> {
+fn write_dimacs(graph: &Graph, weights: Weighted, out: &mut impl Write) -> Written {
     let numbers = Names::new(graph, |vertex| (vertex + 1).to_string())?;
     writeln!(out, "c {graph}\np edge {} {}", graph.vertex_count(), graph.edge_count())?;
     for (vertex, weight) in weights.unwrap_or_default().iter().enumerate() {
@@ -122,7 +117,7 @@ fn write_dimacs(
     })
 }
 
-fn write_edges(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+fn write_edges(graph: &Graph, out: &mut impl Write) -> Written {
     let names = Names::new(graph, |vertex| escape::field(&graph.name(vertex)).into_owned())?;
     let is_numbered = (0..graph.vertex_count()).all(|v| names.get(v) == (v + 1).to_string());
     // Without this line, a reader could take given names for a header, a title or another format.
@@ -136,7 +131,7 @@ fn write_edges(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
     isolated(graph).try_for_each(|vertex| write_all(out, &[names.get(vertex), " # isolated\n"]))
 }
 
-fn write_csv(graph: &Graph, out: &mut impl Write) -> Result<(), Error> {
+fn write_csv(graph: &Graph, out: &mut impl Write) -> Written {
     let names = Names::new(graph, |vertex| match graph.name(vertex) {
         // No edge may look like the header.
         name if name == "source" => format!("\"{name}\""),
@@ -153,11 +148,7 @@ fn isolated(graph: &Graph) -> impl Iterator<Item = usize> {
     (0..graph.vertex_count()).filter(|&vertex| graph.neighbours(vertex).next().is_none())
 }
 
-fn write_metis(
-    graph: &Graph,
-    weights: Option<&[Weight]>,
-    out: &mut impl Write,
-) -> Result<(), Error> {
+fn write_metis(graph: &Graph, weights: Weighted, out: &mut impl Write) -> Written {
     let numbers = Names::new(graph, |vertex| (vertex + 1).to_string())?;
     // Without the comment, a small graph could also be read as a list of edges.
     write!(out, "% METIS: {graph}\n{} {}", graph.vertex_count(), graph.edge_count())?;
@@ -167,17 +158,15 @@ fn write_metis(
             write!(out, "{}", weights[vertex])?;
         }
         for (at, other) in graph.neighbours(vertex).enumerate() {
-            write_all(
-                out,
-                &[if at == 0 && weights.is_none() { "" } else { " " }, numbers.get(other)],
-            )?;
+            let gap = if at == 0 && weights.is_none() { "" } else { " " };
+            write_all(out, &[gap, numbers.get(other)])?;
         }
         writeln!(out)?;
     }
     Ok(())
 }
 
-fn write_gml(graph: &Graph, weights: Option<&[Weight]>, out: &mut impl Write) -> Result<(), Error> {
+fn write_gml(graph: &Graph, weights: Weighted, out: &mut impl Write) -> Written {
     writeln!(out, "graph [\n  directed 0")?;
     for vertex in 0..graph.vertex_count() {
         write!(out, r#"  node [ id {vertex} label "{}""#, escape::gml(&graph.name(vertex)))?;
@@ -195,11 +184,7 @@ fn write_gml(graph: &Graph, weights: Option<&[Weight]>, out: &mut impl Write) ->
     Ok(writeln!(out, "]")?)
 }
 
-fn write_graphml(
-    graph: &Graph,
-    weights: Option<&[Weight]>,
-    out: &mut impl Write,
-) -> Result<(), Error> {
+fn write_graphml(graph: &Graph, weights: Weighted, out: &mut impl Write) -> Written {
     let mut names = (0..graph.vertex_count()).map(|vertex| graph.name(vertex));
     if let Some(name) = names.find(|name| !name.chars().all(escape::is_xml)) {
         return Err(unwritable(&name, "GraphML"));
@@ -207,18 +192,15 @@ fn write_graphml(
     let ids = Names::new(graph, |vertex| escape::xml(&graph.name(vertex)))?;
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
-    if graph.has_squares() {
-        let keys = [("row", "node", "int"), ("column", "node", "int"), ("kinds", "edge", "string")];
-        for (key, owner, kind) in &keys[if graph.rectangle().is_some() { 0 } else { 2 }..] {
-            writeln!(
-                out,
-                r#"  <key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>"#
-            )?;
-        }
+    let mut keys = Vec::new();
+    if graph.rectangle().is_some() {
+        keys.extend([("row", "node", "int"), ("column", "node", "int")]);
     }
-    if let Some(weights) = weights {
-        let kind = if are_all::<i64>(weights) { "long" } else { "double" };
-        writeln!(out, r#"  <key id="weight" for="node" attr.name="weight" attr.type="{kind}"/>"#)?;
+    keys.extend(graph.has_squares().then_some(("kinds", "edge", "string")));
+    let kind = |weights| if are_all::<i64>(weights) { "long" } else { "double" };
+    keys.extend(weights.map(|weights| ("weight", "node", kind(weights))));
+    for (id, owner, kind) in keys {
+        writeln!(out, r#"  <key id="{id}" for="{owner}" attr.name="{id}" attr.type="{kind}"/>"#)?;
     }
     writeln!(out, r#"  <graph edgedefault="undirected">"#)?;
     for vertex in 0..graph.vertex_count() {

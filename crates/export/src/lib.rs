@@ -26,7 +26,8 @@ mod nauty;
 mod palette;
 mod picture;
 mod set_writer;
-mod sketch;
+#[doc(hidden)]
+pub mod sketch;
 mod spelling;
 mod words;
 
@@ -38,5 +39,3 @@ pub use picture::{Diagram, LegendPlace, Picture};
 #[doc(hidden)]
 pub use picture::{Ending, Node, Tint};
 pub use set_writer::{SetFormat, SetWriter};
-#[doc(hidden)]
-pub use sketch::Sketch;

@@ -1,6 +1,6 @@
 //! The colours of every drawing. Those of the edges stay apart under colour blindness.
 
-use std::fmt;
+use std::{f64::consts::TAU, fmt};
 
 use queens_graph::{EdgeKind, EdgeKinds, Regions};
 
@@ -51,19 +51,10 @@ pub(crate) fn of_kinds(kinds: EdgeKinds) -> impl Iterator<Item = Colour> {
 }
 
 /// Paul Tol's light scheme, which stays apart under colour blindness.
-const REGIONS: [Colour; 9] = [
-    Colour(0x77AADD),
-    Colour(0xEE8866),
-    Colour(0xEEDD88),
-    Colour(0xFFAABB),
-    Colour(0x99DDFF),
-    Colour(0x44BB99),
-    Colour(0xBBCC33),
-    Colour(0xDDDDDD),
-    Colour(0xAAAA00),
-];
+const REGIONS: [u32; 9] =
+    [0x77AADD, 0xEE8866, 0xEEDD88, 0xFFAABB, 0x99DDFF, 0x44BB99, 0xBBCC33, 0xDDDDDD, 0xAAAA00];
 
-/// The colour of each region. Past nine they repeat, but not in regions that touch, where that can be.
+/// The colour of each region. Past nine they repeat, if possible in regions that do not touch.
 pub(crate) fn of_regions(regions: &Regions) -> Vec<Colour> {
     let (side, mut colours) = (regions.side(), Vec::new());
     let pairs = (0..side * side)
@@ -79,34 +70,27 @@ pub(crate) fn of_regions(regions: &Regions) -> Vec<Colour> {
             };
             (touching.iter().any(is_taken), colours.iter().filter(|used| *used == colour).count())
         };
-        colours.push(REGIONS.into_iter().min_by_key(clashes).unwrap_or(PAPER));
+        colours.push(REGIONS.map(Colour).into_iter().min_by_key(clashes).unwrap_or(PAPER));
     }
     colours
 }
 
 /// A light colour for one of `count` classes. Neighbours in hue differ in lightness too.
 pub(crate) fn of_class(class: usize, count: usize) -> Colour {
-    let angle = std::f64::consts::TAU * class as f64 / count as f64;
+    let angle = TAU * class as f64 / count as f64;
     let (middle, swing) = if class.is_multiple_of(2) { (215.0, 40.0) } else { (172.0, 68.0) };
-    mixed(
-        [0.0, 1.0, 2.0].map(|third| {
-            middle + swing * (angle + 0.6 - third * std::f64::consts::TAU / 3.0).cos()
-        }),
-    )
+    mixed(|channel| middle + swing * (angle + 0.6 - channel as f64 * TAU / 3.0).cos())
 }
 
 /// From the colour of a light square at 0, through blue, to that of a row's edge at 1.
 pub(crate) fn of_heat(warmth: f64) -> Colour {
     let stops = [[251.0, 248.0, 241.0], [86.0, 180.0, 233.0], [51.0, 34.0, 136.0]];
     let (at, part) = if warmth < 0.5 { (0, 2.0 * warmth) } else { (1, 2.0 * warmth - 1.0) };
-    mixed(
-        [0, 1, 2].map(|channel| {
-            stops[at][channel] + part * (stops[at + 1][channel] - stops[at][channel])
-        }),
-    )
+    mixed(|channel| stops[at][channel] + part * (stops[at + 1][channel] - stops[at][channel]))
 }
 
-fn mixed(channels: [f64; 3]) -> Colour {
-    let [red, green, blue] = channels.map(|channel| channel as u8);
+/// The colour whose red, green and blue are `level` of 0, 1 and 2.
+fn mixed(level: impl Fn(usize) -> f64) -> Colour {
+    let [red, green, blue] = [0, 1, 2].map(|channel| level(channel) as u8);
     Colour(u32::from_be_bytes([0, red, green, blue]))
 }

@@ -73,7 +73,7 @@ pub struct SetWriter<'g, W: Write> {
     blocked: Vec<usize>,
     /// For JSON, the symmetries by which each set's `class_size` is counted.
     symmetries: Option<Vec<Symmetry>>,
-    /// The quick way to write a set. It is prepared for the second, which shows that more may follow.
+    /// The quick way to write a set. It is prepared at the second set, since more may then follow.
     spelling: Option<Spelling>,
     text: Text,
     vertices: Vec<u32>,
@@ -126,8 +126,35 @@ impl<'g, W: Write> SetWriter<'g, W> {
 
     /// Writes one set, in ascending order. Fails if the graph lacks one of its vertices.
     pub fn write(&mut self, set: &[usize]) -> Result<(), Error> {
-        let class_size = self.symmetries.as_ref().map(|own| self.graph.images(own, set).len());
-        self.write_set(set, class_size)
+        if !set.is_sorted() {
+            let mut sorted = set.to_vec();
+            sorted.sort_unstable();
+            return self.write(&sorted);
+        }
+        self.graph.check_vertices(set.last().map_or(&[], std::slice::from_ref))?;
+        if self.written == 1 {
+            self.spelling = Spelling::new(self.graph, self.format, &self.blocked);
+        }
+        self.written += 1;
+        if let (Some(spelling), None) = (&self.spelling, &self.symmetries) {
+            self.vertices.clear();
+            self.vertices.extend(set.iter().map(|&vertex| vertex as u32));
+            if spelling.add_line(&self.vertices, &mut self.text) {
+                return Ok(self.out.write_all(self.text.take())?);
+            }
+        }
+        match self.format {
+            SetFormat::Names | SetFormat::Numbers => self.write_words(set),
+            SetFormat::Cover => {
+                let mut inside = set.iter().copied().peekable();
+                let outside = (0..self.graph.vertex_count())
+                    .filter(|vertex| std::iter::from_fn(|| inside.next_if_eq(vertex)).count() == 0);
+                self.write_words(&Vec::from_iter(outside))
+            }
+            SetFormat::Permutation => self.write_permutation(set),
+            SetFormat::Json => self.write_json(set),
+            SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => self.draw(set),
+        }
     }
 
     /// Writes many sets, which are ascending and hold only the graph's vertices.
@@ -154,38 +181,6 @@ impl<'g, W: Write> SetWriter<'g, W> {
     /// Flushes, and gives up the writer. Dropping it flushes too, but hides an error.
     pub fn finish(mut self) -> Result<(), Error> {
         self.flush()
-    }
-
-    fn write_set(&mut self, set: &[usize], class_size: Option<usize>) -> Result<(), Error> {
-        if !set.is_sorted() {
-            let mut sorted = set.to_vec();
-            sorted.sort_unstable();
-            return self.write_set(&sorted, class_size);
-        }
-        self.graph.check_vertices(set.last().map_or(&[], std::slice::from_ref))?;
-        if self.written == 1 {
-            self.spelling = Spelling::new(self.graph, self.format, &self.blocked);
-        }
-        self.written += 1;
-        if let (Some(spelling), None) = (&self.spelling, class_size) {
-            self.vertices.clear();
-            self.vertices.extend(set.iter().map(|&vertex| vertex as u32));
-            if spelling.add_line(&self.vertices, &mut self.text) {
-                return Ok(self.out.write_all(self.text.take())?);
-            }
-        }
-        match self.format {
-            SetFormat::Names | SetFormat::Numbers => self.write_words(set),
-            SetFormat::Cover => {
-                let mut inside = set.iter().copied().peekable();
-                let outside = (0..self.graph.vertex_count())
-                    .filter(|vertex| std::iter::from_fn(|| inside.next_if_eq(vertex)).count() == 0);
-                self.write_words(&Vec::from_iter(outside))
-            }
-            SetFormat::Permutation => self.write_permutation(set),
-            SetFormat::Json => self.write_json(set, class_size),
-            SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => self.draw(set),
-        }
     }
 
     /// The board, if it is one that the format can show.
@@ -236,7 +231,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
         Ok(writeln!(self.out)?)
     }
 
-    fn write_json(&mut self, set: &[usize], class_size: Option<usize>) -> Result<(), Error> {
+    fn write_json(&mut self, set: &[usize]) -> Result<(), Error> {
         let key = json_key(self.graph);
         let comma = |at| if at == 0 { "" } else { "," };
         write!(self.out, r#"{{"size":{},"{key}":["#, set.len())?;
@@ -247,7 +242,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
         for (at, &vertex) in set.iter().enumerate() {
             write!(self.out, "{}{}", comma(at), vertex + 1)?;
         }
-        match class_size {
+        match self.symmetries.as_ref().map(|own| self.graph.images(own, set).len()) {
             Some(class_size) => Ok(writeln!(self.out, r#"],"class_size":{class_size}}}"#)?),
             None => Ok(writeln!(self.out, "]}}")?),
         }

@@ -1,92 +1,72 @@
-//! The parts of a board's picture, for a page that puts them together itself.
+//! The parts of a board's picture as JSON, for the web page, which puts them together itself.
+//!
+//! Neighbouring cells are 100 apart, which is the side of a piece's box, and y runs downward from the
+//! top of the board. Paths are in SVG's notation.
 
 use queens_graph::{Board, Edge, EdgeKind, Graph};
+use serde_json::{Value, json};
 
 use crate::{
-    curve::{self, Point, Router},
+    curve::{self, Point, Router, SQUARE},
     palette,
     picture::pieces,
 };
 
-/// Neighbouring cells are 100 apart, which is the side of a piece's box, and y runs downward from the
-/// top of the board. Paths are in SVG's notation.
-#[doc(hidden)]
-#[derive(Clone, Debug)]
-pub struct Sketch<'g> {
-    graph: &'g Graph,
-    board: &'g Board,
+/// The cells, labels, piece and borders of regions. `None` unless the graph has a board.
+pub fn board(graph: &Graph) -> Option<Value> {
+    let board = graph.board()?;
+    let at = |centre| place(board, curve::scaled(centre));
+    let colours = graph.regions().map(palette::of_regions).unwrap_or_default();
+    let cell = |vertex| {
+        let region = graph.regions().map(|regions| {
+            let region = regions.of_vertex(vertex);
+            json!({"name": regions.name(region), "colour": colours[region].to_string()})
+        });
+        let cell = graph.cell(vertex);
+        let (centre, tone) = (at(board.centre(cell)), board.tone(cell));
+        json!({"name": graph.name(vertex), "centre": centre, "tone": tone, "region": region})
+    };
+    let border = |ends: [Point; 2]| {
+        let [(x, y), (to_x, to_y)] = ends.map(|end| place(board, end));
+        format!("M{x:.0} {y:.0}L{to_x:.0} {to_y:.0}")
+    };
+    let borders = graph.regions().into_iter().flat_map(curve::borders).map(border);
+    let labels = board.labels().into_iter().map(|label| (at(label.centre), label.text));
+    Some(json!({
+        "title": graph.to_string(),
+        "edges": graph.edge_count() as u64,
+        "size": enlarged(board.extent()),
+        "corners": Vec::from_iter(board.corners().into_iter().map(enlarged)),
+        "cells": Value::from_iter((0..graph.vertex_count()).map(cell)),
+        "labels": Vec::from_iter(labels),
+        "piece": pieces::outline(graph).unwrap_or_default(),
+        "borders": String::from_iter(borders),
+    }))
 }
 
-impl<'g> Sketch<'g> {
-    /// `None` unless the graph has a board.
-    pub fn new(graph: &'g Graph) -> Option<Self> {
-        Some(Self { graph, board: graph.board()? })
-    }
+/// Each edge's ends, path and kinds, and whether it wraps. `None` unless the graph has a board.
+pub fn edges(graph: &Graph, edges: &[Edge]) -> Option<Value> {
+    let router = Router::new(graph)?;
+    let kind =
+        |own: EdgeKind| json!({"name": own.name(), "colour": palette::of_kind(own).to_string()});
+    let line = |edge: &Edge| {
+        let route = router.route(edge.source(), edge.target());
+        json!({
+            "ends": [edge.source(), edge.target()],
+            "path": route.path(|point| place(router.board, point)),
+            "wraps": route.wraps,
+            "kinds": Value::from_iter(edge.kinds().iter().map(kind)),
+        })
+    };
+    Some(edges.iter().map(line).collect())
+}
 
-    pub fn size(&self) -> Point {
-        let (width, height) = self.board.extent();
-        (100.0 * width, 100.0 * height)
-    }
+fn enlarged((x, y): Point) -> Point {
+    (100.0 * x, 100.0 * y)
+}
 
-    /// The corners of a cell about its middle.
-    pub fn corners(&self) -> Vec<Point> {
-        self.board.corners().into_iter().map(|(x, y)| (100.0 * x, 100.0 * y)).collect()
-    }
-
-    /// The middle of each vertex's cell, and its tone from 0 to 2.
-    pub fn cells(&self) -> Vec<(Point, usize)> {
-        let cells = (0..self.graph.vertex_count()).map(|vertex| self.graph.cell(vertex));
-        cells
-            .map(|cell| (self.place(curve::scaled(self.board.centre(cell))), self.board.tone(cell)))
-            .collect()
-    }
-
-    /// The names of the rows, columns and layers.
-    pub fn labels(&self) -> Vec<(Point, String)> {
-        self.board
-            .labels()
-            .into_iter()
-            .map(|label| (self.place(curve::scaled(label.centre)), label.text))
-            .collect()
-    }
-
-    pub fn piece(&self) -> String {
-        pieces::outline(self.graph).unwrap_or_default().concat()
-    }
-
-    pub fn region_colours(&self) -> Vec<String> {
-        self.graph
-            .regions()
-            .into_iter()
-            .flat_map(palette::of_regions)
-            .map(|own| own.to_string())
-            .collect()
-    }
-
-    pub fn region_borders(&self) -> String {
-        let side = |ends: [Point; 2]| {
-            let [(x, y), (to_x, to_y)] = ends.map(|end| self.place(end));
-            format!("M{x:.0} {y:.0}L{to_x:.0} {to_y:.0}")
-        };
-        self.graph.regions().into_iter().flat_map(curve::borders).map(side).collect()
-    }
-
-    /// The way of each edge, and whether it wraps round the board.
-    pub fn routes(&self, edges: &[Edge]) -> Vec<(String, bool)> {
-        let router = Router::new(self.graph).expect("a sketch has a board");
-        let route = |edge: &Edge| {
-            let route = router.route(edge.source(), edge.target());
-            (route.path(|point| self.place(point)), route.wraps)
-        };
-        edges.iter().map(route).collect()
-    }
-
-    pub fn colour(kind: EdgeKind) -> String {
-        palette::of_kind(kind).to_string()
-    }
-
-    fn place(&self, (x, y): Point) -> Point {
-        let scale = 100.0 / curve::scaled((1.0, 1.0)).0;
-        (x * scale, self.size().1 - y * scale)
-    }
+/// Where a point of the DOT's geometry lies on the page.
+fn place(board: &Board, (x, y): Point) -> Point {
+    let scale = 100.0 / SQUARE;
+    (x * scale, enlarged(board.extent()).1 - y * scale)
 }

@@ -22,10 +22,8 @@ pub(crate) struct Offset {
 impl Offset {
     #[inline]
     pub fn target(self, board: &Board, from: Square) -> Option<usize> {
-        board.vertex_at(
-            from.row() as i64 + i64::from(self.up),
-            from.column() as i64 + i64::from(self.across),
-        )
+        let (row, column) = (from.row() as i64, from.column() as i64);
+        board.vertex_at(row + i64::from(self.up), column + i64::from(self.across))
     }
 }
 
@@ -138,10 +136,8 @@ impl Attacks {
         let mut lost = HashMap::<_, isize>::new();
         let holes_attacked = self.holes_attacked();
         for hole in board.removed().filter(|_| holes_attacked.is_none()) {
-            offsets
-                .iter()
-                .filter_map(|offset| offset.target(board, hole))
-                .for_each(|vertex| *lost.entry(vertex).or_default() += 1);
+            let attacked = offsets.iter().filter_map(|offset| offset.target(board, hole));
+            attacked.for_each(|vertex| *lost.entry(vertex).or_default() += 1);
         }
         let rising = move |up: i64| {
             let start = offsets.partition_point(|offset| i64::from(offset.up) < up);
@@ -151,11 +147,8 @@ impl Attacks {
         let mut steps = vec![0isize; board.columns() + 1];
         let rows_of_degrees = (0..rows).flat_map(move |row| {
             let gained = if row == 0 { 0..rows } else { -row..1 - row };
-            let changes = gained
-                .flat_map(rising)
-                .map(|offset| (offset, 1))
-                .chain(rising(rows - row).map(|offset| (offset, -1)));
-            for (offset, change) in changes {
+            let gained = gained.flat_map(rising).map(|offset| (offset, 1));
+            for (offset, change) in gained.chain(rising(rows - row).map(|offset| (offset, -1))) {
                 let across = i64::from(offset.across);
                 steps[(-across).max(0) as usize] += change;
                 steps[(columns - across.max(0)) as usize] -= change;

@@ -248,9 +248,8 @@ impl Board {
             }
             (Form::Hexagon, &[side]) => {
                 sides[..2].fill(side.saturating_mul(2).saturating_sub(1));
-                side.saturating_sub(1)
-                    .checked_mul(side.saturating_mul(3))
-                    .map(|ring| ring.saturating_add(1))
+                let rings = side.saturating_sub(1).checked_mul(side.saturating_mul(3));
+                rings.map(|cells| cells.saturating_add(1))
             }
             (Form::Triangle, &[side]) => {
                 sides[..2].fill(side);
@@ -342,7 +341,6 @@ impl Board {
         let point: Option<Vec<_>> = point.map(|at| i64::try_from(at?).ok()).collect();
         point.and_then(|point| self.cell_at(&point)).ok_or_else(|| {
             let name = String::from_iter(name.chars().take(40));
-
             Error::invalid(format!("`{name}` is not a square of {self}, {}", self.span()))
         })
     }

@@ -83,9 +83,8 @@ impl<'a> Placement<'a> {
         let vertices = || self.vertices.iter().copied();
         match &graph.base {
             _ if graph.is_complement() => {
-                collect(
-                    &mut all_pairs(&self.vertices).filter(|&(a, b)| graph.edge(a, b).is_some()),
-                );
+                let is_edge = |&(a, b): &_| graph.edge(a, b).is_some();
+                collect(&mut all_pairs(&self.vertices).filter(is_edge));
             }
             Base::Stored(_) => {
                 let around = |a| graph.neighbours(a).map(move |b| (a, b));

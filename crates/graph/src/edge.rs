@@ -1,4 +1,4 @@
-//! Edges, and the iterators over them.
+//! Edges, and the iterator over those at one vertex.
 
 use std::{iter::FusedIterator, ops::Range, slice};
 
@@ -42,12 +42,8 @@ impl<'g> BaseNeighbours<'g> {
             Base::Attacks(attacks) => {
                 let offsets = attacks.offsets();
                 let skipped = if higher_only { offsets.len() / 2 } else { 0 };
-                let board = &attacks.board;
-                Self::Attacks {
-                    board,
-                    from: board.square(vertex),
-                    offsets: offsets[skipped..].iter(),
-                }
+                let (board, offsets) = (&attacks.board, offsets[skipped..].iter());
+                Self::Attacks { board, from: board.square(vertex), offsets }
             }
             Base::Stored(stored) => {
                 let targets = stored.neighbours(vertex);
@@ -81,7 +77,6 @@ pub struct EdgesAt<'g> {
     vertex: usize,
     base: BaseNeighbours<'g>,
     gaps: Option<Gaps>,
-    pub(crate) reversed: bool,
 }
 
 /// In a complement: the vertices still to try, and the next of them that is to be skipped.
@@ -98,7 +93,7 @@ impl<'g> EdgesAt<'g> {
             untried: if higher_only { vertex } else { 0 }..graph.vertex_count(),
             skip: base.next().map(|(target, _)| target),
         });
-        Self { vertex, base, gaps, reversed: false }
+        Self { vertex, base, gaps }
     }
 }
 
@@ -118,55 +113,8 @@ impl Iterator for EdgesAt<'_> {
                 }
             },
         };
-        let (source, target) =
-            if self.reversed { (other, self.vertex) } else { (self.vertex, other) };
-        Some(Edge { source, target, kinds })
+        Some(Edge { source: self.vertex, target: other, kinds })
     }
 }
 
 impl FusedIterator for EdgesAt<'_> {}
-
-/// The neighbours of one vertex: see [`Graph::neighbours`].
-#[derive(Clone, Debug)]
-pub struct Neighbours<'g>(pub(crate) EdgesAt<'g>);
-
-impl Iterator for Neighbours<'_> {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        self.0.next().map(Edge::target)
-    }
-}
-
-impl FusedIterator for Neighbours<'_> {}
-
-/// All the edges of a graph: see [`Graph::edges`].
-#[derive(Clone, Debug)]
-pub struct Edges<'g> {
-    graph: &'g Graph,
-    sources: Range<usize>,
-    current: Option<EdgesAt<'g>>,
-}
-
-impl<'g> Edges<'g> {
-    pub(crate) fn new(graph: &'g Graph) -> Self {
-        Self { graph, sources: 0..graph.vertex_count(), current: None }
-    }
-}
-
-impl Iterator for Edges<'_> {
-    type Item = Edge;
-
-    #[inline]
-    fn next(&mut self) -> Option<Edge> {
-        loop {
-            if let Some(edge) = self.current.as_mut().and_then(Iterator::next) {
-                return Some(edge);
-            }
-            self.current = Some(EdgesAt::new(self.graph, self.sources.next()?, true));
-        }
-    }
-}
-
-impl FusedIterator for Edges<'_> {}

@@ -7,7 +7,7 @@ use petgraph::{
 use queens_base::Error;
 
 use crate::{
-    Board, EdgeKinds, Edges, EdgesAt, Neighbours, NodeIds, Piece, Regions, Symmetry,
+    Board, Edge, EdgeKinds, EdgesAt, NodeIds, Piece, Regions, Symmetry,
     attacks::Attacks,
     edge::BaseNeighbours,
     limits::{self, check_index, check_limit, no_such_number},
@@ -141,12 +141,8 @@ impl Graph {
         for vertex in 0..self.vertex_count() {
             copy.add_node(self.name(vertex));
         }
-        for edge in self.edges() {
-            copy.add_edge(
-                NodeIndex::new(edge.source()),
-                NodeIndex::new(edge.target()),
-                edge.kinds(),
-            );
+        for Edge { source, target, kinds } in self.edges() {
+            copy.add_edge(NodeIndex::new(source), NodeIndex::new(target), kinds);
         }
         Ok(copy)
     }
@@ -242,8 +238,8 @@ impl Graph {
     }
 
     /// Every edge once, from its lower vertex to its higher, in ascending order.
-    pub fn edges(&self) -> Edges<'_> {
-        Edges::new(self)
+    pub fn edges(&self) -> impl Iterator<Item = Edge> + Clone {
+        (0..self.vertex_count()).flat_map(|vertex| EdgesAt::new(self, vertex, true))
     }
 
     /// The edges from `vertex`, in ascending order of their targets.
@@ -252,8 +248,8 @@ impl Graph {
     }
 
     /// The neighbours of `vertex`, in ascending order.
-    pub fn neighbours(&self, vertex: usize) -> Neighbours<'_> {
-        Neighbours(self.edges_at(vertex))
+    pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> + Clone {
+        self.edges_at(vertex).map(Edge::target)
     }
 
     /// Each vertex's number of neighbours, in order. On a board this takes time for each square,
@@ -264,9 +260,8 @@ impl Graph {
             Base::Attacks(attacks) => Box::new(attacks.degrees()),
             Base::Stored(stored) => Box::new((0..count).map(|v| stored.neighbours(v).len())),
         };
-        degrees
-            .take(count)
-            .map(move |degree| if self.complemented { count - 1 - degree } else { degree })
+        let flipped = move |degree| if self.complemented { count - 1 - degree } else { degree };
+        degrees.take(count).map(flipped)
     }
 
     /// The name of `vertex`: its square, the name that it was given, or else its number from 1.
@@ -305,8 +300,8 @@ impl Graph {
     }
 
     /// The rotations and reflections that preserve both the board and the piece's attacks on it,
-    /// the identity first. A graph without a board has only the identity. A box with tens of millions of
-    /// symmetries and squares, multiplied together, has only those of its first few axes.
+    /// the identity first. A graph without a board has only the identity. Where a box's symmetries times
+    /// its squares reach tens of millions, only those of its first few axes are given.
     pub fn symmetries(&self) -> Vec<Symmetry> {
         match self.attacks() {
             Some(attacks) => Symmetry::ALL.into_iter().filter(|s| s.preserves(attacks)).collect(),
@@ -335,8 +330,7 @@ impl Graph {
     /// As [`Graph::image`] does.
     pub fn images(&self, symmetries: &[Symmetry], set: &[usize]) -> Vec<Vec<usize>> {
         let image = |&symmetry: &Symmetry| {
-            let mut image: Vec<_> =
-                set.iter().map(|&vertex| self.image(symmetry, vertex)).collect();
+            let mut image = Vec::from_iter(set.iter().map(|&own| self.image(symmetry, own)));
             image.sort_unstable();
             image
         };

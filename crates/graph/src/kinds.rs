@@ -1,4 +1,4 @@
-use std::{fmt, iter::FusedIterator, ops::BitOr, str::FromStr};
+use std::{fmt, iter, ops::BitOr, str::FromStr};
 
 use queens_base::Error;
 
@@ -27,31 +27,22 @@ pub enum EdgeKind {
 }
 
 impl EdgeKind {
-    pub(crate) const ALL: [Self; 9] = [
-        Self::Row,
-        Self::Column,
-        Self::Diagonal,
-        Self::CounterDiagonal,
-        Self::Leap,
-        Self::Pillar,
-        Self::SpaceDiagonal,
-        Self::Oblique,
-        Self::Region,
+    /// Every kind with its name, in the order of their declaration.
+    const NAMED: [(Self, &str); 9] = [
+        (Self::Row, "row"),
+        (Self::Column, "column"),
+        (Self::Diagonal, "diagonal"),
+        (Self::CounterDiagonal, "counter-diagonal"),
+        (Self::Leap, "leap"),
+        (Self::Pillar, "pillar"),
+        (Self::SpaceDiagonal, "space-diagonal"),
+        (Self::Oblique, "oblique"),
+        (Self::Region, "region"),
     ];
 
     /// The name that is shown and read, such as `counter-diagonal`.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Diagonal => "diagonal",
-            Self::CounterDiagonal => "counter-diagonal",
-            Self::Leap => "leap",
-            Self::Pillar => "pillar",
-            Self::SpaceDiagonal => "space-diagonal",
-            Self::Oblique => "oblique",
-            Self::Region => "region",
-        }
+        Self::NAMED[self as usize].1
     }
 }
 
@@ -65,9 +56,9 @@ impl FromStr for EdgeKind {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let found = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| {
-            let all = Self::ALL.map(Self::name).join(", ");
+        let found = Self::NAMED.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        found.map(|(kind, _)| kind).ok_or_else(|| {
+            let all = Self::NAMED.map(|(_, name)| name).join(", ");
             Error::invalid(format!("`{text}` is not a kind of edge"))
                 .advise(format!("choose from {all}"))
         })
@@ -93,34 +84,12 @@ impl EdgeKinds {
     }
 
     /// The kinds, in the order of their declaration.
-    pub fn iter(self) -> Kinds {
-        Kinds(self)
-    }
-}
-
-/// The members of a set of kinds: see [`EdgeKinds::iter`].
-#[derive(Clone, Debug)]
-pub struct Kinds(EdgeKinds);
-
-impl Iterator for Kinds {
-    type Item = EdgeKind;
-
-    fn next(&mut self) -> Option<EdgeKind> {
-        let EdgeKinds(bits) = &mut self.0;
-        let kind = *EdgeKind::ALL.get(bits.trailing_zeros() as usize)?;
-        *bits &= *bits - 1;
-        Some(kind)
-    }
-}
-
-impl FusedIterator for Kinds {}
-
-impl IntoIterator for EdgeKinds {
-    type Item = EdgeKind;
-    type IntoIter = Kinds;
-
-    fn into_iter(self) -> Kinds {
-        self.iter()
+    pub fn iter(mut self) -> impl Iterator<Item = EdgeKind> + Clone {
+        iter::from_fn(move || {
+            let (kind, _) = *EdgeKind::NAMED.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(kind)
+        })
     }
 }
 

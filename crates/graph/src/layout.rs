@@ -45,17 +45,10 @@ impl Board {
     /// The corners of a cell, about its middle.
     pub fn corners(&self) -> Vec<(f64, f64)> {
         let (near, far) = (HEXAGONAL_ROW / 3.0, 2.0 * HEXAGONAL_ROW / 3.0);
-        match self.form {
-            Form::Grid => vec![(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)],
-            _ => vec![
-                (0.0, -far),
-                (0.5, -near),
-                (0.5, near),
-                (0.0, far),
-                (-0.5, near),
-                (-0.5, -near),
-            ],
+        if self.form == Form::Grid {
+            return vec![(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
         }
+        vec![(0.0, -far), (0.5, -near), (0.5, near), (0.0, far), (-0.5, near), (-0.5, -near)]
     }
 
     /// The width and the height of all the cells.
@@ -100,14 +93,11 @@ impl Board {
         let (columns, rows) = (self.sides[0], self.sides[1]);
         let layers = if self.box_cells().is_empty() { 0 } else { self.layer_count() };
         let row_of = move |layer: usize, row: usize| {
-            let start = (layer * rows + row) * columns;
+            let (start, middle) = ((layer * rows + row) * columns, rows / 2);
             let (first, end, indent) = match self.form {
                 Form::Grid => (0, columns, 0),
-                Form::Hexagon => (
-                    row.saturating_sub(rows / 2),
-                    columns.min(row + rows / 2 + 1),
-                    row.abs_diff(rows / 2),
-                ),
+                Form::Hexagon if row < middle => (0, row + middle + 1, middle - row),
+                Form::Hexagon => (row - middle, columns, row - middle),
                 Form::Triangle => (row, columns, row),
             };
             let heading = match self.form {
@@ -166,11 +156,9 @@ impl Board {
         }
 
         let (across, down) = (layer % self.layers_across(), layer / self.layers_across());
-        let top = self.extent().1 - down as f64 * (self.sides[1] as f64 + GAPS.1);
-        (
-            across as f64 * (self.sides[0] as f64 + GAPS.0) + column,
-            top - self.sides[1] as f64 + row + 0.5,
-        )
+        let (columns, rows) = (self.columns() as f64, self.rows() as f64);
+        let top = self.extent().1 - down as f64 * (rows + GAPS.1);
+        (across as f64 * (columns + GAPS.0) + column, top - rows + row + 0.5)
     }
 }
 

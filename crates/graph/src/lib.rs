@@ -54,9 +54,9 @@ pub use board::Board;
 pub use check::Placement;
 #[doc(hidden)]
 pub use dot_text::{dot_id, dot_label};
-pub use edge::{Edge, Edges, EdgesAt, Neighbours};
+pub use edge::{Edge, EdgesAt};
 pub use graph::Graph;
-pub use kinds::{EdgeKind, EdgeKinds, Kinds};
+pub use kinds::{EdgeKind, EdgeKinds};
 #[doc(hidden)]
 pub use layout::{Content, Label, TextRow};
 pub use node_ids::NodeIds;

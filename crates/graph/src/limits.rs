@@ -7,11 +7,7 @@ use queens_base::Error;
 /// See [`Graph::MAX_STORED_VERTICES`](crate::Graph::MAX_STORED_VERTICES).
 pub(crate) const MAX_STORED_VERTICES: usize = 4_000_000;
 
-pub(crate) fn check_limit(
-    vertex_count: usize,
-    limit: usize,
-    job: &'static str,
-) -> Result<(), Error> {
+pub(crate) fn check_limit(vertex_count: usize, limit: usize, job: &str) -> Result<(), Error> {
     if vertex_count > limit {
         let cause =
             format!("the graph has {vertex_count} vertices, and the limit for {job} is {limit}");

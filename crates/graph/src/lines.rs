@@ -50,13 +50,9 @@ fn reduce(value: i64, period: i64) -> i64 {
 pub(crate) fn landings(board: &Board, square: Square, step: Move) -> impl Iterator<Item = usize> {
     let wrap = |value, wraps, side| if wraps { reduce(value, side as i64) } else { value };
     [1, -1].into_iter().filter_map(move |sign| {
-        board.vertex_at(
-            wrap(square.row() as i64 + sign * step.up, board.wraps_upward(), board.rows()),
-            wrap(
-                square.column() as i64 + sign * step.across,
-                board.wraps_sideways(),
-                board.columns(),
-            ),
-        )
+        let row = square.row() as i64 + sign * step.up;
+        let column = square.column() as i64 + sign * step.across;
+        let row = wrap(row, board.wraps_upward(), board.rows());
+        board.vertex_at(row, wrap(column, board.wraps_sideways(), board.columns()))
     })
 }

@@ -83,7 +83,7 @@ impl Board {
         (2..=self.sides().len().min(Symmetry::MOST_AXES)).rev().find(fits).unwrap_or(2)
     }
 
-    /// Shows `visit` each other cell on which the piece lands. A ride ends where that says false.
+    /// Calls `visit` with each other cell on which the piece lands. A ride ends when it returns false.
     pub(crate) fn for_each_reached(
         &self,
         cell: usize,
@@ -98,11 +98,8 @@ impl Board {
                 let (mut most, mut stride, mut step) = (if rides { i64::MAX } else { 1 }, 1, 0);
                 for ((&at, &by), &side) in start.iter().zip(leap).zip(self.sides()) {
                     let room = if by > 0 { side as i64 - 1 - at } else { at };
-                    most = most.min(if by.abs() == 1 {
-                        room
-                    } else {
-                        room.checked_div(by.abs()).unwrap_or(most)
-                    });
+                    let leaps = if by.abs() == 1 { Some(room) } else { room.checked_div(by.abs()) };
+                    most = most.min(leaps.unwrap_or(most));
                     (step, stride) = (step + by * stride, stride * side as i64);
                 }
                 _ = (1..=most).all(|steps| visit((cell as i64 + steps * step) as usize, kind));

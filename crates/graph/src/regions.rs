@@ -47,15 +47,14 @@ impl Regions {
     pub fn new(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = impl ToString>>,
     ) -> Result<Self, Error> {
-        let most = Self::MAX_SIDE + 1;
-        let rows = rows.into_iter().take(most).map(|row| row.into_iter().take(most));
+        let most = Self::MAX_SIDE;
+        let rows = rows.into_iter().take(most + 1).map(|row| row.into_iter().take(most + 1));
         let rows: Vec<Vec<_>> =
             rows.map(|row| row.map(|name| name.to_string()).collect()).collect();
         let (side, bad) = (rows.len(), |cause: String| Err(Error::invalid(cause)));
-        if !(1..=Self::MAX_SIDE).contains(&side) {
+        if !(1..=most).contains(&side) {
             return bad(format!(
-                "a region puzzle has from 1 to {} rows; give one of that size",
-                Self::MAX_SIDE
+                "a region puzzle has from 1 to {most} rows; give one of that size"
             ));
         } else if let Some(at) = rows.iter().position(|row| row.len() != side) {
             let (number, length) = (side - at, rows[at].len());
@@ -73,23 +72,16 @@ impl Regions {
             names[number].1 += 1;
         }
         let (count, smallest) = (names.len(), names.iter().min_by_key(|(_, squares, _)| *squares));
+        let largest = names.iter().max_by_key(|(_, squares, _)| *squares);
+        let miscount = format!("{side} rows need {side} regions, and there are {count}");
         if let Some((name, _, square)) = smallest.filter(|_| count > side) {
-            return bad(format!(
-                "{side} rows need {side} regions, and there are {count}; the smallest is `{name}`, at {square}"
-            ));
-        } else if let Some((name, _, square)) =
-            names.iter().max_by_key(|own| own.1).filter(|_| count < side)
-        {
-            return bad(format!(
-                "{side} rows need {side} regions, and there are {count}; the largest is `{name}`, from {square}"
-            ));
+            return bad(format!("{miscount}; the smallest is `{name}`, at {square}"));
+        } else if let Some((name, _, square)) = largest.filter(|_| count < side) {
+            return bad(format!("{miscount}; the largest is `{name}`, from {square}"));
         }
         let regions = rows.iter().rev().flatten().map(|name| known[name] as u8).collect();
-        Ok(Self {
-            regions,
-            names: names.iter().map(|(name, ..)| (*name).clone()).collect(),
-            stars: 1,
-        })
+        let names = names.iter().map(|(name, ..)| (*name).clone()).collect();
+        Ok(Self { regions, names, stars: 1 })
     }
 
     /// Asks for this many stars in each row, column and region. Fails if that is 0, or more than a row

@@ -37,10 +37,8 @@ impl Shaped {
             None => piece.clone(),
         };
         // With one star, the squares of a region attack each other.
-        let together = regions
-            .as_ref()
-            .filter(|regions| regions.stars() == 1)
-            .map(|regions| (regions, regions.units().split_off(2 * regions.side())));
+        let together = regions.as_ref().filter(|regions| regions.stars() == 1);
+        let together = together.map(|own| (own, own.units().split_off(2 * own.side())));
         let (leaps, mut vertices) =
             (board.leaps(&moving), vec![NO_VERTEX; board.box_cells().len()]);
         board.walls.iter().for_each(|&wall| vertices[wall] = WALL);
@@ -72,15 +70,14 @@ impl Shaped {
                 vertices[other] != WALL
             });
             found[start..].sort_unstable();
-            kinds.extend(
-                found[start..].iter().map(|&at| std::mem::take(&mut kinds_to[at as usize])),
-            );
+            let take = |&at: &u32| std::mem::take(&mut kinds_to[at as usize]);
+            kinds.extend(found[start..].iter().map(take));
         };
         let too_many = || {
-            Error::too_large(format!(
+            let cause = format!(
                 "on {board} this piece has more than {MOST_EDGES} edges, which is the limit"
-            ))
-            .advise("use a smaller board")
+            );
+            Error::too_large(cause).advise("use a smaller board")
         };
         // A few squares show at once when the edges are far too many.
         let (mut starts, mut targets, mut kinds) = (vec![0], Vec::new(), Vec::new());
@@ -144,17 +141,12 @@ impl Shaped {
         let look = |axis: usize| (sides[axis], axis < *wrapping);
         let keeps_axis = |axis| *form != Form::Grid || look(symmetry.source(axis)) == look(axis);
         let keeps = |cells: &Vec<usize>| {
-            let image = |&cell: &usize| {
-                board.cell_at(&board.image(symmetry, &board.coordinates(cell), false))
-            };
-            cells
-                .iter()
-                .all(|cell| image(cell).is_some_and(|other| cells.binary_search(&other).is_ok()))
+            let image =
+                |cell| board.cell_at(&board.image(symmetry, &board.coordinates(cell), false));
+            cells.iter().all(|&cell| image(cell).is_some_and(|to| cells.binary_search(&to).is_ok()))
         };
         let keeps_leap = |(leap, (rides, _)): (&Vec<i64>, &(bool, _))| {
-            self.leaps
-                .get(&board.image(symmetry, leap, true))
-                .is_some_and(|(other, _)| other == rides)
+            self.leaps.get(&board.image(symmetry, leap, true)).is_some_and(|own| own.0 == *rides)
         };
         let keeps_regions = |regions: &Regions| {
             let mut images = vec![None; regions.side()];

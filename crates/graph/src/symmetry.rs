@@ -56,16 +56,11 @@ impl Symmetry {
                 order.swap(last, other);
                 order
             };
-            orders = (0..=last)
-                .rev()
-                .flat_map(|other| orders.iter().map(move |&order| swapped(order, other)))
-                .collect();
+            let with = |other| orders.iter().map(move |&order| swapped(order, other));
+            orders = (0..=last).rev().flat_map(with).collect();
         }
-        let flipped = |sources| {
-            (0..1 << axes)
-                .filter(move |&flips| is_wanted(flips))
-                .map(move |flips| Self { sources, flips })
-        };
+        let flips = (0..1 << axes).filter(|&flips| is_wanted(flips));
+        let flipped = |sources| flips.clone().map(move |flips| Self { sources, flips });
         orders.into_iter().flat_map(flipped).collect()
     }
 
@@ -92,10 +87,8 @@ impl Symmetry {
     /// If `square` lies outside the board.
     #[inline]
     pub fn apply(self, board: &Board, square: Square) -> Square {
-        assert!(
-            square.row() < board.rows() && square.column() < board.columns(),
-            "{square} is off the {board} board"
-        );
+        let is_inside = square.row() < board.rows() && square.column() < board.columns();
+        assert!(is_inside, "{square} is off the {board} board");
         let flip = |flips, side: usize, at: usize| if flips { side - 1 - at } else { at };
         let row = flip(self.flips(1), board.rows(), square.row());
         let column = flip(self.flips(0), board.columns(), square.column());
@@ -118,9 +111,7 @@ impl Symmetry {
         let keeps_move = |step: &Move| {
             let (up, across) = self.turn_leap(step.up, step.across);
             let leaps = [(up, across), (-up, -across)];
-            moves
-                .iter()
-                .any(|other| other.rides == step.rides && leaps.contains(&(other.up, other.across)))
+            moves.iter().any(|own| own.rides == step.rides && leaps.contains(&(own.up, own.across)))
         };
         if moves.iter().all(keeps_move) {
             return true;

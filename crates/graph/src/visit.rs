@@ -1,14 +1,16 @@
 //! petgraph's visitor traits, so that its algorithms run on a [`Graph`] unchanged.
 
 use std::{
-    iter::{self, Repeat, Zip},
+    iter::{self, Map, Repeat, Zip},
     ops::Range,
 };
 
 use fixedbitset::FixedBitSet;
 use petgraph::{Direction, Undirected, visit};
 
-use crate::{Edge, EdgeKinds, Edges, EdgesAt, Graph, Neighbours};
+use crate::{Edge, EdgeKinds, EdgesAt, Graph};
+
+type Mapped<'g, T> = Map<EdgesAt<'g>, fn(Edge) -> T>;
 
 impl visit::GraphBase for Graph {
     type NodeId = usize;
@@ -116,27 +118,27 @@ impl visit::IntoNodeReferences for &Graph {
 }
 
 impl<'g> visit::IntoNeighbors for &'g Graph {
-    type Neighbors = Neighbours<'g>;
+    type Neighbors = Mapped<'g, usize>;
 
-    fn neighbors(self, vertex: usize) -> Neighbours<'g> {
-        self.neighbours(vertex)
+    fn neighbors(self, vertex: usize) -> Mapped<'g, usize> {
+        self.edges_at(vertex).map(Edge::target)
     }
 }
 
 impl<'g> visit::IntoNeighborsDirected for &'g Graph {
-    type NeighborsDirected = Neighbours<'g>;
+    type NeighborsDirected = Mapped<'g, usize>;
 
-    fn neighbors_directed(self, vertex: usize, _: Direction) -> Neighbours<'g> {
-        self.neighbours(vertex)
+    fn neighbors_directed(self, vertex: usize, _: Direction) -> Mapped<'g, usize> {
+        self.edges_at(vertex).map(Edge::target)
     }
 }
 
 impl<'g> visit::IntoEdgeReferences for &'g Graph {
     type EdgeRef = Edge;
-    type EdgeReferences = Edges<'g>;
+    type EdgeReferences = Box<dyn Iterator<Item = Edge> + Send + Sync + 'g>;
 
-    fn edge_references(self) -> Edges<'g> {
-        Graph::edges(self)
+    fn edge_references(self) -> Self::EdgeReferences {
+        Box::new(Graph::edges(self))
     }
 }
 
@@ -149,11 +151,10 @@ impl<'g> visit::IntoEdges for &'g Graph {
 }
 
 impl<'g> visit::IntoEdgesDirected for &'g Graph {
-    type EdgesDirected = EdgesAt<'g>;
+    type EdgesDirected = Mapped<'g, Edge>;
 
-    fn edges_directed(self, vertex: usize, direction: Direction) -> EdgesAt<'g> {
-        let mut edges = self.edges_at(vertex);
-        edges.reversed = direction == Direction::Incoming;
-        edges
+    fn edges_directed(self, vertex: usize, direction: Direction) -> Mapped<'g, Edge> {
+        let reversed = |edge: Edge| Edge { source: edge.target, target: edge.source, ..edge };
+        self.edges_at(vertex).map(if direction == Direction::Incoming { reversed } else { |e| e })
     }
 }

@@ -73,12 +73,9 @@ pub fn hint(state: &State) -> Result<Value> {
     };
     if let Some(wrong) = first_wrong(graph, &stars, &marks)? {
         let what = if stars.contains(&wrong) { "the piece" } else { "the mark" };
-        return hint(
-            format!("There is no solution with {what} on {}. Take it back.", graph.name(wrong)),
-            &[],
-            &[],
-            &[wrong],
-        );
+        let text =
+            format!("There is no solution with {what} on {}. Take it back.", graph.name(wrong));
+        return hint(text, &[], &[], &[wrong]);
     }
     let explanation = Explanation::new(&state.search(graph)?)?;
     let Some(step) = explanation.steps().first() else {

@@ -33,19 +33,15 @@ pub fn solution(state: &State) -> Result<Value> {
     Ok(json!({"set": set, "classSize": class, "isEven": is_even}))
 }
 
-/// The set, and unless it is a quick random one, `true`.
+/// The set that is shown, and a flag that is false if it is random but not uniformly so.
 pub fn shown(state: &State, search: &Search) -> Result<Option<(Vec<usize>, bool)>> {
     let Some(seed) = state.seed else {
         let mut left = state.index.max(1);
         let pick = |set: &[usize]| {
             left -= 1;
-            if left == 0 {
-                ControlFlow::Break((set.to_vec(), true))
-            } else {
-                ControlFlow::Continue(())
-            }
+            if left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(set.to_vec()) }
         };
-        return Ok(search.for_each(pick)?.break_value());
+        return Ok(search.for_each(pick)?.break_value().map(|set| (set, true)));
     };
     let brief = search.clone().control(&control().time_limit(TIME_FOR_EVEN_DRAW));
     match brief.seed(seed).sample(1) {

@@ -1,6 +1,6 @@
 //! What the page shows, and the graph and the search that it stands for.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use queens::{
     Control, Graph, Regions, Search,
@@ -77,20 +77,13 @@ impl State {
     /// The squares with a piece, and those that are crossed out.
     pub fn position(&self, graph: &Graph) -> Result<[Vec<usize>; 2]> {
         let vertices = |names: &[String]| -> Result<Vec<usize>> {
-            let mut vertices = names
-                .iter()
-                .map(|name| graph.vertex(name))
-                .collect::<std::result::Result<Vec<_>, _>>()?;
-            vertices.sort_unstable();
-            vertices.dedup();
-            Ok(vertices)
+            let vertices = names.iter().map(|name| graph.vertex(name));
+            Ok(Vec::from_iter(vertices.collect::<Result<BTreeSet<_>>>()?))
         };
-        let (pieces, crosses) = if self.view == "play" {
-            (&self.guesses, &self.marks)
-        } else {
-            (&self.place, &self.block)
-        };
-        Ok([vertices(pieces)?, vertices(crosses)?])
+        Ok(match &*self.view {
+            "play" => [vertices(&self.guesses)?, vertices(&self.marks)?],
+            _ => [vertices(&self.place)?, vertices(&self.block)?],
+        })
     }
 
     pub fn search<'g>(&self, graph: &'g Graph) -> Result<Search<'g>> {

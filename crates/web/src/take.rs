@@ -23,10 +23,8 @@ fn picture(state: &State) -> Result<Picture> {
     let diagram = match &*state.view {
         "watch" => {
             let search = watch::search(state, graph)?;
-            return steps::tree(
-                &search,
-                &watch::run(state, &search, state.step.min(watch::MOST_STEPS))?,
-            );
+            let trace = watch::run(state, &search, state.step.min(watch::MOST_STEPS))?;
+            return steps::tree(&search, &trace);
         }
         "solutions" if pairs.is_empty() => figures::constraints(&search)
             .pieces(searches::shown(state, &search)?.unwrap_or_default().0),
@@ -75,24 +73,18 @@ pub fn command(state: &State) -> Result<String> {
         ("solutions", Some(seed)) => {
             let is_even =
                 searches::shown(state, &state.search(graph)?)?.is_none_or(|(_, is_even)| is_even);
-            format!(
-                "queens {} {source}{options} --seed {seed}",
-                if is_even { "sample" } else { "solve" }
-            )
+            let verb = if is_even { "sample" } else { "solve" };
+            format!("queens {verb} {source}{options} --seed {seed}")
         }
         ("solutions", None) => format!("queens list {source}{options} --limit {}", state.index),
         ("watch", _) => {
             let by =
                 if state.by == "columns" && graph.has_rook_moves() { " --by columns" } else { "" };
-            format!(
-                "queens explain {source}{options} --method {}{by} --limit {}",
-                quoted(&state.method),
-                state.step
-            )
+            let (method, limit) = (quoted(&state.method), state.step);
+            format!("queens explain {source}{options} --method {method}{by} --limit {limit}")
         }
-        _ => {
-            format!("queens count {source}{options}{}", if state.heat { " --heatmap" } else { "" })
-        }
+        _ if state.heat => format!("queens count {source}{options} --heatmap"),
+        _ => format!("queens count {source}{options}"),
     })
 }
 

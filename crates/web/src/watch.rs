@@ -28,9 +28,8 @@ pub fn trace(state: &State) -> Result<Value> {
         }))
     };
     let steps = trace.steps().iter().map(step).collect::<Result<Value>>()?;
-    Ok(
-        json!({"steps": steps, "nodes": trace.nodes_by_level().map(|levels| levels.iter().sum::<u64>()), "solutions": trace.solutions()}),
-    )
+    let nodes = trace.nodes_by_level().map(|levels| levels.iter().sum::<u64>());
+    Ok(json!({"steps": steps, "nodes": nodes, "solutions": trace.solutions()}))
 }
 
 /// With a time limit, a trace would count its whole tree.
@@ -44,11 +43,8 @@ pub fn search<'g>(state: &State, graph: &'g Graph) -> Result<Search<'g>> {
 }
 
 pub fn run<'g>(state: &State, search: &Search<'g>, limit: usize) -> Result<Trace<'g>> {
-    let direction = front::choose(
-        Setting::By,
-        &state.by,
-        &[("rows", None), ("columns", Some(Direction::Columns))],
-    )?;
+    let directions = [("rows", None), ("columns", Some(Direction::Columns))];
+    let direction = front::choose(Setting::By, &state.by, &directions)?;
     let direction = direction.filter(|_| search.spec().graph.has_rook_moves());
     Trace::directed(search, state.method.parse()?, limit, direction)
 }

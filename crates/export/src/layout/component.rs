@@ -66,12 +66,8 @@ impl<'a> Component<'a> {
             // Nearly complete graphs look best on a circle.
             let size = unit * (0.55 + count as f64 / 9.0);
             let on_circle = |vertex| (TAU * vertex as f64 / count as f64).sin_cos();
-            starts.push(
-                (0..count)
-                    .map(on_circle)
-                    .map(|(x, y)| ((size * x).round(), (-size * y).round()))
-                    .collect(),
-            );
+            let rounded = |(x, y): Point| ((size * x).round(), (-size * y).round());
+            starts.push((0..count).map(on_circle).map(rounded).collect());
         }
         if starts.len() == 1 {
             return starts.swap_remove(0);
@@ -86,10 +82,8 @@ impl<'a> Component<'a> {
             let faults =
                 (0..segments.len()).map(crossings).sum::<usize>() + 4 * hidden.sum::<usize>();
             let stress = stress::stress(&self.centres, &pairs);
-            (
-                (faults + segments.len() / 2 + 1) as f64 * (stress + 0.03),
-                std::mem::take(&mut self.centres),
-            )
+            let cost = (faults + segments.len() / 2 + 1) as f64 * (stress + 0.03);
+            (cost, std::mem::take(&mut self.centres))
         };
         starts.into_iter().map(&mut judged).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
     }
@@ -155,12 +149,8 @@ impl<'a> Component<'a> {
         let faults = |this: &Self| {
             let own = this.neighbours[vertex].iter().map(|&other| [vertex, other]);
             let hidden: usize = own.map(|edge| this.hiders(edge, &[this.segment(edge)])).sum();
-            hidden
-                + this
-                    .edges
-                    .iter()
-                    .filter(|&&edge| this.hides(vertex, edge, &[this.segment(edge)]))
-                    .count()
+            let is_behind = |&&edge: &&_| this.hides(vertex, edge, &[this.segment(edge)]);
+            hidden + this.edges.iter().filter(is_behind).count()
         };
         let cost = |this: &Self| {
             faults(this) as f64 + distance(this.centres[vertex], home) / (4.0 * this.radius)
@@ -172,9 +162,8 @@ impl<'a> Component<'a> {
         for _ in 0..24 {
             self.centres[vertex] = (home.0 + roam * fraction(rng), home.1 + roam * fraction(rng));
             if !(0..self.centres.len()).any(|other| self.overlap(vertex, other)) {
-                best = std::cmp::min_by(best, (cost(self), self.centres[vertex]), |a, b| {
-                    a.0.total_cmp(&b.0)
-                });
+                let tried = (cost(self), self.centres[vertex]);
+                best = std::cmp::min_by(best, tried, |a, b| a.0.total_cmp(&b.0));
             }
         }
         self.centres[vertex] = best.1;
@@ -182,22 +171,16 @@ impl<'a> Component<'a> {
 
     /// Gives an edge the gentlest bend that clears it, and says whether there is one.
     fn bend(&mut self, at: usize) -> bool {
-        const SHAPES: [[f64; 2]; 8] = [
-            [1.0, 1.0],
-            [-1.0, -1.0],
-            [1.5, 0.0],
-            [-1.5, 0.0],
-            [0.0, 1.5],
-            [0.0, -1.5],
-            [2.0, -2.0],
-            [-2.0, 2.0],
-        ];
+        // Each shape bends to one side, and then to the other.
+        const SHAPES: [[f64; 2]; 4] = [[1.0, 1.0], [1.5, 0.0], [0.0, 1.5], [2.0, -2.0]];
         let (edge, straight) = (self.edges[at], self.segment(self.edges[at]));
         if self.hiders(edge, &[straight]) == 0 {
             return true;
         }
-        let mut bends = (1..=12)
-            .flat_map(|size| SHAPES.map(|shape| shape.map(|out| out * 6.0 * f64::from(size))));
+        let both_ways = |shape: [f64; 2]| [shape, shape.map(|out| 0.0 - out)];
+        let shapes = SHAPES.into_iter().flat_map(both_ways);
+        let scaled = |size| shapes.clone().map(move |own| own.map(|out| out * 6.0 * size));
+        let mut bends = (1..=12).map(f64::from).flat_map(scaled);
         let clear = bends.find(|&bend| {
             let way = chords(bent(straight, bend));
             !(0..self.centres.len()).any(|vertex| self.hides(vertex, edge, &way))

@@ -29,21 +29,16 @@ pub(super) fn are_near(first @ [a, b]: Segment, second @ [c, d]: Segment, gap: f
         let part = (along / (across * across + down * down).max(1e-9)).clamp(0.0, 1.0);
         distance(point, (from.0 + part * across, from.1 + part * down)) < gap
     };
-    is_near(c, first)
-        || is_near(d, first)
-        || is_near(a, second)
-        || is_near(b, second)
-        || cross(first, second)
+    let ends = [(c, first), (d, first), (a, second), (b, second)];
+    ends.into_iter().any(|(end, other)| is_near(end, other)) || cross(first, second)
 }
 
 /// The curve along a segment, with its two control points this far to the side.
 pub(super) fn bent([from, to]: Segment, [first, second]: [f64; 2]) -> Curve {
     let (across, down, length) = (to.0 - from.0, to.1 - from.1, distance(from, to).max(1e-9));
     let control = |along: f64, out: f64| {
-        (
-            from.0 + along * across - out * down / length,
-            from.1 + along * down + out * across / length,
-        )
+        let (x, y) = (from.0 + along * across, from.1 + along * down);
+        (x - out * down / length, y + out * across / length)
     };
     Curve([from, control(1.0 / 3.0, first), control(2.0 / 3.0, second), to])
 }

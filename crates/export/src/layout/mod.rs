@@ -57,20 +57,14 @@ impl Layout {
     pub fn route(&self, a: usize, b: usize) -> Route {
         let edge = [a.min(b), a.max(b)];
         let bend = self.bends.get(&edge).copied().unwrap_or_default();
-        Route {
-            curves: vec![geometry::bent(edge.map(|end| self.centres[end]), bend)],
-            wraps: false,
-        }
+        let curve = geometry::bent(edge.map(|end| self.centres[end]), bend);
+        Route { curves: vec![curve], wraps: false }
     }
 
     /// Draws a component in the top left corner, and gives its size.
     fn draw(&mut self, graph: &Graph, vertices: &[usize]) -> Point {
-        let own = |&vertex| {
-            graph
-                .neighbours(vertex)
-                .filter_map(|other| vertices.binary_search(&other).ok())
-                .collect()
-        };
+        let place = |other| vertices.binary_search(&other).ok();
+        let own = |&vertex| graph.neighbours(vertex).filter_map(place).collect();
         let neighbours: Vec<Vec<usize>> = vertices.iter().map(own).collect();
         let reaches = Vec::from_iter(vertices.iter().map(|&vertex| self.reaches[vertex]));
         let Component { edges, centres, bends, .. } =
@@ -78,22 +72,16 @@ impl Layout {
         let mut outermost = Vec::new();
         for (edge, bend) in edges.into_iter().zip(bends).filter(|(_, bend)| *bend != [0.0; 2]) {
             self.bends.insert(edge.map(|end| vertices[end]), bend);
-            outermost.extend(
-                geometry::chords(geometry::bent(edge.map(|end| centres[end]), bend))
-                    .map(|chord| chord[0]),
-            );
+            let curve = geometry::bent(edge.map(|end| centres[end]), bend);
+            outermost.extend(geometry::chords(curve).map(|chord| chord[0]));
         }
         for (&(x, y), reach) in centres.iter().zip(reaches) {
-            outermost.extend(
-                [-1.0, 1.0].map(|side| (x + side * (reach + self.radius), y + side * self.radius)),
-            );
+            let corner = |side: f64| (x + side * (reach + self.radius), y + side * self.radius);
+            outermost.extend([-1.0, 1.0].map(corner));
         }
-        let ends = |measure: fn(&Point) -> f64| {
-            outermost
-                .iter()
-                .map(measure)
-                .fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)))
-        };
+        let widen = |(low, high): Point, at| (low.min(at), high.max(at));
+        let ends =
+            |of: fn(&Point) -> f64| outermost.iter().map(of).fold((f64::MAX, f64::MIN), widen);
         let ((left, right), (top, bottom)) = (ends(|point| point.0), ends(|point| point.1));
         for (&vertex, (x, y)) in vertices.iter().zip(centres) {
             self.centres[vertex] = (x - left, y - top);

@@ -27,11 +27,8 @@ pub(super) fn pairs(neighbours: &[Vec<usize>], unit: f64) -> Vec<Pair> {
     let count = neighbours.len();
     let roots = Vec::from_iter(neighbours.iter().map(|own| (own.len().min(100) as f64).sqrt()));
     let length = |a: usize, b: usize| (unit * (0.3 + 0.25 * (roots[a] + roots[b]))) as u32;
-    let pair = |a, b, distance: u32, is_mutual| Pair {
-        ends: [a, b],
-        distance: distance.into(),
-        is_mutual,
-    };
+    let pair =
+        |a, b, apart: u32, is_mutual| Pair { ends: [a, b], distance: apart.into(), is_mutual };
     let mut pairs = Vec::new();
     if count <= MOST_WITH_ALL_PAIRS {
         for a in 0..count {
@@ -55,19 +52,15 @@ pub(super) fn pairs(neighbours: &[Vec<usize>], unit: f64) -> Vec<Pair> {
 }
 
 /// Dijkstra's algorithm.
-fn distances(
-    neighbours: &[Vec<usize>],
-    from: usize,
-    length: impl Fn(usize, usize) -> u32,
-) -> Vec<u32> {
-    let (mut distances, mut queue) =
-        (vec![u32::MAX; neighbours.len()], BinaryHeap::from([Reverse((0, from))]));
+fn distances(lists: &[Vec<usize>], from: usize, length: impl Fn(usize, usize) -> u32) -> Vec<u32> {
+    let mut distances = vec![u32::MAX; lists.len()];
+    let mut queue = BinaryHeap::from([Reverse((0, from))]);
     distances[from] = 0;
     while let Some(Reverse((distance, vertex))) = queue.pop() {
         if distance > distances[vertex] {
             continue;
         }
-        for &next in &neighbours[vertex] {
+        for &next in &lists[vertex] {
             let further = distance + length(vertex, next);
             if further < distances[next] {
                 distances[next] = further;

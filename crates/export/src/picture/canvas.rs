@@ -168,18 +168,18 @@ impl Canvas {
             (self.width, x) = (self.width.max(x + length), x + length + 14.0);
         }
     }
+}
 
-    /// A legend's sample, which is 20 units wide and high.
-    pub fn sample(draw: impl FnOnce(&mut Self)) -> Self {
-        let mut sample = Self::new(20.0, 20.0);
-        draw(&mut sample);
-        sample
-    }
+/// An entry of a legend, whose sample is 20 units wide and high.
+pub(super) fn sample(meaning: impl ToString, draw: impl FnOnce(&mut Canvas)) -> (Canvas, String) {
+    let mut sample = Canvas::new(20.0, 20.0);
+    draw(&mut sample);
+    (sample, meaning.to_string())
+}
 
-    /// The sample of a colour.
-    pub fn swatch(colour: Colour) -> Self {
-        Self::sample(|sample| sample.rectangle((2.0, 2.0), (16.0, 16.0), colour))
-    }
+/// The entry of a legend for a colour.
+pub(super) fn swatch(meaning: impl ToString, colour: Colour) -> (Canvas, String) {
+    sample(meaning, |canvas| canvas.rectangle((2.0, 2.0), (16.0, 16.0), colour))
 }
 
 /// Small samples, each with what it means.

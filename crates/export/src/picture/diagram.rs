@@ -125,11 +125,7 @@ impl<'g> Diagram<'g> {
     /// Gives each vertex in turn the colour of its class, and on a board writes the class's number,
     /// from 1.
     pub fn classes(self, classes: impl IntoIterator<Item = usize>) -> Self {
-        Self {
-            shading: Some(Shading::Classes(classes.into_iter().collect())),
-            layout: Arc::default(),
-            ..self
-        }
+        self.shaded(Shading::Classes(classes.into_iter().collect()))
     }
 
     /// Shades each vertex in turn by its count, and writes the count where it fits.
@@ -140,12 +136,12 @@ impl<'g> Diagram<'g> {
     /// As [`Diagram::heat`], for counts that have been divided by this power of ten.
     #[doc(hidden)]
     pub fn scaled_heat(self, counts: impl IntoIterator<Item = u64>, power: usize) -> Self {
-        // The figures need larger vertices, and so a layout of their own.
-        Self {
-            shading: Some(Shading::Heat(counts.into_iter().collect(), power)),
-            layout: Arc::default(),
-            ..self
-        }
+        self.shaded(Shading::Heat(counts.into_iter().collect(), power))
+    }
+
+    /// The figures need larger vertices, and so a layout of their own.
+    fn shaded(self, shading: Shading) -> Self {
+        Self { shading: Some(shading), layout: Arc::default(), ..self }
     }
 
     /// Writes this under the board.
@@ -170,18 +166,14 @@ impl<'g> Diagram<'g> {
 
     /// The pieces that were not placed.
     pub(super) fn found(&self) -> Vec<usize> {
-        self.pieces
-            .iter()
-            .copied()
-            .filter(|vertex| self.placed.binary_search(vertex).is_err())
-            .collect()
+        let is_found = |vertex: &usize| self.placed.binary_search(vertex).is_err();
+        self.pieces.iter().copied().filter(is_found).collect()
     }
 
     /// Pieces need no legend unless something else has a colour.
     pub(super) fn meaning_of_pieces(&self) -> Option<&'static str> {
-        self.is_step()
-            .then_some("R: the set so far")
-            .or((!self.placed.is_empty()).then_some("found"))
+        let found = (!self.placed.is_empty()).then_some("found");
+        if self.is_step() { Some("R: the set so far") } else { found }
     }
 
     /// Whether this is a node of Bron–Kerbosch.
@@ -194,11 +186,8 @@ impl<'g> Diagram<'g> {
     }
 
     pub(super) fn with_tint(&self, tint: Tint) -> impl Iterator<Item = usize> {
-        self.tints
-            .iter()
-            .filter(move |(own, _)| *own == tint)
-            .flat_map(|(_, vertices)| vertices)
-            .copied()
+        let lists = self.tints.iter().filter(move |(own, _)| *own == tint);
+        lists.flat_map(|(_, vertices)| vertices).copied()
     }
 
     /// Fails where [`Diagram::picture`] would, without drawing.

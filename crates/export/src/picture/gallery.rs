@@ -75,8 +75,8 @@ impl Diagram<'_> {
         const LEAST_SCALE: f64 = 0.7;
         self.check()?;
         legend.extend(self.ending.map(Ending::legend));
-        if let Some(board) = self.graph.board() {
-            return Ok(self.on_board(board, room, has_coordinates, legend));
+        if self.graph.has_squares() {
+            return Ok(self.on_board(room, has_coordinates, legend));
         }
         let mut canvas = self.as_network(legend);
         if self.is_step() {

@@ -14,6 +14,7 @@ use crate::{
     curve::{RADIUS, SQUARE},
     layout::Layout,
     lettering::text_width,
+    palette::PLAIN_EDGE,
 };
 
 impl Drawing<'_> {
@@ -52,7 +53,7 @@ impl Drawing<'_> {
         let layout = Layout::new(self.graph, &[]);
         let mut network = Network::new(&layout);
         for layer in self.layers() {
-            let pen = Pen { opacity: layer.opacity, ..Network::edge_pen(1.2 * layer.width) };
+            let pen = Pen { opacity: layer.opacity, ..Pen::new(PLAIN_EDGE, 1.2 * layer.width) };
             layer.edges.for_each(|edge| network.edge(edge.source(), edge.target(), pen));
         }
         (0..self.graph.vertex_count())

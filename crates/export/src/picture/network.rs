@@ -2,7 +2,7 @@
 
 use super::{
     Diagram, Tint,
-    canvas::{Anchor, Canvas, Legend, Outline, Pen},
+    canvas::{Anchor, Canvas, Legend, Outline, Pen, swatch},
     shading::Shading,
 };
 use crate::{
@@ -21,10 +21,6 @@ impl<'l> Network<'l> {
         Self { canvas: Canvas::new(layout.size.0, layout.size.1 + 6.0), layout }
     }
 
-    pub fn edge_pen(width: f64) -> Pen {
-        Pen::new(palette::PLAIN_EDGE, width)
-    }
-
     pub fn edge(&mut self, a: usize, b: usize, pen: Pen) {
         self.canvas.stroke(self.layout.route(a, b).path(|point| point), pen);
     }
@@ -32,11 +28,8 @@ impl<'l> Network<'l> {
     /// The vertex with its name inside, and perhaps a note under that.
     pub fn vertex(&mut self, vertex: usize, look: Look, note: Option<&str>) {
         let (x, y) = self.layout.centres[vertex];
-        self.canvas.shape(
-            self.outline(vertex, 0.0),
-            Some(look.fill),
-            Some(Pen::new(look.outline, 1.0)),
-        );
+        let pen = Pen::new(look.outline, 1.0);
+        self.canvas.shape(self.outline(vertex, 0.0), Some(look.fill), Some(pen));
         let (name, raised) = (&self.layout.names[vertex], if note.is_some() { 6.0 } else { 0.0 });
         self.canvas.text((x, y - raised), Anchor::Middle, NAME_SIZE, look.text, name);
         if let Some(note) = note {
@@ -64,13 +57,8 @@ impl Diagram<'_> {
         let is_heat = matches!(self.shading, Some(Shading::Heat(..)));
         let notes = Vec::from_iter(cells.iter().filter(|_| is_heat).map(|cell| cell.text.as_str()));
         let mut network = Network::new(self.layout.get_or_init(|| Layout::new(self.graph, &notes)));
-        for edge in self.graph.edges() {
-            network.edge(
-                edge.source(),
-                edge.target(),
-                Pen { opacity: 0xB0, ..Network::edge_pen(1.2) },
-            );
-        }
+        let pen = Pen { opacity: 0xB0, ..Pen::new(palette::PLAIN_EDGE, 1.2) };
+        self.graph.edges().for_each(|edge| network.edge(edge.source(), edge.target(), pen));
         let attacks = self.attacks.iter().map(|edge| (edge.source(), edge.target()));
         for (a, b) in self.cycle_steps().chain(attacks) {
             network.edge(a, b, Pen::new(palette::CHOSEN, 3.0));
@@ -82,12 +70,12 @@ impl Diagram<'_> {
         let mut paint = |vertices: &[usize], look: Look, meaning: Option<&str>| {
             vertices.iter().for_each(|&vertex| looks[vertex] = look);
             let meaning = meaning.filter(|_| !vertices.is_empty());
-            legend.extend(meaning.map(|meaning| (Canvas::swatch(look.fill), meaning.to_owned())));
+            legend.extend(meaning.map(|meaning| swatch(meaning, look.fill)));
         };
         for (tint, vertices) in &self.tints {
-            tint.colour()
-                .into_iter()
-                .for_each(|fill| paint(vertices, look(fill, palette::INK), Some(tint.meaning())));
+            if let Some(fill) = tint.colour() {
+                paint(vertices, look(fill, palette::INK), Some(tint.meaning()));
+            }
         }
         paint(&self.blocked, look(palette::REMOVED_SQUARE, palette::PAPER), Some("blocked"));
         paint(&self.found(), look(palette::INK, palette::PAPER), self.meaning_of_pieces());

@@ -177,15 +177,10 @@ impl Subset {
         pdf.cmap(characters, &map.finish());
 
         let (face, bounds) = (&self.font.face, self.font.face.global_bounding_box());
-        let [left, bottom, right, top, ascent, descent] = [
-            bounds.x_min,
-            bounds.y_min,
-            bounds.x_max,
-            bounds.y_max,
-            face.ascender(),
-            face.descender(),
-        ]
-        .map(|length| f32::from(length) * unit as f32);
+        let scaled = |length: i16| f32::from(length) * unit as f32;
+        let [left, bottom, right, top] =
+            [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(scaled);
+        let [ascent, descent] = [face.ascender(), face.descender()].map(scaled);
         let mut font = pdf.font_descriptor(descriptor);
         font.name(FONT_NAME).flags(FontFlags::SYMBOLIC).italic_angle(0.0).stem_v(90.0);
         font.bbox(Rect::new(left, bottom, right, top));

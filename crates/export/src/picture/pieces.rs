@@ -24,32 +24,25 @@ const KNIGHT: &str = "M31 74c0-14 16-17 18-29-6 6-13 5-18 11q-4 3-8 0-6-3-3-9l14
 
 const STAR: &str = "M50 12l10 28 30 1-24 18 9 29-25-17-25 17 9-29-24-18 30-1z";
 
-/// The parts of the graph's piece. One that chess lacks shows as a knight if it only leaps, and
+/// The path of the graph's piece. One that chess lacks shows as a knight if it only leaps, and
 /// otherwise as a queen. A region puzzle has queens, or stars if each region has several.
-pub(crate) fn outline(graph: &Graph) -> Option<[&'static str; 2]> {
+pub(crate) fn outline(graph: &Graph) -> Option<String> {
     let piece = graph.piece()?;
     let known = [(Piece::king(), KING), (Piece::rook(), ROOK), (Piece::bishop(), BISHOP)];
     let other = if piece.kinds() == EdgeKind::Leap.into() { KNIGHT } else { QUEEN };
+    let own = known.into_iter().find(|(known, _)| known == piece).map_or(other, |own| own.1);
     Some(match graph.regions().map(Regions::stars) {
-        Some(1) => [QUEEN, BASE],
-        Some(_) => [STAR, ""],
-        None => {
-            [known.into_iter().find(|(known, _)| known == piece).map_or(other, |own| own.1), BASE]
-        }
+        Some(1) => [QUEEN, BASE].concat(),
+        Some(_) => STAR.to_owned(),
+        None => [own, BASE].concat(),
     })
 }
 
 /// Draws a piece about a point, with a light rim that parts it from whatever lies beneath.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    parts: [&str; 2],
-    (x, y): Point,
-    side: f64,
-    colour: Colour,
-) {
+pub(super) fn draw(canvas: &mut Canvas, path: &str, (x, y): Point, side: f64, colour: Colour) {
     let mut piece = Canvas::default();
-    piece.stroke(parts.concat(), Pen::new(palette::LIGHT_SQUARE, 4.0).round());
-    piece.fill(parts.concat(), colour);
+    piece.stroke(path, Pen::new(palette::LIGHT_SQUARE, 4.0).round());
+    piece.fill(path, colour);
     let (offset, scale) = ((x - side / 2.0, y - side / 2.0), side / 100.0);
     canvas.marks.push(Mark::Part { offset, scale, class: Some("piece"), marks: piece.marks });
 }

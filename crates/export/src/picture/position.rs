@@ -2,19 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use queens_graph::Board;
-
 use super::{
     Diagram, Tint,
-    canvas::{Anchor, Canvas, Legend, Outline, Pen},
+    canvas::{Anchor, Canvas, Legend, Outline, Pen, sample, swatch},
     pieces,
     stage::{SMALLEST_SQUARE, Stage},
 };
-use crate::{
-    curve::Point,
-    lettering::text_width,
-    palette::{self, Colour},
-};
+use crate::{lettering::text_width, palette};
 
 /// On smaller squares, pieces become dots.
 const SMALLEST_PIECE: f64 = 14.0;
@@ -22,13 +16,8 @@ const SMALLEST_PIECE: f64 = 14.0;
 const SMALLEST_TEXT: f64 = 5.0;
 
 impl Diagram<'_> {
-    pub(super) fn on_board(
-        &self,
-        board: &Board,
-        room: f64,
-        has_coordinates: bool,
-        legend: &mut Legend,
-    ) -> Canvas {
+    pub(super) fn on_board(&self, room: f64, has_coordinates: bool, legend: &mut Legend) -> Canvas {
+        let board = self.graph.board().expect("the graph has a board");
         // The layers of a box share the room, and get more of it.
         let room = if board.sizes().len() > 2 { 1.5 * room } else { room };
         let (width, height) = board.extent();
@@ -59,9 +48,8 @@ impl Diagram<'_> {
     fn draw_colours(&self, stage: &mut Stage, legend: &mut Legend) {
         let vertices = 0..self.graph.vertex_count();
         let mut texts = Vec::new();
-        for (vertex, cell) in
-            vertices.clone().zip(self.shading.iter().flat_map(|own| own.cells(legend)))
-        {
+        let cells = self.shading.iter().flat_map(|shading| shading.cells(legend));
+        for (vertex, cell) in vertices.clone().zip(cells) {
             stage.fill(vertex, cell.colour);
             texts.push((vertex, cell.ink, cell.text));
         }
@@ -75,13 +63,12 @@ impl Diagram<'_> {
                         let (x, y) = stage.centre(vertex);
                         stage.canvas.dot((x, y + drop), radius, palette::WALL);
                     }
-                    let sample =
-                        Canvas::sample(|sample| sample.dot((10.0, 10.0), 3.0, palette::WALL));
-                    legend.push((sample, tint.meaning().to_owned()));
+                    let dot = |canvas: &mut Canvas| canvas.dot((10.0, 10.0), 3.0, palette::WALL);
+                    legend.push(sample(tint.meaning(), dot));
                 }
                 Some(colour) => {
                     vertices.iter().for_each(|&vertex| stage.fill(vertex, colour));
-                    legend.push((Canvas::swatch(colour), tint.meaning().to_owned()));
+                    legend.push(swatch(tint.meaning(), colour));
                 }
                 None => {}
             }
@@ -89,9 +76,8 @@ impl Diagram<'_> {
         if self.shading.is_some() {
             stage.draw_borders();
         } else if self.is_labelled {
-            let taken = BTreeSet::from_iter(
-                [&self.pieces, &self.placed, &self.blocked].into_iter().flatten(),
-            );
+            let taken = [&self.pieces, &self.placed, &self.blocked];
+            let taken = BTreeSet::from_iter(taken.into_iter().flatten());
             let empty = vertices.filter(|vertex| !taken.contains(vertex));
             texts.extend(empty.map(|vertex| (vertex, palette::INK, self.graph.name(vertex))));
         }
@@ -111,7 +97,7 @@ impl Diagram<'_> {
         }
         let mut wraps = false;
         self.attacks.iter().for_each(|&edge| wraps |= stage.edge(edge, thick, u8::MAX));
-        let kinds = self.attacks.iter().flat_map(|edge| edge.kinds()).collect();
+        let kinds = self.attacks.iter().flat_map(|edge| edge.kinds().iter()).collect();
         legend.extend(Stage::edge_legend(kinds, wraps));
     }
 
@@ -128,8 +114,7 @@ impl Diagram<'_> {
         }
 
         let shape = pieces::outline(self.graph).filter(|_| side >= SMALLEST_PIECE);
-        let draw = |canvas: &mut Canvas, at: Point, size: f64, dot: f64, colour: Colour| match shape
-        {
+        let draw = |canvas: &mut Canvas, at, size, dot, colour| match &shape {
             Some(piece) => pieces::draw(canvas, piece, at, size, colour),
             None => canvas.dot(at, dot, colour),
         };
@@ -147,8 +132,8 @@ impl Diagram<'_> {
                 let centre = stage.centre(vertex);
                 draw(&mut stage.canvas, centre, side, dot, colour);
             }
-            let sample = || Canvas::sample(|sample| draw(sample, (10.0, 10.0), 22.1, 4.0, colour));
-            legend.extend(meaning.map(|meaning| (sample(), meaning.to_owned())));
+            let piece = |canvas: &mut Canvas| draw(canvas, (10.0, 10.0), 22.1, 4.0, colour);
+            legend.extend(meaning.map(|meaning| sample(meaning, piece)));
         }
 
         for &vertex in &self.blocked {
@@ -158,13 +143,12 @@ impl Diagram<'_> {
         let has_holes = stage.board.removed().len() > 0;
         legend.extend(stage.wall_legend());
         if has_holes || !self.blocked.is_empty() {
-            let sample = Canvas::sample(|sample| Stage::cross(sample, (10.0, 10.0), 26.0));
             let meaning = match (has_holes, self.blocked.is_empty()) {
                 (true, true) => "removed",
                 (true, false) => "removed or blocked",
                 (false, _) => "blocked",
             };
-            legend.push((sample, meaning.to_owned()));
+            legend.push(sample(meaning, |canvas| Stage::cross(canvas, (10.0, 10.0), 26.0)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How the steps of a method are marked.
 
-use super::canvas::{Canvas, Outline, Pen};
+use super::canvas::{Canvas, Outline, Pen, sample};
 use crate::palette::{self, Colour};
 
 /// The part that some vertices play in a position or in a step of a method.
@@ -44,10 +44,7 @@ impl Tint {
 
     pub(super) fn ring_legend() -> (Canvas, String) {
         let ring = Outline::Circle { centre: (10.0, 10.0), radius: 7.0 };
-        (
-            Canvas::sample(|sample| sample.shape(ring, None, Some(Self::RING))),
-            Self::Pivot.meaning().to_owned(),
-        )
+        sample(Self::Pivot.meaning(), |canvas| canvas.shape(ring, None, Some(Self::RING)))
     }
 }
 
@@ -77,6 +74,6 @@ impl Ending {
             Self::Solution => "solution",
         };
         let frame = Outline::Rectangle { corner: (2.0, 2.0), size: (16.0, 16.0), rounding: 3.0 };
-        (Canvas::sample(|sample| sample.shape(frame, None, Some(self.pen()))), meaning.to_owned())
+        sample(meaning, |canvas| canvas.shape(frame, None, Some(self.pen())))
     }
 }

@@ -1,6 +1,6 @@
 //! A number on each vertex, shown by its colour and in figures.
 
-use super::canvas::{Canvas, Legend};
+use super::canvas::{Legend, swatch};
 use crate::palette::{self, Colour};
 
 #[derive(Clone, Debug)]
@@ -48,9 +48,7 @@ fn of_heat(counts: &[u64], power: usize, legend: &mut Legend) -> Vec<Cell> {
     let mut steps =
         Vec::from_iter((0..=4).map(|step| least + (u128::from(span) * step / 4) as u64));
     steps.dedup();
-    for Cell { colour, text, .. } in steps.iter().map(cell) {
-        legend.push((Canvas::swatch(colour), text));
-    }
+    legend.extend(steps.iter().map(cell).map(|step| swatch(step.text, step.colour)));
     counts.iter().map(cell).collect()
 }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fmt::Write};
 
 use queens_graph::{Board, Content, Edge, EdgeKinds, Graph, Label, Regions, Square};
 
-use super::canvas::{Anchor, Canvas, Legend, Outline, Pen};
+use super::canvas::{Anchor, Canvas, Legend, Outline, Pen, sample, swatch};
 use crate::{
     curve::{self, Point, Router, SQUARE},
     lettering::text_width,
@@ -120,13 +120,12 @@ impl<'g> Stage<'g> {
 
     /// The legend of these kinds of edge.
     pub fn edge_legend(kinds: EdgeKinds, wraps: bool) -> Legend {
-        let line = |colour, dashes| {
-            Canvas::sample(|sample| sample.stroke("M0 10H20", Pen::new(colour, 2.5).dashed(dashes)))
+        let line = |meaning, colour, dashes| {
+            let pen = Pen::new(colour, 2.5).dashed(dashes);
+            sample(meaning, |canvas| canvas.stroke("M0 10H20", pen))
         };
-        let kinds = kinds.iter().map(|kind| (line(palette::of_kind(kind), None), kind.to_string()));
-        kinds
-            .chain(wraps.then(|| (line(palette::FAINT_INK, WRAPPED), "wraps round".to_owned())))
-            .collect()
+        let kinds = kinds.iter().map(|kind| line(kind.name(), palette::of_kind(kind), None));
+        kinds.chain(wraps.then(|| line("wraps round", palette::FAINT_INK, WRAPPED))).collect()
     }
 
     /// Crosses out the square about a point.
@@ -144,7 +143,7 @@ impl<'g> Stage<'g> {
 
     /// The legend's line for walls, if the board has any.
     pub fn wall_legend(&self) -> Option<(Canvas, String)> {
-        self.board.walls().first().map(|_| (Canvas::swatch(palette::WALL), "wall".to_owned()))
+        self.board.walls().first().map(|_| swatch("wall", palette::WALL))
     }
 
     /// A ground in the lightest tone, and on it the darker cells and the walls.
@@ -226,11 +225,8 @@ impl<'g> Stage<'g> {
         let ((left, bottom), length) = (self.origin, regions.side() as f64 * side);
         let lines = (1..regions.side()).map(|at| at as f64 * side);
         let lines = lines.map(|at| {
-            format!(
-                "M{:.1} {bottom:.1}v-{length:.1}M{left:.1} {:.1}h{length:.1}",
-                left + at,
-                bottom - at
-            )
+            let (x, y) = (left + at, bottom - at);
+            format!("M{x:.1} {bottom:.1}v-{length:.1}M{left:.1} {y:.1}h{length:.1}")
         });
         self.canvas.stroke(String::from_iter(lines), Pen::new(palette::WALL, 0.5));
         self.draw_borders();
@@ -243,14 +239,8 @@ impl<'g> Stage<'g> {
         for vertex in (0..rows).rev().flat_map(|row| row * rows..(row + 1) * rows) {
             let (region, (x, y)) = (regions.of_vertex(vertex), self.centre(vertex));
             if named.insert(region) {
-                let at = (x - 0.41 * side, y - 0.26 * side);
-                self.canvas.text(
-                    at,
-                    Anchor::Start,
-                    0.32 * side,
-                    palette::INK,
-                    regions.name(region),
-                );
+                let (at, name) = ((x - 0.41 * side, y - 0.26 * side), regions.name(region));
+                self.canvas.text(at, Anchor::Start, 0.32 * side, palette::INK, name);
             }
         }
     }

@@ -7,6 +7,8 @@ use queens_base::Error;
 use super::canvas::{Canvas, Mark, Outline, Pen, Text};
 use crate::{Picture, escape};
 
+const FONTS: &str = "DejaVu Sans, Verdana, sans-serif";
+
 impl Picture {
     /// Writes the picture as SVG. Its text stays text.
     pub fn write_svg(&self, mut out: impl Write) -> Result<(), Error> {
@@ -14,16 +16,10 @@ impl Picture {
     }
 }
 
-fn write(
-    Canvas { marks, width, height }: &Canvas,
-    name: &str,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn write(page: &Canvas, name: &str, out: &mut dyn Write) -> io::Result<()> {
+    let Canvas { marks, width, height } = page;
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#)?;
-    writeln!(
-        out,
-        r#" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif">"#
-    )?;
+    writeln!(out, r#" viewBox="0 0 {width} {height}" font-family="{FONTS}">"#)?;
     writeln!(out, "<title>{}</title>", escape::xml(name))?;
     marks.iter().try_for_each(|mark| write_mark(out, mark))?;
     writeln!(out, "</svg>")?;
@@ -43,11 +39,8 @@ fn write_mark(out: &mut dyn Write, mark: &Mark) -> io::Result<()> {
         }
         Mark::Text(Text { at: (x, y), anchor, size, colour, text }) => {
             let (anchor, text) = (format!("{anchor:?}").to_lowercase(), escape::xml(text));
-            write!(
-                out,
-                r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" text-anchor="{anchor}""#
-            )?;
-            writeln!(out, r#" fill="{colour}">{text}</text>"#)
+            write!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}""#)?;
+            writeln!(out, r#" text-anchor="{anchor}" fill="{colour}">{text}</text>"#)
         }
         Mark::Part { offset: (x, y), scale, class, marks } => {
             let class = class.map(|class| format!(r#" class="{class}""#)).unwrap_or_default();
@@ -72,10 +65,8 @@ fn write_outline(out: &mut dyn Write, outline: &Outline) -> io::Result<()> {
     }
 }
 
-fn write_pen(
-    out: &mut dyn Write,
-    &Pen { colour, width, opacity, dashes, is_round }: &Pen,
-) -> io::Result<()> {
+fn write_pen(out: &mut dyn Write, pen: &Pen) -> io::Result<()> {
+    let Pen { colour, width, opacity, dashes, is_round } = *pen;
     write!(out, r#" stroke="{colour}" stroke-width="{width:.1}""#)?;
     dashes.iter().try_for_each(|[dash, gap]| write!(out, r#" stroke-dasharray="{dash} {gap}""#))?;
     if opacity < u8::MAX {

@@ -20,6 +20,9 @@ const ROOM: (f64, f64) = (325.0, 500.0);
 /// With more, pdfLaTeX may run out of memory.
 const MOST_SEGMENTS: usize = 60_000;
 
+const OPENING: &str = r"% Load the package tikz, and \input this file.
+\begin{tikzpicture}[x=1pt,y=1pt,inner sep=0,font=\fontsize{10}{12}\sffamily]";
+
 /// pdfLaTeX stops at a character that it has no definition of, so that one is shown as its number.
 /// One that the document's font encoding lacks is taken from T1.
 const CHARACTER: &str = r"\def\queenschar#1#2{{\ifdefined\Umathchar#1\else
@@ -44,12 +47,7 @@ impl Picture {
 }
 
 fn write(imprints: &[Imprint], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, r"% Load the package tikz, and \input this file.")?;
-    writeln!(
-        out,
-        r"\begin{{tikzpicture}}[x=1pt,y=1pt,inner sep=0,font=\fontsize{{10}}{{12}}\sffamily]"
-    )?;
-    writeln!(out, "{CHARACTER}")?;
+    writeln!(out, "{OPENING}\n{CHARACTER}")?;
     let colours = imprints.iter().flat_map(|imprint| match imprint {
         Imprint::Shape { fill, pen, .. } => [*fill, pen.map(|pen| pen.colour)],
         Imprint::Text(text) => [Some(text.colour), None],
