@@ -1,7 +1,7 @@
 //! What the command is doing, which decides how long a stop waits for it.
 
 use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard},
     time::Duration,
 };
 
@@ -23,7 +23,7 @@ pub struct Running {
 pub fn running() -> MutexGuard<'static, Running> {
     static RUNNING: Mutex<Running> =
         Mutex::new(Running { control: None, is_searching: false, extra_time: Duration::ZERO });
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+    queens_engine::lock(&RUNNING)
 }
 
 /// Puts off the forced end until it is dropped. It holds the extra time that applied before.

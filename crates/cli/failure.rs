@@ -38,13 +38,11 @@ impl Failure {
         }
     }
 
-    /// Rewords a stop, for a command that counts nothing.
-    pub fn without_count(self) -> Self {
-        match self {
-            Self::Stopped(stop, _) => {
-                Self::Stopped(stop, format!("{stop}, before the answer was known"))
-            }
-            other => other,
+    /// The error of a command that counts nothing, and so has no partial count to tell.
+    pub fn without_count(error: queens::Error) -> Self {
+        match error.stop() {
+            Some(stop) => Self::Stopped(stop, format!("{stop}, before the answer was known")),
+            None => error.into(),
         }
     }
 
@@ -77,13 +75,18 @@ pub fn exit_code(stop: Stop) -> u8 {
     if stop == Stop::TimeLimit { 3 } else { SIGNALLED.load(Relaxed) }
 }
 
+pub fn refuse<T>(message: impl Display) -> Result<T> {
+    Err(Failure::refused(message))
+}
+
 /// Refuses the first of the options that was given, saying why it means nothing here.
 pub fn refuse_any(options: &[(&str, bool)], why: impl Display) -> Result {
     let given = options.iter().find(|(_, is_given)| *is_given);
-    given.map_or(Ok(()), |(option, _)| {
-        Err(Failure::refused(format!("{option} {why}; leave it out")))
-    })
+    given.map_or(Ok(()), |(option, _)| refuse(format!("{option} {why}; leave it out")))
 }
+
+/// Why an option is refused beside a format of text.
+pub const FOR_PICTURES: &str = "is only for a picture, which -o FILE.svg would write";
 
 impl From<queens::Error> for Failure {
     fn from(error: queens::Error) -> Self {

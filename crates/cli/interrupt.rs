@@ -99,7 +99,7 @@ mod unix {
         let wait = move || {
             if let Ok(signal) = signals.wait() {
                 crate::failure::SIGNALLED.store(128 + signal as u8, Relaxed);
-                super::end(Stop::Cancelled);
+                crate::interrupt::end(Stop::Cancelled);
             }
         };
         // Later threads inherit the block, so the signals go only to the one that waits.

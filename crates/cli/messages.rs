@@ -4,10 +4,11 @@ use std::{
     collections::BTreeSet,
     fmt::Display,
     io::{self, Write},
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
 };
 
 use queens::Setting;
+use queens_engine::lock;
 
 use crate::{progress, terminal::Disarmer};
 
@@ -28,14 +29,13 @@ static ADVICE: Mutex<Option<BTreeSet<String>>> = Mutex::new(Some(BTreeSet::new()
 
 /// Tells a warning or a note, once however many graphs it applies to.
 pub fn advise(message: String) {
-    let mut said = ADVICE.lock().unwrap_or_else(PoisonError::into_inner);
-    if said.as_mut().is_some_and(|said| said.insert(message.clone())) {
+    if lock(&ADVICE).as_mut().is_some_and(|said| said.insert(message.clone())) {
         progress::aside(|| tell(message));
     }
 }
 
 pub fn keep_quiet() {
-    *ADVICE.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    *lock(&ADVICE) = None;
 }
 
 /// Tells how the value of an option was read.

@@ -2,23 +2,24 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        mpsc::{self, RecvTimeoutError},
-    },
+    sync::{Mutex, mpsc},
     thread,
     time::Duration,
 };
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use queens::Control;
-use queens_engine::Stopwatch;
+use queens_engine::{Stopwatch, lock};
 
 use crate::activity;
 
 const TICK: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(500);
 const STEPS: u64 = 1000;
+const TEMPLATE: &str = "{elapsed_precise} {wide_bar} {percent:>3}% {msg}";
+
+/// The bar, while it is on the screen.
+static DRAWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Runs `job`, while another thread calls `tick` ten times a second and perhaps draws a bar.
 pub fn watch<T>(
@@ -34,13 +35,13 @@ pub fn watch<T>(
         // Where the system gives no thread, the job runs unwatched.
         let _ = thread::Builder::new().spawn_scoped(scope, move || {
             let mut bar = Bar { since: Stopwatch::start(), start: None };
-            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
                 tick();
                 if has_bar {
                     bar.show(control.progress());
                 }
             }
-            drawn().take().inspect(|bar| bar.finish_and_clear());
+            lock(&DRAWN).take().inspect(|bar| bar.finish_and_clear());
         });
         let _running = running;
         job()
@@ -51,15 +52,10 @@ pub fn watch<T>(
 
 /// Prints with the bar out of the way.
 pub fn aside<T>(print: impl FnOnce() -> T) -> T {
-    match &*drawn() {
+    match &*lock(&DRAWN) {
         Some(bar) => bar.suspend(print),
         None => print(),
     }
-}
-
-fn drawn() -> MutexGuard<'static, Option<ProgressBar>> {
-    static DRAWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
-    DRAWN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Bar {
@@ -75,13 +71,9 @@ impl Bar {
         if self.since.elapsed() < PATIENCE {
             return;
         }
-        let mut drawn = drawn();
-        let bar = drawn.get_or_insert_with(|| {
-            let style =
-                ProgressStyle::with_template("{elapsed_precise} {wide_bar} {percent:>3}% {msg}");
-            ProgressBar::new(STEPS)
-                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-        });
+        let mut drawn = lock(&DRAWN);
+        let style = || ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        let bar = drawn.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()));
         let left = started.elapsed().as_secs_f64() * (1.0 - progress) / (progress - from);
         bar.set_position((progress * STEPS as f64) as u64);
         bar.set_message(match Duration::try_from_secs_f64(left) {

@@ -4,14 +4,14 @@ use std::{
 };
 
 use queens::{
-    front::Verdict,
+    front::{self, Verdict},
     import::{PlacementKind, PlacementReader, Reading, TextFile},
     puzzle::PermutationProduct,
 };
 use serde_json::json;
 
 use crate::{
-    failure::{Failure, Result},
+    failure::{Failure, Result, refuse},
     input,
     messages::{advise, tell},
     options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject, among},
@@ -55,19 +55,17 @@ pub struct Options {
     output: OutputOptions<Look>,
 }
 
+const FORMATS: &[Format] = &[Format::Text, Format::Json];
 const KINDS: &[(&str, PlacementKind)] =
     &[("set", PlacementKind::Set), ("cover", PlacementKind::Cover), ("pace", PlacementKind::Pace)];
 
 impl Options {
     pub fn run(self) -> Result {
         if self.source.is_standard_input() && self.placement == ["-"] {
-            return Err(Failure::refused(
-                "the source and the placement are both -; put one in a file",
-            ));
+            return refuse("the source and the placement are both -; put one in a file");
         }
         let run = self.running.start();
-        let (mut out, format) =
-            self.output.open(&Format::and_pictures(&[Format::Text, Format::Json]))?;
+        let (mut out, format) = self.output.open(&Format::and_pictures(FORMATS))?;
         let text = self.placement.join(" ");
         let is_file = text == "-" || Path::new(&text).exists();
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
@@ -78,14 +76,13 @@ impl Options {
         }
         reading.notes().iter().for_each(|note| advise(format!("note: {note}")));
         let graph = &subject.graph;
-        let (set, search) =
-            (reading.vertices(), self.sets.request(&subject)?.search(graph, &run.control)?);
-        let verdict = run
-            .watch(|| match reading.is_cover() {
-                true => Verdict::of_cover(&search, set, &subject.looped),
-                false => Verdict::new(&search, set),
-            })
-            .map_err(|error| Failure::from(error).without_count())?;
+        let search = self.sets.request(&subject)?.search(graph, &run.control)?;
+        let set = reading.vertices();
+        let judge = || match reading.is_cover() {
+            true => Verdict::of_cover(&search, set, &subject.looped),
+            false => Verdict::new(&search, set),
+        };
+        let verdict = run.watch(judge).map_err(Failure::without_count)?;
 
         if self.running.stats
             && let Some(product) = PermutationProduct::new(graph, set)
@@ -96,11 +93,8 @@ impl Options {
         let is_valid = verdict.reasons.is_empty();
         match format {
             Some(Format::Json) => {
-                writeln!(
-                    out,
-                    "{}",
-                    json!({"valid": is_valid, "size": set.len(), "flaws": verdict.reasons})
-                )?;
+                let json = json!({"valid": is_valid, "size": set.len(), "flaws": verdict.reasons});
+                writeln!(out, "{json}")?;
             }
             Some(format) if format.is_picture() => {
                 self.output.draw(verdict.diagram(graph).picture()?, format, &mut out)?;
@@ -112,7 +106,7 @@ impl Options {
     }
 
     /// Reads the placement that `text` is, or is the name of.
-    fn read(&self, text: &str, subject: &Subject) -> Result<Reading> {
+    fn read(&self, text: &str, subject: &Subject) -> front::Result<Reading> {
         let reader = PlacementReader::new(&subject.graph);
         let reader = if self.numbers { reader.vertex_numbers() } else { reader };
 
@@ -125,12 +119,11 @@ impl Options {
         let path = Path::new(text);
         let is_pathlike =
             path.extension().is_some_and(|end| end.len() > 1) && !text.contains([' ', '\n']);
-        let outcome = match of_kind(self.kind).read(text.as_bytes()) {
+        match of_kind(self.kind).read(text.as_bytes()) {
             _ if text == "-" => from_file(&mut io::stdin(), "standard input"),
             Err(_) if is_pathlike || path.exists() => from_file(&mut input::open(text)?, text),
             Ok(_) if path.is_file() => from_file(&mut input::open(text)?, text),
             typed => typed.map_err(|error| error.named("the placement")),
-        };
-        Ok(outcome?)
+        }
     }
 }

@@ -22,13 +22,14 @@ pub fn write(
     let difficulty = explanation.difficulty().map(|difficulty| difficulty.to_string());
     if format == Format::Json {
         let names = |vertices: &[usize]| Vec::from_iter(vertices.iter().map(|&v| graph.name(v)));
-        let step = |step: &Deduction| json!({"text": step.to_string(), "difficulty": step.difficulty().to_string(), "stars": names(step.stars()), "open": names(step.open())});
+        let step = |step: &Deduction| {
+            let (text, level) = (step.to_string(), step.difficulty().to_string());
+            let (stars, open) = (names(step.stars()), names(step.open()));
+            json!({"text": text, "difficulty": level, "stars": stars, "open": open})
+        };
         let steps = Vec::from_iter(steps.map(step));
-        writeln!(
-            out,
-            "{}",
-            json!({"steps": steps, "ending": explanation.ending(), "difficulty": difficulty})
-        )?;
+        let all = json!({"steps": steps, "ending": explanation.ending(), "difficulty": difficulty});
+        writeln!(out, "{all}")?;
         return Ok(out.flush()?);
     }
     writeln!(out, "deductions on the {graph}\n")?;
@@ -67,16 +68,12 @@ fn write_board(graph: &Graph, stars: &[usize], open: &[usize], out: &mut impl Wr
     let width = 1 + widths.max().unwrap_or(0);
     for row in (0..side).rev() {
         let mark = |vertex| match (stars.contains(&vertex), open.contains(&vertex)) {
-            (true, _) => format!("{:>width$}", "*"),
-            (_, true) => format!("{:>width$}", name(vertex)),
-            _ => format!("{:>width$}", "."),
+            (true, _) => "*",
+            (_, true) => name(vertex),
+            _ => ".",
         };
-        writeln!(
-            out,
-            "{:>7} |{}",
-            row + 1,
-            String::from_iter((row * side..(row + 1) * side).map(mark))
-        )?;
+        let marks = (row * side..(row + 1) * side).map(|at| format!("{:>width$}", mark(at)));
+        writeln!(out, "{:>7} |{}", row + 1, String::from_iter(marks))?;
     }
     let columns = (0..side).map(|column| format!("{:>width$}", letters(column)));
     Ok(writeln!(out, "{:9}{}\n", "", String::from_iter(columns))?)

@@ -5,8 +5,9 @@ use queens::{
 };
 
 use crate::{
-    failure::{Result, refuse_any},
+    failure::{FOR_PICTURES, Result, refuse_any},
     options::{Format, Labels, Look, OutputOptions, SourceOptions, Subject, TimeLimit, vertices},
+    output::Output,
 };
 
 const HELP: &str = "\
@@ -53,19 +54,15 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         self.limit.start();
-        let (mut out, format) =
-            self.output.open_or(&Format::and_pictures(&[Format::Board]), |out| {
-                (!out.is_terminal()).then_some(Format::Svg)
-            })?;
+        let default = |out: &Output| (!out.is_terminal()).then_some(Format::Svg);
+        let formats = Format::and_pictures(&[Format::Board]);
+        let (mut out, format) = self.output.open_or(&formats, default)?;
         let Subject { graph, placed, .. } = self.source.graphs(self.quiet)?.only("`draw`")?;
         let pieces = [vertices(&graph, Setting::Place, &self.place)?, placed].concat();
         let blocked = vertices(&graph, Setting::Block, &self.block)?;
         let attacked = figures::shaded(&graph, &pieces, &blocked, self.plain)?;
         let Some(format) = format.filter(|format| format.is_picture()) else {
-            refuse_any(
-                &[("--labels", self.labels.is_some())],
-                "is only for a picture, which -o FILE.svg would write",
-            )?;
+            refuse_any(&[("--labels", self.labels.is_some())], FOR_PICTURES)?;
             let writer = SetWriter::new(&graph, Format::Board.of_sets(&mut out), &mut out)?;
             let mut writer = writer.blocked(blocked.into_iter().chain(attacked));
             writer.write(&Vec::from_iter(std::collections::BTreeSet::from_iter(pieces)))?;

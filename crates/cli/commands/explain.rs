@@ -9,7 +9,7 @@ use queens::{
 
 use crate::{
     activity::{TIME_TO_SAVE, reprieve},
-    failure::{Result, refuse_any},
+    failure::{FOR_PICTURES, Result, refuse_any},
     options::{
         Format, GalleryLook, OutputOptions, RunOptions, SetOptions, SourceOptions, among, one_of,
     },
@@ -27,6 +27,7 @@ Examples:
   queens explain 4 --tree -o tree.pdf
   queens explain friends.csv --maximal --method bron-kerbosch";
 
+const FOR_METHODS: &str = "is for the steps of a --method";
 const SHOWN: &[Method] = &[
     Method::Auto,
     Method::Permutations,
@@ -84,10 +85,7 @@ impl Options {
         let (mut out, format) =
             self.output.open(&Format::and_pictures(&[Format::Text, Format::Json, Format::Dot]))?;
         let format = format.unwrap_or(Format::Text);
-        refuse_any(
-            &[("--tree", self.tree && !format.is_picture())],
-            "is only for a picture, which -o FILE.svg would write",
-        )?;
+        refuse_any(&[("--tree", self.tree && !format.is_picture())], FOR_PICTURES)?;
         let subject =
             self.source.graphs(self.running.quiet)?.asked(&self.sets).only("`explain`")?;
         let request = Request { unique: self.unique, ..self.sets.request(&subject)? };
@@ -96,41 +94,31 @@ impl Options {
         let for_methods =
             [("-f dot", format == Format::Dot), ("--by", self.by.is_some()), ("--tree", self.tree)];
         if self.deductions || is_open && subject.graph.regions().is_some() {
-            refuse_any(&for_methods, "is for the steps of a --method")?;
-            let (explanation, limit) =
-                (Explanation::new(&search)?, self.limit.unwrap_or(usize::MAX));
+            refuse_any(&for_methods, FOR_METHODS)?;
+            let explanation = Explanation::new(&search)?;
+            let limit = self.limit.unwrap_or(usize::MAX);
             if format.is_picture() {
-                self.output.draw(
-                    steps::deductions(&search, &explanation, limit)?,
-                    format,
-                    &mut out,
-                )?;
+                let picture = steps::deductions(&search, &explanation, limit)?;
+                self.output.draw(picture, format, &mut out)?;
             } else {
                 super::deductions::write(&subject.graph, &explanation, limit, format, &mut out)?;
             }
         } else if is_open && !format.is_picture() {
-            refuse_any(
-                &[&for_methods[..], &[("--limit", self.limit.is_some())]].concat(),
-                "is for the steps of a --method",
-            )?;
+            refuse_any(&for_methods, FOR_METHODS)?;
+            refuse_any(&[("--limit", self.limit.is_some())], FOR_METHODS)?;
             write!(out, "{}", run.watch(|| ladder(&search, format))?)?;
         } else {
             let method = steps::method_or_usual(self.method, &search);
-            let trace = run.watch(|| self.trace(&search, method, format))?;
+            let limit = self.limit.unwrap_or(match format {
+                Format::Text => 30,
+                _ if format.is_picture() && !self.tree => steps::STEPS_IN_STRIP,
+                _ => 200,
+            });
+            let trace = run.watch(|| Trace::directed(&search, method, limit, self.by))?;
             let _reprieve = reprieve(TIME_TO_SAVE);
             self.write(&search, &trace, format, &mut out)?;
         }
         out.finish()
-    }
-
-    fn trace<'g>(&self, search: &Search<'g>, method: Method, format: Format) -> Result<Trace<'g>> {
-        let limit = self.limit.unwrap_or(match format {
-            Format::Text => 30,
-            _ if format.is_picture() && !self.tree => steps::STEPS_IN_STRIP,
-            _ => 200,
-        });
-
-        Ok(Trace::directed(search, method, limit, self.by)?)
     }
 
     fn write(&self, search: &Search, trace: &Trace, format: Format, out: &mut Output) -> Result {

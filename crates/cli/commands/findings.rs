@@ -120,11 +120,9 @@ impl Layout {
         let values = Vec::from_iter(report.findings().iter().map(|(_, finding)| finding.value()));
         let rows = match values[..] {
             [Value::Stopped | Value::TooLarge] => Vec::new(),
-            [Value::Degrees(all)] => {
-                all.iter().map(|(degree, count)| pair(degree, count)).collect()
-            }
+            [Value::Degrees(all)] => all.iter().map(|own| pair(&own.0, &own.1)).collect(),
             [Value::Polynomial(all)] => {
-                all.iter().enumerate().map(|(power, own)| pair(&power, own)).collect()
+                all.iter().zip(0..).map(|(own, power)| pair(&power, own)).collect()
             }
             [Value::Spectrum(all)] => {
                 all.iter().map(|own| pair(own, &own.multiplicity())).collect()

@@ -9,7 +9,7 @@ use queens::{
 use super::{findings::Layout, sharing::Sharing, table::FORMATS};
 use crate::{
     activity::{TIME_TO_REPORT, TIME_TO_SAVE, reprieve},
-    failure::{Failure, Result},
+    failure::{Failure, Result, refuse},
     options::{
         Format, Look, OutputOptions, Run, RunOptions, SourceOptions, Subject, Subjects, one_of,
     },
@@ -54,9 +54,7 @@ impl Options {
         let subjects = self.source.graphs_or_range(self.running.quiet)?;
         match (format.filter(|format| format.is_picture()), self.only) {
             (Some(_), None) => {
-                return Err(Failure::refused(
-                    "a picture shows one witness; name its invariant with --only",
-                ));
+                return refuse("a picture shows one witness; name its invariant with --only");
             }
             (Some(format), Some(invariant)) => {
                 let graph = subjects.only("a picture")?.graph;
@@ -78,11 +76,8 @@ impl Options {
                 let format = format.unwrap_or(Format::Text);
                 let layout = Layout { format, only: self.only, is_range, is_several };
                 let is_streamed = is_several && !is_range && out.is_terminal();
-                run.watch_printing(
-                    is_streamed,
-                    || (),
-                    || print(subjects, &layout, &run, &mut out),
-                )?;
+                let job = || print(subjects, &layout, &run, &mut out);
+                run.watch_printing(is_streamed, || (), job)?;
             }
         }
         out.finish()
@@ -121,13 +116,11 @@ fn print(subjects: Subjects, layout: &Layout, run: &Run, out: &mut Output) -> Re
             other => other?,
         }
         if let Some(slice) = slice {
-            sharing.postpone((held_rows, subject, attempt.doubt), slice, |(_, subject, _)| {
-                &subject.graph
-            });
+            sharing.postpone(subject, (held_rows, attempt.doubt), slice);
         }
         held_rows += 1;
     }
-    for ((place, subject, doubt), share) in sharing.second_tries() {
+    for (subject, (place, doubt), share) in sharing.second_tries() {
         let _reprieve = reprieve(TIME_TO_REPORT);
         let attempt = Attempt::new(&subject, layout, run, Some(share))?;
         // A try that was interrupted early may know less than the first.
@@ -177,19 +170,15 @@ impl Attempt {
 }
 
 fn settled(control: &Control, invariant: Invariant, finding: &Finding) -> Result {
+    let too_large = |why| refuse(format!("{invariant}: the graph is {why}; use a smaller one"));
+    let stopped = |stop, known| Err(Failure::Stopped(stop, format!("{stop}; {invariant} {known}")));
     match (finding.value(), control.check()) {
         (value, _) if value.is_settled() => Ok(()),
-        (Value::TooLarge, _) => Err(Failure::refused(format!(
-            "{invariant}: the graph is {}; use a smaller one",
-            finding.evidence()
-        ))),
-        (value @ Value::Range(_), Err(stop)) => Err(Failure::Stopped(
-            stop,
-            format!("{stop}; {invariant} is only known to lie in {value}"),
-        )),
-        (_, Err(stop)) => Err(Failure::Stopped(stop, format!("{stop}; {invariant} is not known"))),
-        (_, Ok(())) => Err(Failure::refused(format!(
-            "{invariant}: the graph is too large to settle it; use a smaller one"
-        ))),
+        (Value::TooLarge, _) => too_large(finding.evidence()),
+        (range @ Value::Range(_), Err(stop)) => {
+            stopped(stop, format!("is only known to lie in {range}"))
+        }
+        (_, Err(stop)) => stopped(stop, "is not known".to_owned()),
+        (_, Ok(())) => too_large("too large to settle it"),
     }
 }

@@ -1,18 +1,15 @@
-use std::{
-    io::Write,
-    ops::ControlFlow,
-    sync::{Mutex, PoisonError},
-};
+use std::{io::Write, ops::ControlFlow, sync::Mutex};
 
 use queens::{
     Search,
     export::SetFormat,
     front::{self, Gallery, Request},
 };
+use queens_engine::{Batch, lock};
 
 use crate::{
     activity::{TIME_TO_SAVE, reprieve},
-    failure::{Failure, Result},
+    failure::Result,
     options::{
         Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
         SourceOptions, Subject,
@@ -86,12 +83,8 @@ impl Options {
     }
 
     fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
-        let request = Request {
-            unique: self.unique,
-            method: self.method.method,
-            limit: self.limit,
-            ..self.sets.request(subject)?
-        };
+        let (unique, method, limit) = (self.unique, self.method.method, self.limit);
+        let request = Request { unique, method, limit, ..self.sets.request(subject)? };
         Ok(request.search(&subject.graph, &run.control)?)
     }
 
@@ -102,25 +95,21 @@ impl Options {
 
         // The watcher flushes, so that rare sets show at once and a closed pipe is noticed.
         let shared = Mutex::new((writer, Ok(())));
-        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let flush = || {
-            let (writer, flushed) = &mut *lock();
+            let (writer, flushed) = &mut *lock(&shared);
             if let Err(error) = writer.flush() {
                 *flushed = Err(error);
                 run.control.cancel();
             }
         };
 
-        let outcome = run.watch_printing(is_terminal, flush, || {
-            search.for_each_batch(|batch| {
-                lock()
-                    .0
-                    .write_all(batch.sets())
-                    .map_or_else(ControlFlow::Break, ControlFlow::Continue)
-            })
-        });
-        let (writer, flushed) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        flushed.and_then(|()| writer.finish())?;
-        outcome?.break_value().map_or(Ok(()), |error| Err(Failure::from(error)))
+        let write = |batch: &Batch| match lock(&shared).0.write_all(batch.sets()) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => ControlFlow::Break(error),
+        };
+        let outcome = run.watch_printing(is_terminal, flush, || search.for_each_batch(write));
+        let (writer, flushed) = &mut *lock(&shared);
+        flushed.clone().and_then(|()| writer.flush())?;
+        Ok(outcome?.break_value().map_or(Ok(()), Err)?)
     }
 }

@@ -43,11 +43,8 @@ impl Options {
         let format =
             format.and_then(|own| own.among(formats::OF_MODELS)).unwrap_or(ModelFormat::Cnf);
         let subject = self.source.graphs(self.quiet)?.asked(&self.sets).only("`model`")?;
-        write_model(
-            &self.sets.request(&subject)?.search(&subject.graph, &control)?,
-            format,
-            &mut out,
-        )?;
+        let search = self.sets.request(&subject)?.search(&subject.graph, &control)?;
+        write_model(&search, format, &mut out)?;
         out.finish()
     }
 }

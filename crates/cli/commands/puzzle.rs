@@ -1,8 +1,4 @@
-use std::{
-    hash::{BuildHasher, RandomState},
-    io::Write,
-    path::PathBuf,
-};
+use std::{io::Write, path::PathBuf};
 
 use queens::{
     export::{Diagram, Picture, SetFormat},
@@ -12,9 +8,9 @@ use queens::{
 
 use crate::{
     activity::{TIME_TO_SAVE, reprieve},
-    failure::{Failure, Result},
+    failure::{Failure, Result, refuse},
     messages::{advise, keep_quiet},
-    options::{Format, GalleryLook, OutputOptions, RunOptions, among},
+    options::{Format, GalleryLook, OutputOptions, RunOptions, among, new_seed},
     output::Output,
 };
 
@@ -69,24 +65,22 @@ impl Options {
         let formats = Format::and_pictures(&[Format::Text]);
         let (mut out, format) = self.output.open(&formats)?;
         let picture = format.filter(|format| format.is_picture());
-        if picture.is_some() && self.limit > Picture::MAX_GALLERY as u64 {
-            return Err(Failure::refused(format!(
-                "a sheet holds {} puzzles; lower --limit",
-                Picture::MAX_GALLERY
-            )));
+        let most = Picture::MAX_GALLERY as u64;
+        if picture.is_some() && self.limit > most {
+            return refuse(format!("a sheet holds {most} puzzles; lower --limit"));
         }
         let beside = self.output.beside("-answers").filter(|_| picture.is_some());
         if let (None, Some(path)) = (&self.answers, &beside)
             && path.symlink_metadata().is_ok()
         {
             let path = path.display();
-            return Err(Failure::refused(format!(
+            return refuse(format!(
                 "the answers would replace {path}; name their file with --answers, which may be that one"
-            )));
+            ));
         }
         let path = self.answers.clone().or(beside);
         if path.as_deref().is_some_and(|path| self.output.is_at(path)) {
-            return Err(Failure::refused("--answers names the file of -o; choose another"));
+            return refuse("--answers names the file of -o; choose another");
         }
         let answers =
             path.as_deref().map(|path| OutputOptions::to_file(path).open(&formats)).transpose()?;
@@ -94,10 +88,10 @@ impl Options {
         let maker =
             self.stars.into_iter().fold(Maker::new(self.side).control(&run.control), Maker::stars);
         let maker = self.difficulty.into_iter().fold(maker, Maker::difficulty);
-        let first = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+        let first = self.seed.unwrap_or_else(|| new_seed() % 1_000_000);
         let make = |seed| {
             run.go_on()?;
-            Ok((seed, maker.make(seed).map_err(|error| Failure::from(error).without_count())?))
+            Ok((seed, maker.make(seed).map_err(Failure::without_count)?))
         };
         let _reprieve = reprieve(TIME_TO_SAVE);
         let mut puzzles = Vec::new();
@@ -110,59 +104,48 @@ impl Options {
             return made;
         }
 
-        self.write(&puzzles, false, picture, &mut out)?;
+        let write = |is_solved, picture, out: &mut Output| match picture {
+            Some(format) => self.output.draw(self.sheet(&puzzles, is_solved)?, format, out),
+            None => write_text(&puzzles, is_solved, out),
+        };
+        write(false, picture, &mut out)?;
         if let Some(((mut out, format), path)) = answers.zip(path) {
-            self.write(
-                &puzzles,
-                true,
-                format.or(picture).filter(|own| own.is_picture()),
-                &mut out,
-            )?;
+            write(true, format.or(picture).filter(|own| own.is_picture()), &mut out)?;
             out.finish()?;
             advise(format!("note: the answers are in {}", path.display()));
         }
         out.finish().and(made)
     }
 
-    fn write(
-        &self,
-        puzzles: &[(u64, Puzzle)],
-        is_solved: bool,
-        picture: Option<Format>,
-        out: &mut Output,
-    ) -> Result {
-        let about = |(seed, made): &(u64, Puzzle)| {
-            let difficulty =
-                made.difficulty().map_or("needs guessing".to_owned(), |own| own.to_string());
-            format!("{difficulty}, seed {seed}")
-        };
-        let Some(format) = picture else {
-            for (at, puzzle @ (_, made)) in puzzles.iter().enumerate() {
-                let board = SetFormat::Board.show(made.graph(), made.solution())? + "\n";
-                let text = if is_solved { board } else { made.to_string() };
-                write!(out, "{}# {}\n{text}", if at > 0 { "\n" } else { "" }, about(puzzle))?;
-            }
-            return Ok(());
-        };
-        let diagram = |(puzzle, number): (_, usize)| {
-            let (_, made): &(u64, Puzzle) = puzzle;
-            let pieces = if is_solved { made.solution() } else { made.clues() };
-            Diagram::new(made.graph())
-                .pieces(pieces.iter().copied())
-                .caption(format!("{number}. {}", about(puzzle)))
-        };
+    fn sheet(&self, puzzles: &[(u64, Puzzle)], is_solved: bool) -> Result<Picture> {
+        let diagrams = puzzles.iter().zip(1..).map(|((seed, puzzle), number)| {
+            let pieces = if is_solved { puzzle.solution() } else { puzzle.clues() };
+            let caption = format!("{number}. {}", about(*seed, puzzle));
+            Diagram::new(puzzle.graph()).pieces(pieces.iter().copied()).caption(caption)
+        });
+        let (side, rule) = (self.side, "in each row, column and region. No two may touch.");
         let title = match self.stars {
             _ if is_solved => "Answers".to_owned(),
-            None => format!(
-                "Complete each board to {} queens, so that no two attack each other.",
-                self.side
-            ),
-            Some(1) => "Put one queen in each row, column and region. No two may touch.".to_owned(),
-            Some(stars) => {
-                format!("Put {stars} stars in each row, column and region. No two may touch.")
+            None => {
+                format!("Complete each board to {side} queens, so that no two attack each other.")
             }
+            Some(1) => format!("Put one queen {rule}"),
+            Some(stars) => format!("Put {stars} stars {rule}"),
         };
-        let diagrams = Vec::from_iter(puzzles.iter().zip(1..).map(diagram));
-        self.output.draw(Picture::sheet(&title, &diagrams)?, format, out)
+        Ok(Picture::sheet(&title, &Vec::from_iter(diagrams))?)
     }
+}
+
+fn write_text(puzzles: &[(u64, Puzzle)], is_solved: bool, out: &mut Output) -> Result {
+    for (at, (seed, puzzle)) in puzzles.iter().enumerate() {
+        let board = SetFormat::Board.show(puzzle.graph(), puzzle.solution())? + "\n";
+        let text = if is_solved { board } else { puzzle.to_string() };
+        write!(out, "{}# {}\n{text}", if at > 0 { "\n" } else { "" }, about(*seed, puzzle))?;
+    }
+    Ok(())
+}
+
+fn about(seed: u64, puzzle: &Puzzle) -> String {
+    let level = puzzle.difficulty().map_or("needs guessing".to_owned(), |own| own.to_string());
+    format!("{level}, seed {seed}")
 }

@@ -1,14 +1,11 @@
-use std::{
-    hash::{BuildHasher, RandomState},
-    io::Write,
-    ops::ControlFlow,
-};
+use std::{io::Write, ops::ControlFlow};
 
 use queens::{
     Search,
     export::SetFormat,
     front::{self, Gallery, Request},
 };
+use queens_engine::break_if;
 
 use crate::{
     activity::{TIME_TO_SAVE, reprieve},
@@ -16,7 +13,7 @@ use crate::{
     messages::tell,
     options::{
         Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
-        SourceOptions, Subject,
+        SourceOptions, Subject, new_seed,
     },
     output::Output,
 };
@@ -63,12 +60,14 @@ pub struct Options {
     output: OutputOptions<GalleryLook>,
 }
 
+type Visit<'v> = &'v mut dyn FnMut(&[usize]) -> ControlFlow<()>;
+
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&Format::for_sets(&[]))?;
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = self.seed.unwrap_or_else(new_seed);
         if self.running.stats {
             tell(format_args!("seed: {seed}"));
         }
@@ -76,12 +75,9 @@ impl Options {
             let subject = subjects.only("a picture")?;
             let search = self.search(&subject, seed, &run)?;
             let mut gallery = Gallery::new(&search)?;
-            let mut has_set = false;
-            let drawn = self.draw(&search, &run, false, &mut |set| {
-                has_set = true;
-                gallery.add(set)
-            });
-            if drawn.is_err() && !(has_set && matches!(drawn, Err(Failure::Stopped(..)))) {
+            let drawn = self.draw(&search, &run, false, &mut |set| gallery.add(set));
+            let is_partial = !gallery.is_empty() && matches!(drawn, Err(Failure::Stopped(..)));
+            if drawn.is_err() && !is_partial {
                 return drawn;
             }
             let _reprieve = reprieve(TIME_TO_SAVE);
@@ -95,7 +91,8 @@ impl Options {
             if at > 0 {
                 writeln!(out)?;
             }
-            match self.print(&subject, seed.wrapping_add(at), &run, format, &mut out) {
+            let search = self.search(&subject, seed.wrapping_add(at), &run);
+            match search.and_then(|search| self.print(&search, &run, format, &mut out)) {
                 Err(Failure::No) if is_several => verdict = Err(Failure::No),
                 other => other.map_err(|failure| locate(&subject, failure))?,
             }
@@ -104,29 +101,18 @@ impl Options {
     }
 
     fn search<'s>(&self, subject: &'s Subject, seed: u64, run: &Run) -> Result<Search<'s>> {
-        let request = Request {
-            unique: self.unique,
-            method: self.method.method,
-            seed: Some(seed),
-            ..self.sets.request(subject)?
-        };
+        let (unique, method, seed) = (self.unique, self.method.method, Some(seed));
+        let request = Request { unique, method, seed, ..self.sets.request(subject)? };
         Ok(request.search(&subject.graph, &run.control)?)
     }
 
-    fn print(
-        &self,
-        subject: &Subject,
-        seed: u64,
-        run: &Run,
-        format: SetFormat,
-        out: &mut Output,
-    ) -> Result {
-        let (search, is_terminal) = (self.search(subject, seed, run)?, out.is_terminal());
-        let mut writer = front::set_writer(&search, format, &mut *out)?;
+    fn print(&self, search: &Search, run: &Run, format: SetFormat, out: &mut Output) -> Result {
+        let is_terminal = out.is_terminal();
+        let mut writer = front::set_writer(search, format, &mut *out)?;
         let (mut written, mut has_set) = (Ok(()), false);
-        let drawn = self.draw(&search, run, is_terminal, &mut |set| {
+        let drawn = self.draw(search, run, is_terminal, &mut |set| {
             (written, has_set) = (writer.write(set), true);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            break_if(written.is_err())
         });
         written.and_then(|()| writer.finish())?;
         // The draws are independent, so those made before a stop are a sample too.
@@ -136,16 +122,9 @@ impl Options {
         drawn
     }
 
-    fn draw(
-        &self,
-        search: &Search,
-        run: &Run,
-        is_to_terminal: bool,
-        visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
-    ) -> Result {
-        let drawn =
-            run.watch_printing(is_to_terminal, || (), || search.for_each_sample(self.limit, visit));
-        if !drawn.map_err(|error| Failure::from(error).without_count())? {
+    fn draw(&self, search: &Search, run: &Run, is_to_terminal: bool, visit: Visit) -> Result {
+        let job = || search.for_each_sample(self.limit, visit);
+        if !run.watch_printing(is_to_terminal, || (), job).map_err(Failure::without_count)? {
             tell("no solution");
             return Err(Failure::No);
         }

@@ -5,7 +5,9 @@
 
 use std::time::Duration;
 
-use queens::{Control, Graph};
+use queens::Control;
+
+use crate::options::Subject;
 
 /// A first slice is at most one part in this many of the time that is left.
 const PARTS: u32 = 20;
@@ -17,7 +19,7 @@ const MOST_WAITING_EDGES: u128 = 50_000_000;
 pub struct Sharing<'c, T> {
     control: &'c Control,
     /// The open rows, each with the time that it has had.
-    waiting: Vec<(T, Duration)>,
+    waiting: Vec<(Subject, T, Duration)>,
     waiting_edges: u128,
     open_rows: u32,
 }
@@ -33,22 +35,22 @@ impl<'c, T> Sharing<'c, T> {
     }
 
     /// Gives a row that `slice` left open a second try, if there is room to keep its graph.
-    pub fn postpone(&mut self, row: T, slice: Duration, graph: impl Fn(&T) -> &Graph) {
+    pub fn postpone(&mut self, subject: Subject, row: T, slice: Duration) {
         self.open_rows += 1;
         // A rectangle stores no edges.
-        let edges = if graph(&row).rectangle().is_some() { 0 } else { graph(&row).edge_count() };
+        let edges = subject.graph.rectangle().map_or_else(|| subject.graph.edge_count(), |_| 0);
         if self.waiting.is_empty() || self.waiting_edges + edges <= MOST_WAITING_EDGES {
             self.waiting_edges += edges;
-            self.waiting.push((row, slice));
+            self.waiting.push((subject, row, slice));
         }
     }
 
     /// Each open row that can have more time than before, with that time.
-    pub fn second_tries(self) -> impl Iterator<Item = (T, Duration)> {
+    pub fn second_tries(self) -> impl Iterator<Item = (Subject, T, Duration)> {
         let rows_left = (1..=self.waiting.len() as u32).rev();
-        self.waiting.into_iter().zip(rows_left).filter_map(|((row, slice), rows_left)| {
+        self.waiting.into_iter().zip(rows_left).filter_map(|((subject, row, slice), rows_left)| {
             let share = self.control.time_left()? / rows_left;
-            (share > slice && self.control.check().is_ok()).then_some((row, share))
+            (share > slice && self.control.check().is_ok()).then_some((subject, row, share))
         })
     }
 }

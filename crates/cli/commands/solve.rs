@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use queens::{
-    Best, Board, Search,
+    Best, Graph, Search,
     export::{Diagram, Drawing},
     front::{self, Request, figures},
 };
@@ -68,27 +68,25 @@ impl Options {
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
         let (locate, is_several) = (subjects.locator(), subjects.is_several);
         let is_picture = format.is_some_and(|format| format.is_picture() || format == Format::Dot);
-        refuse_any(
-            &[("a picture", is_picture && is_several)],
-            "shows one graph, and the source has several",
-        )?;
+        let pictures = [("a picture", is_picture && is_several)];
+        refuse_any(&pictures, "shows one graph, and the source has several")?;
         let mut verdict = Ok(());
         for (at, subject) in subjects.enumerate() {
             let subject = subject?;
+            let here = |failure| locate(&subject, failure);
             if at > 0 {
-                run.go_on().map_err(|failure| locate(&subject, failure))?;
+                run.go_on().map_err(here)?;
             }
-            let search =
-                self.search(&subject, &run).map_err(|failure| locate(&subject, failure))?;
+            let search = self.search(&subject, &run).map_err(here)?;
             self.check_format(&search, format, &mut out)?;
             let _reprieve = self.best.then(|| reprieve(TIME_TO_SAVE));
-            let found = run.watch(|| search.best()).map_err(Failure::from);
-            match found.map_err(|failure| locate(&subject, failure.without_count()))? {
+            match run.watch(|| search.best()).map_err(Failure::without_count).map_err(here)? {
                 Some(best) => {
                     // A picture may take seconds. Text is quick, unless the set has millions of squares.
                     let _reprieve = is_picture.then(|| reprieve(TIME_TO_SAVE));
-                    let range = self.range(&best).map(|range| locate(&subject, range).told());
+                    let range = self.range(&best).map(|range| here(range).told());
                     if range.is_none() || self.best {
+                        let format = format.unwrap_or_else(|| default_format(&subject.graph, &out));
                         self.write(&search, best.set(), format, &mut out)?;
                         out.end_answer();
                     }
@@ -99,11 +97,8 @@ impl Options {
                 }
                 None if is_several => {
                     verdict = Err(Failure::No);
-                    writeln!(
-                        out,
-                        "{}",
-                        if format == Some(Format::Json) { "null" } else { "none" }
-                    )?;
+                    let none = if format == Some(Format::Json) { "null" } else { "none" };
+                    writeln!(out, "{none}")?;
                     out.end_answer();
                     out.flush()?;
                 }
@@ -119,10 +114,8 @@ impl Options {
     /// Refuses now what could not be written after the search.
     fn check_format(&self, search: &Search, format: Option<Format>, out: &mut Output) -> Result {
         let (graph, size) = (search.spec().graph, search.spec().constraints.size);
-        refuse_any(
-            &[("--best", self.best && size != Size::Optimum)],
-            "is for an optimum, such as --maximum, --heaviest or --dominating",
-        )?;
+        let best = [("--best", self.best && size != Size::Optimum)];
+        refuse_any(&best, "is for an optimum, such as --maximum, --heaviest or --dominating")?;
         match format {
             Some(format) if format.is_picture() => {
                 Diagram::new(graph).check()?;
@@ -141,12 +134,8 @@ impl Options {
     }
 
     fn search<'s>(&self, subject: &'s Subject, run: &Run) -> Result<Search<'s>> {
-        let request = Request {
-            unique: self.unique,
-            method: self.method.method,
-            seed: self.seed,
-            ..self.sets.request(subject)?
-        };
+        let (unique, method, seed) = (self.unique, self.method.method, self.seed);
+        let request = Request { unique, method, seed, ..self.sets.request(subject)? };
         Ok(request.search(&subject.graph, &run.control)?)
     }
 
@@ -162,37 +151,29 @@ impl Options {
         Some(Failure::Stopped(stop, format!("{stop}; {range}; {set} {found}")))
     }
 
-    fn write(
-        &self,
-        search: &Search,
-        set: &[usize],
-        format: Option<Format>,
-        out: &mut Output,
-    ) -> Result {
-        let graph = search.spec().graph;
-        let shape = graph.board().filter(|_| out.is_terminal());
-        let fits = |shape: &Board| {
-            shape.sizes().iter().all(|&side| side <= WIDEST_DRAWN)
-                && shape.text_rows().all(|row| row.cells.len() <= WIDEST_DRAWN)
-        };
-        let is_drawn = shape.is_some_and(fits);
-        let is_dropped = shape.is_some() && !is_drawn;
-        if is_dropped && format.is_none() {
-            advise(format!(
-                "note: a board past {WIDEST_DRAWN} squares a side is not drawn here; add -f board, or -o FILE.png"
-            ));
-        }
-        let format = format.unwrap_or(if is_drawn { Format::Board } else { Format::Squares });
-
+    fn write(&self, search: &Search, set: &[usize], format: Format, out: &mut Output) -> Result {
         let vertices = set.iter().copied();
         if format.is_picture() {
             let diagram = figures::constraints(search);
             return self.output.draw(diagram.pieces(vertices).picture()?, format, out);
         } else if format == Format::Dot {
-            return Ok(Drawing::new(graph).highlight(vertices).write_dot(out)?);
+            return Ok(Drawing::new(search.spec().graph).highlight(vertices).write_dot(out)?);
         }
         let mut writer = front::set_writer(search, format.of_sets(out), out)?;
         writer.write(set)?;
         Ok(writer.finish()?)
     }
+}
+
+/// A board on a terminal, if it fits there, and otherwise the names of the squares.
+fn default_format(graph: &Graph, out: &Output) -> Format {
+    let Some(board) = graph.board().filter(|_| out.is_terminal()) else { return Format::Squares };
+    let rows = board.text_rows().map(|row| row.cells.len());
+    if board.sizes().into_iter().chain(rows).all(|side| side <= WIDEST_DRAWN) {
+        return Format::Board;
+    }
+    advise(format!(
+        "note: a board past {WIDEST_DRAWN} squares a side is not drawn here; add -f board, or -o FILE.png"
+    ));
+    Format::Squares
 }

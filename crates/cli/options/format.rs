@@ -11,7 +11,7 @@ use queens_engine::whole_file::Destination;
 
 use super::look::Finish;
 use crate::{
-    failure::{Failure, Result, refuse_any},
+    failure::{FOR_PICTURES, Result, refuse, refuse_any},
     output::Output,
 };
 
@@ -112,21 +112,14 @@ impl OutputOptions {
 
 impl<F: Finish> OutputOptions<F> {
     pub fn draw(&self, picture: Picture, format: Format, out: &mut Output) -> Result {
-        let picture = self.look.finish(picture);
-        Ok(match format {
-            Format::Png => picture.write_png(out),
-            Format::Pdf => picture.write_pdf(out),
-            Format::Tikz => picture.write_tikz(out),
-            _ => picture.write_svg(out),
-        }?)
+        let write = format.among(formats::OF_PICTURES).expect("this is a format of pictures");
+        Ok(write(&self.look.finish(picture), out)?)
     }
 
     /// The name of a second file beside the output, if that is an ordinary file.
     pub fn beside(&self, suffix: &str) -> Option<PathBuf> {
-        let path = self
-            .output
-            .as_deref()
-            .filter(|path| matches!(Destination::of(path), Ok(Destination::File(_))))?;
+        let is_file = |path: &&Path| matches!(Destination::of(path), Ok(Destination::File(_)));
+        let path = self.output.as_deref().filter(is_file)?;
         let mut name = path.file_stem()?.to_owned();
         name.push(suffix);
         Some(path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default()))
@@ -161,22 +154,17 @@ impl<F: Finish> OutputOptions<F> {
         if let Some(name) = refused {
             let offered: Vec<_> = offered.iter().map(|format| format.name()).collect();
             let remedy = format!("choose with -f from {}", offered.join(", "));
-            return Err(Failure::refused(format!("this cannot be written as {name}; {remedy}")));
+            return refuse(format!("this cannot be written as {name}; {remedy}"));
         }
         let out = Output::open(self.output.as_deref())?;
         let format = format.or_else(|| default(&out));
         match format.filter(|format| format.is_picture()) {
             Some(format @ (Format::Png | Format::Pdf)) if out.is_terminal() => {
                 let name = format.name().to_uppercase();
-                return Err(Failure::refused(format!(
-                    "{name} would garble the terminal; name a file with -o"
-                )));
+                return refuse(format!("{name} would garble the terminal; name a file with -o"));
             }
             Some(_) => {}
-            None => refuse_any(
-                &self.look.given(),
-                "is only for a picture, which -o FILE.svg would write",
-            )?,
+            None => refuse_any(&self.look.given(), FOR_PICTURES)?,
         }
         Ok((out, format))
     }

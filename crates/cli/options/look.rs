@@ -11,13 +11,6 @@ use super::among;
 /// The options that a command's output takes beyond `-o` and `-f`.
 pub trait Finish: Args {
     /// Each option's name, and whether it was given.
-    fn given(&self) -> Vec<(&'static str, bool)>;
-
-    fn finish(&self, picture: Picture) -> Picture;
-}
-
-/// For a command that draws nothing.
-impl Finish for () {
     fn given(&self) -> Vec<(&'static str, bool)> {
         Vec::new()
     }
@@ -26,6 +19,9 @@ impl Finish for () {
         picture
     }
 }
+
+/// For a command that draws nothing.
+impl Finish for () {}
 
 #[derive(Args)]
 pub struct Look {
@@ -44,10 +40,7 @@ impl Finish for Look {
     }
 
     fn finish(&self, picture: Picture) -> Picture {
-        self.title
-            .iter()
-            .fold(picture, Picture::title)
-            .legend(self.legend.unwrap_or(LegendPlace::Below))
+        self.title.iter().fold(picture, Picture::title).legend(self.legend.unwrap_or_default())
     }
 }
 

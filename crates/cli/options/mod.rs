@@ -16,4 +16,4 @@ pub use running::{MethodOption, Run, RunOptions, TimeLimit};
 pub use sets::SetOptions;
 pub use source::SourceOptions;
 pub use subject::{Subject, Subjects};
-pub use values::{among, one_of, vertices};
+pub use values::{among, new_seed, one_of, vertices};

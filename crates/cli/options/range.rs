@@ -2,7 +2,7 @@
 
 use queens::{Board, Error};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Result, refuse};
 
 /// Named numbers that tell one graph of a source from the others.
 pub type Label = Vec<(&'static str, usize)>;
@@ -22,24 +22,21 @@ pub fn parse(text: &str) -> Option<Result<Boards>> {
     }
     let shapes = ends.map(str::parse::<Board>);
     let are_square = [low, high].iter().all(|end| end.bytes().all(|byte| byte.is_ascii_digit()));
-    let advice = if are_square {
-        format!("write {high}..{low}")
-    } else {
-        "neither side may shrink".to_owned()
-    };
-    let refuse = |cause: &str| Err(Failure::refused(format!("the range {text} {cause}")));
+    let swap = format!("write {high}..{low}");
+    let advice = if are_square { &swap } else { "neither side may shrink" };
+    let fault = |cause: &str| refuse(format!("the range {text} {cause}"));
     Some(match shapes {
         [Err(error), _] | [_, Err(error)] => Err(error.into()),
         [Ok(first), Ok(last)] => match (first.sizes(), last.sizes()) {
             (low, high) if low.len() != high.len() || first.resized(&high) != Ok(last) => {
-                refuse("has ends of different shapes; make them alike")
+                fault("has ends of different shapes; make them alike")
             }
             (low, high) if low.iter().zip(&high).any(|(low, high)| low > high) => {
-                refuse(&format!("is empty; {advice}"))
+                fault(&format!("is empty; {advice}"))
             }
             (low, high) if low.len() == 2 && !are_square => Ok(rectangles(&low, &high)),
             (low, high) => together(first, low, &high).map_or_else(
-                || refuse("has sides that vary differently; give them the same ends"),
+                || fault("has sides that vary differently; give them the same ends"),
                 Ok,
             ),
         },

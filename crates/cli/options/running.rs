@@ -74,14 +74,9 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
     let in_unit = |(unit, power): (char, i32)| {
         Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * 1024f64.powi(power))
     };
-    let bytes = "KMGT"
-        .chars()
-        .zip(1..)
-        .find_map(in_unit)
-        .filter(|bytes| (1.0..f64::INFINITY).contains(bytes));
-    bytes
-        .map(|bytes| bytes as usize)
-        .ok_or("write a number above 0 and K, M, G or T, like 500M or 8G")
+    let bytes = "KMGT".chars().zip(1..).find_map(in_unit);
+    let bytes = bytes.filter(|bytes| (1.0..f64::INFINITY).contains(bytes));
+    Ok(bytes.ok_or("write a number above 0 and K, M, G or T, like 500M or 8G")? as usize)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -9,7 +9,7 @@ use queens::{
 };
 
 use super::{Subject, among, vertices};
-use crate::failure::{Failure, Result};
+use crate::failure::{Result, refuse};
 
 #[derive(clap::Args)]
 #[command(
@@ -91,26 +91,22 @@ impl SetOptions {
     }
 
     fn question(&self) -> Result<Option<Question>> {
-        let dominating = |plain, total| if self.total { total } else { plain };
-        Ok(Some(match () {
-            () if (self.minimal || self.total) && !self.dominating => {
-                let option = if self.minimal { "--minimal" } else { "--total" };
-                return Err(Failure::refused(format!(
-                    "{option} is for dominating sets; add --dominating"
-                )));
-            }
-            () if self.minimal => {
-                dominating(Question::MinimalDominating, Question::MinimalTotalDominating)
-            }
-            () if self.dominating && self.all => {
-                dominating(Question::AllDominating, Question::AllTotalDominating)
-            }
-            () if self.dominating => dominating(Question::Dominating, Question::TotalDominating),
-            () if self.maximal => Question::Maximal,
-            () if self.maximum => Question::Maximum,
-            () if self.all => Question::All,
-            () => return Ok(None),
-        }))
+        if (self.minimal || self.total) && !self.dominating {
+            let option = if self.minimal { "--minimal" } else { "--total" };
+            return refuse(format!("{option} is for dominating sets; add --dominating"));
+        }
+        let flags = [
+            (self.minimal && self.total, Question::MinimalTotalDominating),
+            (self.minimal, Question::MinimalDominating),
+            (self.all && self.total, Question::AllTotalDominating),
+            (self.total, Question::TotalDominating),
+            (self.all && self.dominating, Question::AllDominating),
+            (self.dominating, Question::Dominating),
+            (self.maximal, Question::Maximal),
+            (self.maximum, Question::Maximum),
+            (self.all, Question::All),
+        ];
+        Ok(flags.into_iter().find_map(|(is_given, question)| is_given.then_some(question)))
     }
 
     fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {
@@ -118,7 +114,7 @@ impl SetOptions {
             return Ok(self.heaviest.then(|| subject.weights.clone()).transpose()?);
         };
         if !self.heaviest {
-            return Err(Failure::refused("--weights is for the heaviest sets; add --heaviest"));
+            return refuse("--weights is for the heaviest sets; add --heaviest");
         }
         let read = || TextFile::read(crate::input::open(path)?, subject.encoding.as_deref());
         let table = self.table.get_or_init(read).as_ref().map_err(Error::clone);

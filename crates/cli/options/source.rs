@@ -8,7 +8,7 @@ use std::{
 
 use queens::{
     Board, Piece,
-    front::Shaping,
+    front::{self, Shaping},
     graph::EdgeKinds,
     import::{Input, Reader},
 };
@@ -19,7 +19,7 @@ use super::{
     reading::ReadOptions,
 };
 use crate::{
-    failure::{Failure, Result, refuse_any},
+    failure::{Result, refuse, refuse_any},
     messages::{advise, keep_quiet, note, spell},
 };
 
@@ -79,9 +79,7 @@ impl SourceOptions {
     pub fn graphs(&self, quiet: bool) -> Result<Subjects<'_>> {
         let subjects = self.graphs_or_range(quiet)?;
         if subjects.is_range {
-            return Err(Failure::refused(
-                "only `count` and `info` take a range of sizes; give one size",
-            ));
+            return refuse("only `count` and `info` take a range of sizes; give one size");
         }
         Ok(subjects)
     }
@@ -99,48 +97,39 @@ impl SourceOptions {
         let mut given = self.reading.given();
         given.retain(|(option, _)| *option != "--encoding");
         refuse_any(&given, "is for files, and this is a size")?;
-        let subject = |shape: Board, label| {
-            Ok(Subject::new(
-                self.shaping().board(shape, &note)?,
-                self.reading.encoding.clone(),
-                label,
-            ))
+        let encoding = &self.reading.encoding;
+        let subject = move |(board, label): (front::Result<Board>, Label)| {
+            Ok(Subject::new(self.shaping().board(board?, &note)?, encoding.clone(), label))
         };
         let is_range = sides.is_some();
-        let mut subjects = match sides.transpose()? {
-            Some(sides) => {
-                Subjects::new(sides.map(move |(board, label)| subject(board?, label)), true)
-            }
-            None => Subjects::new(iter::once(subject(board?, Label::new())), false),
+        let mut subjects = match sides {
+            Some(boards) => Subjects::new(boards?.map(subject), true),
+            None => Subjects::new(iter::once(subject((Ok(board?), Label::new()))), false),
         };
-        (subjects.is_range, subjects.has_idle_encoding) =
-            (is_range, self.reading.encoding.is_some());
+        (subjects.is_range, subjects.has_idle_encoding) = (is_range, encoding.is_some());
         Ok(subjects)
     }
 
     fn read(&self, as_size: Option<queens::Error>) -> Result<Subjects<'_>> {
-        let name = if self.is_standard_input() {
-            "standard input".into()
-        } else {
-            self.source.to_string_lossy()
-        };
+        let path = self.source.to_string_lossy();
+        let name = if self.is_standard_input() { "standard input".into() } else { path };
         let is_pathlike = name.contains(['/', '\\'])
             || name.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(char::is_alphabetic));
         let file: Box<dyn Read> = match as_size {
             _ if self.is_standard_input() => Box::new(io::stdin()),
             Some(error) if !is_pathlike && !self.source.exists() => {
                 let dotted = name.replacen(['-', ':', '–'], "..", 1).replacen("...", "..", 1);
-                return Err(Failure::refused(match range::parse(&dotted) {
+                return refuse(match range::parse(&dotted) {
                     Some(_) => format!("`{name}` is not a board size; for a range, write {dotted}"),
                     None => format!("{error}, or name a file that exists"),
-                }));
+                });
             }
             _ => Box::new(crate::input::open(&self.source)?),
         };
         let mut inputs = self.reading.apply(Reader::new(file).named(&name))?.peekable();
         let first = inputs.next().transpose()?;
         let is_several = inputs.peek().is_some();
-        let subject = move |(input, number): (std::result::Result<Input, _>, usize)| {
+        let subject = move |(input, number): (front::Result<Input>, usize)| {
             let input = input?;
             let (mut unused_weights, mut unused_loops) = (None, None);
             for warning in input.warnings() {

@@ -4,7 +4,7 @@ use queens::{Error, Graph, Hint, Setting, Weights};
 
 use super::{Format, SetOptions, range::Label};
 use crate::{
-    failure::{Failure, Result, refuse_any},
+    failure::{Failure, Result, refuse, refuse_any},
     messages::advise,
 };
 
@@ -23,8 +23,8 @@ pub struct Subject {
     pub(super) unused_loops: Option<String>,
     /// The encoding of the files that are read beside it, if one was given.
     pub encoding: Option<String>,
-    /// What tells it from the source's others: the sides that vary in a range of sizes, and otherwise
-    /// the graph's place in its file, from 1.
+    /// Identifies it within its source: by the sides that vary in a range of sizes, or else by its
+    /// position in the file, from 1.
     pub label: Label,
 }
 
@@ -74,16 +74,10 @@ impl Iterator for Subjects<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let subject = self.items.next()?;
         Some(subject.and_then(|mut subject| {
-            refuse_any(
-                &[("--encoding", self.has_idle_encoding)],
-                "is for files, and this is a size",
-            )?;
-            subject
-                .unused_weights
-                .take()
-                .filter(|_| !self.uses_weights)
-                .into_iter()
-                .for_each(advise);
+            let encoding = [("--encoding", self.has_idle_encoding)];
+            refuse_any(&encoding, "is for files, and this is a size")?;
+            let warning = subject.unused_weights.take_if(|_| !self.uses_weights);
+            warning.into_iter().for_each(advise);
             if !self.keeps_loops {
                 subject.drop_loops();
             }
@@ -128,9 +122,7 @@ impl<'o> Subjects<'o> {
     pub fn only(mut self, what: &str) -> Result<Subject> {
         match self.next() {
             Some(subject) if !self.is_several => subject,
-            _ => Err(Failure::refused(format!(
-                "{what} takes one graph, and the source has several; give one"
-            ))),
+            _ => refuse(format!("{what} takes one graph, and the source has several; give one")),
         }
     }
 

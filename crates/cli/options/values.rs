@@ -1,8 +1,8 @@
 //! The values of options that the library reads.
 
-use std::{error::Error, str::FromStr};
+use std::hash::{BuildHasher, RandomState};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser, ValueParser};
 use queens::{Graph, Setting, front};
 
 use crate::{failure::Result, messages::note};
@@ -13,22 +13,23 @@ pub fn vertices(graph: &Graph, option: Setting, lists: &[String]) -> Result<Vec<
 }
 
 /// Parses one of the library's names, which clap then lists, completes and suggests.
-pub fn one_of<T>(
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: FromStr<Err: Error + Send + Sync + 'static> + Copy + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
+pub fn among<T: Copy + Send + Sync + 'static>(table: &[(&'static str, T)]) -> ValueParser {
+    let (names, table) = (PossibleValuesParser::new(table.iter().map(|own| own.0)), table.to_vec());
+    ValueParser::new(names.try_map(move |name| {
+        let found = table.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name));
+        found.map(|&(_, value)| value).ok_or("there is no such value")
+    }))
 }
 
-/// The same for a table of names and values.
-pub fn among<T>(table: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Send + Sync + 'static,
-{
-    let find = move |name: String| table.iter().find(|(own, _)| own.eq_ignore_ascii_case(&name));
-    PossibleValuesParser::new(table.iter().map(|(name, _)| name))
-        .try_map(move |name| find(name).map(|&(_, value)| value).ok_or("there is no such value"))
+/// The same for values that know their names.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> ValueParser {
+    among(&Vec::from_iter(all.iter().map(|&value| (name(value), value))))
+}
+
+/// A seed that differs on each run.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(())
 }

@@ -10,9 +10,10 @@ mod target;
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
+use queens_engine::lock;
 pub use sink::Row;
 use sink::Sink;
 use target::Target;
@@ -31,28 +32,18 @@ struct Shared {
 }
 
 impl Shared {
-    fn sink(&self) -> MutexGuard<'_, Option<Sink>> {
-        self.sink.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Keeps the lock meanwhile, so that no other thread exits before the file is in its place.
     fn end<T: Default>(&self, how: impl FnOnce(Sink) -> io::Result<T>) -> io::Result<T> {
-        let mut sink = self.sink();
+        let mut sink = lock(&self.sink);
         sink.take().map_or(Ok(T::default()), how).map_err(|error| explain(&self.name, &error))
     }
 }
 
-fn opened() -> MutexGuard<'static, Vec<Arc<Shared>>> {
-    static OPENED: Mutex<Vec<Arc<Shared>>> = Mutex::new(Vec::new());
-    OPENED.lock().unwrap_or_else(PoisonError::into_inner)
-}
+static OPENED: Mutex<Vec<Arc<Shared>>> = Mutex::new(Vec::new());
 
 /// Whether the command will replace this open file.
 pub fn will_replace(file: &same_file::Handle) -> bool {
-    opened()
-        .iter()
-        .filter_map(|output| output.file.as_deref())
-        .any(|path| target::is_at(file, path))
+    lock(&OPENED).iter().flat_map(|output| &output.file).any(|path| target::is_at(file, path))
 }
 
 /// Ends every unfinished output at its last whole answer. Unless the command `is_stopped`, it has
@@ -64,7 +55,7 @@ pub fn cut_short(is_stopped: bool) -> io::Result<()> {
         }
         Ok(())
     };
-    let outputs = opened().clone();
+    let outputs = lock(&OPENED).clone();
     // One that fails must not keep the others from ending.
     Vec::from_iter(outputs.iter().map(end)).into_iter().collect()
 }
@@ -79,7 +70,7 @@ impl Output {
         let (file, is_terminal) = (target.file().map(PathBuf::from), target.is_terminal());
         let sink = Mutex::new(Some(Sink::new(target)));
         let shared = Arc::new(Shared { name, file, is_terminal, sink });
-        opened().push(shared.clone());
+        lock(&OPENED).push(shared.clone());
         Ok(Self(shared))
     }
 
@@ -119,13 +110,14 @@ impl Output {
     }
 
     fn change(&mut self, action: impl FnOnce(&mut Sink)) {
-        if let Some(sink) = self.0.sink().as_mut() {
+        if let Some(sink) = lock(&self.0.sink).as_mut() {
             action(sink);
         }
     }
 
     fn with(&mut self, action: impl FnOnce(&mut Sink) -> io::Result<()>) -> io::Result<()> {
-        self.0.sink().as_mut().map_or(Ok(()), action).map_err(|error| explain(&self.0.name, &error))
+        let outcome = lock(&self.0.sink).as_mut().map_or(Ok(()), action);
+        outcome.map_err(|error| explain(&self.0.name, &error))
     }
 }
 
@@ -140,11 +132,10 @@ impl Write for Output {
 }
 
 pub fn explain(name: &str, error: &io::Error) -> io::Error {
+    use io::ErrorKind::{NotFound, QuotaExceeded, StorageFull};
     let remedy = match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
-            "free some space, or write elsewhere"
-        }
-        io::ErrorKind::NotFound => "make its folder first",
+        StorageFull | QuotaExceeded => "free some space, or write elsewhere",
+        NotFound => "make its folder first",
         _ => "choose another place",
     };
     io::Error::new(error.kind(), format!("cannot write {name}: {error}; {remedy}"))

@@ -4,18 +4,20 @@ use std::{
     fs::File,
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
     time::Duration,
 };
 
 use queens_engine::{
-    Stopwatch,
+    Stopwatch, lock,
     whole_file::{Destination, Draft},
 };
 use same_file::Handle;
 
 /// A reader that takes nothing for this long is not waited for, once the command is stopped.
 const READER_PATIENCE: Duration = Duration::from_secs(1);
+/// When the current write to a stream began.
+static WAITING_SINCE: Mutex<Option<Stopwatch>> = Mutex::new(None);
 
 pub enum Target {
     Standard(io::Stdout),
@@ -79,21 +81,16 @@ impl Target {
 fn write_to_stream(stream: &mut dyn Write, bytes: &[u8]) -> io::Result<()> {
     // In pieces, so that a reader that is taking a large answer is not thought to have stalled.
     let outcome = bytes.chunks(1 << 20).try_for_each(|piece| {
-        *waiting_since() = Some(Stopwatch::start());
+        *lock(&WAITING_SINCE) = Some(Stopwatch::start());
         stream.write_all(piece).and_then(|()| stream.flush())
     });
-    *waiting_since() = None;
+    *lock(&WAITING_SINCE) = None;
     outcome
 }
 
 /// Whether a write is stuck on a pipe that nobody reads.
 pub fn is_stalled() -> bool {
-    waiting_since().as_ref().is_some_and(|since| since.elapsed() > READER_PATIENCE)
-}
-
-fn waiting_since() -> MutexGuard<'static, Option<Stopwatch>> {
-    static SINCE: Mutex<Option<Stopwatch>> = Mutex::new(None);
-    SINCE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&WAITING_SINCE).as_ref().is_some_and(|since| since.elapsed() > READER_PATIENCE)
 }
 
 /// Whether `path` names the open file.

@@ -43,7 +43,7 @@ pub use listing::{Batch, Lister, Listing, Visitor, break_if};
 pub use matching::Matching;
 pub use method::Method;
 pub use numbered::Numbered;
-pub use pool::Pool;
+pub use pool::{Pool, lock};
 pub use queens_base::{Count, Error, ErrorKind, Hint, Setting, Spelling, Stop, allocation};
 pub use question::{Question, Turn};
 pub use random::{SplitMix64, mix};

@@ -60,7 +60,7 @@ def info(
     running: dict[str, Any] = dict(options)
     graph = Graph(source, **taken(running, SHAPING))
     fields, text, is_stopped = _native.info(graph._native, run(running), name)
-    findings = [Finding(**own) for own in fields]
+    findings = [Finding(*own) for own in fields]
     if name is None:
         report = Report((finding.name, finding) for finding in findings)
         report._text = text.rstrip()

@@ -53,10 +53,8 @@ fn exception(error: Error) -> PyErr {
     match (error.kind(), error.raw_os_error()) {
         (ErrorKind::Stopped { at_least, .. }, _) => Python::attach(|py| {
             let error = TimeLimitError::new_err(message);
-            integer(py, at_least)
-                .and_then(|count| error.value(py).setattr("at_least", count))
-                .err()
-                .unwrap_or(error)
+            let set = |count| error.value(py).setattr("at_least", count);
+            integer(py, at_least).and_then(set).err().unwrap_or(error)
         }),
         // With its number, an `OSError` becomes the subclass that callers catch. It shows the file's
         // name itself.

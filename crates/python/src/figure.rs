@@ -6,7 +6,7 @@ use pyo3::{prelude::*, types::PyBytes};
 use queens::{
     Setting,
     export::Picture,
-    front::{self, choices},
+    front::{self, choices, formats},
 };
 
 use crate::{
@@ -36,21 +36,12 @@ impl Figure {
         legend: &str,
         columns: Option<Object>,
     ) -> Result<Bound<'py, PyBytes>> {
-        let formats = ["svg", "png", "pdf", "tikz"].map(|name| (name, name));
-        let format =
-            front::choose(Setting::Format, &sink::format_name(format, path.as_deref()), &formats)?;
-
+        let write = sink::choose(format, path.as_deref(), formats::OF_PICTURES)?;
         let legend = front::choose(Setting::Legend, legend, choices::LEGENDS)?;
         let columns = optional("columns", columns, 1)?;
         sink::write(py, path, |out| {
             let picture = title.into_iter().fold(self.0()?, Picture::title).legend(legend);
-            let picture = columns.into_iter().fold(picture, Picture::columns);
-            match format {
-                "png" => picture.write_png(out),
-                "pdf" => picture.write_pdf(out),
-                "tikz" => picture.write_tikz(out),
-                _ => picture.write_svg(out),
-            }
+            write(&columns.into_iter().fold(picture, Picture::columns), out)
         })
     }
 }

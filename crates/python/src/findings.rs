@@ -1,10 +1,6 @@
 //! Invariants, with their values and witnesses as Python's own types.
 
-use pyo3::{
-    IntoPyObjectExt,
-    prelude::*,
-    types::{IntoPyDict, PyDict},
-};
+use pyo3::{IntoPyObjectExt, prelude::*, types::IntoPyDict};
 use queens::{
     Invariant, Structure,
     front::figures,
@@ -26,7 +22,7 @@ pub fn info<'py>(
     graph: &Graph,
     run: &Run,
     name: Option<&str>,
-) -> Result<(Vec<Bound<'py, PyDict>>, String, bool)> {
+) -> Result<(Vec<Object<'py>>, String, bool)> {
     let only = name.map(|name| name.replace('_', "-").parse::<Invariant>()).transpose()?;
     let control = &run.start();
     let structure = Structure::new(&graph.graph).control(control);
@@ -38,39 +34,30 @@ pub fn info<'py>(
     Ok((findings.collect::<PyResult<_>>()?, report.to_string(), control.check().is_err()))
 }
 
+/// The fields of Python's `Finding`, in their order.
 fn fields<'py>(
     py: Python<'py>,
     graph: &Graph,
-    invariant: Invariant,
+    of: Invariant,
     finding: &Finding,
-) -> PyResult<Bound<'py, PyDict>> {
-    let fields = PyDict::new(py);
-    fields.set_item("name", invariant.name())?;
-    fields.set_item("value", value(py, finding.value())?)?;
-    let bounds = if let Value::Range(range) = finding.value() {
-        Some((range.start(), range.end()))
-    } else {
-        None
+) -> PyResult<Object<'py>> {
+    let value = value(py, finding.value())?;
+    let bounds = match finding.value() {
+        Value::Range(range) => Some((range.start(), range.end())),
+        _ => None,
     };
-    fields.set_item("bounds", bounds)?;
-    fields.set_item("evidence", finding.evidence())?;
     let witness = match finding.witness() {
         Some(Witness::Set(vertices) | Witness::Cycle(vertices)) => {
             Some(graph.labelled(py, vertices)?.into_any())
         }
         Some(Witness::Classes(classes)) => {
-            let labels = graph.labels(py)?;
-            Some(labels.iter().zip(classes).into_py_dict(py)?.into_any())
+            Some(graph.labels(py)?.iter().zip(classes).into_py_dict(py)?.into_any())
         }
         _ => None,
     };
-    fields.set_item("witness", witness)?;
-    let (graph, finding) = (graph.graph.clone(), finding.clone());
-    fields.set_item(
-        "_figure",
-        Figure::new(move || figures::witness(&graph, invariant, &finding)?.picture()),
-    )?;
-    Ok(fields)
+    let (graph, shown) = (graph.graph.clone(), finding.clone());
+    let figure = Figure::new(move || figures::witness(&graph, of, &shown)?.picture());
+    (of.name(), value, bounds, finding.evidence(), witness, figure).into_bound_py_any(py)
 }
 
 fn value<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
@@ -80,11 +67,10 @@ fn value<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
         Value::Truth(truth) => truth.into_bound_py_any(py),
         Value::Real(real) => real.into_bound_py_any(py),
         Value::Degrees(degrees) => Ok(degrees.iter().copied().into_py_dict(py)?.into_any()),
-        Value::Polynomial(all) => all
-            .iter()
-            .map(|count| integer(py, count))
-            .collect::<PyResult<Vec<_>>>()?
-            .into_bound_py_any(py),
+        Value::Polynomial(all) => {
+            let counts = all.iter().map(|count| integer(py, count));
+            counts.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
         Value::Spectrum(all) => {
             Ok(all.iter().map(|own| (own.value(), own.multiplicity())).into_py_dict(py)?.into_any())
         }

@@ -25,6 +25,9 @@ use crate::{
 /// More could not be listed in the memory of an ordinary machine.
 pub const MOST_LISTED: usize = 50_000_000;
 
+/// A weight for each vertex, as it was given.
+type Weights = Arc<[Weight]>;
+
 #[pyclass(frozen, module = "queens._native")]
 #[derive(Clone)]
 pub struct Graph {
@@ -35,18 +38,13 @@ pub struct Graph {
     /// The vertices that the source joins to themselves, in ascending order.
     pub loops: Vec<usize>,
     /// If its file has weights: those, or why they cannot be used.
-    pub weights: Option<std::result::Result<Arc<[Weight]>, Error>>,
+    pub weights: Option<front::Result<Weights>>,
 }
 
 impl Graph {
     pub fn new(graph: queens::Graph) -> Self {
-        Self {
-            graph: Arc::new(graph),
-            labels: None,
-            placed: Vec::new(),
-            loops: Vec::new(),
-            weights: None,
-        }
+        let graph = Arc::new(graph);
+        Self { graph, labels: None, placed: Vec::new(), loops: Vec::new(), weights: None }
     }
 
     /// A loop is an edge of the source, and so none of its complement.
@@ -54,32 +52,24 @@ impl Graph {
         if self.graph.is_complement() { &[] } else { &self.loops }
     }
 
-    pub fn own_weights(&self) -> Result<Arc<[Weight]>> {
+    pub fn own_weights(&self) -> Result<Weights> {
         let none = || refused("this graph has no weights of its own; give `weights`");
         Ok(self.weights.clone().ok_or_else(none)??)
     }
 
     /// The weights to pass on, from the vertices' attribute or else from the file. If they cannot be
     /// used, it warns.
-    fn weights_to_keep(
-        &self,
-        py: Python,
-        attribute: Option<Vec<Object>>,
-    ) -> Result<Option<Arc<[Weight]>>> {
+    fn weights_to_keep(&self, py: Python, given: Option<Vec<Object>>) -> Result<Option<Weights>> {
         let cause = "some are missing or are no numbers";
         let of_attribute = |all: Vec<Object>| {
             all.iter().map(weight).collect::<Result<_>>().map_err(|_| Error::invalid(cause))
         };
-        match attribute.map(of_attribute).or_else(|| self.weights.clone()).transpose() {
-            Ok(weights) => Ok(weights),
-            Err(cause) => {
-                warn(
-                    py,
-                    &format!("the weights of the vertices are dropped: {}", cause.spelled(spell)),
-                )?;
-                Ok(None)
-            }
+        let weights = given.map(of_attribute).or_else(|| self.weights.clone());
+        if let Some(Err(cause)) = &weights {
+            let cause = cause.spelled(spell);
+            warn(py, &format!("the weights of the vertices are dropped: {cause}"))?;
         }
+        Ok(weights.and_then(front::Result::ok))
     }
 
     fn with_labels(py: Python, labels: Labels, edges: Vec<(usize, usize)>) -> Result<Self> {
@@ -88,11 +78,8 @@ impl Graph {
             warn(py, "loops are dropped")?;
         }
         let graph = queens::Graph::from_named_edges(labels.names(py)?, edges)?;
-        Ok(Self {
-            labels: Some(Arc::new(labels)),
-            loops: Vec::from_iter(loops),
-            ..Self::new(graph)
-        })
+        let (labels, loops) = (Some(Arc::new(labels)), Vec::from_iter(loops));
+        Ok(Self { labels, loops, ..Self::new(graph) })
     }
 
     fn of_input(py: Python, input: Input) -> Result<Self> {
@@ -135,28 +122,21 @@ impl Graph {
         names: Option<&str>,
     ) -> Result<Vec<Self>> {
         let ends = ends.as_ref().map(columns).transpose()?;
-        let inputs = py.detach(|| -> front::Result<_> {
+        let inputs = py.detach(|| -> front::Result<Vec<_>> {
             let name = path.as_ref().map_or("the text".into(), |path| path.to_string_lossy());
+            let unreadable = |error| Error::unreadable(error).named(&name);
             let source: Box<dyn Read> = match &path {
-                Some(path) => Box::new(
-                    File::open(path).map_err(|error| Error::unreadable(error).named(&name))?,
-                ),
+                Some(path) => Box::new(File::open(path).map_err(unreadable)?),
                 None => Box::new(text.as_bytes()),
             };
             let mut reader = Reader::new(source).named(&name);
-            if let Some(format) = input_format {
-                reader =
-                    reader.format(front::choose(Setting::InputFormat, format, formats::OF_INPUT)?);
-            }
+            let format = front::chosen(Setting::InputFormat, input_format, formats::OF_INPUT)?;
+            reader = format.into_iter().fold(reader, Reader::format);
             reader = encoding.into_iter().try_fold(reader, Reader::encoding)?;
             reader = names.into_iter().fold(reader, Reader::names);
             reader = header.into_iter().fold(reader, Reader::header);
             reader = ends.into_iter().fold(reader, |reader, [a, b]| reader.ends(a, b));
-            Ok(if all {
-                reader.collect::<std::result::Result<_, _>>()?
-            } else {
-                vec![reader.only()?]
-            })
+            if all { reader.collect() } else { Ok(vec![reader.only()?]) }
         })?;
         inputs.into_iter().map(|input| Self::of_input(py, input)).collect()
     }
@@ -227,17 +207,14 @@ impl Graph {
     /// Those of its file.
     fn weights<'py>(&self, py: Python<'py>) -> Result<Option<Vec<Object<'py>>>> {
         let numbers =
-            |all: Arc<[Weight]>| all.iter().map(|&own| number(py, own)).collect::<PyResult<_>>();
+            |all: Weights| all.iter().map(|&own| number(py, own)).collect::<PyResult<_>>();
         Ok(self.weights_to_keep(py, None)?.map(numbers).transpose()?)
     }
 
     fn regions(&self) -> Option<Vec<&str>> {
         let regions = self.graph.regions()?;
-        Some(
-            (0..self.graph.vertex_count())
-                .map(|vertex| regions.name(regions.of_vertex(vertex)))
-                .collect(),
-        )
+        let name = |vertex| regions.name(regions.of_vertex(vertex));
+        Some((0..self.graph.vertex_count()).map(name).collect())
     }
 
     fn edges<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyList>> {
@@ -269,11 +246,7 @@ impl Graph {
         plain: bool,
         weights: Option<Vec<Object>>,
     ) -> Result<Bound<'py, PyBytes>> {
-        let format = front::choose(
-            Setting::Format,
-            &sink::format_name(format, path.as_deref()),
-            formats::OF_GRAPHS,
-        )?;
+        let format = sink::choose(format, path.as_deref(), formats::OF_GRAPHS)?;
         if plain && format != GraphFormat::Dot {
             return Err(refused("`plain` is for DOT; leave it out"));
         }
@@ -282,9 +255,9 @@ impl Graph {
             warn(py, "the weights of the vertices are dropped; GraphML, GML and DIMACS keep them")?;
         }
         sink::write(py, path, |out| match (format, &weights) {
-            (_, Some(weights)) => Ok(write_weighted_graph(&self.graph, weights, format, out)?),
-            (GraphFormat::Dot, _) if !plain => Ok(Drawing::new(&self.graph).write_dot(out)?),
-            _ => Ok(write_graph(&self.graph, format, out)?),
+            (_, Some(weights)) => write_weighted_graph(&self.graph, weights, format, out),
+            (GraphFormat::Dot, _) if !plain => Drawing::new(&self.graph).write_dot(out),
+            _ => write_graph(&self.graph, format, out),
         })
     }
 
@@ -311,18 +284,15 @@ impl Graph {
         let pieces = [self.vertices(Setting::Place, place.as_ref())?, self.placed.clone()].concat();
         let blocked = self.vertices(Setting::Block, block.as_ref())?;
         let attacked = figures::shaded(&self.graph, &pieces, &blocked, plain)?;
-        let choose =
-            |name| front::choose(Setting::Labels, name, &[("squares", false), ("numbers", true)]);
-        let are_numbers = labels.map(choose).transpose()?;
+        let kinds = [("squares", false), ("numbers", true)];
+        let are_numbers = front::chosen(Setting::Labels, labels, &kinds)?;
         let graph = match are_numbers {
             Some(true) => Arc::new((*self.graph).clone().numbered()),
             _ => self.graph.clone(),
         };
         Ok(Figure::new(move || {
-            let diagram = Diagram::new(&graph)
-                .pieces(pieces.clone())
-                .blocked(blocked.clone())
-                .attacked(attacked.clone());
+            let diagram = Diagram::new(&graph).pieces(pieces.clone()).blocked(blocked.clone());
+            let diagram = diagram.attacked(attacked.clone());
             if are_numbers.is_some() { diagram.labelled() } else { diagram }.picture()
         }))
     }

@@ -1,5 +1,7 @@
 //! Vertices, between Python and the library.
 
+use std::collections::HashSet;
+
 use pyo3::{
     prelude::*,
     types::{PyDict, PyString, PyTuple},
@@ -30,9 +32,8 @@ impl Labels {
                 )));
             }
             if index.len() <= vertex {
-                return Err(refused(format!(
-                    "two vertices have the label {label:?}; give each its own"
-                )));
+                let cause = format!("two vertices have the label {label:?}; give each its own");
+                return Err(refused(cause));
             }
         }
         Ok(Self { all: all.unbind(), index: index.unbind() })
@@ -50,9 +51,7 @@ impl Labels {
         let all = self.all.bind(py);
         let names = all.iter().map(|label| Ok(label.str()?.to_string_lossy().into_owned()));
         let names = names.collect::<PyResult<Vec<_>>>()?;
-        let are_distinct = |names: &[String]| {
-            std::collections::HashSet::<_>::from_iter(names).len() == names.len()
-        };
+        let are_distinct = |names: &[String]| HashSet::<_>::from_iter(names).len() == names.len();
         if are_distinct(&names) {
             return Ok(names);
         }
@@ -77,10 +76,8 @@ impl Graph {
                 format!("a tuple holds at most {MOST_LISTED} vertices; use a smaller board");
             return Err(refused(cause).into());
         }
-        PyTuple::new(
-            py,
-            set.iter().map(|&vertex| self.label(py, vertex)).collect::<PyResult<Vec<_>>>()?,
-        )
+        let labels = set.iter().map(|&vertex| self.label(py, vertex));
+        PyTuple::new(py, labels.collect::<PyResult<Vec<_>>>()?)
     }
 
     pub fn vertex(&self, label: &Object) -> Result<usize> {
@@ -89,9 +86,8 @@ impl Graph {
             let is_bool = |own: &Object| own.extract::<bool>().is_ok();
             let vertex = labels.vertex(label)?;
             if is_bool(label) && !is_bool(&self.label(label.py(), vertex)?) {
-                return Err(refused(format!(
-                    "{label:?} is no vertex; give labels, and not a mask"
-                )));
+                let cause = format!("{label:?} is no vertex; give labels, and not a mask");
+                return Err(refused(cause));
             }
             return Ok(vertex);
         }
@@ -111,10 +107,8 @@ impl Graph {
         let Some(given) = given else { return Ok(Vec::new()) };
         let is_text = given.is_instance_of::<PyString>();
         if is_text && self.labels.is_none() {
-            let lists = [given.extract()?];
-            return with_notes(given.py(), |notes| {
-                front::vertices(&self.graph, option, &lists, notes)
-            });
+            let (py, lists) = (given.py(), [given.extract()?]);
+            return with_notes(py, |notes| front::vertices(&self.graph, option, &lists, notes));
         }
         match (self.vertex(given), given.try_iter()) {
             (Err(_), Ok(labels)) if !is_text => labels.map(|label| self.vertex(&label?)).collect(),

@@ -30,47 +30,34 @@ pub fn explain<'py>(
 ) -> Result<(Vec<Step<'py>>, String, Figure, Option<Figure>)> {
     let (graph, method) = (&search.source, search.request.method);
     let limit = optional("limit", limit, 0)?;
-
-    let direction =
-        by.map(|name| front::choose(Setting::By, name, choices::DIRECTIONS)).transpose()?;
+    let direction = front::chosen(Setting::By, by, choices::DIRECTIONS)?;
     if deductions.unwrap_or(method == Method::Auto && graph.graph.regions().is_some()) {
-        front::refuse_any(
-            &[(Setting::By, by.is_some()), (Setting::Method, method != Method::Auto)],
-            "does not go with deductions",
-        )?;
+        let given = [(Setting::By, by.is_some()), (Setting::Method, method != Method::Auto)];
+        front::refuse_any(&given, "does not go with deductions")?;
         let limit = limit.unwrap_or(usize::MAX);
         let explanation = search.watch(py, |search| Explanation::new(&search))?;
         let steps = explanation.steps().iter().take(limit).zip(1..);
         let steps = steps
             .map(|(step, depth)| Ok((step.to_string(), graph.labelled(py, step.stars())?, depth)));
         let (steps, ending) = (steps.collect::<PyResult<_>>()?, explanation.ending().to_owned());
-        return Ok((
-            steps,
-            ending,
-            search.figure(move |search| steps::deductions(search, &explanation, limit)),
-            None,
-        ));
+        let strip = search.figure(move |search| steps::deductions(search, &explanation, limit));
+        return Ok((steps, ending, strip, None));
     }
     let limit = limit.unwrap_or(steps::STEPS_IN_STRIP);
     let method = steps::method_or_usual(method, &search.under(&queens::Control::new())?);
     let trace = search.watch(py, |search| {
         Trace::directed(&search.method(Method::Auto), method, limit, direction)
     })?;
-    let steps = trace
-        .steps()
-        .iter()
-        .map(|step| Ok((step.to_string(), graph.labelled(py, step.queens())?, step.depth())));
+    let steps = trace.steps().iter();
+    let steps =
+        steps.map(|step| Ok((step.to_string(), graph.labelled(py, step.queens())?, step.depth())));
     // A trace borrows its graph, so each picture runs it again.
     let [strip, tree] = [steps::strip, steps::tree].map(|draw| {
         search
             .figure(move |search| draw(search, &Trace::directed(search, method, limit, direction)?))
     });
-    Ok((
-        steps.collect::<PyResult<_>>()?,
-        trace.to_string().trim_end().to_owned(),
-        strip,
-        Some(tree),
-    ))
+    let summary = trace.to_string().trim_end().to_owned();
+    Ok((steps.collect::<PyResult<_>>()?, summary, strip, Some(tree)))
 }
 
 /// The board with its clues, the solution, the difficulty, and the text of the puzzle's file.
@@ -83,9 +70,7 @@ pub fn puzzle<'py>(
     difficulty: Option<&str>,
     seed: Object,
 ) -> Result<(Graph, Bound<'py, PyTuple>, Option<String>, String)> {
-    let difficulty = difficulty
-        .map(|name| front::choose(Setting::Difficulty, name, choices::DIFFICULTIES))
-        .transpose()?;
+    let difficulty = front::chosen(Setting::Difficulty, difficulty, choices::DIFFICULTIES)?;
     let stars = optional("stars", stars, 1)?;
     let (control, seed) = (&run.start(), whole("seed", &seed, 0)?);
     let maker = Maker::new(whole("side", &side, 0)? as usize).control(control);

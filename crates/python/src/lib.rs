@@ -44,9 +44,9 @@ mod native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         let stopped = module.py().get_type::<TimeLimitError>();
-        ["at_least", "best", "bound"]
-            .iter()
-            .try_for_each(|name| stopped.setattr(name, module.py().None()))?;
+        for name in ["at_least", "best", "bound"] {
+            stopped.setattr(name, module.py().None())?;
+        }
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

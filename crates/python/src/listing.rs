@@ -32,27 +32,16 @@ pub struct Listing {
 impl Listing {
     pub fn new(
         py: Python,
-        graph: &Graph,
+        graph: Graph,
         sets: Sets,
         control: Control,
         run: Py<Run>,
     ) -> Result<Self> {
         let is_shared = graph.graph.vertex_count() <= MOST_SHARED;
-        let labels = if is_shared {
-            graph.labels(py)?.iter().map(Bound::unbind).collect()
-        } else {
-            Vec::new()
-        };
-        Ok(Self {
-            graph: graph.clone(),
-            labels,
-            sets: Mutex::new(Some(sets)),
-            numbers: Vec::new(),
-            start: 0,
-            left: 0,
-            control,
-            run,
-        })
+        let labels = is_shared.then(|| graph.labels(py)).transpose()?;
+        let labels = labels.into_iter().flatten().map(Bound::unbind).collect();
+        let sets = Mutex::new(Some(sets));
+        Ok(Self { graph, labels, sets, numbers: Vec::new(), start: 0, left: 0, control, run })
     }
 
     /// Searches until there is a set, or the end. After an error the iterator is at its end, as a

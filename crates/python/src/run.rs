@@ -2,10 +2,7 @@
 
 use std::{
     panic,
-    sync::{
-        OnceLock,
-        mpsc::{self, RecvTimeoutError},
-    },
+    sync::{OnceLock, mpsc},
     thread,
     time::Duration,
 };
@@ -55,26 +52,19 @@ impl Run {
             return Err(refused("`time_limit` must be a number of seconds, or None for no limit"));
         }
         let time_limit = time_limit.map(|given| given.extract::<f64>()).transpose()?;
-        Ok(Self {
-            threads: optional("threads", threads, 1)?
-                .unwrap_or_else(|| *CORES.get_or_init(|| Control::new().thread_count())),
-            time_limit: time_limit
-                .filter(|&seconds| seconds != f64::INFINITY)
-                .map(duration)
-                .transpose()?,
-            memory: optional("memory", memory, 1)?,
-            progress,
-        })
+        let cores = || *CORES.get_or_init(|| Control::new().thread_count());
+        let threads = optional("threads", threads, 1)?.unwrap_or_else(cores);
+        let time_limit =
+            time_limit.filter(|&own| own != f64::INFINITY).map(duration).transpose()?;
+        Ok(Self { threads, time_limit, memory: optional("memory", memory, 1)?, progress })
     }
 }
 
 impl Run {
     /// The time limit counts from here.
     pub fn start(&self) -> Control {
-        let control = self
-            .time_limit
-            .into_iter()
-            .fold(Control::new().threads(self.threads), Control::time_limit);
+        let control = Control::new().threads(self.threads);
+        let control = self.time_limit.into_iter().fold(control, Control::time_limit);
         self.memory.into_iter().fold(control, Control::memory_limit)
     }
 
@@ -119,7 +109,8 @@ pub fn watch<T: Send>(
                     job()
                 })?;
             let mut watched = Ok(());
-            while watched.is_ok() && ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            let is_running = || ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout);
+            while watched.is_ok() && is_running() {
                 watched = Python::attach(tick).inspect_err(|_| control.cancel());
             }
             let outcome = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));

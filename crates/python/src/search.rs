@@ -67,8 +67,10 @@ impl Search {
     }
 }
 
+type Set<'py> = Bound<'py, PyTuple>;
+type Bytes<'py> = Bound<'py, PyBytes>;
 /// A set, its size or weight, and if the search was stopped, the bound on that.
-type Found<'py> = (Bound<'py, PyTuple>, Object<'py>, Option<Object<'py>>);
+type Found<'py> = (Set<'py>, Object<'py>, Option<Object<'py>>);
 
 #[pymethods]
 impl Search {
@@ -93,13 +95,9 @@ impl Search {
     ) -> Result<Self> {
         let question = question.or(weights.as_ref().map(|_| "heaviest"));
         let is_heaviest = question.is_some_and(|name| name.eq_ignore_ascii_case("heaviest"));
-        front::refuse_any(
-            &[(Setting::Weights, weights.is_some() && !is_heaviest)],
-            "is for the heaviest sets",
-        )?;
-        let turn = |name| front::choose(Setting::Symmetric, name, choices::TURNS);
-        let asked =
-            question.map(|name| front::choose(Setting::Question, name, QUESTIONS)).transpose()?;
+        let has_idle_weights = weights.is_some() && !is_heaviest;
+        front::refuse_any(&[(Setting::Weights, has_idle_weights)], "is for the heaviest sets")?;
+        let asked = front::chosen(Setting::Question, question, QUESTIONS)?;
         front::refuse_any(
             &[(Setting::Size, asked == Some(Question::Maximum) && size.is_some())],
             format_args!("does not go with the {} sets", question.unwrap_or_default()),
@@ -111,7 +109,7 @@ impl Search {
             placed: [graph.vertices(Setting::Place, place.as_ref())?, graph.placed.clone()]
                 .concat(),
             blocked: graph.vertices(Setting::Block, block.as_ref())?,
-            symmetric: symmetric.map(turn).transpose()?,
+            symmetric: front::chosen(Setting::Symmetric, symmetric, choices::TURNS)?,
             unique,
             limit: limit.map(|limit| whole("limit", &limit, 0)).transpose()?,
             checkpoint,
@@ -145,11 +143,7 @@ impl Search {
     }
 
     /// Each set with its size or weight.
-    fn sample<'py>(
-        &self,
-        py: Python<'py>,
-        draws: Object,
-    ) -> Result<Vec<(Bound<'py, PyTuple>, Object<'py>)>> {
+    fn sample<'py>(&self, py: Python<'py>, draws: Object) -> Result<Vec<(Set<'py>, Object<'py>)>> {
         let (draws, run) = (whole("limit", &draws, 0)?, self.run.get());
         let (control, graph) = (&run.start(), &self.source);
         let search = self.under(control)?;
@@ -166,11 +160,7 @@ impl Search {
             search.for_each_sample(draws, &mut |set| {
                 sets.push(set.to_vec());
                 vertices += set.len();
-                if vertices > MOST_LISTED {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+                queens_engine::break_if(vertices > MOST_LISTED)
             })
         })??;
         if vertices > MOST_LISTED {
@@ -185,15 +175,12 @@ impl Search {
         let control = run.start();
         let search = self.under(&control)?;
         let sets = run.watch(py, &control, is_tiny(&graph.graph), || search.iter())??;
-        Listing::new(py, graph, sets, control, self.run.clone_ref(py))
+        Listing::new(py, graph.clone(), sets, control, self.run.clone_ref(py))
     }
 
     /// The vertices of all the sets as 32-bit numbers, where each set starts as 64-bit ones, and
     /// their size if they all have the same.
-    fn buffers<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> Result<(Bound<'py, PyBytes>, Bound<'py, PyBytes>, Option<usize>)> {
+    fn buffers<'py>(&self, py: Python<'py>) -> Result<(Bytes<'py>, Bytes<'py>, Option<usize>)> {
         let (mut vertices, mut offsets) = (Memory(Vec::new()), Memory(0i64.to_ne_bytes().to_vec()));
         let (mut least, mut most) = (usize::MAX, 0);
         let mut append = |set: &[u32]| -> std::io::Result<()> {
@@ -205,10 +192,8 @@ impl Search {
         self.source.graph.check_size(u32::MAX as usize, "a buffer")?;
         let flow = self.watch(py, |search| {
             search.for_each_batch(|batch| {
-                batch
-                    .sets()
-                    .try_for_each(&mut append)
-                    .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+                let appended = batch.sets().try_for_each(&mut append);
+                appended.map_or_else(ControlFlow::Break, ControlFlow::Continue)
             })
         })?;
         flow.break_value().map_or(Ok(()), |error| Err(Error::from(error)))?;
@@ -219,14 +204,11 @@ impl Search {
         let set = self.source.placement(&placement)?;
         let verdict = self.watch(placement.py(), |search| Verdict::new(&search, &set))?;
         let (text, reasons) = (verdict.text(), verdict.reasons.clone());
-        Ok((
-            text,
-            reasons,
-            self.figure(move |search| verdict.diagram(search.spec().graph).picture()),
-        ))
+        let figure = self.figure(move |search| verdict.diagram(search.spec().graph).picture());
+        Ok((text, reasons, figure))
     }
 
-    fn model<'py>(&self, py: Python<'py>, format: &str) -> Result<Bound<'py, PyBytes>> {
+    fn model<'py>(&self, py: Python<'py>, format: &str) -> Result<Bytes<'py>> {
         let format = front::choose(Setting::Format, format, formats::OF_MODELS)?;
         sink::write(py, None, |out| write_model(&self.under(&Control::new())?, format, out))
     }

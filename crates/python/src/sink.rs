@@ -8,7 +8,7 @@ use std::{
 
 use pyo3::{prelude::*, types::PyBytes};
 use queens::{
-    Control, Error,
+    Control, Error, Setting,
     front::{self, formats},
 };
 use queens_engine::whole_file::{Destination, Draft};
@@ -16,9 +16,10 @@ use queens_engine::whole_file::{Destination, Draft};
 use crate::{error::Result, run::watch};
 
 /// The format that was named, or else that of the file's extension.
-pub fn format_name(format: Option<&str>, path: Option<&Path>) -> String {
+pub fn choose<T: Copy>(name: Option<&str>, path: Option<&Path>, table: &[(&str, T)]) -> Result<T> {
     let extension = path.and_then(Path::extension).unwrap_or_default().to_string_lossy();
-    formats::of_extension(&format.unwrap_or(&extension).to_lowercase()).to_owned()
+    let name = name.unwrap_or(&extension).to_lowercase();
+    Ok(front::choose(Setting::Format, formats::of_extension(&name), table)?)
 }
 
 /// Gives the bytes, which are none if they went to `path`.

@@ -60,24 +60,19 @@ pub fn heatmap<'g>(search: &Search<'g>, counts: &[Count]) -> Diagram<'g> {
 }
 
 /// What proves the value of an invariant.
-pub fn witness<'g>(
-    graph: &'g Graph,
-    invariant: Invariant,
-    finding: &Finding,
-) -> Result<Diagram<'g>> {
-    let (name, value) = (invariant.name().replace('-', " "), finding.value().to_string());
+pub fn witness<'g>(graph: &'g Graph, of: Invariant, finding: &Finding) -> Result<Diagram<'g>> {
+    let (name, value) = (of.name().replace('-', " "), finding.value().to_string());
     let diagram =
         Diagram::new(graph).caption(format!("{graph}: {name} {}", value.replace('\n', ", ")));
     match finding.witness() {
         Some(Witness::Set(set)) => Ok(diagram.pieces(set.iter().copied())),
         Some(Witness::Classes(classes)) => Ok(diagram.classes(classes.iter().copied())),
         Some(Witness::Cycle(cycle)) => Ok(diagram.cycle(cycle.iter().copied())),
-        _ if invariant == Invariant::Degrees => Ok(diagram
-            .caption(format!("{graph}: degrees"))
-            .heat(graph.degrees().map(|degree| degree as u64))),
-        _ => Err(refusal(format!(
-            "{invariant} has no witness to draw here; write it as text or json"
-        ))),
+        _ if of == Invariant::Degrees => {
+            let degrees = graph.degrees().map(|degree| degree as u64);
+            Ok(diagram.caption(format!("{graph}: degrees")).heat(degrees))
+        }
+        _ => Err(refusal(format!("{of} has no witness to draw here; write it as text or json"))),
     }
 }
 
@@ -94,7 +89,7 @@ pub(super) fn is_puzzle(search: &Search) -> bool {
         && asked.size != queens_engine::Size::Optimum
 }
 
-/// A picture has room for at `most` so many boards.
+/// The error for more boards than the `most` that a picture holds.
 pub(super) fn too_many(cause: String, most: usize) -> Error {
     Error::too_large(cause).hint_if(Hint::Set(Setting::Limit, most.to_string()), "or less")
 }

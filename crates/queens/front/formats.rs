@@ -1,7 +1,9 @@
 //! The names by which users choose formats.
 
+use std::io::Write;
+
 use crate::{
-    export::{GraphFormat, SetFormat},
+    export::{GraphFormat, Picture, SetFormat},
     import::InputFormat,
     puzzle::ModelFormat,
 };
@@ -47,6 +49,17 @@ pub const OF_SETS: &[(&str, SetFormat)] = &[
     ("fen", SetFormat::Fen),
     ("cover", SetFormat::Cover),
     ("json", SetFormat::Json),
+];
+
+pub type PictureWriter = fn(&Picture, &mut dyn Write) -> super::Result;
+
+pub const OF_PICTURES: &[(&str, PictureWriter)] = &[
+    ("svg", |picture, out| picture.write_svg(out)),
+    #[cfg(feature = "png")]
+    ("png", |picture, out| picture.write_png(out)),
+    #[cfg(feature = "pdf")]
+    ("pdf", |picture, out| picture.write_pdf(out)),
+    ("tikz", |picture, out| picture.write_tikz(out)),
 ];
 
 pub const OF_MODELS: &[(&str, ModelFormat)] = &[

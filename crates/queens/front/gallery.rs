@@ -39,8 +39,8 @@ impl<'s> Gallery<'s> {
         })
     }
 
-    fn len(&self) -> usize {
-        self.diagrams.len()
+    pub fn is_empty(&self) -> bool {
+        self.diagrams.is_empty()
     }
 
     /// Breaks once there are too many.
@@ -53,18 +53,16 @@ impl<'s> Gallery<'s> {
         };
         let class = self.classes.as_ref().map(class).unwrap_or_default();
         let separator = if names.iter().any(|name| name.contains(' ')) { ", " } else { " " };
-        let caption = format!("{}. {}{more}{class}", self.len() + 1, names.join(separator));
+        let caption =
+            format!("{}. {}{more}{class}", self.diagrams.len() + 1, names.join(separator));
         self.diagrams.push(self.empty.clone().pieces(set.iter().copied()).caption(caption));
-        if self.len() > Picture::MAX_GALLERY {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        queens_engine::break_if(self.diagrams.len() > Picture::MAX_GALLERY)
     }
 
     /// The sets as a listing gave them.
     pub fn listed(&self) -> Result<Picture> {
-        self.picture(if self.limit == Some(self.len() as u64) { "the first " } else { "" }, "")
+        let is_cut = self.limit == Some(self.diagrams.len() as u64);
+        self.picture(if is_cut { "the first " } else { "" }, "")
     }
 
     pub fn sampled(&self) -> Result<Picture> {
@@ -74,7 +72,7 @@ impl<'s> Gallery<'s> {
     /// The title has these words before and after the number of sets.
     fn picture(&self, before: &str, after: &str) -> Result<Picture> {
         let (most, noun) = (Picture::MAX_GALLERY, self.noun);
-        let noun = match (self.classes.is_some(), self.len()) {
+        let noun = match (self.classes.is_some(), self.diagrams.len()) {
             (_, len) if len > most => {
                 let cause = format!("there are more than {most} {noun}s, too many for one picture");
                 return Err(too_many(cause, most));
@@ -84,7 +82,7 @@ impl<'s> Gallery<'s> {
             (false, 1) => noun.to_owned(),
             (false, _) => format!("{noun}s"),
         };
-        let title = format!("{}: {before}{} {noun}{after}", self.graph, self.len());
+        let title = format!("{}: {before}{} {noun}{after}", self.graph, self.diagrams.len());
         Picture::gallery(&title, &self.diagrams)
     }
 }

@@ -26,8 +26,11 @@ use crate::{
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
-/// Is told what the user should know of how the value of a setting was read.
+/// Receives notes for the user on how the value of a setting was read.
 pub type Notes<'a> = &'a dyn Fn(Setting, &str);
+
+/// The values of a setting, each under its name.
+type Table<'a, T> = &'a [(&'a str, T)];
 
 pub fn refusal(message: impl Display) -> Error {
     Error::invalid(message.to_string())
@@ -42,12 +45,17 @@ pub fn refuse_any(settings: &[(Setting, bool)], why: impl Display) -> Result {
 }
 
 /// What `name` stands for in a table of the values of a setting.
-pub fn choose<T: Copy>(setting: Setting, name: &str, table: &[(&str, T)]) -> Result<T> {
+pub fn choose<T: Copy>(setting: Setting, name: &str, table: Table<T>) -> Result<T> {
     let found = table.iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
     found.map(|&(_, value)| value).ok_or_else(|| {
         let names = Vec::from_iter(table.iter().map(|(own, _)| *own)).join(", ");
         Error::about(setting, format!("cannot be {name:?}")).advise(format!("choose from {names}"))
     })
+}
+
+/// The same for a setting that may be left out.
+pub fn chosen<T: Copy>(setting: Setting, name: Option<&str>, of: Table<T>) -> Result<Option<T>> {
+    name.map(|name| choose(setting, name, of)).transpose()
 }
 
 /// A writer of a search's sets, which marks the blocked squares and gives the sizes of classes.
@@ -75,10 +83,9 @@ pub fn vertices(
     let mut vertices = Vec::new();
     for list in lists {
         let reader = PlacementReader::new(graph);
-        let reading = if setting == Setting::Place {
-            reader.read_pieces(list)
-        } else {
-            reader.read_vertices(list)
+        let reading = match setting {
+            Setting::Place => reader.read_pieces(list),
+            _ => reader.read_vertices(list),
         };
         let reading = reading.map_err(|error| error.within(setting))?;
         reading.notes().iter().for_each(|note| notes(setting, note));

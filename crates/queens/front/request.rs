@@ -55,14 +55,11 @@ pub enum Size {
 
 impl Size {
     fn on(self, graph: &Graph) -> Result<usize> {
-        match self {
-            Self::Number(size) => Ok(size),
-            Self::ShorterSide => {
-                graph.board().map(|shape| shape.shortest_side()).ok_or_else(|| {
-                    Error::about(Setting::Size, "n follows a board, and this graph has none")
-                        .advise("give a number")
-                })
-            }
+        let no_board = "n follows a board, and this graph has none";
+        match (self, graph.board()) {
+            (Self::Number(size), _) => Ok(size),
+            (Self::ShorterSide, Some(board)) => Ok(board.shortest_side()),
+            _ => Err(Error::about(Setting::Size, no_board).advise("give a number")),
         }
     }
 }
@@ -91,7 +88,7 @@ impl FromStr for Sizes {
             }
             Some((least, most)) => Ok(Self(least, most)),
             None => {
-                Err("write a whole number, n for the board's side, or a range like 3..5".to_owned())
+                Err("write a whole number, n for the board's side, or a range like 3..5".into())
             }
         }
     }

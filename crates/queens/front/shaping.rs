@@ -3,6 +3,9 @@
 use super::{Notes, Result, refuse_any, vertices};
 use crate::{Board, Error, Graph, Piece, Setting, graph::EdgeKinds};
 
+/// A graph, and the vertices on which pieces stand.
+type Position = (Graph, Vec<usize>);
+
 /// The fields are the command's options of the same names.
 #[derive(Clone, Debug, Default)]
 pub struct Shaping {
@@ -23,28 +26,15 @@ impl Shaping {
     }
 
     /// The graph of a file, and what becomes of the pieces that were `placed` on it.
-    pub fn apply(
-        &self,
-        source: Graph,
-        placed: &[usize],
-        notes: Notes,
-    ) -> Result<(Graph, Vec<usize>)> {
+    pub fn apply(&self, source: Graph, placed: &[usize], notes: Notes) -> Result<Position> {
         let piece = source.piece().cloned().unwrap_or_else(still);
         self.shape(source, &piece, placed, notes)
     }
 
     /// `piece` is the one that the source has, or would have.
-    fn shape(
-        &self,
-        source: Graph,
-        piece: &Piece,
-        placed: &[usize],
-        notes: Notes,
-    ) -> Result<(Graph, Vec<usize>)> {
-        refuse_any(
-            &[(Setting::Stars, self.stars.is_some() && source.regions().is_none())],
-            "is for a file of regions",
-        )?;
+    fn shape(&self, source: Graph, piece: &Piece, set: &[usize], notes: Notes) -> Result<Position> {
+        let lacks_regions = self.stars.is_some() && source.regions().is_none();
+        refuse_any(&[(Setting::Stars, lacks_regions)], "is for a file of regions")?;
         let for_boards = [
             (Setting::Torus, self.torus),
             (Setting::Cylinder, self.cylinder),
@@ -64,8 +54,8 @@ impl Shaping {
             }
             Some(board) => {
                 let graph = self.on_board(&source, board.clone(), piece, notes)?;
-                let placed = placed.iter().map(|&vertex| graph.vertex(&source.name(vertex)));
-                let placed = placed.collect::<std::result::Result<_, _>>()?;
+                let placed = set.iter().map(|&vertex| graph.vertex(&source.name(vertex)));
+                let placed = placed.collect::<Result<_>>()?;
                 (graph, placed)
             }
             None => {
@@ -91,10 +81,8 @@ impl Shaping {
         if graph.move_kinds().is_empty() {
             let smallest = board.resized(&vec![1; board.sizes().len()])?;
             let kinds = Graph::try_new(smallest, piece.clone())?.move_kinds();
-            return Err(Error::about(
-                Setting::Edges,
-                format!("keeps no move of the {piece}; choose from {kinds}"),
-            ));
+            let cause = format!("keeps no move of the {piece}; choose from {kinds}");
+            return Err(Error::about(Setting::Edges, cause));
         }
         Ok(graph)
     }

@@ -36,11 +36,8 @@ pub fn strip(search: &Search, trace: &Trace) -> Result<Picture> {
 pub fn tree(search: &Search, trace: &Trace) -> Result<Picture> {
     let empty = empty(search);
     let node = |step: &Step| {
-        Ok(Node {
-            depth: step.depth(),
-            label: step.label().to_owned(),
-            diagram: diagram(&empty, trace, step)?,
-        })
+        let diagram = diagram(&empty, trace, step)?;
+        Ok(Node { depth: step.depth(), label: step.label().to_owned(), diagram })
     };
     let nodes = trace.steps().iter().map(node).collect::<Result<Vec<_>>>()?;
     Picture::tree(&trace.title(), &nodes)
@@ -53,21 +50,16 @@ pub fn deductions(search: &Search, explanation: &Explanation, limit: usize) -> R
         (&steps[..steps.len().min(limit)], figures::constraints(search).with_region_names());
     check_room(shown.len() + 1)?;
     let after = |(step, number): (&Deduction, usize)| {
-        start
-            .clone()
-            .tinted(Tint::Struck, ruled_out(graph, step))
-            .pieces(step.stars().iter().copied())
-            .caption(format!("{number}. {step}"))
+        let board = start.clone().tinted(Tint::Struck, ruled_out(graph, step));
+        board.pieces(step.stars().iter().copied()).caption(format!("{number}. {step}"))
     };
     let mut panels = vec![start.clone().caption("The puzzle.")];
     panels.extend(shown.iter().zip(1..).map(after));
-    let title = match shown.len() {
-        count if count < steps.len() => {
-            format!("deductions on the {graph}, the first {count} steps")
-        }
-        _ => format!("deductions on the {graph}. {}", explanation.ending()),
+    let end = match shown.len() {
+        count if count < steps.len() => format!(", the first {count} steps"),
+        _ => format!(". {}", explanation.ending()),
     };
-    Picture::gallery(&title, &panels)
+    Picture::gallery(&format!("deductions on the {graph}{end}"), &panels)
 }
 
 /// The squares that can hold no star after a deduction.
@@ -78,15 +70,10 @@ pub fn ruled_out(graph: &Graph, step: &Deduction) -> Vec<usize> {
 
 /// The vertices that a step marks. A later tint covers an earlier one.
 pub fn tints(trace: &Trace, step: &Step) -> Result<Vec<(Tint, Vec<usize>)>> {
-    let named = [
-        (Tint::Struck, "struck"),
-        (Tint::Candidate, "P"),
-        (Tint::Excluded, "X"),
-        (Tint::Pivot, "pivot"),
-    ];
-    let mut tints = Vec::from_iter(
-        named.into_iter().filter_map(|(tint, name)| Some((tint, step.set(name)?.to_vec()))),
-    );
+    use Tint::{Candidate, Excluded, Pivot, Struck};
+    let named = [(Struck, "struck"), (Candidate, "P"), (Excluded, "X"), (Pivot, "pivot")];
+    let marked = |(tint, name)| Some((tint, step.set(name)?.to_vec()));
+    let mut tints = Vec::from_iter(named.into_iter().filter_map(marked));
     if matches!(trace.method(), Method::Backtrack | Method::Construct)
         && step.fate() != Fate::Solution
     {
@@ -110,9 +97,8 @@ fn diagram<'g>(empty: &Diagram<'g>, trace: &Trace, step: &Step) -> Result<Diagra
     };
     let clash = Placement::new(trace.graph(), step.queens())?.attacks(1);
     let diagram = empty.clone().pieces(step.queens().iter().copied()).attacks(clash).ending(ending);
-    Ok(tints(trace, step)?
-        .into_iter()
-        .fold(diagram, |diagram, (tint, vertices)| diagram.tinted(tint, vertices)))
+    let tints = tints(trace, step)?.into_iter();
+    Ok(tints.fold(diagram, |diagram, (tint, vertices)| diagram.tinted(tint, vertices)))
 }
 
 fn check_room(boards: usize) -> Result {

@@ -12,7 +12,7 @@ const MOST_IN_CAPTION: usize = 3;
 pub struct Verdict {
     /// Why the set is no answer. There are none if it is one.
     pub reasons: Vec<String>,
-    /// What it is if so.
+    /// What the set is, if it is an answer.
     wanted: String,
     set: Vec<usize>,
     blocked: Vec<usize>,
@@ -21,14 +21,15 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn new(search: &Search, set: &[usize]) -> Result<Self> {
-        let (spec, flaws) = (search.spec(), search.check(set)?);
-        let wanted = match &spec.constraints.weights {
+        let spec = search.spec();
+        let mut verdict = Self::of(search, set, |flaw| flaw.describe(spec.graph))?;
+        verdict.wanted = match &spec.constraints.weights {
             Some(weights) => {
                 format!("a heaviest independent set, of weight {}", weights.total(set))
             }
             None => format!("{} of size {}", name(search), set.len()),
         };
-        Ok(Self::of(search, set, wanted, &flaws, |flaw| flaw.describe(spec.graph)))
+        Ok(verdict)
     }
 
     /// Whether the vertices outside `cover` answer the search, which must block the `looped` ones.
@@ -64,24 +65,20 @@ impl Verdict {
             (.., Size::Optimum) => format!("a smallest vertex cover of size {size}"),
             _ => format!("a vertex cover of size {size}"),
         };
-        Ok(Self::of(search, &set, wanted, &search.check(&set)?, describe))
+        Ok(Self { wanted, ..Self::of(search, &set, describe)? })
     }
 
-    fn of(
-        search: &Search,
-        set: &[usize],
-        wanted: String,
-        flaws: &[Flaw],
-        describe: impl Fn(Flaw) -> String,
-    ) -> Self {
+    /// Checks the set. The caller fills in what is `wanted`.
+    fn of(search: &Search, set: &[usize], describe: impl Fn(Flaw) -> String) -> Result<Self> {
+        let flaws = search.check(set)?;
         let attack = |flaw: &Flaw| if let Flaw::Attack(edge) = flaw { Some(*edge) } else { None };
-        Self {
+        Ok(Self {
             reasons: flaws.iter().copied().map(describe).collect(),
-            wanted,
+            wanted: String::new(),
             set: set.to_vec(),
             blocked: search.spec().constraints.blocked.clone(),
             attacks: flaws.iter().filter_map(attack).collect(),
-        }
+        })
     }
 
     /// Yes, with what the set is, or else no, with a reason on each line.
@@ -98,14 +95,11 @@ impl Verdict {
     }
 
     fn words(&self, separator: &str, most: usize) -> String {
+        let shown = self.reasons[..most.min(self.reasons.len())].join(separator);
         match self.reasons.len() {
             0 => format!("yes: {}", self.wanted),
-            count if count <= most => format!("no: {}", self.reasons.join(separator)),
-            count => format!(
-                "no: {}{separator}and {} more",
-                self.reasons[..most].join(separator),
-                count - most
-            ),
+            count if count <= most => format!("no: {shown}"),
+            count => format!("no: {shown}{separator}and {} more", count - most),
         }
     }
 }
