@@ -286,3 +286,53 @@ fn no_encoding_is_guessed() {
     assert_eq!(piped(latin2, "solve - --encoding latin2").answer(), "Łoś Paweł");
     assert_eq!(piped(b"c by Ren\xe9\np edge 3 2\ne 1 2\ne 2 3\n", "solve -").answer(), "1 3");
 }
+
+#[test]
+fn units_missing_values_and_totals_are_no_vertices() {
+    for (text, words) in [
+        ("source,target,weight\n-,-,-\n1,2,0.5\n2,3,1.5\n", "line 2: `-` could be a missing value"),
+        ("source,target,weight\nid,id,kg\n1,2,0.5\n2,3,1.5\n", "could be units"),
+        ("from,to,weight\nwho,whom,kg\nAnn,Bo,2\nBo,Cy,1\n", "could be units"),
+        ("source,target\nAnn,NA\nBo,NA\nCy,Bo\n", "`NA` could be a missing value"),
+        ("\"\",\"from\",\"to\"\n\"1\",\"Ann\",\"Bo\"\n\"2\",\"Bo\",NA\n", "line 3: `NA`"),
+        ("1 2\n2 3\n3 4\n4 NULL\n5 NULL\n", "`NULL` could be a missing value"),
+        ("source,target\nAnn,Bo\nBo,Cy\nTotal,2\n", "line 4: `Total 2` could be a total"),
+        ("source,target\n1,2\n2,3\nSum,2\n", "could be a total"),
+        ("Ann,Bo\nBo,Cy\nPairs,2\n", "could be a total"),
+    ] {
+        assert_refused(reader(text), words);
+    }
+    assert_reads(&[
+        ("from,to\nAnn,\"NA\"\nNan,Ann\n", "Ann-NA Ann-Nan"),
+        ("from,to\nAnn,Bo\nBo,Cy\n\"Total\",2\n", "2-Total Ann-Bo Bo-Cy"),
+        ("from,to\nnet,total\ntotal,tax\n", "net-total tax-total"),
+    ]);
+    for names in ["NA Bo", "a b Total c", "a b c d e 2"] {
+        let list = names.split(' ').collect::<Vec<_>>();
+        let list = String::from_iter(list.chunks(2).map(|ends| ends.join(" ") + "\n"));
+        let list = format!("# edge list without a header\n{list}");
+        let written = piped(&list, "graph - -f csv").out;
+        assert_eq!(shown(reader(&written)), shown(reader(&list)));
+    }
+}
+
+#[test]
+fn zeros_in_front_of_a_number_are_part_of_its_name() {
+    assert_refused(reader("from,to\n007,7\n7,8\n"), "`007` and `7` could be one vertex or two");
+    assert_refused(reader("1 2\n2 3\n3 01\n"), "could be one vertex or two");
+    assert_reads(&[("01 02\n02 10\n", "01-02 02-10"), ("from,to\n\"007\",7\n7,8\n", "007-7 7-8")]);
+    assert_eq!(piped("01 02\n02 10\n", "check - 1 10").code, Some(0));
+}
+
+#[test]
+fn a_damaged_file_is_refused_for_what_it_is() {
+    let (banner, entries) =
+        ("%%MatrixMarket matrix coordinate real symmetric", "3 3 3\n2 1 1\n3 1 0\n3 2 1\n");
+    assert_refused(reader(&format!("\x1b[32m{banner}\x1b[0m\n{entries}")), "colour codes");
+    assert_refused(
+        reader(&format!("The output of my run\n{banner}\n{entries}")),
+        "Matrix Market starts here",
+    );
+    assert_refused(reader("name,a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\nall,2,1,1\n"), "matrix");
+    assert_refused(reader("source\nAnn\nBo\n"), "write the two ends of an edge");
+}

@@ -98,7 +98,13 @@ fn graph_says_what_it_does_not_write() {
     let said = folder.queens("graph corner.board -o c.graphml").err;
     assert!(said.contains("the placed pieces are dropped") && said.contains("a4"), "{said}");
     assert_eq!(folder.queens("graph corner.board -o c.svg").err, "");
-    let said = piped("p edge 2 1\nn 1 5\ne 1 2\n", "graph - -f gml").err;
+    let weighted = "p edge 2 1\nn 1 5\ne 1 2\n";
+    for format in ["gml", "graphml", "dimacs", "metis"] {
+        let written = piped(weighted, &format!("graph - -f {format}"));
+        assert!(written.err.is_empty() && weights(&written.out) == ["5", "1"], "{written:?}");
+    }
+    assert!(piped("Ann,Bo\n", "graph - -f dimacs").err.contains("the names are dropped"));
+    let said = piped(weighted, "graph - -f edges").err;
     assert!(said.contains("the weights of the vertices are dropped"), "{said}");
     let said = piped(format!("stars: 2\n{}", super::regions::NINE), "graph - -f gml").err;
     assert!(said.contains("the rule of 2 stars"), "{said}");

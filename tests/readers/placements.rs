@@ -24,6 +24,8 @@ fn tables_and_grids_are_read_as_programs_write_them() {
         "   row  column\n0    1       2\n1    2       4\n2    3       1\n3    4       3\n",
         "Four queens\nqueen;row;column\nA;1;2\nB;2;4\nC;3;1\nD;4;3\n",
         "column,Remarks,row\n2,the first,1\n4,,2\n1,,3\n3e0,,4\n",
+        "column,row,\n2,1,1\n4,2,2\n1,3,3\n3,4,4\n",
+        "# a comment\n[\"..Q.\", \"Q...\", \"...Q\", \".Q..\"]",
         ",square\n0,b1\n1,d2\n2,a3\n3,c4\n",
         ",0\n0,2\n1,4\n2,1\n3,3\n",
         "[\"..Q.\", \"Q...\", \"...Q\", \".Q..\"]",
@@ -45,6 +47,9 @@ fn tables_and_grids_are_read_as_programs_write_them() {
         ("row\n3\n1\n4\n2\n", "there are rows, and no columns"),
         ("1 2\n2 4\n3 1\n4 3\n", "pairs of coordinates"),
         ("[1, 3, 0, 2]", "could count from 0"),
+        ("1 3 0 2", "could count from 0"),
+        (",row,column\n#REF!,1,2\n1,2,4\n2,3,1\n", "line 2: a cell holds a spreadsheet's error"),
+        (",row,column\n0,1,2\n#SPILL!,2,4\n", "line 3: a cell holds a spreadsheet's error"),
         ("0 0 1\n0 1 0 0 0\n0 0 0 1\n0 1 0 0\n", "line 1: this row does not have the board's 4"),
     ] {
         assert!(read(&graph, text).contains(words), "{text}: {}", read(&graph, text));
@@ -151,4 +156,7 @@ fn place_takes_a_permutation_as_check_does() {
         queens(&format!("draw 8 --place '{squares}' -f board")).answer()
     );
     assert_eq!(queens("list 8 --place '1 6 0 0 0 0 0 0'").answer(), squares);
+    queens("draw 8 --place '0 4 7 5 2 6 1 3'").refuses("could count from 0");
+    // With fewer numbers than rows, they are those of the vertices.
+    assert_eq!(read(&Graph::queens(8).unwrap(), "1 2 3 4"), "a1 b1 c1 d1");
 }

@@ -3,6 +3,8 @@
 //! This holds the one [`Error`] that every other part returns, and the [`Count`] that it may carry.
 
 pub mod allocation;
+#[doc(hidden)]
+pub mod cells;
 mod count;
 mod error;
 mod hint;

@@ -1,6 +1,6 @@
 use queens::{
     Regions, Setting,
-    export::{Drawing, GraphFormat, write_graph},
+    export::{Drawing, GraphFormat, write_graph, write_weighted_graph},
     front::formats,
 };
 
@@ -61,22 +61,28 @@ impl Options {
         let format = format.unwrap_or(Dot);
         let exchange = format.among(formats::OF_GRAPHS).filter(|_| format != Dot || self.plain);
         self.check_options(format, exchange)?;
-        let subjects = self.source.graphs(self.quiet)?;
+        let subjects = self.source.graphs(self.quiet)?.keeping_weights();
         let mut write = |mut subject: Subject| -> Result {
             let (focus, highlighted) = self.emphasis(&subject)?;
+            let mut weights = subject.given_weights.take();
+            weights.take_if(|weights| !exchange.is_some_and(|own| own.holds(weights)));
+            subject.unused_weights.take_if(|_| weights.is_none()).into_iter().for_each(advise);
             if exchange.is_some() {
-                warn_of_losses(&subject);
+                warn_of_losses(&subject, format);
             }
             if self.labels == Some(Labels::Numbers) {
                 subject.graph = subject.graph.numbered();
             }
             let drawing = focus.into_iter().fold(Drawing::new(&subject.graph), Drawing::focus);
-            match exchange {
-                Some(exchange) => write_graph(&subject.graph, exchange, &mut out)?,
-                None if format.is_picture() => {
+            match (exchange, weights) {
+                (Some(own), Some(weights)) => {
+                    write_weighted_graph(&subject.graph, &weights, own, &mut out)?
+                }
+                (Some(own), None) => write_graph(&subject.graph, own, &mut out)?,
+                _ if format.is_picture() => {
                     self.output.draw(drawing.highlight(highlighted).picture()?, format, &mut out)?
                 }
-                None => drawing.highlight(highlighted).write_dot(&mut out)?,
+                _ => drawing.highlight(highlighted).write_dot(&mut out)?,
             }
             Ok(())
         };
@@ -91,15 +97,12 @@ impl Options {
     fn check_options(&self, format: Format, exchange: Option<GraphFormat>) -> Result {
         let name = if self.plain { "plain DOT".to_owned() } else { format.name() };
         let is_drawn = exchange.is_none();
-        let has_names = matches!(
-            format,
-            Format::Dot | Format::Graphml | Format::Edges | Format::Gml | Format::Csv
-        );
+
         refuse_any(&[("--plain", self.plain && format != Format::Dot)], "is for DOT")?;
         let unshown = [
             ("--focus", self.focus.is_some() && !is_drawn),
             ("--highlight", !self.highlight.is_empty() && !is_drawn),
-            ("--labels", self.labels.is_some() && !is_drawn && !has_names),
+            ("--labels", self.labels.is_some() && !is_drawn && !has_names(format)),
         ];
         refuse_any(&unshown, format_args!("cannot be shown in {name}"))
     }
@@ -118,8 +121,20 @@ impl Options {
     }
 }
 
+fn has_names(format: Format) -> bool {
+    matches!(format, Format::Dot | Format::Graphml | Format::Edges | Format::Gml | Format::Csv)
+}
+
 /// Says what the source holds beside its graph, which a format of graphs has no room for.
-fn warn_of_losses(Subject { graph, placed, .. }: &Subject) {
+fn warn_of_losses(Subject { graph, placed, .. }: &Subject, format: Format) {
+    // A square's name follows from its number.
+    let is_named = |vertex: usize| graph.name(vertex) != (vertex + 1).to_string();
+    if !has_names(format) && !graph.has_squares() && (0..graph.vertex_count()).any(is_named) {
+        advise(format!(
+            "warning: the names are dropped, since {} numbers the vertices; GraphML and GML keep them",
+            format.name()
+        ));
+    }
     if !placed.is_empty() {
         let names = Vec::from_iter(placed.iter().map(|&vertex| graph.name(vertex))).join(" ");
         advise(format!(

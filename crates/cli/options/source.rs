@@ -144,13 +144,17 @@ impl SourceOptions {
             }
             // A loop is an edge of the source, and so none of its complement.
             let looped = if self.complement { Vec::new() } else { input.looped().to_vec() };
-            let weights = input.weights().map_err(|error| error.named(&name));
+            let weights = input.weights_as_given();
+            let given_weights = weights.as_ref().ok().cloned();
+            let weights =
+                weights.and_then(queens::Weights::new).map_err(|error| error.named(&name));
             let placed = input.placed().to_vec();
             let (graph, placed) = self.shaping().apply(input.into_graph(), &placed, &note)?;
             Ok(Subject {
                 graph,
                 placed,
                 weights,
+                given_weights,
                 unused_weights,
                 looped,
                 unused_loops,

@@ -15,8 +15,10 @@ pub struct Subject {
     pub placed: Vec<usize>,
     /// The weights that its file gives the vertices, or why there are none.
     pub weights: std::result::Result<Weights, Error>,
+    /// The same one by one, as the file gives them.
+    pub given_weights: Option<Vec<queens::Weight>>,
     /// A warning for a command that does not use them.
-    pub(super) unused_weights: Option<String>,
+    pub unused_weights: Option<String>,
     /// The vertices that its file joins to themselves, if the sets are wanted for their covers.
     pub looped: Vec<usize>,
     /// A warning for a command that wants no cover.
@@ -36,6 +38,7 @@ impl Subject {
             graph,
             placed: Vec::new(),
             weights: Err(none.hint_if(Hint::Give(Setting::Weights), "a table of them")),
+            given_weights: None,
             unused_weights: None,
             looped: Vec::new(),
             unused_loops: None,
@@ -101,6 +104,11 @@ impl<'o> Subjects<'o> {
     /// Keeps back the warning of dropped weights if these sets use them.
     pub fn asked(self, sets: &SetOptions) -> Self {
         Self { uses_weights: sets.heaviest, ..self }.beside_file(sets.reads_file())
+    }
+
+    /// Leaves it to the command to warn of dropped weights.
+    pub fn keeping_weights(self) -> Self {
+        Self { uses_weights: true, ..self }
     }
 
     /// Allows `--encoding` with a board size if the command reads another file.

@@ -6,6 +6,7 @@ use std::{
 };
 
 use queens_base::Error;
+use queens_base::cells;
 use queens_graph::{Graph, Weight};
 
 use crate::{
@@ -132,10 +133,14 @@ fn write_edges(graph: &Graph, out: &mut impl Write) -> Written {
 }
 
 fn write_csv(graph: &Graph, out: &mut impl Write) -> Written {
-    let names = Names::new(graph, |vertex| match graph.name(vertex) {
-        // No edge may look like the header.
-        name if name == "source" => format!("\"{name}\""),
-        name => escape::cell(&name).into_owned(),
+    // No row may look like the header, a missing value or a total, which is a word beside a number.
+    let is_number = |name: &str| name.starts_with(|c: char| c.is_ascii_digit());
+    let has_numbers = (0..graph.vertex_count()).any(|vertex| is_number(&graph.name(vertex)));
+    let names = Names::new(graph, |vertex| {
+        let cell = escape::cell(&graph.name(vertex)).into_owned();
+        let is_reserved = cell == "source" || cells::is_missing(&cell) || cells::is_total(&cell);
+        let is_odd = has_numbers && !is_number(&cell) && !cell.starts_with('"');
+        if is_reserved || is_odd { format!("\"{cell}\"") } else { cell }
     })?;
     writeln!(out, "source,target")?;
     for edge in graph.edges() {

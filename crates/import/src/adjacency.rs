@@ -1,9 +1,9 @@
 //! Adjacency lists: a vertex and then its neighbours on each line, perhaps with a colon between.
 
 use crate::{
-    Error, Input,
+    Input, Result,
     builder::Builder,
-    error::quote,
+    error::{OnLine, quote},
     fields::{Fields, Separator, is_hashtag},
     text,
 };
@@ -23,23 +23,21 @@ pub(crate) fn is_marked(text: &str) -> bool {
     is_from_networkx(text) || has_colons(text)
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+/// NetworkX does not quote names.
+const REMEDY: &str = "if it is part of a name, put that in quotes or save the graph as GraphML";
+
+pub(crate) fn read(text: &str) -> Result<Input> {
     // NetworkX writes three lines of comments, and no more.
     let hashtag = text::lines(text).skip(3).find(|(_, line)| is_hashtag(line));
     if let Some((at, line)) = hashtag.filter(|_| is_from_networkx(text)) {
         let remedy = "remove the comment, or put such names in quotes";
-        return Err(Error::at(
-            at,
-            format!("{} could be a comment or a vertex; {remedy}", quote(line)),
-        ));
+        bail_at!(at, "{} could be a comment or a vertex; {remedy}", quote(line));
     }
-    let (builder, has_row) = parse(text, false)?;
-    // NetworkX gives every vertex a line, and does not quote names.
+    let (builder, has_row) = parse(text, is_from_networkx(text))?;
+    // NetworkX gives every vertex a line.
     let stray = has_row.iter().position(|has_row| !has_row).filter(|_| is_from_networkx(text));
     match stray.map(|vertex| quote(&builder.names[vertex])) {
-        Some(name) => Err(Error::invalid(format!(
-            "{name} has no line of its own; if it is part of a name, put that in quotes or save the graph as GraphML"
-        ))),
+        Some(name) => bail!("{name} has no line of its own; {REMEDY}"),
         None => finish(builder),
     }
 }
@@ -53,7 +51,7 @@ pub(crate) fn fit(text: &str) -> Option<Input> {
 }
 
 /// The edges, and whether each vertex has a line. A strict reading allows only one.
-fn parse(text: &str, is_strict: bool) -> Result<(Builder, Vec<bool>), Error> {
+fn parse(text: &str, is_strict: bool) -> Result<(Builder, Vec<bool>)> {
     let (mut builder, mut has_row, has_colons) = (Builder::default(), Vec::new(), has_colons(text));
     for (at, line) in text::data_lines(text) {
         let (head, rest) = match line.trim_start().split_once(": ") {
@@ -62,31 +60,21 @@ fn parse(text: &str, is_strict: bool) -> Result<(Builder, Vec<bool>), Error> {
         };
         let separator = if has_colons { Separator::List } else { Separator::Loose };
         let mut names = Fields::new(head, Separator::Loose).chain(Fields::new(rest, separator));
-        let mut add = || {
-            let Some(name) = names.next().transpose()? else { return Ok(()) };
-            let vertex = builder.vertex(&name)?;
-            has_row.resize(builder.names.len(), false);
-            if std::mem::replace(&mut has_row[vertex], true)
-                && (is_strict || is_from_networkx(text))
-            {
-                let remedy =
-                    "if it is part of a name, put that in quotes or save the graph as GraphML";
-                return Err(Error::invalid(format!(
-                    "{} starts a second line; {remedy}",
-                    quote(&name)
-                )));
-            }
-            names.try_for_each(|name| {
-                builder.vertex(&name?).and_then(|other| builder.edge(vertex, other))
-            })
-        };
-        add().map_err(|error| error.on(at))?;
+        let Some(name) = names.next().transpose().on(at)? else { continue };
+        let vertex = builder.vertex(&name).on(at)?;
+        has_row.resize(builder.names.len(), false);
+        if std::mem::replace(&mut has_row[vertex], true) && is_strict {
+            bail_at!(at, "{} starts a second line; {REMEDY}", quote(&name));
+        }
+        for name in names {
+            builder.vertex(&name.on(at)?).and_then(|other| builder.edge(vertex, other)).on(at)?;
+        }
     }
     has_row.resize(builder.names.len(), false);
     Ok((builder, has_row))
 }
 
-fn finish(mut builder: Builder) -> Result<Input, Error> {
+fn finish(mut builder: Builder) -> Result<Input> {
     builder.sort_naturally();
     builder.named()
 }

@@ -6,7 +6,13 @@ use indexmap::IndexSet;
 use queens_base::{Hint, Setting};
 use queens_graph::Graph;
 
-use crate::{Error, Input, MAX_EDGES, error::quote};
+use crate::{
+    Error, Input, MAX_EDGES, Result,
+    error::{past_limit, quote},
+};
+
+/// An attribute's value for each vertex that has one.
+pub(crate) type Values = BTreeMap<usize, String>;
 
 /// Something that a simple graph cannot hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,18 +36,13 @@ pub(crate) struct Builder {
 
 impl Builder {
     /// Refuses a number of vertices past the limit, before anything is allocated for them.
-    pub fn check_vertex_count(count: usize) -> Result<usize, Error> {
+    pub fn check_vertex_count(count: usize) -> Result<usize> {
         let limit = Graph::MAX_STORED_VERTICES;
-        if count > limit {
-            return Err(Error::too_large(format!(
-                "the graph is past the limit of {limit} vertices; use a smaller one"
-            )));
-        }
-        Ok(count)
+        if count > limit { Err(past_limit("graph", limit, "vertices")) } else { Ok(count) }
     }
 
     /// The vertex with this name, which is added if it is new.
-    pub fn vertex(&mut self, name: &str) -> Result<usize, Error> {
+    pub fn vertex(&mut self, name: &str) -> Result<usize> {
         if let Some(vertex) = self.names.get_index_of(name) {
             return Ok(vertex);
         }
@@ -50,17 +51,13 @@ impl Builder {
     }
 
     /// Refuses `more` edges if they would pass the limit.
-    pub fn check_room(&self, more: usize) -> Result<(), Error> {
-        if self.edges.len().saturating_add(more) > MAX_EDGES {
-            return Err(Error::too_large(format!(
-                "the graph is past the limit of {MAX_EDGES} edges; use a smaller one"
-            )));
-        }
-        Ok(())
+    pub fn check_room(&self, more: usize) -> Result {
+        let fits = self.edges.len().saturating_add(more) <= MAX_EDGES;
+        if fits { Ok(()) } else { Err(past_limit("graph", MAX_EDGES, "edges")) }
     }
 
     #[inline]
-    pub fn edge(&mut self, a: usize, b: usize) -> Result<(), Error> {
+    pub fn edge(&mut self, a: usize, b: usize) -> Result {
         self.check_room(1)?;
         if a == b {
             self.discard(Dropped::Loops);
@@ -111,30 +108,26 @@ impl Builder {
     }
 
     /// Adds the vertex that a file declares with this id, which must be new.
-    pub fn declare(&mut self, id: &str) -> Result<usize, Error> {
+    pub fn declare(&mut self, id: &str) -> Result<usize> {
         if self.names.contains(id) {
-            return Err(Error::invalid(format!(
-                "a second node has the id {}; give each its own",
-                quote(id)
-            )));
+            bail!("a second node has the id {}; give each its own", quote(id));
         }
         self.vertex(id)
     }
 
     /// The vertex that an edge names by its id.
-    pub fn declared(&self, id: &str) -> Result<usize, Error> {
-        let missing = || {
-            Error::invalid(format!("the edge names {}, which is no node; declare it", quote(id)))
-        };
+    pub fn declared(&self, id: &str) -> Result<usize> {
+        let missing = || invalid!("the edge names {}, which is no node; declare it", quote(id));
         self.names.get_index_of(id).ok_or_else(missing)
     }
 
+    /// Adds the edge between the vertices with these ids.
+    pub fn link(&mut self, [source, target]: &[impl AsRef<str>; 2]) -> Result {
+        self.edge(self.declared(source.as_ref())?, self.declared(target.as_ref())?)
+    }
+
     /// Names the vertices by their values of an attribute. Fails unless each has one of its own.
-    pub fn rename(
-        &mut self,
-        attribute: &str,
-        mut values: BTreeMap<usize, String>,
-    ) -> Result<(), Error> {
+    fn rename(&mut self, attribute: &str, mut values: Values) -> Result {
         let attribute = quote(attribute);
         let unfit =
             |cause| Error::invalid(cause).hint_if(Hint::Give(Setting::Names), "another attribute");
@@ -157,24 +150,17 @@ impl Builder {
         &mut self,
         asked: Option<&str>,
         usual: &[&str],
-        values: impl Fn(&str) -> BTreeMap<usize, String>,
-    ) -> Result<(), Error> {
+        values: impl Fn(&str) -> Values,
+    ) -> Result {
         if let Some(attribute) = asked {
             return self.rename(attribute, values(attribute));
         }
-        let mut unfit = None;
-        for (attribute, values) in usual.iter().map(|attribute| (attribute, values(attribute))) {
-            if !values.is_empty() {
-                if self.rename(attribute, values).is_ok() {
-                    return Ok(());
-                }
-                unfit = unfit.or(Some(attribute));
-            }
-        }
-        if let Some(attribute) = unfit {
-            self.warn(format!(
-                "the vertices are named by their ids, since not each has a {attribute} of its own"
-            ));
+        let mut given = usual.iter().filter(|attribute| !values(attribute).is_empty());
+        if let Some(first) = given.clone().next()
+            && !given.any(|own| self.rename(own, values(own)).is_ok())
+        {
+            let cause = format!("not each has a {first} of its own");
+            self.warn(format!("the vertices are named by their ids, since {cause}"));
         }
         Ok(())
     }
@@ -184,27 +170,25 @@ impl Builder {
     }
 
     /// The graph on vertices that are known by their numbers.
-    pub fn numbered(self, vertex_count: usize) -> Result<Input, Error> {
-        self.finish(|_, edges| Graph::from_edges(vertex_count, widened(edges)))
+    pub fn numbered(self, vertex_count: usize) -> Result<Input> {
+        self.finish(Some(vertex_count))
     }
 
-    pub fn named(self) -> Result<Input, Error> {
-        self.finish(|names, edges| Graph::from_named_edges(names, widened(edges)))
+    pub fn named(self) -> Result<Input> {
+        self.finish(None)
     }
 
-    fn finish(
-        self,
-        build: impl FnOnce(IndexSet<String>, Vec<(u32, u32)>) -> Result<Graph, queens_base::Error>,
-    ) -> Result<Input, Error> {
-        let loops = self.edges.iter().filter(|(a, b)| a == b);
-        let looped = BTreeSet::from_iter(loops.map(|&(vertex, _)| vertex as usize));
-        Ok(Input {
-            warnings: self.warnings,
-            hints: self.hints,
-            looped: Vec::from_iter(looped),
-            weights: Vec::from_iter(self.weights),
-            ..Input::new(build(self.names, self.edges)?)
-        })
+    fn finish(self, numbered: Option<usize>) -> Result<Input> {
+        let Self { names, edges, weights, warnings, hints, .. } = self;
+        let looped =
+            BTreeSet::from_iter(edges.iter().filter(|(a, b)| a == b).map(|&(a, _)| a as usize));
+        let edges = edges.into_iter().map(|(a, b)| (a as usize, b as usize));
+        let graph = match numbered {
+            Some(vertex_count) => Graph::from_edges(vertex_count, edges),
+            None => Graph::from_named_edges(names, edges),
+        };
+        let (looped, weights) = (Vec::from_iter(looped), Vec::from_iter(weights));
+        Ok(Input { warnings, hints, looped, weights, ..Input::new(graph?) })
     }
 
     /// Puts vertices that are named by numbers or by squares in their natural order.
@@ -213,7 +197,8 @@ impl Builder {
         self.sort_by(|name| name.parse::<queens_graph::Square>().ok());
     }
 
-    /// Puts the vertices in the order of their names' keys, if every name has one.
+    /// Puts the vertices in the order of their names' keys, if every name has one. They must have no
+    /// weights yet.
     pub fn sort_by<K: Ord>(&mut self, key: impl Fn(&str) -> Option<K>) {
         let keyed = self.names.iter().zip(0..).map(|(name, old)| Some((key(name)?, old)));
         let Some(mut order) = keyed.collect::<Option<Vec<(K, usize)>>>() else { return };
@@ -224,12 +209,6 @@ impl Builder {
         let mut new = vec![0; order.len()];
         order.iter().zip(0..).for_each(|((_, old), at)| new[*old] = at);
         self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (new[*a as usize], new[*b as usize]));
-        let weights = std::mem::take(&mut self.weights).into_iter();
-        self.weights = weights.map(|(old, weight)| (new[old] as usize, weight)).collect();
         self.names = order.iter().map(|(_, old)| self.names[*old].clone()).collect();
     }
-}
-
-fn widened(edges: Vec<(u32, u32)>) -> impl Iterator<Item = (usize, usize)> {
-    edges.into_iter().map(|(a, b)| (a as usize, b as usize))
 }

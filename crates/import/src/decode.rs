@@ -6,8 +6,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use queens_base::{Hint, Setting};
 
 use crate::{
-    Error, MAX_BYTES,
-    error::quote,
+    Error, MAX_BYTES, Result,
+    error::{past_limit, quote},
     foreign, graphml,
     source::Source,
     text::{HEAD, cleaned, line_at},
@@ -23,39 +23,34 @@ pub struct TextFile {
 
 impl TextFile {
     /// Unpacks and decodes `source`, as is done for a graph's file.
-    pub fn read(source: impl Read, encoding: Option<&str>) -> Result<Self, Error> {
+    pub fn read(source: impl Read, encoding: Option<&str>) -> Result<Self> {
         let encoding = encoding.map(encoding_named).transpose()?;
         let (text, misfit) = read_lossy(&mut Source::new(source)?, encoding)?;
         misfit.map_or(Ok(Self { text }), Err)
     }
 }
 
-pub(crate) fn encoding_named(name: &str) -> Result<&'static Encoding, Error> {
+pub(crate) fn encoding_named(name: &str) -> Result<&'static Encoding> {
     // Python and iconv spell these with a hyphen or an underscore more than the web does.
     let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
     let found =
         spellings.iter().find_map(|name| Encoding::for_label_no_replacement(name.as_bytes()));
-    found.ok_or_else(|| {
-        Error::invalid(format!(
-            "{} is no encoding; write a name like utf-8, utf-16le, windows-1252 or shift_jis",
-            quote(name)
-        ))
-    })
+    let remedy = "write a name like utf-8, utf-16le, windows-1252 or shift_jis";
+    found.ok_or_else(|| invalid!("{} is no encoding; {remedy}", quote(name)))
 }
 
 pub(crate) fn too_large() -> Error {
-    Error::too_large(format!(
-        "the input is past the limit of {} MiB; use a smaller one",
-        MAX_BYTES >> 20
-    ))
+    past_limit("input", MAX_BYTES >> 20, "MiB")
 }
 
-/// Reads all of `source` as text in Unicode's composed form, with `\n` between lines and no byte
-/// order mark. Bytes that are not in the encoding become U+FFFD, and come with the error for them.
+/// A text, and the error for any bytes that were not in its encoding and became U+FFFD.
+type Lossy = (String, Option<Error>);
+
+/// Reads all of `source` as [`cleaned`] text.
 pub(crate) fn read_lossy(
     source: &mut dyn Read,
     encoding: Option<&'static Encoding>,
-) -> Result<(String, Option<Error>), Error> {
+) -> Result<Lossy> {
     let mut source = source.take(MAX_BYTES as u64 + 1);
     let mut bytes = Vec::new();
     // An endless binary stream is refused at its start.
@@ -65,14 +60,11 @@ pub(crate) fn read_lossy(
     if bytes.len() > MAX_BYTES { Err(too_large()) } else { decode(&bytes, encoding) }
 }
 
-fn decode(
-    bytes: &[u8],
-    given: Option<&'static Encoding>,
-) -> Result<(String, Option<Error>), Error> {
+fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Result<Lossy> {
     foreign::check_bytes(bytes)?;
     let (text, encoding, is_damaged) = given.unwrap_or_else(|| encoding_of(bytes)).decode(bytes);
     if text.contains('\0') {
-        return Err(Error::invalid("this is a binary file; save it as text"));
+        bail!("this is a binary file; save it as text");
     }
     let text = cleaned(text.into_owned());
     let misfit = is_damaged.then(|| {

@@ -7,40 +7,36 @@
 use queens_base::Setting;
 
 use crate::{
-    Error, Input, InputFormat, adjacency, dimacs, dot,
-    edge_list::{self, Layout},
+    Error, Input, InputFormat, Result, adjacency, dimacs, dot, edge_list,
     error::aside,
     foreign, gml, grid, json,
     matrix::{self, Fit},
-    matrix_market, metis, nauty, pajek, param, regions, text,
+    matrix_market, metis, nauty,
+    options::Options,
+    pajek, param, regions, text,
 };
 
 /// A format, and the graph that a text holds in it. Of graph6, that is the first.
 type Reading = (InputFormat, Input);
 
-pub(crate) fn read(
-    text: &str,
-    extension: &str,
-    names: Option<&str>,
-    layout: &Layout,
-) -> Result<Reading, Error> {
+pub(crate) fn read(text: &str, extension: &str, options: &Options) -> Result<Reading> {
     let Some((_, first_line)) = text::lines(text).next() else {
-        return Err(Error::invalid("the input is empty; give a graph or a board"));
+        bail!("the input is empty; give a graph or a board");
     };
     if first_line == edge_list::CSV_HEADER {
-        return read_as(InputFormat::Edges, text, layout);
+        return read_as(InputFormat::Edges, text, options);
     } else if let Some(format) = by_signature(text, first_line.trim_start()) {
-        return Ok((format, format.read(text, names, layout)?));
+        return Ok((format, format.read(text, options)?));
     }
     foreign::check_text(text, extension)?;
-    let Some(promised) = InputFormat::of_extension(extension) else { return by_fit(text, layout) };
+    let Some(promised) = InputFormat::of_extension(extension) else { return by_fit(text, options) };
     // Almost any text fits a list of names, so there the extension is weak evidence.
     let is_list = matches!(promised, InputFormat::Edges | InputFormat::Adjacency);
-    match read_as(promised, text, layout) {
-        Ok(reading) if is_list => the_only([Some(Ok(reading)), by_shape(text, layout)]),
+    match read_as(promised, text, options) {
+        Ok(reading) if is_list => the_only([Some(Ok(reading)), by_shape(text, options)]),
         Ok(reading) => Ok(reading),
         Err(misfit) => {
-            let Ok((format, mut input)) = by_fit(text, layout) else { return Err(misfit) };
+            let Ok((format, mut input)) = by_fit(text, options) else { return Err(misfit) };
             let ([found, _], [promised, _]) = (format.names(), promised.names());
             let cause = format!("it is not {promised} as its extension says ({})", aside(&misfit));
             input.warnings.insert(0, format!("this is read as {found}, since {cause}"));
@@ -50,10 +46,10 @@ pub(crate) fn read(
 }
 
 /// Unlike a format that the user names, this leaves the doubts about an edge list's rows open.
-fn read_as(format: InputFormat, text: &str, layout: &Layout) -> Result<Reading, Error> {
+fn read_as(format: InputFormat, text: &str, options: &Options) -> Result<Reading> {
     match format {
-        InputFormat::Edges => Ok((format, edge_list::read(text, layout, false)?)),
-        _ => Ok((format, format.read(text, None, layout)?)),
+        InputFormat::Edges => Ok((format, edge_list::read(text, options, false)?)),
+        _ => Ok((format, format.read(text, options)?)),
     }
 }
 
@@ -79,28 +75,24 @@ fn is_xml(text: &str) -> bool {
 }
 
 /// The reading of a text that is drawn as a grid: a board, a puzzle or an unmistakable matrix.
-fn by_shape(text: &str, layout: &Layout) -> Option<Result<Reading, Error>> {
-    match () {
+fn by_shape(text: &str, options: &Options) -> Option<Result<Reading>> {
+    Some(match () {
         () if grid::is_board(text) || grid::is_walled(text) => {
-            Some(read_as(InputFormat::Board, text, layout))
+            read_as(InputFormat::Board, text, options)
         }
-        () if regions::is_regions(text) => Some(read_as(InputFormat::Regions, text, layout)),
-        () if let Some(Fit::Sure(input)) = matrix::fit(text) => {
-            Some(Ok((InputFormat::Matrix, input)))
-        }
-        () => None,
-    }
+        () if regions::is_regions(text) => read_as(InputFormat::Regions, text, options),
+        () if let Some(Fit::Sure(input)) = matrix::fit(text) => Ok((InputFormat::Matrix, input)),
+        () => return None,
+    })
 }
 
-fn by_fit(text: &str, layout: &Layout) -> Result<Reading, Error> {
-    let read = |format| read_as(format, text, layout);
-    let edges = |is_sure| Ok((InputFormat::Edges, edge_list::read(text, layout, is_sure)?));
+fn by_fit(text: &str, options: &Options) -> Result<Reading> {
+    let read = |format| read_as(format, text, options);
+    let edges = |is_sure| Ok((InputFormat::Edges, edge_list::read(text, options, is_sure)?));
     if grid::is_board(text) {
         // A short line of graph6 may be made of the letters of pieces.
-        return the_only([
-            Some(read(InputFormat::Board)),
-            nauty::fits(text).then(|| read(InputFormat::Graph6)),
-        ]);
+        let graph6 = nauty::fits(text).then(|| read(InputFormat::Graph6));
+        return the_only([Some(read(InputFormat::Board)), graph6]);
     } else if grid::is_walled(text) {
         return the_only([Some(read(InputFormat::Board)), Some(edges(false))]);
     } else if regions::is_regions(text) {
@@ -116,7 +108,7 @@ fn by_fit(text: &str, layout: &Layout) -> Result<Reading, Error> {
     }
     let matrix = match matrix::fit(text) {
         Some(Fit::Sure(input)) => return Ok((InputFormat::Matrix, input)),
-        _ if layout.setting().is_some() => return edges(false),
+        _ if options.setting().is_some() => return edges(false),
         Some(Fit::Possible(input)) => Some(Ok((InputFormat::Matrix, input))),
         None => None,
     };
@@ -131,10 +123,10 @@ fn by_fit(text: &str, layout: &Layout) -> Result<Reading, Error> {
 }
 
 /// The graph on which all readings agree. If there is none, the first says why.
-fn the_only<const N: usize>(tried: [Option<Result<Reading, Error>>; N]) -> Result<Reading, Error> {
+fn the_only<const N: usize>(tried: [Option<Result<Reading>>; N]) -> Result<Reading> {
     let (fits, misfits): (Vec<_>, Vec<_>) = tried.into_iter().flatten().partition(Result::is_ok);
     let chosen = if fits.is_empty() { misfits } else { fits };
-    let mut readings = chosen.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut readings = chosen.into_iter().collect::<Result<Vec<_>>>()?;
     readings.dedup_by(|(_, Input { graph: a, .. }), (_, Input { graph: b, .. })| {
         a.vertex_count() == b.vertex_count() && a.edges().eq(b.edges())
     });
@@ -145,7 +137,7 @@ fn the_only<const N: usize>(tried: [Option<Result<Reading, Error>>; N]) -> Resul
         let ([name, option], n, m) = (format.names(), graph.vertex_count(), graph.edge_count());
         (format!("{name} with {n} vertices and {m} edges"), option)
     };
-    let (graphs, options): (Vec<_>, Vec<_>) = readings.iter().map(describe).unzip();
+    let (graphs, formats): (Vec<_>, Vec<_>) = readings.iter().map(describe).unzip();
     let doubt = format!("this could be {}", graphs.join(", or "));
-    Err(Error::invalid(doubt).suggest(Setting::InputFormat, &options))
+    Err(Error::invalid(doubt).suggest(Setting::InputFormat, &formats))
 }

@@ -3,9 +3,10 @@
 use queens_graph::Weight;
 
 use crate::{
-    Error, Input,
+    Input, Result,
     builder::{Builder, Dropped},
-    error::quote,
+    error::{OnLine, quote},
+    headings::is_among,
     text::{self, number, vertex_number, words},
 };
 
@@ -28,15 +29,10 @@ pub(crate) fn is_dimacs(text: &str) -> bool {
     let lines = text::lines(text).filter(|(_, line)| !words(line).next().is_some_and(is_comment));
     let start: Vec<Vec<_>> = lines.take(8).map(|(_, line)| words(line).take(5).collect()).collect();
     let is_header = |line: &Vec<&str>| match line[..] {
-        ["p" | "P", problem, vertices, edges]
-            if problem.len() > 1
-                && number(problem).is_none()
-                && number(vertices).and(number(edges)).is_some() =>
-        {
-            true
+        ["p" | "P", problem, _, ..] => {
+            let is_known = is_among(&problem.to_lowercase(), "edge edges col clq tw ds td cnf");
+            is_known || problem.len() > 1 && header(&line.join(" ")).is_some()
         }
-        ["p" | "P", problem, _, ..] => ["edge", "edges", "col", "clq", "tw", "ds", "td", "cnf"]
-            .contains(&&*problem.to_lowercase()),
         _ => false,
     };
     let is_edge = |line: &Vec<&str>| match line[..] {
@@ -46,7 +42,7 @@ pub(crate) fn is_dimacs(text: &str) -> bool {
     start.iter().any(is_header) || !start.is_empty() && start.iter().all(is_edge)
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+pub(crate) fn read(text: &str) -> Result<Input> {
     let mut builder = Builder::default();
     let (mut promised, mut is_geometric) = (None, false);
     // A vertex without an `n` line weighs 1, unless its line may be one that could not be read.
@@ -58,36 +54,29 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
         let Some(first) = words.next().filter(|first| !is_comment(first)) else { continue };
         let first_end = match first {
             "p" | "P" if promised.is_some() => {
-                return Err(Error::at(at, "a second `p` line; keep one graph in a file"));
+                bail_at!(at, "a second `p` line; keep one graph in a file")
             }
             "p" | "P" => {
-                promised = Some((at, read_header(line).map_err(|error| error.on(at))?));
+                promised = Some((at, read_header(line).on(at)?));
                 skip(prose.take(), &mut builder);
                 continue;
             }
             "n" | "N" | "v" | "V" => {
-                let vertex_count = promised.map_or(0, |(_, (vertex_count, _))| vertex_count);
-                match (vertex_number(words.next(), vertex_count), words.next()) {
-                    (Ok(vertex), Some(weight)) if first.eq_ignore_ascii_case("n") => {
-                        // Words are split at a decimal comma too.
-                        let whole = words.next().map(|fraction| format!("{weight},{fraction}"));
-                        let last = line.split_whitespace().next_back();
-                        let is_decimal = whole.as_deref() == last;
-                        builder.weight(
-                            vertex,
-                            if whole.is_none() {
-                                weight
-                            } else {
-                                last.filter(|_| is_decimal).unwrap_or(line)
-                            },
-                        )
-                    }
-                    (Ok(vertex), Some(weight)) if !is_geometric && words.next().is_none() => {
+                let vertex =
+                    vertex_number(words.next(), promised.map_or(0, |(_, (count, _))| count));
+                let is_weight = first.eq_ignore_ascii_case("n");
+                match (vertex, words.next(), words.next()) {
+                    (Ok(vertex), Some(weight), None) if is_weight || !is_geometric => {
                         builder.weight(vertex, weight)
                     }
+                    // Words are split at a decimal comma too.
+                    (Ok(vertex), Some(whole), Some(fraction)) if is_weight => {
+                        let weight = format!("{whole},{fraction}");
+                        let is_decimal = line.split_whitespace().next_back() == Some(&weight);
+                        builder.weight(vertex, if is_decimal { &weight } else { line })
+                    }
                     _ => {
-                        default_weight
-                            .take_if(|_| !is_geometric || first.eq_ignore_ascii_case("n"));
+                        default_weight.take_if(|_| is_weight || !is_geometric);
                         builder.discard(Dropped::Weights);
                     }
                 }
@@ -110,27 +99,21 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
             }
         };
         let Some((_, (vertex_count, _))) = promised else {
-            return Err(Error::at(
-                at,
-                "an edge before any `p` line; start with `p edge VERTICES EDGES`",
-            ));
+            bail_at!(at, "an edge before any `p` line; start with `p edge VERTICES EDGES`");
         };
         if let Some((at, line)) = prose {
-            return Err(Error::at(
-                at,
-                format!("{} is no edge; start a comment with `c`", quote(line)),
-            ));
+            bail_at!(at, "{} is no edge; start a comment with `c`", quote(line));
         }
-        let vertex = |word| vertex_number(word, vertex_count).map_err(|error| error.on(at));
-        builder.edge(vertex(first_end)?, vertex(words.next())?).map_err(|error| error.on(at))?;
+        let vertex = |word| vertex_number(word, vertex_count).on(at);
+        builder.edge(vertex(first_end)?, vertex(words.next())?).on(at)?;
         if words.next().is_some_and(|word| !is_comment(word)) {
             builder.discard(Dropped::Weights);
         }
     }
     let Some((at, (vertex_count, edge_count))) = promised else {
-        return Err(Error::invalid("there is no `p` line; start with `p edge VERTICES EDGES`"));
+        bail!("there is no `p` line; start with `p edge VERTICES EDGES`");
     };
-    check_edge_count(&mut builder, edge_count).map_err(|error| error.on(at))?;
+    check_edge_count(&mut builder, edge_count).on(at)?;
     skip(prose, &mut builder);
     Ok(Input { default_weight, ..builder.numbered(vertex_count)? })
 }
@@ -141,23 +124,18 @@ fn skip(prose: Option<(usize, &str)>, builder: &mut Builder) {
     }
 }
 
-fn read_header(line: &str) -> Result<(usize, usize), Error> {
+fn read_header(line: &str) -> Result<(usize, usize)> {
     // Formulas, and the hitting sets of PACE, have such a header too.
-    let is_graph =
-        |problem: String| !problem.contains("cnf") && !["hs", "htd", "sat"].contains(&&*problem);
-    let Some((vertices, edges)) =
-        header(line).filter(|_| words(line).nth(1).map(str::to_lowercase).is_some_and(is_graph))
-    else {
-        return Err(Error::invalid(format!(
-            "{} is no graph's header; write `p edge VERTICES EDGES`",
-            quote(line)
-        )));
+    let problem = words(line).nth(1).unwrap_or_default().to_lowercase();
+    let is_graph = !problem.contains("cnf") && !is_among(&problem, "hs htd sat");
+    let Some((vertices, edges)) = header(line).filter(|_| is_graph) else {
+        bail!("{} is no graph's header; write `p edge VERTICES EDGES`", quote(line));
     };
     Ok((Builder::check_vertex_count(vertices)?, edges))
 }
 
 /// Headers count the lines, or the edges that are each listed twice, or twice the lines.
-fn check_edge_count(builder: &mut Builder, promised: usize) -> Result<(), Error> {
+fn check_edge_count(builder: &mut Builder, promised: usize) -> Result {
     let lines = builder.edges.len();
     if lines == promised {
         return Ok(());
@@ -169,9 +147,7 @@ fn check_edge_count(builder: &mut Builder, promised: usize) -> Result<(), Error>
     if 2 * lines == promised && distinct.len() == lines {
         builder.warn(format!("{counts}; it is taken to count each edge twice"));
     } else if lines < promised {
-        return Err(Error::invalid(format!(
-            "{counts}; the file may be cut short, or else correct the header"
-        )));
+        return text::check_promise(promised, lines, "edges");
     } else if distinct.len() != promised {
         builder.warn(format!("{counts}; all are read"));
     }

@@ -2,12 +2,16 @@
 
 use std::borrow::Cow;
 
-use crate::Error;
+use crate::{
+    Result,
+    text::{is_failed_cell, take},
+};
 
 /// What stands between fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Separator {
     /// Any run of spaces, commas and semicolons.
+    #[default]
     Loose,
     /// As `Loose`, and brackets too, so that a list from any language reads as its items.
     List,
@@ -20,6 +24,10 @@ impl Separator {
     pub fn of_line(line: &str) -> Self {
         let found = ['\t', ';', ','].into_iter().find(|&mark| is_outside_quotes(mark, line));
         found.map_or(Self::List, Self::Exactly)
+    }
+
+    fn is_exact(self) -> bool {
+        matches!(self, Self::Exactly(_))
     }
 
     #[inline]
@@ -38,13 +46,6 @@ pub(crate) fn is_outside_quotes(mark: char, line: &str) -> bool {
     line.split('"').step_by(2).any(|part| part.contains(mark))
 }
 
-/// Whether the text starts as a failed formula does, which must not pass for a comment.
-pub(crate) fn is_failed_cell(text: &str) -> bool {
-    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"]
-        .iter()
-        .any(|cell| text.starts_with(cell))
-}
-
 /// Whether the text starts with a mark of a comment that is joined to a word, as in `#rust`.
 pub(crate) fn is_hashtag(text: &str) -> bool {
     text.strip_prefix(['#', '%']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
@@ -58,11 +59,13 @@ pub(crate) struct Fields<'t> {
     separator: Separator,
     /// Whether a name may start with `#`, so that a comment needs a space after its own.
     pub has_hashtags: bool,
+    /// Whether this is strict CSV, which has no comments and only double quotes.
+    pub is_strict: bool,
 }
 
 impl<'t> Fields<'t> {
     pub fn new(text: &'t str, separator: Separator) -> Self {
-        Self { rest: text, separator, has_hashtags: false }
+        Self { rest: text, separator, has_hashtags: false, is_strict: false }
     }
 
     /// Passes over a run of separators, and gives the number of empty fields that they end.
@@ -112,38 +115,41 @@ impl<'t> Fields<'t> {
         })
     }
 
+    /// Whether the next field is in double quotes.
+    pub fn is_at_quote(&mut self) -> bool {
+        self.skip_padding();
+        self.rest.starts_with('"')
+    }
+
     fn skip_padding(&mut self) {
-        let is_exact = matches!(self.separator, Separator::Exactly(_));
         self.rest = self.rest.trim_start_matches(|c: char| match self.separator.matches(c) {
             _ if c == '\n' => false,
-            true => !is_exact,
+            true => !self.separator.is_exact(),
             false => c.is_whitespace(),
         });
     }
 }
 
 impl<'t> Iterator for Fields<'t> {
-    type Item = Result<Cow<'t, str>, Error>;
+    type Item = Result<Cow<'t, str>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.skip_padding();
-        let quoted = match self.rest.chars().next()? {
-            '#' if is_failed_cell(self.rest) => {
+        let first = self.rest.chars().next()?;
+        let quoted = match first {
+            '"' if let Some(field) = self.quoted('"', '"') => Some(field),
+            _ if first == '"' || is_failed_cell(self.rest) => {
                 self.rest = "";
-                return Some(Err(Error::invalid(
-                    "a cell holds a spreadsheet's error; mend its formula",
-                )));
+                return Some(Err(match first {
+                    '"' => invalid!(
+                        "a quoted name does not end; close it, and double any quote inside"
+                    ),
+                    _ => invalid!("a cell holds a spreadsheet's error; mend its formula"),
+                }));
             }
-            '#' if self.has_hashtags && is_hashtag(self.rest) => None,
-            '\n' | '#' => return None,
-            '"' => match self.quoted('"', '"') {
-                None => {
-                    self.rest = "";
-                    let cause = "a quoted name does not end; close it, and double any quote inside";
-                    return Some(Err(Error::invalid(cause)));
-                }
-                field => field,
-            },
+            '\n' => return None,
+            _ if self.is_strict || self.has_hashtags && is_hashtag(self.rest) => None,
+            '#' => return None,
             '\'' => self.quoted('\'', '\''),
             '“' => self.quoted('“', '”'),
             '(' if self.separator == Separator::Loose => self.tuple(),
@@ -152,12 +158,11 @@ impl<'t> Iterator for Fields<'t> {
         let field = quoted.unwrap_or_else(|| {
             let mut end = self.rest.find(|c| c == '\n' || self.separator.matches(c));
             let text = &self.rest[..end.unwrap_or(self.rest.len())];
-            if matches!(self.separator, Separator::Exactly(_)) && text.contains('#') {
+            if self.separator.is_exact() && !self.is_strict && text.contains('#') {
                 end = text.find(" # ").or(end);
             }
-            let field;
-            (field, self.rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-            field.trim_end().into()
+            let end = end.unwrap_or(self.rest.len());
+            take(&mut self.rest, end).trim_end().into()
         });
         if let Separator::Exactly(separator) = self.separator {
             self.skip_padding();

@@ -1,7 +1,7 @@
 //! Known formats that are not read. Each is refused by name, so that none passes for an edge list.
 
 use crate::{
-    Error, grid, nauty,
+    Error, Result, grid, nauty,
     text::{self, number, real},
 };
 
@@ -42,21 +42,16 @@ const SHAPES: [(&str, Shape, &str); 4] = [
     ("multiline-adjlist", is_multiline, "NetworkX's multiline adjacency list"),
 ];
 
-pub(crate) fn check_bytes(bytes: &[u8]) -> Result<(), Error> {
+pub(crate) fn check_bytes(bytes: &[u8]) -> Result {
     if let Some((_, name)) = MAGIC.into_iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(Error::invalid(format!(
-            "this is a {name} file; unpack it, or save it as text"
-        )));
+        bail!("this is a {name} file; unpack it, or save it as text");
     }
     // The length of a preamble in DIMACS, and then a triangle of bits.
     let mut lines = bytes.splitn(2, |&byte| byte == b'\n');
     let length = lines.next().and_then(|line| number(str::from_utf8(line).ok()?));
-    match length.and_then(|length| lines.next()?.split_at_checked(length)) {
-        Some((preamble, [0, ..])) if preamble.starts_with(b"c") || preamble.starts_with(b"p ") => {
-            Err(refusal("binary DIMACS"))
-        }
-        _ => Ok(()),
-    }
+    let parts = length.and_then(|length| lines.next()?.split_at_checked(length));
+    let is_dimacs = matches!(parts, Some(([b'c', ..] | [b'p', b' ', ..], [0, ..])));
+    if is_dimacs { Err(refusal("binary DIMACS")) } else { Ok(()) }
 }
 
 pub(crate) fn refusal(format: &str) -> Error {
@@ -65,7 +60,7 @@ pub(crate) fn refusal(format: &str) -> Error {
 }
 
 /// Fails if the extension or the first lines show one of the formats.
-pub(crate) fn check_text(text: &str, extension: &str) -> Result<(), Error> {
+pub(crate) fn check_text(text: &str, extension: &str) -> Result {
     let start = text::data_lines(text).next().map_or("", |(_, line)| line.trim_start());
     let start = start.chars().take(20).collect::<String>().to_lowercase();
     let words = |(_, line)| str::split_whitespace(line).take(4).collect();

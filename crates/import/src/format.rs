@@ -3,10 +3,8 @@
 use queens_base::{Hint, Setting};
 
 use crate::{
-    Error, Input, adjacency, dimacs, dot,
-    edge_list::{self, Layout},
-    error::read_as,
-    gml, graphml, grid, json, matrix, matrix_market, metis, pajek, param, regions,
+    Error, Input, Result, adjacency, dimacs, dot, edge_list, error::read_as, gml, graphml, grid,
+    json, matrix, matrix_market, metis, options::Options, pajek, param, regions,
 };
 
 /// A format of graph or board files.
@@ -84,33 +82,30 @@ impl InputFormat {
     }
 
     /// Fails if the format has no attributes to name vertices by, or no columns to lay out.
-    pub(crate) fn check_options(self, names: Option<&str>, layout: &Layout) -> Result<(), Error> {
+    pub(crate) fn check_options(self, options: &Options) -> Result {
         let [format, _] = self.names();
-        if let Some(setting) = layout.setting().filter(|_| self != Self::Edges) {
+        if let Some(setting) = options.setting().filter(|_| self != Self::Edges) {
             let misfit = Error::about(setting, format!("is for edge lists, and this is {format}"));
             return Err(misfit.hint(Hint::LeaveOut(setting)).hint(read_as("edges")));
         }
-        if names.is_some() && !matches!(self, Self::GraphMl | Self::Dot | Self::Gml | Self::Json) {
+        if options.names.is_some()
+            && !matches!(self, Self::GraphMl | Self::Dot | Self::Gml | Self::Json)
+        {
             let cause = format!("this is {format}, whose vertices have no attributes");
             return Err(Error::invalid(cause).hint(Hint::LeaveOut(Setting::Names)));
         }
         Ok(())
     }
 
-    /// Reads a whole text that holds one graph, with its vertices named by the attribute `names`.
-    /// Of graph6 it reads the first line.
-    pub(crate) fn read(
-        self,
-        text: &str,
-        names: Option<&str>,
-        layout: &Layout,
-    ) -> Result<Input, Error> {
+    /// Reads a whole text that holds one graph. Of graph6 it reads the first line.
+    pub(crate) fn read(self, text: &str, options: &Options) -> Result<Input> {
+        let names = options.names.as_deref();
         match self {
             Self::Dimacs => dimacs::read(text),
             Self::Graph6 => crate::nauty::read_first(text),
             Self::GraphMl => graphml::read(text, names),
             Self::Dot => dot::read(text, names),
-            Self::Edges => edge_list::read(text, layout, true),
+            Self::Edges => edge_list::read(text, options, true),
             Self::Board => grid::read(text)?.into_input(),
             Self::Param => param::read(text),
             Self::Metis => metis::read(text),

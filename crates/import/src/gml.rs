@@ -1,11 +1,11 @@
 //! GML: keys with their values, which may be lists of more in brackets.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
 
 use crate::{
-    Error, Input, MAX_NESTING,
+    Input, MAX_NESTING, Result,
     builder::{Builder, Dropped},
-    error::quote,
+    error::{cut_short, quote, too_deep},
     text,
 };
 
@@ -16,21 +16,17 @@ pub(crate) fn is_gml(text: &str) -> bool {
     tokens.chunks(2).any(|pair| pair[0].eq_ignore_ascii_case("graph") && pair.get(1) == Some(&"["))
 }
 
-pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
+pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input> {
     let mut parser = Parser { rest: text };
     let line = |rest: &str| text::line_at(text, text.len() - rest.len());
     let graph = parser.file().map_err(|error| error.on(line(parser.rest)))?;
     let Lists { mut builder, nodes, edges } = graph;
-    for (source, target, rest) in edges {
-        let end = |id| builder.declared(&unquoted(id)).map_err(|error| error.on(line(rest)));
-        let (source, target) = (end(source)?, end(target)?);
-        builder.edge(source, target)?;
+    for (ends, rest) in edges {
+        builder.link(&ends.map(unquoted)).map_err(|error| error.on(line(rest)))?;
     }
     builder.name_by(names, &["label", "name"], |attribute| {
-        let value = |(vertex, node): (usize, &Attributes)| {
-            Some((vertex, unquoted(get(node, attribute)?).into_owned()))
-        };
-        BTreeMap::from_iter(nodes.iter().enumerate().filter_map(value))
+        let value = |node| Some(unquoted(get(node, attribute)?).into_owned());
+        nodes.iter().zip(0..).filter_map(|(node, vertex)| Some((vertex, value(node)?))).collect()
     })?;
     builder.named()
 }
@@ -55,7 +51,7 @@ struct Lists<'t> {
     builder: Builder,
     nodes: Vec<Attributes<'t>>,
     /// The ids of each edge's ends, which may be declared later, and the text that follows it.
-    edges: Vec<(&'t str, &'t str, &'t str)>,
+    edges: Vec<([&'t str; 2], &'t str)>,
 }
 
 struct Parser<'t> {
@@ -64,7 +60,7 @@ struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     /// A bracket, a word, or a string with its quotes.
-    fn token(&mut self) -> Result<Option<&'t str>, Error> {
+    fn token(&mut self) -> Result<Option<&'t str>> {
         self.rest = self.rest.trim_start();
         while self.rest.starts_with('#') {
             self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
@@ -76,39 +72,29 @@ impl<'t> Parser<'t> {
             Some('"') => 2 + self.rest[1..].find('"').ok_or_else(|| cut_short("a string"))?,
             Some(_) => self.rest.find(is_end).unwrap_or(self.rest.len()),
         };
-        let token;
-        (token, self.rest) = self.rest.split_at(length);
-        Ok(Some(token))
+        Ok(Some(text::take(&mut self.rest, length)))
     }
 
     /// The next key and its value, which is `[` for a list. `None` at the end of a list, or of the
     /// file if `depth` is 0.
-    fn pair(&mut self, depth: usize) -> Result<Option<(&'t str, &'t str)>, Error> {
+    fn pair(&mut self, depth: usize) -> Result<Option<(&'t str, &'t str)>> {
         let key = match self.token()? {
             None if depth == 0 => return Ok(None),
             Some("]") if depth > 0 => return Ok(None),
             key => key.ok_or_else(|| cut_short("a list"))?,
         };
+        let is_key = key.starts_with(|c: char| c.is_alphabetic() || c == '_');
         match self.token()? {
-            Some(value)
-                if value != "]" && key.starts_with(|c: char| c.is_alphabetic() || c == '_') =>
-            {
-                Ok(Some((key, value)))
-            }
+            Some(value) if is_key && value != "]" => Ok(Some((key, value))),
             None if depth > 0 => Err(cut_short("a list")),
-            _ => Err(Error::invalid(format!(
-                "{} is not a key with a value, as GML needs here; mend it",
-                quote(key)
-            ))),
+            _ => bail!("{} is not a key with a value, as GML needs here; mend it", quote(key)),
         }
     }
 
     /// The rest of a list. The lists within it are passed over.
-    fn attributes(&mut self, depth: usize) -> Result<Attributes<'t>, Error> {
+    fn attributes(&mut self, depth: usize) -> Result<Attributes<'t>> {
         if depth > MAX_NESTING {
-            return Err(Error::too_large(format!(
-                "lists nest past the limit of {MAX_NESTING}; flatten them"
-            )));
+            return Err(too_deep("lists"));
         }
         let mut attributes = Vec::new();
         while let Some((key, value)) = self.pair(depth)? {
@@ -120,44 +106,37 @@ impl<'t> Parser<'t> {
         Ok(attributes)
     }
 
-    fn file(&mut self) -> Result<Lists<'t>, Error> {
+    fn file(&mut self) -> Result<Lists<'t>> {
         let mut graph = None;
         while let Some((key, value)) = self.pair(0)? {
             match (key.eq_ignore_ascii_case("graph"), value) {
-                (true, "[") if graph.is_some() => {
-                    return Err(Error::invalid("a second graph; keep one in a file"));
-                }
+                (true, "[") if graph.is_some() => bail!("a second graph; keep one in a file"),
                 (true, "[") => graph = Some(self.graph()?),
                 (false, "[") => _ = self.attributes(1)?,
                 _ => {}
             }
         }
-        graph.ok_or_else(|| {
-            Error::invalid("there is no `graph [ … ]`; give a GML file that has one")
-        })
+        graph.ok_or_else(|| invalid!("there is no `graph [ … ]`; give a GML file that has one"))
     }
 
-    fn graph(&mut self) -> Result<Lists<'t>, Error> {
+    fn graph(&mut self) -> Result<Lists<'t>> {
         let mut lists = Lists::default();
         let builder = &mut lists.builder;
         while let Some((key, value)) = self.pair(1)? {
             let attributes = if value == "[" { self.attributes(2)? } else { Vec::new() };
-            let needed = |name| {
-                get(&attributes, name)
-                    .ok_or_else(|| Error::invalid(format!("the {key} lacks its `{name}`; add one")))
-            };
+            let lacks = |name| invalid!("the {key} lacks its `{name}`; add one");
+            let needed = |name| get(&attributes, name).ok_or_else(|| lacks(name));
             match &*key.to_ascii_lowercase() {
                 "directed" if value == "1" => builder.discard(Dropped::Directions),
                 "node" => {
                     let vertex = builder.declare(&unquoted(needed("id")?))?;
-                    get(&attributes, "weight")
-                        .into_iter()
-                        .for_each(|weight| builder.weight(vertex, &unquoted(weight)));
+                    let weight = get(&attributes, "weight");
+                    weight.into_iter().for_each(|weight| builder.weight(vertex, &unquoted(weight)));
                     lists.nodes.push(attributes);
                 }
                 "edge" => {
                     builder.check_room(lists.edges.len() + 1)?;
-                    lists.edges.push((needed("source")?, needed("target")?, self.rest));
+                    lists.edges.push(([needed("source")?, needed("target")?], self.rest));
                     if get(&attributes, "weight").or(get(&attributes, "value")).is_some() {
                         builder.discard(Dropped::Weights);
                     }
@@ -167,8 +146,4 @@ impl<'t> Parser<'t> {
         }
         Ok(lists)
     }
-}
-
-fn cut_short(what: &str) -> Error {
-    Error::invalid(format!("{what} does not end; the file may be cut short"))
 }

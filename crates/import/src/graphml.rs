@@ -7,19 +7,19 @@ use queens_base::{Hint, Setting};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::{
-    Error, Input, MAX_NESTING,
+    Error, Input, MAX_NESTING, Result,
     builder::{Builder, Dropped},
-    error::quote,
-    foreign, text,
+    error::{cut_short, too_deep},
+    foreign,
+    headings::is_among,
+    text,
 };
 
 #[derive(Default)]
 struct Document {
     builder: Builder,
-    /// The place of each vertex among the declarations.
-    declared: HashMap<usize, usize>,
-    /// Where each vertex was first named.
-    offsets: Vec<usize>,
+    /// The edges that come before one of their nodes, each with its place in the text.
+    early_edges: Vec<([String; 2], usize)>,
     has_graph: bool,
     /// The weight of a node that has none of its own.
     default_weight: Option<String>,
@@ -50,7 +50,7 @@ pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     declared.filter(|&encoding| encoding.output_encoding() != encoding_rs::UTF_8)
 }
 
-pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
+pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input> {
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut document = Document::default();
@@ -60,23 +60,16 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
         let offset = reader.buffer_position() as usize;
         let here = |error: Error| error.on(text::line_at(text, offset));
         match reader.read_event().map_err(|error| here(malformed(error)))? {
-            Event::Start(_) if depth == MAX_NESTING => {
-                return Err(here(Error::too_large(format!(
-                    "elements nest past the limit of {MAX_NESTING}; flatten them"
-                ))));
-            }
+            Event::Start(_) if depth == MAX_NESTING => return Err(here(too_deep("elements"))),
             Event::Start(element) => {
                 if data_depth.is_none() {
                     document.open(&element, depth, offset).map_err(here)?;
-                    data_depth = is_named(&element, "data").then_some(depth);
-                    let is_wanted = |name: &&String| {
-                        ["weight", LABELS[0], LABELS[1]].contains(&name.as_str())
-                            || names == Some(name)
-                    };
-                    let key =
-                        attribute(&element, "key").map_err(here)?.filter(|_| data_depth.is_some());
-                    document.attribute =
-                        key.and_then(|key| document.keys.get(&key).filter(is_wanted).cloned());
+                    data_depth = (element.local_name().as_ref() == "data").then_some(depth);
+                    let is_wanted =
+                        |name: &&String| is_among(name, "weight name label") || names == Some(name);
+                    let key = attribute(&element, "key").map_err(here)?;
+                    let name = key.and_then(|key| document.keys.get(&key)).filter(is_wanted);
+                    document.attribute = name.filter(|_| data_depth.is_some()).cloned();
                 }
                 depth += 1;
             }
@@ -90,16 +83,10 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
             Event::CData(part) => document.add_text(&part.xml10_content()),
             Event::GeneralRef(name) if document.attribute.is_some() => {
                 let reference = format!("&{};", name.xml10_content());
-                document.add_text(
-                    &quick_xml::escape::unescape(&reference)
-                        .map_err(|error| here(malformed(error)))?,
-                );
+                let part = quick_xml::escape::unescape(&reference);
+                document.add_text(&part.map_err(|error| here(malformed(error)))?);
             }
-            Event::Eof if depth > 0 => {
-                return Err(here(Error::invalid(
-                    "an element does not end; the file may be cut short",
-                )));
-            }
+            Event::Eof if depth > 0 => return Err(here(cut_short("an element"))),
             Event::Eof => return document.finish(text, names),
             _ => {}
         }
@@ -107,35 +94,26 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
 }
 
 fn malformed(error: impl std::fmt::Display) -> Error {
-    Error::invalid(format!("this is not well-formed XML ({error}); it may be cut short or damaged"))
+    invalid!("this is not well-formed XML ({error}); it may be cut short or damaged")
 }
 
-fn is_named(element: &BytesStart, name: &str) -> bool {
-    element.local_name().as_ref() == name
-}
-
-fn attribute(element: &BytesStart, name: &str) -> Result<Option<String>, Error> {
+fn attribute(element: &BytesStart, name: &str) -> Result<Option<String>> {
     let Some(found) = element.try_get_attribute(name).map_err(malformed)? else { return Ok(None) };
     Ok(Some(quick_xml::escape::unescape(&found.value).map_err(malformed)?.into_owned()))
 }
 
 impl Document {
-    fn open(&mut self, element: &BytesStart, depth: usize, offset: usize) -> Result<(), Error> {
-        let refuse = |cause: &str| Err(Error::invalid(cause));
-        let is = |name, value: &str| {
-            attribute(element, name).map(|found| found.as_deref() == Some(value))
-        };
+    fn open(&mut self, element: &BytesStart, depth: usize, offset: usize) -> Result {
+        let is = |name, value| attribute(element, name).map(|own| own.as_deref() == Some(value));
+        let lacks = |name| invalid!("the element lacks its `{name}`; add one");
+        let needed = |name| attribute(element, name)?.ok_or_else(|| lacks(name));
         match element.local_name().as_ref() {
             "graphml" if depth == 0 => {}
             "gexf" if depth == 0 => return Err(foreign::refusal("GEXF")),
-            _ if depth == 0 => {
-                return refuse("this XML is not GraphML; its root must be `graphml`");
-            }
-            "graph" if depth > 1 => {
-                return refuse("nested graphs are not read; flatten the graph");
-            }
-            "graph" if self.has_graph => return refuse("a second graph; keep one in a file"),
-            "hyperedge" => return refuse("hyperedges are not read; replace them with edges"),
+            _ if depth == 0 => bail!("this XML is not GraphML; its root must be `graphml`"),
+            "graph" if depth > 1 => bail!("nested graphs are not read; flatten the graph"),
+            "graph" if self.has_graph => bail!("a second graph; keep one in a file"),
+            "hyperedge" => bail!("hyperedges are not read; replace them with edges"),
             "graph" => {
                 self.has_graph = true;
                 if is("edgedefault", "directed")? {
@@ -159,18 +137,13 @@ impl Document {
                 // NetworkX repeats the key, with its default, for each type of number.
                 (self.is_in_default, self.default_weight) = (true, None);
             }
-            "node" => {
-                let vertex = self.vertex(element, "id", offset)?;
-                self.node = Some(vertex);
-                if self.declared.insert(vertex, self.declared.len()).is_some() {
-                    let id = quote(&self.builder.names[vertex]);
-                    return refuse(&format!("a second node has the id {id}; give each its own"));
-                }
-            }
+            "node" => self.node = Some(self.builder.declare(&needed("id")?)?),
             "edge" => {
-                let source = self.vertex(element, "source", offset)?;
-                let target = self.vertex(element, "target", offset)?;
-                self.builder.edge(source, target)?;
+                let ends = [needed("source")?, needed("target")?];
+                self.builder.check_room(self.early_edges.len() + 1)?;
+                if self.builder.link(&ends).is_err() {
+                    self.early_edges.push((ends, offset));
+                }
                 if is("directed", "true")? {
                     self.builder.discard(Dropped::Directions);
                 }
@@ -190,7 +163,7 @@ impl Document {
     }
 
     /// Takes the weights, and the names if an attribute was `asked` for.
-    fn use_attributes(&mut self, asked: Option<&str>) -> Result<(), Error> {
+    fn use_attributes(&mut self, asked: Option<&str>) -> Result {
         let values = |attribute: &str| {
             let values = self.values.get(attribute).into_iter().flatten();
             BTreeMap::from_iter(values.map(|(&vertex, value)| (vertex, value.trim().to_owned())))
@@ -211,28 +184,14 @@ impl Document {
         self.builder.name_by(asked, &[], values)
     }
 
-    fn vertex(&mut self, element: &BytesStart, name: &str, offset: usize) -> Result<usize, Error> {
-        let missing = || Error::invalid(format!("the element lacks its `{name}`; add one"));
-        let vertex = self.builder.vertex(&attribute(element, name)?.ok_or_else(missing)?)?;
-        self.offsets.resize(self.builder.names.len(), offset);
-        Ok(vertex)
-    }
-
-    fn finish(mut self, text: &str, asked: Option<&str>) -> Result<Input, Error> {
+    fn finish(mut self, text: &str, asked: Option<&str>) -> Result<Input> {
         if !self.has_graph {
-            return Err(Error::invalid(
-                "there is no `graph` element; give a GraphML file that has one",
-            ));
+            bail!("there is no `graph` element; give a GraphML file that has one");
         }
-        let names = &self.builder.names;
-        if let Some(vertex) = (0..names.len()).find(|vertex| !self.declared.contains_key(vertex)) {
-            let cause =
-                format!("the edge names {}, which is no node; declare it", quote(&names[vertex]));
-            return Err(Error::at(text::line_at(text, self.offsets[vertex]), cause));
+        for (ends, offset) in &self.early_edges {
+            self.builder.link(ends).map_err(|error| error.on(text::line_at(text, *offset)))?;
         }
         self.use_attributes(asked)?;
-        let names = self.builder.names.clone();
-        self.builder.sort_by(|name| self.declared.get(&names.get_index_of(name)?));
         self.builder.named()
     }
 }

@@ -57,7 +57,7 @@ pub(crate) fn describe(headings: &[impl AsRef<str>], column: usize) -> String {
     }
 }
 
-fn is_among(word: &str, list: &str) -> bool {
+pub(crate) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|own| own == word)
 }
 

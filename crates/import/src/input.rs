@@ -59,7 +59,8 @@ impl Input {
         &self.looped
     }
 
-    /// What was dropped or had to be guessed, such as loops, weights or a title: one line a kind.
+    /// What the graph does not hold, such as loops, weights or a title, and what else is worth a look
+    /// in the file: one line a kind.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -6,23 +6,16 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    Error, Input,
+    Error, Input, Result,
     builder::{Builder, Dropped},
+    text::{below_comments, line_at, real, take},
 };
 
 pub(crate) fn is_json(text: &str) -> bool {
     let start: String =
-        without_comments(text).chars().take(400).filter(|c| !c.is_whitespace()).take(3).collect();
+        below_comments(text).chars().take(400).filter(|c| !c.is_whitespace()).take(3).collect();
     ["{\"", "[[", "[{\""].iter().any(|opening| start.starts_with(opening))
         && !crate::regions::is_regions(text)
-}
-
-/// JSON has no comments, but people put some above it.
-fn without_comments(mut text: &str) -> &str {
-    while ["#", "//"].iter().any(|mark| text.trim_start().starts_with(mark)) {
-        text = text.trim_start().split_once('\n').map_or("", |(_, rest)| rest);
-    }
-    text
 }
 
 #[derive(Deserialize)]
@@ -45,7 +38,7 @@ struct Link {
     value: Option<serde::de::IgnoredAny>,
 }
 
-fn text_of(value: &Value) -> String {
+pub(crate) fn text_of(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
@@ -66,8 +59,7 @@ fn with_quoted_numbers(text: &str, skipped: usize) -> String {
             '"' => string_length(rest),
             _ => rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()).max(first.len_utf8()),
         };
-        let token;
-        (token, rest) = rest.split_at(length);
+        let token = take(&mut rest, length);
         let is_number = matches!(first, '-' | '0'..='9');
         if is_weight && is_number || matches!(token, "NaN" | "Infinity" | "-Infinity") {
             quoted.extend(["\"", token, "\""]);
@@ -83,17 +75,16 @@ fn with_quoted_numbers(text: &str, skipped: usize) -> String {
 fn string_length(text: &str) -> usize {
     let mut is_escaped = true;
     let closes = |byte| {
-        !std::mem::replace(&mut is_escaped, false) && {
-            is_escaped = byte == b'\\';
-            byte == b'"'
-        }
+        let is_end = !is_escaped && byte == b'"';
+        is_escaped = !is_escaped && byte == b'\\';
+        is_end
     };
     text.bytes().position(closes).map_or(text.len(), |end| end + 1)
 }
 
-pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
-    let body = without_comments(text);
-    let skipped = crate::text::line_at(text, text.len() - body.len()) - 1;
+pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input> {
+    let body = below_comments(text);
+    let skipped = line_at(text, text.len() - body.len()) - 1;
     let document = serde_json::from_str(&with_quoted_numbers(body, skipped));
     let Document { nodes, links, directed } = document.map_err(|error| {
         let remedy = match error.is_data() {
@@ -111,24 +102,19 @@ pub(crate) fn read(text: &str, names: Option<&str>) -> Result<Input, Error> {
             node.get("id").or(node.get("key")).or(name).or((!node.is_object()).then_some(node));
         builder.declare(&id.map_or_else(|| place.to_string(), text_of))?;
         if id.and_then(numeric_key).is_some_and(|key| by_number.insert(key, place).is_some()) {
-            let id = &builder.names[place];
-            return Err(Error::invalid(format!(
-                "a second node has the id `{id}`; give each its own"
-            )));
+            bail!("a second node has the id `{}`; give each its own", builder.names[place]);
         }
         node.get("weight").into_iter().for_each(|weight| builder.weight(place, &text_of(weight)));
     }
     // D3 also lets links give the places of nodes whose ids are all words.
-    let uses_places = builder.names.iter().all(|id| crate::text::real(id).is_none());
+    let uses_places = builder.names.iter().all(|id| real(id).is_none());
     for Link { source, target, weight, value } in &links {
         let end = |end: &Value| {
             let id = end.get("id").unwrap_or(end);
             let place = end.as_u64().filter(|&place| uses_places && place < nodes.len() as u64);
             let known = numeric_key(id).and_then(|key| by_number.get(&key).copied());
-            place
-                .map(|place| place as usize)
-                .or(known)
-                .map_or_else(|| builder.declared(&text_of(id)), Ok)
+            let vertex = place.map(|place| place as usize).or(known);
+            vertex.map_or_else(|| builder.declared(&text_of(id)), Ok)
         };
         let (source, target) = (end(source)?, end(target)?);
         builder.edge(source, target)?;

@@ -1,8 +1,9 @@
 //! Graph files, board files and placements, read as people really save them.
 //!
-//! The format is detected from the content and the extension. Compression, encodings, line endings,
-//! titles and header rows make no difference. Whatever is dropped gets a warning. A file that is
-//! malformed, or that could be two different graphs, gets an error with its cause and line.
+//! The format is detected from the content and the extension. Gzip and line endings make no
+//! difference, and text is UTF-8 or UTF-16 unless its encoding is stated. Whatever a simple graph
+//! cannot hold gets a warning. A file that is malformed, or that could be read in two ways, gets an
+//! error with its cause, its line and the setting that settles it.
 //!
 //! ```
 //! let input = queens::import::read("from;to\r\nZoë;Ann\r\nAnn;Bo\r\n".as_bytes())?;
@@ -11,6 +12,9 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+#[macro_use]
+mod error;
+
 mod adjacency;
 mod builder;
 mod decode;
@@ -18,7 +22,6 @@ mod detect;
 mod dimacs;
 mod dot;
 mod edge_list;
-mod error;
 mod fields;
 mod foreign;
 mod format;
@@ -34,6 +37,7 @@ mod matrix;
 mod matrix_market;
 mod metis;
 mod nauty;
+mod options;
 mod pajek;
 mod param;
 mod placement;
@@ -53,3 +57,5 @@ pub use reader::{Reader, read, read_file};
 pub use weights::read_weights;
 #[doc(hidden)]
 pub use {decode::TextFile, regions::read_regions};
+
+type Result<T = (), E = Error> = std::result::Result<T, E>;

@@ -2,9 +2,9 @@
 //! matrices.
 
 use crate::{
-    Error, Input,
+    Input, Result,
     builder::{Builder, Dropped},
-    error::quote,
+    error::{OnLine, quote},
     fields::Separator,
     row::{Row, csv_rows},
     text::{self, real},
@@ -16,36 +16,40 @@ const MOST_COLUMNS: usize = 1 << 15;
 /// Rows of up to this many numbers are more often edges with weights.
 const NARROW: usize = 4;
 
-fn rows(text: &str) -> Box<dyn Iterator<Item = Result<Row<'_>, Error>> + '_> {
+const RENAME: &str = "name the rows as the columns are named";
+
+fn rows(text: &str) -> Box<dyn Iterator<Item = Result<Row<'_>>> + '_> {
     let (at, first) = text::data_lines(text).next().unwrap_or((1, ""));
+    let split = |line| Row::split(line, Separator::List, MOST_COLUMNS + 1);
     match Separator::of_line(first) {
         Separator::Exactly(mark) if !first.starts_with('[') => {
             Box::new(csv_rows(text, at, mark, MOST_COLUMNS))
         }
-        _ => Box::new(
-            text::data_lines(text).map(|line| Row::split(line, Separator::List, MOST_COLUMNS + 1)),
-        ),
+        _ => Box::new(text::data_lines(text).map(split)),
     }
 }
 
-/// Adds an edge unless the entry is zero, false or empty.
-pub(crate) fn add_entry(
+/// Adds an edge for each entry of a row that is not zero, false or empty.
+pub(crate) fn add_entries(
     builder: &mut Builder,
     row: usize,
-    column: usize,
-    entry: &str,
-) -> Result<(), Error> {
-    let value = match entry.trim() {
-        "0" | "" | "False" | "FALSE" | "false" => return Ok(()),
-        "1" | "True" | "TRUE" | "true" => 1.0,
-        other => real(other).ok_or_else(|| {
-            Error::invalid(format!("{} is no number; write 0 where there is no edge", quote(other)))
-        })?,
-    };
-    if value != 0.0 && value != 1.0 {
-        builder.discard(Dropped::Weights);
+    first_column: usize,
+    entries: impl IntoIterator<Item: AsRef<str>>,
+) -> Result {
+    for (column, entry) in (first_column..).zip(entries) {
+        match entry.as_ref().trim() {
+            "0" | "" | "False" | "FALSE" | "false" => continue,
+            "1" | "True" | "TRUE" | "true" => {}
+            other => match real(other) {
+                Some(0.0) => continue,
+                Some(1.0) => {}
+                Some(_) => builder.discard(Dropped::Weights),
+                None => bail!("{} is no number; write 0 where there is no edge", quote(other)),
+            },
+        }
+        builder.edge(row, column)?;
     }
-    if value == 0.0 { Ok(()) } else { builder.edge(row, column) }
+    Ok(())
 }
 
 struct Matrix {
@@ -58,7 +62,7 @@ struct Matrix {
     corner: [[Option<f64>; NARROW]; NARROW],
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+pub(crate) fn read(text: &str) -> Result<Input> {
     parse(text).and_then(Matrix::into_input).or_else(|error| two_sided(text).ok_or(error))
 }
 
@@ -73,9 +77,7 @@ fn two_sided(text: &str) -> Option<Input> {
     for row in rows {
         let fields = row.ok().filter(|row| row.fields.len() == top.len())?.fields;
         let vertex = declare(&mut builder, &fields[0])?;
-        for (column, entry) in fields[1..].iter().enumerate() {
-            add_entry(&mut builder, vertex, column, entry).ok()?;
-        }
+        add_entries(&mut builder, vertex, 0, &fields[1..]).ok()?;
     }
     builder.warn("the rows and the columns of the matrix are read as two sides of the graph");
     builder.named().ok()
@@ -110,28 +112,21 @@ pub(crate) fn fit(text: &str) -> Option<Fit> {
     matrix.into_input().ok().map(fit)
 }
 
-fn parse(text: &str) -> Result<Matrix, Error> {
-    let no_matrix = |at| {
-        Error::at(at, "this is no square matrix; give as many rows as columns, all of one length")
-    };
+fn parse(text: &str) -> Result<Matrix> {
+    let remedy = "give as many rows as columns, all of one length";
+    let no_matrix = |at| invalid!("this is no square matrix; {remedy}").on(at);
     let mut start = rows(text);
     let Row { line: at, fields: first, .. } =
         start.next().transpose()?.ok_or_else(|| no_matrix(1))?;
     let second = start.next().transpose()?.map_or_else(|| first.clone(), |row| row.fields);
     let (count, width) = (rows(text).take(second.len() + 2).count(), second.len());
     // Names along the top add a row, and names along the side add a column.
-    let is_corner = |corner: &str| {
-        corner.is_empty() || real(corner).is_none() && !corner.eq_ignore_ascii_case("false")
-    };
+    let is_corner = |own: &str| real(own).is_none() && !own.eq_ignore_ascii_case("false");
+    let has_corner =
+        || first.len() == width && is_corner(&first[0]) && first[1..].contains(&second[0]);
+    let has_both = width > 1 && (first.len() + 1 == width || has_corner());
     let (has_top_names, has_side_names) = match count {
-        _ if count == width => {
-            let has_names = width > 1
-                && (first.len() + 1 == width
-                    || first.len() == width
-                        && is_corner(&first[0])
-                        && first[1..].contains(&second[0]));
-            (has_names, has_names)
-        }
+        _ if count == width => (has_both, has_both),
         _ if count == width + 1 => (true, false),
         _ if count + 1 == width => (false, true),
         _ => return Err(no_matrix(at)),
@@ -144,7 +139,7 @@ fn parse(text: &str) -> Result<Matrix, Error> {
             if name.is_empty() {
                 return Err(no_matrix(at));
             }
-            builder.declare(name).map_err(|error| error.on(at))?;
+            builder.declare(name).on(at)?;
         }
     }
     let mut has_row = vec![false; size];
@@ -154,39 +149,28 @@ fn parse(text: &str) -> Result<Matrix, Error> {
             return Err(no_matrix(at));
         }
         let (name, entries) = fields.split_at(has_side_names.into());
-        let mut add = || {
-            let row = match name {
-                [name] if name.is_empty() => return Err(no_matrix(at)),
-                [name] if !has_top_names => builder.declare(name)?,
-                // The rows may be in another order than the columns.
-                [name] => {
-                    let row = builder.names.get_index_of(&**name);
-                    let cause = "has no column of its own; name the rows as the columns are named";
-                    row.filter(|&row| !std::mem::replace(&mut has_row[row], true))
-                        .ok_or_else(|| Error::invalid(format!("the row {} {cause}", quote(name))))?
-                }
-                _ => row,
-            };
-            for (kept, entry) in corner.get_mut(row).into_iter().flatten().zip(entries) {
-                *kept = real(entry);
-            }
-            entries
-                .iter()
-                .enumerate()
-                .try_for_each(|(column, entry)| add_entry(&mut builder, row, column, entry))
+        let row = match name {
+            [name] if name.is_empty() => return Err(no_matrix(at)),
+            [name] if !has_top_names => builder.declare(name).on(at)?,
+            // The rows may be in another order than the columns.
+            [name] => match builder.names.get_index_of(&**name) {
+                Some(row) if !std::mem::replace(&mut has_row[row], true) => row,
+                _ => bail_at!(at, "the row {} has no column of its own; {RENAME}", quote(name)),
+            },
+            _ => row,
         };
-        add().map_err(|error| error.on(at))?;
+        for (kept, entry) in corner.get_mut(row).into_iter().flatten().zip(entries) {
+            *kept = real(entry);
+        }
+        add_entries(&mut builder, row, 0, entries).on(at)?;
     }
     Ok(Matrix { builder, size, has_side_names, has_top_names, corner })
 }
 
 impl Matrix {
-    fn into_input(mut self) -> Result<Input, Error> {
+    fn into_input(mut self) -> Result<Input> {
         self.builder.discard_any_directions();
-        if self.has_side_names || self.has_top_names {
-            self.builder.named()
-        } else {
-            self.builder.numbered(self.size)
-        }
+        let has_names = self.has_side_names || self.has_top_names;
+        if has_names { self.builder.named() } else { self.builder.numbered(self.size) }
     }
 }

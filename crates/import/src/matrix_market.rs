@@ -3,20 +3,17 @@
 //! A square matrix is an adjacency matrix. Any other joins its rows to its columns.
 
 use crate::{
-    Error, Input,
+    Input, Result,
     builder::{Builder, Dropped},
-    error::quote,
+    error::{OnLine, quote},
     konect,
     text::{self, check_promise, number, real, vertex_number, words},
 };
 
 /// The Network Repository writes one `%` where the standard has two.
 pub(crate) fn has_banner(line: &str) -> bool {
-    line.starts_with('%')
-        && line
-            .trim_start_matches('%')
-            .get(..12)
-            .is_some_and(|word| word.eq_ignore_ascii_case("MatrixMarket"))
+    let word = line.trim_start_matches('%').get(..12);
+    line.starts_with('%') && word.is_some_and(|word| word.eq_ignore_ascii_case("MatrixMarket"))
 }
 
 /// The graph of a square matrix that has lost its banner.
@@ -26,7 +23,7 @@ pub(crate) fn fit(text: &str) -> Option<Input> {
     (rows == columns && entries > 1).then(|| read(text).ok())?
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+pub(crate) fn read(text: &str) -> Result<Input> {
     let banner = text::lines(text).next().filter(|(_, line)| has_banner(line.trim_start()));
     let banner = banner.map_or(String::new(), |(_, line)| line.to_lowercase());
     let mut lines = text::data_lines(text);
@@ -35,66 +32,45 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     let (rows, columns, entries) = match (size.as_deref(), banner.contains("array")) {
         (Some(&[rows, columns, entries]), false) => (rows, columns, Some(entries)),
         (Some(&[rows, columns]), true) => (rows, columns, None),
-        _ => {
-            return Err(Error::at(
-                header,
-                "this is no matrix's size; write its rows, columns and entries",
-            ));
-        }
+        _ => bail_at!(header, "this is no matrix's size; write its rows, columns and entries"),
     };
     let first_column = if rows == columns { 0 } else { rows };
-    Builder::check_vertex_count(first_column.saturating_add(columns))
-        .map_err(|error| error.on(header))?;
+    Builder::check_vertex_count(first_column.saturating_add(columns)).on(header)?;
     let mut builder = Builder::default();
-    let (mut found, mut places) = (0, dense_places(&banner, rows, columns));
+    // A dense matrix runs column by column, and a symmetric one has only its lower half.
+    let (is_whole, is_skew) = (banner.contains("general"), banner.contains("skew"));
+    let first_row = |column| if is_whole { 0 } else { column + usize::from(is_skew) };
+    let column_places = |column| (first_row(column)..rows).map(move |row| (row, column));
+    let (mut found, mut places) = (0, (0..columns).flat_map(column_places));
     for (at, line) in lines {
         let mut words = words(line);
-        let mut add = || {
-            let (row, column) = match entries {
-                Some(_) => {
-                    (vertex_number(words.next(), rows)?, vertex_number(words.next(), columns)?)
-                }
-                None => places.next().ok_or_else(|| {
-                    Error::invalid("the matrix is full already; correct its size")
-                })?,
-            };
-            let value = |word| {
-                real(word)
-                    .ok_or_else(|| Error::invalid(format!("{} is no number; mend it", quote(word))))
-            };
-            let values = words.by_ref().take(2).map(value).collect::<Result<Vec<_>, _>>()?;
-            // A sparse matrix may store a zero too. One that has only a pattern has no values.
-            if !values.is_empty() && values.iter().all(|&value| value == 0.0) {
-                return Ok(());
-            }
+        let mut end = |count| vertex_number(words.next(), count).on(at);
+        let (row, column) = match entries {
+            Some(_) => (end(rows)?, end(columns)?),
+            None if let Some(place) = places.next() => place,
+            None => bail_at!(at, "the matrix is full already; correct its size"),
+        };
+        let misfit = |word| invalid!("{} is no number; mend it", quote(word)).on(at);
+        let values = words.take(2).map(|word| real(word).ok_or_else(|| misfit(word)));
+        let values: Vec<_> = values.collect::<Result<_>>()?;
+        // A sparse matrix may store a zero too. One that has only a pattern has no values.
+        if values.is_empty() || values.iter().any(|&value| value != 0.0) {
             if values.iter().any(|&value| value != 1.0) {
                 builder.discard(Dropped::Weights);
             }
-            builder.edge(row, first_column + column)
-        };
-        add().map_err(|error| error.on(at))?;
+            builder.edge(row, first_column + column).on(at)?;
+        }
         found += 1;
     }
     if places.next().is_some() && entries.is_none() {
-        return Err(Error::invalid("the matrix lacks some entries; the file may be cut short"));
+        bail!("the matrix lacks some entries; the file may be cut short");
     }
-    check_promise(entries.unwrap_or(found), found, "entries").map_err(|error| error.on(header))?;
+    check_promise(entries.unwrap_or(found), found, "entries").on(header)?;
     if rows != columns {
         return konect::two_sided(builder, rows, columns);
     }
-    if banner.contains("general") {
+    if is_whole {
         builder.discard_any_directions();
     }
     builder.numbered(rows)
-}
-
-/// The places of a dense matrix's entries, column by column. A symmetric one has its lower half.
-fn dense_places(
-    banner: &str,
-    rows: usize,
-    columns: usize,
-) -> impl Iterator<Item = (usize, usize)> + use<> {
-    let (is_whole, is_skew) = (banner.contains("general"), banner.contains("skew"));
-    let first_row = move |column| if is_whole { 0 } else { column + usize::from(is_skew) };
-    (0..columns).flat_map(move |column| (first_row(column)..rows).map(move |row| (row, column)))
 }

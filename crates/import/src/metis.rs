@@ -4,8 +4,9 @@
 //! and a fourth says how many weights a vertex has. An empty line is a vertex without neighbours.
 
 use crate::{
-    Error, Input,
+    Error, Input, Result,
     builder::{Builder, Dropped},
+    error::OnLine,
     text::{self, check_promise, number, vertex_number, words},
 };
 
@@ -13,12 +14,12 @@ struct Header {
     line: usize,
     vertices: usize,
     edges: usize,
-    has_sizes: bool,
+    /// The third number.
+    flags: usize,
     vertex_weights: usize,
-    has_edge_weights: bool,
 }
 
-fn header(text: &str) -> Result<Header, Error> {
+fn header(text: &str) -> Result<Header> {
     let (line, first) = text::data_lines(text).next().unwrap_or((1, ""));
     let numbers: Option<Vec<_>> = words(first).take(5).map(number).collect();
     let (vertices, edges, flags, weights) = match numbers.as_deref() {
@@ -28,26 +29,11 @@ fn header(text: &str) -> Result<Header, Error> {
         _ => (0, 0, usize::MAX, 0),
     };
     if ![0, 1, 10, 11, 100, 101, 110, 111].contains(&flags) {
-        return Err(Error::at(
-            line,
-            "this is no METIS header; write the numbers of vertices and edges",
-        ));
+        bail_at!(line, "this is no METIS header; write the numbers of vertices and edges");
     }
-    Ok(Header {
-        line,
-        vertices: Builder::check_vertex_count(vertices).map_err(|error| error.on(line))?,
-        edges,
-        has_sizes: flags >= 100,
-        vertex_weights: if flags / 10 % 10 == 1 { weights } else { 0 },
-        has_edge_weights: flags % 10 == 1,
-    })
-}
-
-fn rows<'t>(text: &'t str, header: &Header) -> impl Iterator<Item = (usize, &'t str)> {
-    (1..)
-        .zip(text.lines())
-        .skip(header.line)
-        .filter(|(_, row)| !row.trim_start().starts_with(['%', '#']))
+    Builder::check_vertex_count(vertices).on(line)?;
+    let vertex_weights = if flags / 10 % 10 == 1 { weights } else { 0 };
+    Ok(Header { line, vertices, edges, flags, vertex_weights })
 }
 
 /// The graph, if the text is METIS with some edges, whether or not it was meant to be.
@@ -56,17 +42,18 @@ pub(crate) fn fit(text: &str) -> Option<Input> {
     read(text).ok()
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+pub(crate) fn read(text: &str) -> Result<Input> {
     let header = header(text)?;
     let (mut builder, mut backward) = (Builder::default(), Vec::new());
-    for (vertex, (at, row)) in rows(text, &header).enumerate() {
+    let rows = (1..).zip(text.lines()).skip(header.line);
+    let rows = rows.filter(|(_, row)| !row.trim_start().starts_with(['%', '#']));
+    for (vertex, (at, row)) in rows.enumerate() {
         if vertex < header.vertices {
-            read_row(&header, vertex, row, &mut builder, &mut backward)
-                .map_err(|error| error.on(at))?;
+            read_row(&header, vertex, row, &mut builder, &mut backward).on(at)?;
         } else if words(row).next().is_some() {
-            let cause =
-                format!("the header promises {} vertices, and more lines follow", header.vertices);
-            return Err(Error::at(at, cause + "; correct the header, or remove the blank lines"));
+            let (count, remedy) =
+                (header.vertices, "correct the header, or remove the blank lines");
+            bail_at!(at, "the header promises {count} vertices, and more lines follow; {remedy}");
         }
     }
     builder.edges.sort_unstable();
@@ -75,11 +62,11 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
     if let Some(at) = (0..count).find(|&at| builder.edges.get(at) != backward.get(at)) {
         let lone = [builder.edges.get(at), backward.get(at)].into_iter().flatten().min();
         let (a, b) = lone.map_or((0, 0), |(a, b)| (a + 1, b + 1));
-        return Err(Error::invalid(format!(
+        bail!(
             "the edge between {a} and {b} is listed at only one of its ends; the file may be cut short"
-        )));
+        );
     }
-    check_promise(header.edges, count, "edges").map_err(|error| error.on(header.line))?;
+    check_promise(header.edges, count, "edges").on(header.line)?;
     builder.numbered(header.vertices)
 }
 
@@ -90,9 +77,9 @@ fn read_row(
     row: &str,
     builder: &mut Builder,
     backward: &mut Vec<(u32, u32)>,
-) -> Result<(), Error> {
+) -> Result {
     let missing = || Error::invalid("a weight is missing; the file may be cut short");
-    let mut words = words(row).skip(header.has_sizes.into());
+    let mut words = words(row).skip(header.flags / 100);
     for at in 0..header.vertex_weights {
         let weight = words.next().ok_or_else(missing)?;
         if at == 0 {
@@ -106,13 +93,9 @@ fn read_row(
                 builder.check_room(backward.len().saturating_sub(builder.edges.len()))?;
                 backward.push((other as u32, vertex as u32));
             }
-            _ => {
-                return Err(Error::invalid(
-                    "a vertex lists itself, and METIS has no loops; remove it",
-                ));
-            }
+            _ => bail!("a vertex lists itself, and METIS has no loops; remove it"),
         }
-        if header.has_edge_weights {
+        if header.flags % 10 == 1 {
             words.next().ok_or_else(missing)?;
             builder.discard(Dropped::Weights);
         }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Error, Input,
+    Error, Input, Result,
     builder::{Builder, Dropped},
-    error::quote,
+    error::{OnLine, quote},
     text::{self, check_promise, number, real, vertex_number, words},
 };
 
@@ -14,19 +14,18 @@ pub(crate) fn is_pajek(text: &str) -> bool {
     text::data_lines(text).take(3).filter_map(heading).any(|word| word == "*vertices")
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Section {
+    #[default]
     Title,
     Vertices,
     Edges,
     Lists,
-    /// `first_column` is the vertex of the first column, which in a two-mode matrix is not 0.
-    Matrix {
-        rows: usize,
-        first_column: usize,
-    },
+    /// The rows so far, and the vertex of the first column, which in a two-mode matrix is not 0.
+    Matrix(usize, usize),
 }
 
+#[derive(Default)]
 struct Network {
     builder: Builder,
     vertex_count: usize,
@@ -37,20 +36,13 @@ struct Network {
     is_directed: bool,
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
-    let mut network = Network {
-        builder: Builder::default(),
-        vertex_count: 0,
-        first_mode: 0,
-        labels: BTreeMap::new(),
-        section: Section::Title,
-        is_directed: false,
-    };
+pub(crate) fn read(text: &str) -> Result<Input> {
+    let mut network = Network::default();
     for (at, line) in text::data_lines(text) {
         let line = line.trim_start();
         let read =
             if line.starts_with('*') { network.start_section(line) } else { network.add(line) };
-        read.map_err(|error| error.on(at))?;
+        read.on(at)?;
     }
     network.end_section()?;
     let Network { mut builder, vertex_count, labels, section, .. } = network;
@@ -58,7 +50,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
         Section::Title => Err(Error::invalid("there is no `*Vertices` line; start with one")),
         // A file that stops among its vertices has lost the rest.
         Section::Vertices if !labels.is_empty() => {
-            Err(Error::invalid("there is no `*Edges` line; the file may be cut short"))
+            bail!("there is no `*Edges` line; the file may be cut short")
         }
         _ if labels.is_empty() => builder.numbered(vertex_count),
         _ => {
@@ -70,7 +62,7 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
 }
 
 impl Network {
-    fn start_section(&mut self, line: &str) -> Result<(), Error> {
+    fn start_section(&mut self, line: &str) -> Result {
         self.end_section()?;
         let mut words = words(line);
         let heading = words.next().unwrap_or_default().to_lowercase();
@@ -85,28 +77,28 @@ impl Network {
             }
             ("*edges" | "*arcs", _) if !is_first => Section::Edges,
             ("*edgeslist" | "*arcslist", _) if !is_first => Section::Lists,
-            ("*matrix", _) if !is_first => Section::Matrix { rows: 0, first_column: 0 },
+            ("*matrix", _) if !is_first => Section::Matrix(0, 0),
             _ => {
                 let remedy = "keep one network, with `*Vertices N` and then its `*Edges`";
-                return Err(Error::invalid(format!("{} is not read here; {remedy}", quote(line))));
+                bail!("{} is not read here; {remedy}", quote(line));
             }
         };
         self.is_directed = heading.starts_with("*arcs");
         Ok(())
     }
 
-    fn end_section(&mut self) -> Result<(), Error> {
+    fn end_section(&mut self) -> Result {
         match self.section {
-            Section::Matrix { rows, first_column: 0 } => {
+            Section::Matrix(rows, 0) => {
                 self.builder.discard_any_directions();
                 check_promise(self.vertex_count, rows, "rows")
             }
-            Section::Matrix { rows, first_column } => check_promise(first_column, rows, "rows"),
+            Section::Matrix(rows, first_column) => check_promise(first_column, rows, "rows"),
             _ => Ok(()),
         }
     }
 
-    fn add(&mut self, line: &str) -> Result<(), Error> {
+    fn add(&mut self, line: &str) -> Result {
         let (count, builder, mut words) = (self.vertex_count, &mut self.builder, words(line));
         if self.is_directed {
             builder.discard(Dropped::Directions);
@@ -119,10 +111,8 @@ impl Network {
                 self.labels.extend(label(rest.trim_start())?.map(|label| (vertex, label)));
             }
             Section::Edges => {
-                builder.edge(
-                    vertex_number(words.next(), count)?,
-                    vertex_number(words.next(), count)?,
-                )?;
+                let mut end = || vertex_number(words.next(), count);
+                builder.edge(end()?, end()?)?;
                 if words.next().and_then(real).is_some_and(|weight| weight != 1.0) {
                     builder.discard(Dropped::Weights);
                 }
@@ -132,7 +122,7 @@ impl Network {
                 words
                     .try_for_each(|word| builder.edge(vertex, vertex_number(Some(word), count)?))?;
             }
-            Section::Matrix { rows, first_column } => {
+            Section::Matrix(rows, first_column) => {
                 let width = words.clone().count();
                 if *rows == 0 && width != count {
                     *first_column = self.first_mode;
@@ -140,9 +130,7 @@ impl Network {
                 *rows += 1;
                 check_promise(count - *first_column, width, "columns")?;
                 check_promise(count, count.max(*rows), "rows")?;
-                words.enumerate().try_for_each(|(column, word)| {
-                    crate::matrix::add_entry(builder, *rows - 1, *first_column + column, word)
-                })?;
+                crate::matrix::add_entries(builder, *rows - 1, *first_column, words)?;
             }
         }
         Ok(())
@@ -150,7 +138,7 @@ impl Network {
 }
 
 /// The label at the start of `text`: a word, or all up to the quote that ends a word.
-fn label(text: &str) -> Result<Option<String>, Error> {
+fn label(text: &str) -> Result<Option<String>> {
     let Some(quoted) = text.strip_prefix('"') else {
         return Ok(text.split_whitespace().next().map(str::to_owned));
     };

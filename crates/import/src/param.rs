@@ -4,7 +4,12 @@ use std::iter::Peekable;
 
 use queens_graph::{Board, Square};
 
-use crate::{Error, Input, error::quote, grid::Position, text};
+use crate::{
+    Error, Input, Result,
+    error::{OnLine, quote},
+    grid::Position,
+    text,
+};
 
 /// Words, numbers and single marks, with their lines. Comments run from `$`.
 fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -15,9 +20,7 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
             rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
             let first = rest.chars().next()?;
             let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
-            let token;
-            (token, rest) = rest.split_at(word.max(first.len_utf8()));
-            Some((at, token))
+            Some((at, text::take(&mut rest, word.max(first.len_utf8()))))
         })
     })
 }
@@ -40,25 +43,20 @@ impl<'t, I: Iterator<Item = (usize, &'t str)>> Parser<I> {
     }
 
     fn unexpected(&mut self, wanted: &str) -> Error {
-        match self.tokens.next() {
-            Some((at, token)) => {
-                Error::at(at, format!("{} is not understood; write {wanted}", quote(token)))
-            }
-            None => {
-                Error::at(self.line, format!("the file ends before {wanted}; it may be cut short"))
-            }
-        }
+        let Some((at, token)) = self.tokens.next() else {
+            return invalid!("the file ends before {wanted}; it may be cut short").on(self.line);
+        };
+        invalid!("{} is not understood; write {wanted}", quote(token)).on(at)
     }
 
-    fn expect(&mut self, wanted: &str) -> Result<(), Error> {
+    fn expect(&mut self, wanted: &str) -> Result {
         if self.accept(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}`"))) }
     }
 
-    fn number(&mut self) -> Result<usize, Error> {
+    fn number(&mut self) -> Result<usize> {
         let found = self.tokens.next_if(|(_, token)| text::is_number(token));
-        found
-            .and_then(|(_, token)| text::number(token))
-            .ok_or_else(|| self.unexpected("a whole number"))
+        let number = found.and_then(|(_, token)| text::number(token));
+        number.ok_or_else(|| self.unexpected("a whole number"))
     }
 
     /// `[[row, column], …]`, each pair with its line.
@@ -73,7 +71,7 @@ impl<'t, I: Iterator<Item = (usize, &'t str)>> Parser<I> {
     }
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+pub(crate) fn read(text: &str) -> Result<Input> {
     let mut parser = Parser { tokens: tokens(text).peekable(), line: 1 };
     let (mut size, mut blocks, mut init) = (None, Vec::new(), Vec::new());
     while parser.tokens.peek().is_some() {
@@ -86,28 +84,23 @@ pub(crate) fn read(text: &str) -> Result<Input, Error> {
             parser.expect("=")?;
         }
         match name {
-            "n" if size.is_some() => {
-                return Err(Error::at(parser.line, "a second `n`; keep one board in a file"));
-            }
+            "n" if size.is_some() => bail_at!(parser.line, "a second `n`; keep one board"),
             "n" => size = Some((parser.line, parser.number()?)),
             "blocks" => blocks.extend(parser.pairs()?),
             _ => init.extend(parser.pairs()?),
         }
     }
-    let (at, n) =
-        size.ok_or_else(|| Error::invalid("the board has no size; add `letting n = 8`"))?;
-    let board = Board::new(n, n).map_err(|error| error.on(at))?;
+    let Some((at, n)) = size else { bail!("the board has no size; add `letting n = 8`") };
+    let board = Board::new(n, n).on(at)?;
     let squares = |pairs: Vec<(usize, [usize; 2])>, name: &str, first: usize| {
         let square = |(at, [row, column]): (usize, [usize; 2])| {
             if ![row, column].iter().all(|value| (first..first + n).contains(value)) {
-                let cause = format!(
-                    "[{row}, {column}] is off the {board} board; `{name}` counts from {first}"
-                );
-                return Err(Error::at(at, cause));
+                let cause = format!("[{row}, {column}] is off the {board} board");
+                bail_at!(at, "{cause}; `{name}` counts from {first}");
             }
             Ok(Square::new(row - first, column - first).to_string())
         };
-        pairs.into_iter().map(square).collect::<Result<Vec<_>, _>>()
+        pairs.into_iter().map(square).collect::<Result<Vec<_>>>()
     };
     let (blocked, pieces) = (squares(blocks, "blocks", 1)?, squares(init, "init", 0)?);
     Position { pieces, blocked, ..Position::new(board) }.into_input()

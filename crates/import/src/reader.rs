@@ -9,17 +9,17 @@ use std::{
 use encoding_rs::Encoding;
 
 use crate::{
-    Error, Input, InputFormat, MAX_BYTES, decode, detect, dot, edge_list::Layout, grid, nauty,
-    source::Source, text::HEAD,
+    Error, Input, InputFormat, MAX_BYTES, Result, decode, detect, dot, error::OnLine, grid, nauty,
+    options::Options, regions, source::Source, text::HEAD,
 };
 
 /// Reads the one graph in `source`. For a file of many, use a [`Reader`].
-pub fn read(source: impl Read) -> Result<Input, Error> {
+pub fn read(source: impl Read) -> Result<Input> {
     Reader::new(source).only()
 }
 
 /// Reads the one graph in a file, and names the file in any error.
-pub fn read_file(path: impl AsRef<Path>) -> Result<Input, Error> {
+pub fn read_file(path: impl AsRef<Path>) -> Result<Input> {
     Reader::open(path)?.only()
 }
 
@@ -30,22 +30,16 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Input, Error> {
 /// use queens::import::Reader;
 ///
 /// let edges = |input: queens::import::Input| input.graph().edge_count();
-/// let counts: Result<Vec<_>, _> = Reader::new(&b"A?\nA_\nC~\n"[..]).map(|input| input.map(edges)).collect();
+/// let counts: Result<Vec<_>> = Reader::new(&b"A?\nA_\nC~\n"[..]).map(|input| input.map(edges)).collect();
 /// assert_eq!(counts?, [0, 1, 6]);
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub struct Reader<R> {
     state: State<R>,
     name: Option<String>,
-    options: Options,
-}
-
-#[derive(Default)]
-struct Options {
     format: Option<InputFormat>,
     encoding: Option<&'static Encoding>,
-    names: Option<String>,
-    layout: Layout,
+    options: Options,
 }
 
 enum State<R> {
@@ -59,7 +53,7 @@ type Lines<R> = BufReader<Chain<Cursor<Vec<u8>>, Take<Source<R>>>>;
 
 impl Reader<File> {
     /// Reads a file, and names it in any error.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref().display();
         let file = File::open(&path).map_err(|error| Error::unreadable(error).named(&name))?;
         Ok(Self::new(file).named(&name))
@@ -69,7 +63,8 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
-        Self { state: State::Unread(source), name: None, options: Options::default() }
+        let (state, options) = (State::Unread(source), Options::default());
+        Self { state, name: None, format: None, encoding: None, options }
     }
 
     /// Names the input in any error. The extension of the name counts as evidence of the format.
@@ -80,17 +75,15 @@ impl<R: Read> Reader<R> {
 
     /// Takes the input to be in this format, and detects none.
     #[must_use]
-    pub fn format(mut self, format: InputFormat) -> Self {
-        self.options.format = Some(format);
-        self
+    pub fn format(self, format: InputFormat) -> Self {
+        Self { format: Some(format), ..self }
     }
 
     /// Takes the text to be in this encoding, such as `utf-8`, `latin2` or `shift_jis`, unless it
     /// starts with a byte order mark. Fails if no encoding has that name. Without this, a text that
     /// does not state its encoding is taken to be UTF-8, and is refused if a name in it is not.
-    pub fn encoding(mut self, name: &str) -> Result<Self, Error> {
-        self.options.encoding = Some(decode::encoding_named(name)?);
-        Ok(self)
+    pub fn encoding(self, name: &str) -> Result<Self> {
+        Ok(Self { encoding: Some(decode::encoding_named(name)?), ..self })
     }
 
     /// Names the vertices by this attribute. Only GraphML, GML, DOT and JSON have attributes.
@@ -103,7 +96,7 @@ impl<R: Read> Reader<R> {
     /// Says whether an edge list starts with a header. Any other format is then refused.
     #[must_use]
     pub fn header(mut self, has_header: bool) -> Self {
-        self.options.layout.header = Some(has_header);
+        self.options.header = Some(has_header);
         self
     }
 
@@ -118,47 +111,37 @@ impl<R: Read> Reader<R> {
     /// ```
     #[must_use]
     pub fn ends(mut self, first: impl fmt::Display, second: impl fmt::Display) -> Self {
-        self.options.layout.ends = Some([first.to_string(), second.to_string()]);
+        self.options.ends = Some([first.to_string(), second.to_string()]);
         self
     }
 
     /// The one graph of the input. Fails if there are more.
-    pub fn only(mut self) -> Result<Input, Error> {
+    pub fn only(mut self) -> Result<Input> {
+        let several = || invalid!("this needs one graph, and there are several; keep one line");
         match (self.next().transpose()?, self.next().transpose()?) {
             (Some(input), None) => Ok(input),
-            _ => Err(self.name_in(Error::invalid(
-                "this needs one graph, and there are several; keep one line",
-            ))),
+            _ => Err(self.name_in(several())),
         }
     }
 
     fn name_in(&self, error: Error) -> Error {
-        match &self.name {
-            Some(name) => error.named(name),
-            None => error,
-        }
+        self.name.iter().fold(error, Error::named)
     }
 
-    fn advance(&mut self) -> Result<Option<Input>, Error> {
+    fn advance(&mut self) -> Result<Option<Input>> {
         match std::mem::replace(&mut self.state, State::Done) {
             State::Unread(source) => self.start(source),
             State::Lines { mut source, mut line, is_first } => loop {
                 let mut bytes = Vec::new();
                 line += 1;
-                match source
-                    .by_ref()
-                    .take(MAX_BYTES as u64 + 1)
-                    .read_until(b'\n', &mut bytes)
-                    .map_err(Error::unreadable)?
-                {
-                    0 if is_first => {
-                        return Err(Error::invalid("the input is empty; give a graph"));
-                    }
+                let mut limited = source.by_ref().take(MAX_BYTES as u64 + 1);
+                match limited.read_until(b'\n', &mut bytes).map_err(Error::unreadable)? {
+                    0 if is_first => bail!("the input is empty; give a graph"),
                     0 => return Ok(None),
                     length if length > MAX_BYTES => return Err(decode::too_large().on(line)),
                     _ => {}
                 }
-                if let Some(input) = nauty::read(&bytes).map_err(|error| error.on(line))? {
+                if let Some(input) = nauty::read(&bytes).on(line)? {
                     self.state = State::Lines { source, line, is_first: false };
                     return Ok(Some(input));
                 }
@@ -167,80 +150,58 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn start(&mut self, source: R) -> Result<Option<Input>, Error> {
+    fn start(&mut self, source: R) -> Result<Option<Input>> {
         let mut source = Source::new(source)?;
         let name = self.name.as_deref().unwrap_or_default().to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, end)| end);
-        let (read, left) = match self.options.start(&mut source, extension)? {
-            Start::Whole(input) => return Ok(Some(*input)),
-            Start::Lines { read, left } => (read, left),
-        };
-        let source = BufReader::new(Cursor::new(read).chain(source.take(left)));
-        self.state = State::Lines { source, line: 0, is_first: true };
-        self.advance()
-    }
-}
-
-enum Start {
-    Whole(Box<Input>),
-    /// Lines of graph6, in these bytes and in up to `left` more of the source.
-    Lines {
-        read: Vec<u8>,
-        left: u64,
-    },
-}
-
-impl Options {
-    fn start(&self, source: &mut dyn Read, extension: &str) -> Result<Start, Error> {
-        let (names, layout) = (self.names.as_deref(), &self.layout);
-        self.format.iter().try_for_each(|format| format.check_options(names, layout))?;
+        let Self { format, encoding, ref options, .. } = *self;
+        format.iter().try_for_each(|format| format.check_options(options))?;
         let mut head = Vec::new();
-        source.take(HEAD as u64).read_to_end(&mut head).map_err(Error::unreadable)?;
-        let is_graph6 = |text: &str| match self.format {
+        source.by_ref().take(HEAD as u64).read_to_end(&mut head).map_err(Error::unreadable)?;
+        let is_other =
+            |text: &str| regions::is_regions(text) || grid::is_board(text) || dot::is_dot(text);
+        let is_graph6 = |text: &str| match format {
             Some(format) => format == InputFormat::Graph6,
-            None => {
-                nauty::fits(text)
-                    && !crate::regions::is_regions(text)
-                    && !grid::is_board(text)
-                    && !text.starts_with("graph[")
-                    && !dot::is_dot(text)
-            }
+            None => nauty::fits(text) && !is_other(text) && !text.starts_with("graph["),
         };
-        if head.len() == HEAD
-            && head.is_ascii()
-            && str::from_utf8(&head).is_ok_and(|text| {
-                is_graph6(text) && !text.replace("\r\n", "").trim_end().contains(['\r', '\0'])
-            })
-        {
-            InputFormat::Graph6.check_options(names, layout)?;
-            return Ok(Start::Lines { read: head, left: u64::MAX });
+        let is_clean = |text: &str| !text.replace("\r\n", "").trim_end().contains(['\r', '\0']);
+        let is_stream = |text| is_graph6(text) && is_clean(text);
+        if head.len() == HEAD && head.is_ascii() && str::from_utf8(&head).is_ok_and(is_stream) {
+            InputFormat::Graph6.check_options(options)?;
+            return self.start_lines(head, source.take(u64::MAX));
         }
-        let (text, misfit) = decode::read_lossy(&mut head.as_slice().chain(source), self.encoding)?;
-        let reading = match self.format {
-            Some(format) => format.read(&text, names, layout).map(|input| (format, input)),
-            None => detect::read(&text, extension, names, layout),
+        let (text, misfit) = decode::read_lossy(&mut head.as_slice().chain(&mut source), encoding)?;
+        let reading = match format {
+            Some(format) => format.read(&text, options).map(|input| (format, input)),
+            None => detect::read(&text, extension, options),
         };
         // Bytes that could not be decoded do no harm in a comment or a title.
         let is_unharmed = |(format, Input { graph, .. }): &(InputFormat, Input)| {
+            let is_whole = |vertex| !graph.name(vertex).contains('\u{fffd}');
             *format != InputFormat::Regions
-                && (graph.has_squares()
-                    || (0..graph.vertex_count())
-                        .all(|vertex| !graph.name(vertex).contains('\u{fffd}')))
+                && (graph.has_squares() || (0..graph.vertex_count()).all(is_whole))
         };
         if let Some(misfit) = misfit.filter(|_| !reading.as_ref().is_ok_and(is_unharmed)) {
             return Err(misfit);
         }
         let (format, input) = reading?;
-        format.check_options(names, layout)?;
-        if format == InputFormat::Graph6 {
-            return Ok(Start::Lines { read: text.into_bytes(), left: 0 });
+        format.check_options(options)?;
+        match format {
+            InputFormat::Graph6 => self.start_lines(text.into_bytes(), source.take(0)),
+            _ => Ok(Some(input)),
         }
-        Ok(Start::Whole(Box::new(input)))
+    }
+
+    /// Streams the lines of graph6 that have been `read` already, and then the `rest`.
+    fn start_lines(&mut self, read: Vec<u8>, rest: Take<Source<R>>) -> Result<Option<Input>> {
+        let source = BufReader::new(Cursor::new(read).chain(rest));
+        self.state = State::Lines { source, line: 0, is_first: true };
+        self.advance()
     }
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Input, Error>;
+    type Item = Result<Input>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.advance().map_err(|error| self.name_in(error)).transpose()

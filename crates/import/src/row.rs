@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::{
-    Error,
-    error::quote,
+    Error, Result,
+    error::{OnLine, quote},
     fields::{Fields, Separator},
     text::number,
 };
@@ -20,9 +20,10 @@ pub(crate) struct Row<'t> {
     /// The empty fields that an edge list counts, and does not keep, at the start.
     pub indent: usize,
     pub starts_with_space: bool,
-    /// Whether the first is in quotes, and whether any is.
+    /// Whether the line starts with a quote.
     pub starts_quoted: bool,
-    pub has_quotes: bool,
+    /// The columns whose fields are in quotes.
+    pub quoted: Vec<usize>,
     /// Whether the last is followed by a separator.
     pub ends_empty: bool,
     /// Whether spaces separate the fields, since the line or the file has no other separator.
@@ -40,9 +41,9 @@ impl<'t> Row<'t> {
         (line, text): (usize, &'t str),
         separator: Separator,
         most: usize,
-    ) -> Result<Self, Error> {
-        let fields = Fields::new(text, separator).take(most).collect::<Result<Vec<_>, _>>();
-        let mut fields = fields.map_err(|error| error.on(line))?;
+    ) -> Result<Self> {
+        let fields = Fields::new(text, separator).take(most).collect::<Result<Vec<_>>>();
+        let mut fields = fields.on(line)?;
         fields.truncate(fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1));
         Ok(Self { line, fields, ..Self::default() })
     }
@@ -92,41 +93,33 @@ pub(crate) fn csv_rows(
     first: usize,
     separator: char,
     most_fields: usize,
-) -> impl Iterator<Item = Result<Row<'_>, Error>> {
+) -> impl Iterator<Item = Result<Row<'_>>> {
     let start: usize = text.split_inclusive('\n').take(first - 1).map(str::len).sum();
-    let mut builder = csv::ReaderBuilder::new();
-    builder
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator as u8)
-        .terminator(csv::Terminator::Any(b'\n'));
-    let (mut reader, mut record) =
-        (builder.from_reader(&text.as_bytes()[start..]), csv::StringRecord::new());
-    let rows = std::iter::from_fn(move || {
-        let line = first + reader.position().line() as usize - 1;
-        // The reader would hold every field of a line, however many.
-        let ahead = text[start + reader.position().byte() as usize..].trim_start_matches('\n');
-        if ahead
-            .bytes()
-            .take_while(|&byte| byte != b'\n')
-            .filter(|&byte| byte == separator as u8)
-            .nth(most_fields)
-            .is_some()
-        {
-            return Some(Err(too_many_fields(most_fields).on(line)));
+    let (mut reader, mut line) =
+        (Fields::new(&text[start..], Separator::Exactly(separator)), first);
+    reader.is_strict = true;
+    let mut read_row = move || {
+        let (start, mut row) = (reader.rest, Row { line, ..Row::default() });
+        loop {
+            row.quoted.extend(reader.is_at_quote().then_some(row.fields.len()));
+            let Some(field) = reader.next().transpose().on(line)? else { break };
+            if row.fields.len() > most_fields {
+                return Err(too_many_fields(most_fields).on(line));
+            }
+            row.fields.push(field);
         }
-        let read = reader.read_record(&mut record).map_err(|error| Error::at(line, error));
-        let fields = || record.iter().map(|field| field.trim().to_owned().into()).collect();
-        read.map(|is_read| is_read.then(|| Row { line, fields: fields(), ..Row::default() }))
-            .transpose()
-    });
-    rows.filter(|row| {
-        !row.as_ref().is_ok_and(|row| row.fields.iter().all(|field| field.is_empty()))
-    })
+        let read = &start[..start.len() - reader.rest.len()];
+        row.fields.extend(read.trim_end_matches(' ').ends_with(separator).then_some("".into()));
+        line += 1 + read.matches('\n').count();
+        reader.rest = reader.rest.get(1..).unwrap_or("");
+        Ok((!start.is_empty()).then_some(row))
+    };
+    let is_blank = |row: &Row| row.fields.iter().all(|field| field.is_empty());
+    std::iter::from_fn(move || read_row().transpose())
+        .filter(move |row| !row.as_ref().is_ok_and(is_blank))
 }
 
 pub(crate) fn too_many_fields(most: usize) -> Error {
-    Error::too_large(format!(
-        "the row is past the limit of {most} columns; keep only those that are needed"
-    ))
+    let remedy = "keep only those that are needed";
+    Error::too_large(format!("the row is past the limit of {most} columns; {remedy}"))
 }

@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use flate2::bufread::GzDecoder;
-use queens_base::Error;
+
+use crate::{Error, Result};
 
 type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
 
@@ -14,7 +15,7 @@ pub(crate) enum Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(mut source: R) -> Result<Self, Error> {
+    pub fn new(mut source: R) -> Result<Self> {
         let mut magic = Vec::new();
         source.by_ref().take(2).read_to_end(&mut magic).map_err(Error::unreadable)?;
         let is_gzip = magic == b"\x1f\x8b";

@@ -3,7 +3,7 @@
 use queens_graph::Graph;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::{Error, error::quote};
+use crate::{Error, Result, error::quote};
 
 /// The bytes from which a binary file or a stream of graph6 lines is recognised.
 pub(crate) const HEAD: usize = 1 << 16;
@@ -38,37 +38,62 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|w| !w.is_empty())
 }
 
+/// Whether the text starts as a failed formula does.
+pub(crate) fn is_failed_cell(text: &str) -> bool {
+    let errors = "N/A REF! VALUE! NAME? DIV/0! NUM! NULL! SPILL! CALC! ERROR! BEZUG! WERT!";
+    text.strip_prefix('#').is_some_and(|rest| errors.split(' ').any(|own| rest.starts_with(own)))
+}
+
+/// Whether a line starts with one of these marks, and not with a failed formula.
+pub(crate) fn is_comment(line: &str, marks: &[char]) -> bool {
+    line.starts_with(marks) && !is_failed_cell(line)
+}
+
+/// The text below any comments. JSON has none, but people put some above it.
+pub(crate) fn below_comments(mut text: &str) -> &str {
+    while ["#", "//"].iter().any(|mark| text.trim_start().starts_with(mark)) {
+        text = text.trim_start().split_once('\n').map_or("", |(_, rest)| rest);
+    }
+    text
+}
+
+/// Splits off the first `length` bytes.
+pub(crate) fn take<'t>(rest: &mut &'t str, length: usize) -> &'t str {
+    let taken;
+    (taken, *rest) = rest.split_at(length);
+    taken
+}
+
 /// The lines that are neither blank nor comments.
 pub(crate) fn data_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    lines(text).filter(|(_, line)| !line.trim_start().starts_with(['#', '%']))
+    lines(text).filter(|(_, line)| !is_comment(line.trim_start(), &['#', '%']))
 }
 
 /// The vertex that a word numbers from 1.
-pub(crate) fn vertex_number(word: Option<&str>, vertex_count: usize) -> Result<usize, Error> {
+pub(crate) fn vertex_number(word: Option<&str>, vertex_count: usize) -> Result<usize> {
     let word = word.ok_or_else(|| Error::invalid("half an edge; the file may be cut short"))?;
-    match number(word) {
-        Some(number) if (1..=vertex_count).contains(&number) => Ok(number - 1),
-        _ => Err(Error::invalid(format!(
-            "{} is no vertex; the header numbers them from 1 to {vertex_count}",
-            quote(word)
-        ))),
-    }
+    let Some(number) = number(word).filter(|number| (1..=vertex_count).contains(number)) else {
+        bail!("{} is no vertex; the header numbers them from 1 to {vertex_count}", quote(word));
+    };
+    Ok(number - 1)
 }
 
 /// The vertex with this name, or with this number as a spreadsheet spells it.
-pub(crate) fn named_vertex(graph: &Graph, name: &str) -> Result<usize, Error> {
-    let as_number = || graph.vertex(&number(name)?.to_string()).ok();
+pub(crate) fn named_vertex(graph: &Graph, name: &str) -> Result<usize> {
+    let padded = |width: usize| graph.vertex(&format!("{:0width$}", number(name)?)).ok();
+    // A spreadsheet drops the zeros in front of a number.
+    let as_number =
+        || padded(0).or_else(|| padded(graph.name(graph.vertex_count().checked_sub(1)?).len()));
     graph.vertex(name).or_else(|error| as_number().ok_or(error))
 }
 
 /// Fails unless as many edges or entries were `found` as a header `promised`.
-pub(crate) fn check_promise(promised: usize, found: usize, things: &str) -> Result<(), Error> {
-    if promised == found {
-        return Ok(());
+pub(crate) fn check_promise(promised: usize, found: usize, things: &str) -> Result {
+    if promised != found {
+        let remedy = "the file may be cut short, or else correct the header";
+        bail!("the header promises {promised} {things}, and {found} follow; {remedy}");
     }
-    Err(Error::invalid(format!(
-        "the header promises {promised} {things}, and {found} follow; the file may be cut short, or else correct the header"
-    )))
+    Ok(())
 }
 
 /// Any number, with a decimal point or a decimal comma.

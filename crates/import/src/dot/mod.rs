@@ -2,25 +2,22 @@
 
 mod lexer;
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, HashMap},
-};
+use std::{borrow::Cow, collections::HashMap};
 
 use indexmap::IndexSet;
 use lexer::{Lexer, Token};
 
 use crate::{
-    Error, Input, MAX_NESTING,
-    builder::{Builder, Dropped},
-    error::quote,
+    Error, Input, MAX_NESTING, Result,
+    builder::{Builder, Dropped, Values},
+    error::{quote, too_deep},
 };
 
 pub(crate) fn is_dot(text: &str) -> bool {
     Parser::new(text, None).and_then(|mut parser| parser.heading()).is_ok()
 }
 
-pub(crate) fn read(text: &str, asked: Option<&str>) -> Result<Input, Error> {
+pub(crate) fn read(text: &str, asked: Option<&str>) -> Result<Input> {
     let mut parser = Parser::new(text, asked)?;
     parser.graph().map_err(|error| parser.lexer.locate(error))?;
     let Parser { mut builder, renamed, values, lexer, .. } = parser;
@@ -34,6 +31,7 @@ pub(crate) fn read(text: &str, asked: Option<&str>) -> Result<Input, Error> {
     builder.named()
 }
 
+#[derive(Default)]
 struct Parser<'t> {
     lexer: Lexer<'t>,
     token: Token<'t>,
@@ -50,7 +48,7 @@ struct Parser<'t> {
     renamed: HashMap<usize, String>,
     /// The attribute that is to name the nodes, and each one's value.
     asked: Option<&'t str>,
-    values: BTreeMap<usize, String>,
+    values: Values,
 }
 
 /// One side of an edge. The nodes of a named subgraph are looked up only if it gets an edge, so that
@@ -61,57 +59,43 @@ struct Side {
 }
 
 impl<'t> Parser<'t> {
-    fn new(text: &'t str, asked: Option<&'t str>) -> Result<Self, Error> {
+    fn new(text: &'t str, asked: Option<&'t str>) -> Result<Self> {
         let mut lexer = Lexer::new(text);
         let token = lexer.next().map_err(|error| lexer.locate(error))?;
-        let (subgraphs, renamed) = (HashMap::new(), HashMap::new());
-        Ok(Self {
-            lexer,
-            token,
-            builder: Builder::default(),
-            numbers: HashMap::new(),
-            subgraphs,
-            scope: 0,
-            subgraph_count: 0,
-            renamed,
-            asked,
-            values: BTreeMap::new(),
-        })
+        Ok(Self { lexer, token, asked, ..Self::default() })
     }
 
-    fn advance(&mut self) -> Result<Token<'t>, Error> {
+    fn advance(&mut self) -> Result<Token<'t>> {
         Ok(std::mem::replace(&mut self.token, self.lexer.next()?))
     }
 
-    fn accept(&mut self, token: Token<'_>) -> Result<bool, Error> {
+    fn accept(&mut self, token: Token<'_>) -> Result<bool> {
         Ok(self.token == token && self.advance().map(|_| true)?)
     }
 
     fn unexpected(&self, wanted: &str) -> Error {
         let found = match &self.token {
             Token::Id(id) => quote(id),
-            Token::Keyword(keyword) => {
-                format!("the keyword `{keyword}`, which needs quotes as a name")
-            }
+            Token::Keyword(word) => format!("the keyword `{word}`, which needs quotes as a name"),
             Token::Edge => "an edge".to_owned(),
             Token::Mark(mark) => format!("`{mark}`"),
             Token::End => "the end; the file may be cut short".to_owned(),
         };
-        Error::invalid(format!("DOT needs {wanted} here, and has {found}"))
+        invalid!("DOT needs {wanted} here, and has {found}")
     }
 
-    fn optional_id(&mut self) -> Result<Option<Cow<'t, str>>, Error> {
+    fn optional_id(&mut self) -> Result<Option<Cow<'t, str>>> {
         let Token::Id(id) = &mut self.token else { return Ok(None) };
         let id = std::mem::take(id);
         self.advance().map(|_| Some(id))
     }
 
-    fn id(&mut self) -> Result<Cow<'t, str>, Error> {
+    fn id(&mut self) -> Result<Cow<'t, str>> {
         self.optional_id()?.ok_or_else(|| self.unexpected("a name"))
     }
 
     /// All that precedes the graph's opening brace.
-    fn heading(&mut self) -> Result<(), Error> {
+    fn heading(&mut self) -> Result {
         self.accept(Token::Keyword("strict"))?;
         if self.accept(Token::Keyword("digraph"))? {
             self.builder.discard(Dropped::Directions);
@@ -122,24 +106,20 @@ impl<'t> Parser<'t> {
         if self.token == Token::Mark('{') { Ok(()) } else { Err(self.unexpected("`{`")) }
     }
 
-    fn graph(&mut self) -> Result<(), Error> {
+    fn graph(&mut self) -> Result {
         self.heading()?;
         self.block(0)?;
         self.accept(Token::Mark(';'))?;
         if self.token != Token::End {
-            return Err(Error::invalid(
-                "more follows the graph's last brace; keep one graph in a file",
-            ));
+            bail!("more follows the graph's last brace; keep one graph in a file");
         }
         Ok(())
     }
 
     /// The statements between braces. Gives their nodes, unless they are the whole graph.
-    fn block(&mut self, depth: usize) -> Result<IndexSet<usize>, Error> {
+    fn block(&mut self, depth: usize) -> Result<IndexSet<usize>> {
         if depth > MAX_NESTING {
-            return Err(Error::too_large(format!(
-                "subgraphs nest past the limit of {MAX_NESTING}; flatten them"
-            )));
+            return Err(too_deep("subgraphs"));
         }
         if !self.accept(Token::Mark('{'))? {
             return Err(self.unexpected("`{`"));
@@ -160,7 +140,7 @@ impl<'t> Parser<'t> {
     }
 
     /// An attribute of the graph, or nodes, or a chain of edges.
-    fn statement(&mut self, depth: usize, meet: &mut dyn FnMut(&[usize])) -> Result<(), Error> {
+    fn statement(&mut self, depth: usize, meet: &mut dyn FnMut(&[usize])) -> Result {
         let first = self.optional_id()?;
         if first.is_some() && self.accept(Token::Mark('='))? {
             return self.id().map(drop);
@@ -191,7 +171,7 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
-    fn join(&mut self, tails: &Side, heads: &Side) -> Result<(), Error> {
+    fn join(&mut self, tails: &Side, heads: &Side) -> Result {
         let nodes = |side: &Side| side.subgraph.and_then(|number| self.subgraphs.get(&number));
         let count = |side: &Side| nodes(side).map_or(side.written.len(), IndexSet::len);
         let edges = count(tails).saturating_mul(count(heads));
@@ -209,7 +189,7 @@ impl<'t> Parser<'t> {
     }
 
     /// One side of an edge: nodes with commas between them, or a subgraph.
-    fn ends(&mut self, first: Option<Cow<'t, str>>, depth: usize) -> Result<Side, Error> {
+    fn ends(&mut self, first: Option<Cow<'t, str>>, depth: usize) -> Result<Side> {
         let Some(mut id) = first else { return self.subgraph(depth) };
         let mut nodes = Vec::new();
         loop {
@@ -224,7 +204,7 @@ impl<'t> Parser<'t> {
         }
     }
 
-    fn subgraph(&mut self, depth: usize) -> Result<Side, Error> {
+    fn subgraph(&mut self, depth: usize) -> Result<Side> {
         let is_named = self.accept(Token::Keyword("subgraph"))?;
         if !is_named && self.token != Token::Mark('{') {
             return Err(self.unexpected("a name"));

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use queens_base::{Hint, Setting};
 
 use crate::{
-    Error,
+    Error, Result,
     error::quote,
     headings::{self, PLAIN_SIDES},
     row::{MOST_FIELDS, Row},
@@ -34,36 +34,20 @@ pub(super) struct Table<'r> {
 impl<'r> Table<'r> {
     /// Puts the headings above their columns, of which `indent` are empty. R and printed tables have
     /// no heading above the rows' numbers, which must not pass for one end unless that `is_sure`.
-    pub fn set_header(
-        &mut self,
-        header: &'r Row,
-        indent: usize,
-        is_sure: bool,
-    ) -> Result<(), Error> {
+    pub fn set_header(&mut self, header: &'r Row, indent: usize, is_sure: bool) -> Result {
         let (rows, width) = (self.rows, header.fields.len());
         let is_counted = !rows.is_empty() && self.counts_rows(0);
-        let is_wider = width > 1
-            && rows
-                .iter()
-                .all(|row| row.fields.len() == width + 1 && number(&row.fields[0]).is_some());
+        let is_indexed = |row: &Row| row.fields.len() == width + 1 && number(row.cell(0)).is_some();
+        let is_wider = width > 1 && rows.iter().all(is_indexed);
         let is_printed = is_counted && header.starts_with_space && !rows[0].starts_with_space;
         let is_quoted = rows.iter().chain([header]).all(|row| row.starts_quoted);
-        let lacks_corner = header.indent == indent
-            && !rows.is_empty()
-            && is_wider
-            && (is_printed || is_quoted || is_counted && self.has_words(1) && self.has_words(2));
+        let is_short = is_wider && header.indent == indent && !rows.is_empty();
+        let has_names = self.has_words(1) && self.has_words(2);
+        let lacks_corner = is_short && (is_printed || is_quoted || is_counted && has_names);
+        let ends_in_numbers = self.column(2).all(|cell| number(cell).is_some());
         if is_printed && !is_wider {
-            return Err(Error::at(
-                header.line,
-                "the rows differ from their header; put names in quotes",
-            ));
-        } else if is_counted
-            && is_wider
-            && header.indent == indent
-            && !lacks_corner
-            && !is_sure
-            && self.column(2).all(|cell| number(cell).is_some())
-        {
+            bail_at!(header.line, "the rows differ from their header; put names in quotes");
+        } else if is_counted && is_short && ends_in_numbers && !lacks_corner && !is_sure {
             let doubt = "the rows have one column more than the header, which could be a weight or \
                          their numbers";
             return Err(Error::at(header.line, doubt).suggest(Setting::Ends, &["1,2", "2,3"]));
@@ -97,20 +81,17 @@ impl<'r> Table<'r> {
     }
 
     /// The column with this number in the file, in which `indent` empty ones come first, or heading.
-    pub fn find(&self, name: &str, indent: usize) -> Result<usize, Error> {
+    pub fn find(&self, name: &str, indent: usize) -> Result<usize> {
         let headed = (0..self.headings.len()).filter(|&at| self.headings[at] == name);
         let width = self.rows.iter().map(|row| row.fields.len()).max().unwrap_or(usize::MAX);
         let cause = match (name.parse::<usize>(), &Vec::from_iter(headed)[..]) {
-            (Ok(place), _) if place > indent && place - indent <= width => {
-                return Ok(place - indent - 1);
-            }
+            (Ok(at), _) if at > indent && at - indent <= width => return Ok(at - indent - 1),
             (Ok(0) | Err(_), &[at]) => return Ok(at),
             (Err(_), [_, _, ..]) => "several columns are headed",
             _ => "there is no column",
         };
         let remedy = "two headings as the file spells them, or two numbers from 1";
-        Err(Error::invalid(format!("{cause} {}", quote(name)))
-            .hint_if(Hint::Give(Setting::Ends), remedy))
+        Err(invalid!("{cause} {}", quote(name)).hint_if(Hint::Give(Setting::Ends), remedy))
     }
 
     /// The only pair of columns that can be the ends.
@@ -119,22 +100,19 @@ impl<'r> Table<'r> {
         let is_headed = self.headings.iter().any(|own| own.contains(char::is_alphabetic));
         // Named rows of numbers, or numbered rows of bits, may be a matrix between two sides.
         let is_bit = |cell: &str| matches!(number(cell), Some(0 | 1));
-        let is_matrix = self.has_index
-            && (self.has_words(0)
-                && !self.has_words(1)
-                && headings::pairs(&self.headings).is_empty()
-                || self.rows.len() > 2 && self.column(1).chain(self.column(2)).all(is_bit));
+        let is_named = self.has_words(0) && !self.has_words(1);
+        let is_bits = self.rows.len() > 2 && self.column(1).chain(self.column(2)).all(is_bit);
+        let is_matrix = is_named && headings::pairs(&self.headings).is_empty() || is_bits;
         let found = match () {
-            () if is_matrix => Err(Vec::from_iter(1..self.headings.len())),
+            () if self.has_index && is_matrix => Err(Vec::from_iter(1..self.headings.len())),
             () if is_headed => self.by_headings(first),
             () => self.by_place(first),
         };
         found.map_err(|columns| {
-            let name = |&at: &usize| {
-                headings::describe(if is_headed { &self.headings[..] } else { &[] }, at)
-            };
+            let shown = if is_headed { &self.headings[..] } else { &[] };
+            let name = |&at: &usize| headings::describe(shown, at);
             let names = Vec::from_iter(columns.iter().take(6).map(name)).join(", ");
-            Error::invalid(format!("the ends of the edges could be any two of {names}"))
+            invalid!("the ends of the edges could be any two of {names}")
                 .suggest(Setting::Ends, &["A,B"])
         })
     }
@@ -159,23 +137,20 @@ impl<'r> Table<'r> {
     fn by_headings(&self, first: usize) -> Result<[usize; 2], Vec<usize>> {
         let (all, leading) = (Vec::from_iter(first..self.headings.len()), [first, first + 1]);
         let mut pairs = headings::pairs(&self.headings);
+        let is_value = |&at: &usize| headings::is_value(self.headings[at]);
         let is_weight = |&at: &usize| headings::is_weight(self.headings[at]);
         match pairs[..] {
             [] if all.len() == 2 && all.iter().any(is_weight) => return Err(all),
             _ if all.len() <= 2 => return Ok(leading),
-            [(0, pair), ..] if pair.iter().all(|&at| !headings::is_value(self.headings[at])) => {
-                return Ok(pair);
-            }
+            [(0, pair), ..] if !pair.iter().any(is_value) => return Ok(pair),
             _ => {}
         }
         // Later columns of years or fractions describe the edges, unless the first ones hold such too.
         let is_measured = |at| self.column(at).any(is_measure) || self.column(at).all(is_year);
         let leads_measured = is_measured(first + 1);
-        let is_open = |&at: &usize| {
-            !headings::is_value(self.headings[at])
-                && (at < first + 2 || self.has_words(at) || leads_measured || !is_measured(at))
-        };
-        let open = Vec::from_iter(all.iter().copied().filter(is_open));
+        let is_open =
+            |at| at < first + 2 || self.has_words(at) || leads_measured || !is_measured(at);
+        let open = Vec::from_iter(all.iter().copied().filter(|at| !is_value(at) && is_open(*at)));
         let worded = Vec::from_iter(open.iter().copied().filter(|&at| self.has_words(at)));
         pairs.retain(|(_, pair)| pair.iter().all(|at| open.contains(at)));
         let (rank, pair) = match (&pairs[..], &open[..], &worded[..]) {

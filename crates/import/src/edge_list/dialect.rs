@@ -1,8 +1,8 @@
 //! What separates the fields of an edge list, and what starts a comment.
 
 use crate::{
-    fields::{Fields, Separator, is_failed_cell, is_hashtag, is_outside_quotes},
-    text::{self, is_number},
+    fields::{Fields, Separator, is_hashtag, is_outside_quotes},
+    text::{self, is_failed_cell, is_number},
 };
 
 /// After this first line, every row is an edge or a vertex, and names are exactly as written.
@@ -16,7 +16,7 @@ pub(super) const SAMPLE: usize = 200;
 
 /// Excel's line `sep=;` counts as one.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) && !is_failed_cell(line)
+    text::is_comment(line, &['#', '%'])
         || line.starts_with("//")
         || line.starts_with("sep=") && line.len() <= 5
 }

@@ -1,17 +1,18 @@
 //! Turns the rows of an edge list into vertices and edges.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, hash::Hash};
 
-use queens_base::Setting;
+use queens_base::{Setting, cells};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Layout, columns::Table, rows::Rows};
+use super::{columns::Table, rows::Rows};
 use crate::{
-    Error, Input,
+    Error, Input, Result,
     builder::{Builder, Dropped},
-    error::{quote, read_as},
+    error::{OnLine, quote, read_as},
     fields::Separator,
     matrix,
+    options::Options,
     row::{MOST_FIELDS, Row},
     text::{number, real},
 };
@@ -22,6 +23,7 @@ const MOST_UNHEADED: usize = 6;
 const MOST_TABULATED: usize = 1 << 24;
 
 /// What the first rows say of the rest, and what has been read.
+#[derive(Default)]
 pub(super) struct List<'r> {
     separator: Separator,
     header: Option<&'r Row<'r>>,
@@ -33,8 +35,10 @@ pub(super) struct List<'r> {
     /// A row of more fields than this may have names with spaces.
     most_fields: usize,
     is_exact: bool,
-    /// Whether the names are numbers, so that `07` and `7.0` are both 7.
+    /// Whether the names are numbers, so that `7.0` is 7.
     pub is_numbers: bool,
+    /// Whether one of them has zeros in front, and no quotes.
+    has_padding: bool,
     /// One more than the vertex of each small number, or 0.
     numbered: Vec<u32>,
     pub builder: Builder,
@@ -42,6 +46,8 @@ pub(super) struct List<'r> {
     first_lone: Option<usize>,
     /// The first and the last line with a name among numbers.
     odd_lines: Option<[usize; 2]>,
+    /// The last edge that is more than two plain numbers.
+    last: Option<Row<'r>>,
 }
 
 impl<'r> List<'r> {
@@ -53,22 +59,9 @@ impl<'r> List<'r> {
     ) -> Self {
         let edges = || sample.iter().filter(|row| row.fields.len() > 1);
         let indent = edges().chain(header).map(|row| row.indent).min().unwrap_or(0);
-        let widths =
-            edges().filter(|row| row.indent == sample[0].indent).map(|row| row.fields.len());
-        Self {
-            separator,
-            header,
-            columns: [0, 1],
-            indent,
-            width: widths.min().unwrap_or(2),
-            most_fields: usize::MAX,
-            is_exact,
-            is_numbers: false,
-            numbered: Vec::new(),
-            builder: Builder::default(),
-            first_lone: None,
-            odd_lines: None,
-        }
+        let aligned = edges().filter(|row| row.indent == sample[0].indent);
+        let width = aligned.map(|row| row.fields.len()).min().unwrap_or(2);
+        Self { separator, header, indent, width, is_exact, ..Self::default() }
     }
 
     /// Gives a row its empty first cells back. A tab may also be there just to indent a whole row.
@@ -79,6 +72,7 @@ impl<'r> List<'r> {
         // One name is a vertex in either of the first two columns.
         if missing > 0 && !is_padded && row.fields.len() + missing > 2 {
             row.fields.splice(..0, std::iter::repeat_n("".into(), missing));
+            row.quoted.iter_mut().for_each(|column| *column += missing);
         }
     }
 
@@ -86,14 +80,14 @@ impl<'r> List<'r> {
         &mut self,
         text: &str,
         rows: &'r [Row],
-        layout: &Layout,
+        options: &Options,
         is_sure: bool,
-    ) -> Result<Table<'r>, Error> {
+    ) -> Result<Table<'r>> {
         let mut table = Table { headings: Vec::new(), rows, has_index: false };
         if let Some(header) = self.header {
-            table.set_header(header, self.indent, is_sure || layout.ends.is_some())?;
+            table.set_header(header, self.indent, is_sure || options.ends.is_some())?;
         }
-        self.columns = match &layout.ends {
+        self.columns = match &options.ends {
             Some([a, b]) => [table.find(a, self.indent)?, table.find(b, self.indent)?],
             None if self.is_exact => [0, 1],
             None => table.ends().map_err(|doubt| match matrix::read(text) {
@@ -108,36 +102,32 @@ impl<'r> List<'r> {
             |row: &&Row| self.columns.iter().all(|&at| number(row.cell(at)).is_some());
         self.is_numbers =
             !self.is_exact && 2 * rows.iter().filter(has_numbers).count() > rows.len();
+        let is_settled = options.ends.is_some() && self.separator != Separator::Loose;
         self.most_fields = match table.headings.len() {
-            _ if self.is_exact || layout.ends.is_some() && self.separator != Separator::Loose => {
-                usize::MAX
-            }
-            0 if layout.ends.is_none() => self.width.min(MOST_UNHEADED),
+            _ if self.is_exact || is_settled => usize::MAX,
+            0 if options.ends.is_none() => self.width.min(MOST_UNHEADED),
             headed => headed.max(self.width),
         };
         Ok(table)
     }
 
-    pub fn add_all(&mut self, mut rows: Rows) -> Result<(), Error> {
+    pub fn add_all(&mut self, mut rows: Rows<'r>) -> Result {
         let takes_numbers = self.is_numbers && self.columns == [0, 1] && self.indent == 0;
         loop {
             while takes_numbers && let Some((line, ends)) = rows.next_numbers() {
-                let mut add = |[a, b]: [usize; 2]| {
-                    let (a, b) = (self.numbered_vertex(a)?, self.numbered_vertex(b)?);
-                    self.builder.edge(a, b)
-                };
-                add(ends).map_err(|error| error.on(line))?;
+                let [a, b] = ends.map(|end| self.numbered_vertex(end).on(line));
+                self.builder.edge(a?, b?).on(line)?;
             }
             let Some(mut row) = rows.next().transpose()? else { return Ok(()) };
             self.align(&mut row);
             let is_last = row.fields.len() == 1 && rows.clone().next().is_none();
-            self.add(&row, is_last)?;
+            self.add(row, is_last)?;
         }
     }
 
     /// Adds the first rows after all the others, and puts their vertices first again.
-    pub fn add_first(&mut self, rows: &[Row]) -> Result<(), Error> {
-        rows.iter().try_for_each(|row| self.add(row, false))?;
+    pub fn add_first(&mut self, rows: &[Row]) -> Result {
+        rows.iter().try_for_each(|row| self.add_ends(row, false).on(row.line))?;
         if self.odd_lines.is_some() || !self.is_numbers {
             let names = self.builder.names.clone();
             let place = |name: &str| rows.iter().flat_map(Row::ends).position(|end| end == name);
@@ -146,12 +136,16 @@ impl<'r> List<'r> {
         Ok(())
     }
 
-    pub fn add(&mut self, row: &Row, is_last: bool) -> Result<(), Error> {
-        self.add_ends(row, is_last).map_err(|error| error.on(row.line))
+    pub fn add(&mut self, row: Row<'r>, is_last: bool) -> Result {
+        self.add_ends(&row, is_last).on(row.line)?;
+        if row.fields.len() > 1 {
+            self.last = Some(row);
+        }
+        Ok(())
     }
 
-    fn add_ends(&mut self, row: &Row, is_last: bool) -> Result<(), Error> {
-        let is_like = |own: &Row| own.fields == row.fields && own.has_quotes == row.has_quotes;
+    fn add_ends(&mut self, row: &Row, is_last: bool) -> Result {
+        let is_like = |own: &Row| own.fields == row.fields && own.quoted == row.quoted;
         if self.header.is_some_and(|header| is_like(header) && !header.is_numbers()) {
             let doubt =
                 "could be the header again or an edge; remove it, or put its names in quotes";
@@ -160,38 +154,43 @@ impl<'r> List<'r> {
         let end = |at: usize| row.fields.get(at).filter(|name| self.is_exact || !name.is_empty());
         let is_whole = row.has_comment || !is_last || self.header.is_some() && row.ends_empty;
         match self.columns.map(end) {
-            [Some(a), Some(b)] => {
-                let (a, b) = (self.vertex(a, row)?, self.vertex(b, row)?);
-                self.builder.edge(a, b)?;
+            [Some(_), Some(_)] => {
+                let [a, b] = self.columns.map(|column| self.vertex(row, column));
+                self.builder.edge(a?, b?)?;
                 if !self.is_exact {
                     check_width(row, self.most_fields)?;
                 }
                 if row.is_directed {
                     self.builder.discard(Dropped::Directions);
                 }
-                if row.fields.len() > self.columns[1].max(self.columns[0]) + 1 || row.has_attributes
-                {
+                if row.has_attributes || self.columns.iter().all(|at| at + 1 < row.fields.len()) {
                     self.builder.discard(Dropped::Weights);
                 }
             }
-            [Some(name), None] if row.fields.len() == 1 && is_whole => {
-                self.vertex(name, row)?;
+            [Some(_), None] if row.fields.len() == 1 && is_whole => {
+                self.vertex(row, 0)?;
                 self.first_lone = self.first_lone.or((!row.has_comment).then_some(row.line));
             }
             _ => {
-                let remedy = "if the vertex has no edge, add `# isolated`";
-                return Err(row
-                    .refusal("is half an edge: the file may be cut short")
-                    .advise(remedy));
+                let error = row.refusal("is half an edge: the file may be cut short");
+                return Err(error.advise("if the vertex has no edge, add `# isolated`"));
             }
         }
         Ok(())
     }
 
-    fn vertex(&mut self, name: &str, row: &Row) -> Result<usize, Error> {
-        // In a table, quotes keep `07` apart from `7`.
-        if self.is_numbers && !(self.header.is_some() && row.has_quotes && number(name).is_some()) {
+    fn vertex(&mut self, row: &Row, column: usize) -> Result<usize> {
+        let (name, is_bare) = (row.cell(column), !row.quoted.contains(&column));
+        if is_bare && !self.is_exact && cells::is_missing(name) {
+            let remedy = "remove the row, or put the name in quotes";
+            bail!("{} could be a missing value or a name; {remedy}", quote(name));
+        }
+        // In a table, quotes keep `7.0` apart from `7`.
+        if self.is_numbers && (self.header.is_none() || is_bare || number(name).is_none()) {
             match number(name) {
+                Some(_) if name.starts_with('0') && !name.starts_with("0.") && name != "0" => {
+                    self.has_padding |= is_bare
+                }
                 Some(value @ ..usize::MAX) => return self.numbered_vertex(value),
                 _ => self.odd_lines.get_or_insert([row.line; 2])[1] = row.line,
             }
@@ -204,7 +203,7 @@ impl<'r> List<'r> {
     }
 
     #[inline]
-    fn numbered_vertex(&mut self, number: usize) -> Result<usize, Error> {
+    fn numbered_vertex(&mut self, number: usize) -> Result<usize> {
         if let Some(&known @ 1..) = self.numbered.get(number) {
             return Ok(known as usize - 1);
         }
@@ -216,9 +215,33 @@ impl<'r> List<'r> {
         Ok(vertex)
     }
 
+    /// Fails if the last edge could be a total: its first name is new, and is a word like `Total` or
+    /// stands beside the only number among the names.
+    pub fn check_total(&self) -> Result {
+        let (Some(row), Builder { names, edges, .. }) = (&self.last, &self.builder) else {
+            return Ok(());
+        };
+        let [label, value] = self.columns.map(|column| row.cell(column));
+        let is_new = |name: &str| {
+            let vertex = names.get_index_of(name).map(|vertex| vertex as u32);
+            edges.iter().filter(|&&(a, b)| [Some(a), Some(b)].contains(&vertex)).count() == 1
+        };
+        let numbers = names.iter().filter(|name| number(name).is_some());
+        let is_like_one = cells::is_total(label) && edges.len() > 1
+            || edges.len() > 2 && numbers.eq([value]) && is_new(value);
+        if is_like_one && !row.quoted.contains(&self.columns[0]) && is_new(label) {
+            let remedy = "remove it, or put its names in quotes";
+            return Err(row.refusal(&format!("could be a total or an edge; {remedy}")));
+        }
+        Ok(())
+    }
+
     /// One row of words among numbers may be a total or a note, unless it `is_sure` to be an edge.
-    pub fn finish(self, is_sure: bool) -> Result<Input, Error> {
+    pub fn finish(self, is_sure: bool) -> Result<Input> {
         let mut builder = self.builder;
+        if let Some([a, b]) = self.has_padding.then(|| twins(&builder, number)).flatten() {
+            bail!("{a} and {b} could be one vertex or two; spell them alike, or use quotes");
+        }
         if let Some(line) = self.first_lone {
             builder.warn(format!(
                 "line {line} has one name, which is read as a vertex and not as an edge"
@@ -234,40 +257,36 @@ impl<'r> List<'r> {
                 "line {line} has a name where the others have numbers; it is read as a vertex"
             ));
         }
-        if let Some([first, second]) = near_twins(&builder).filter(|_| !self.is_exact) {
-            builder.warn(format!(
-                "{} and {} are read as two vertices",
-                quote(first),
-                quote(second)
-            ));
+        if let Some([a, b]) = twins(&builder, folded).filter(|_| !self.is_exact) {
+            builder.warn(format!("{a} and {b} are read as two vertices"));
         }
         builder.sort_naturally();
         builder.named()
     }
 }
 
-/// Two names that differ only in case, width or a last full stop, as one name typed twice would.
-fn near_twins(builder: &Builder) -> Option<[&str; 2]> {
+/// The first two names that have the same key, as a message shows them.
+fn twins<K: Eq + Hash>(builder: &Builder, key: fn(&str) -> Option<K>) -> Option<[String; 2]> {
     let mut seen = HashMap::new();
-    let mut words = builder.names.iter().filter(|name| number(name).is_none());
-    words.find_map(|name| {
-        let folded: String =
-            name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
-        seen.insert(folded, name).map(|earlier| [&**earlier, &**name])
-    })
+    builder.names.iter().find_map(|name| Some([quote(seen.insert(key(name)?, name)?), quote(name)]))
+}
+
+/// A word without its case, width and last full stop, in which one name typed twice may differ.
+fn folded(name: &str) -> Option<String> {
+    let letters = name.trim_end_matches('.').nfkc().flat_map(char::to_lowercase);
+    number(name).is_none().then(|| letters.collect())
 }
 
 /// Columns without a heading must be in every row. Only a table may leave a weight blank.
 /// Anything else is an adjacency list, or has names with spaces.
-fn check_width(row: &Row, most_fields: usize) -> Result<(), Error> {
+fn check_width(row: &Row, most_fields: usize) -> Result {
     let has_weight = !row.is_spaced && matches!(&row.fields[2..], [only] if real(only).is_some());
     if row.is_spaced && row.fields[0].ends_with(':') {
         Err(row.refusal("looks like an adjacency list or a total; write one edge a line"))
     } else if row.fields.len() > if row.has_braces { 2 } else { most_fields } && !has_weight {
-        Err(row
-            .refusal("has more than two names")
-            .advise("put a name that has spaces in quotes")
-            .hint_if(read_as("adjacency"), "if each line lists a vertex's neighbours"))
+        let error =
+            row.refusal("has more than two names").advise("put a name that has spaces in quotes");
+        Err(error.hint_if(read_as("adjacency"), "if each line lists a vertex's neighbours"))
     } else {
         Ok(())
     }

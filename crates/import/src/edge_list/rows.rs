@@ -2,7 +2,7 @@
 
 use super::dialect::{has_hashtags, is_comment, is_pair_of_tuples};
 use crate::{
-    Error,
+    Result,
     fields::{Fields, Separator, is_hashtag},
     row::{MOST_FIELDS, Row, too_many_fields},
 };
@@ -11,7 +11,7 @@ use crate::{
 pub(super) struct Rows<'t> {
     pub rest: &'t str,
     line: usize,
-    separator: Separator,
+    pub separator: Separator,
     has_hashtags: bool,
 }
 
@@ -24,17 +24,14 @@ impl<'t> Rows<'t> {
     /// The `sample` is tried before the whole file.
     pub fn repeats(&self, row: &Row, column: usize, sample: &[Row]) -> bool {
         let name = &*row.fields[column];
+        let places = if column < 2 { 0..2 } else { column..column + 1 };
         let has_name = |other: &Row| {
-            let mut places = if column < 2 { 0..2 } else { column..column + 1 };
-            other.fields != row.fields
-                && places.any(|at| other.fields.get(at).is_some_and(|own| own == name))
+            other.fields != row.fields && places.clone().any(|at| other.cell(at) == name)
         };
         let later = self.rest.lines().skip(row.line).filter(|line| line.contains(name));
         let mut later = later.flat_map(|rest| Self { rest, ..*self }).flatten();
-        sample.iter().any(has_name)
-            || column < 2
-                && self.rest.matches(name).nth(1).is_some()
-                && later.any(|other| has_name(&other))
+        let is_in_text = || column < 2 && self.rest.matches(name).nth(1).is_some();
+        sample.iter().any(has_name) || is_in_text() && later.any(|other| has_name(&other))
     }
 
     /// The next line, if it is two plain numbers. Most large files have nothing else.
@@ -46,7 +43,8 @@ impl<'t> Rows<'t> {
             let (value, end) = digits.fold((0, start), |(value, end), digit| {
                 (10 * value + u64::from(digit - b'0'), end + 1)
             });
-            Some((usize::try_from(value).ok()?, end, *bytes.get(end).filter(|_| end > start)?))
+            let is_plain = end == start + 1 || end > start && bytes[start] != b'0';
+            Some((usize::try_from(value).ok()?, end, *bytes.get(end).filter(|_| is_plain)?))
         };
         let (a, middle, mark) = number(0)?;
         let (b, end, last) = number(middle + 1)?;
@@ -58,7 +56,7 @@ impl<'t> Rows<'t> {
         })
     }
 
-    fn read_line(&mut self) -> Result<Row<'t>, Error> {
+    fn read_line(&mut self) -> Result<Row<'t>> {
         let (start, line) = (self.rest, self.line);
         let first_line = start.split('\n').next().unwrap_or(start).trim();
         let is_unseparated =
@@ -67,14 +65,12 @@ impl<'t> Rows<'t> {
             && first_line.trim_end_matches(',').ends_with([')', ']'])
             && !(is_pair_of_tuples(first_line) && self.separator == Separator::Loose);
         if is_tuple && first_line.matches([')', ']']).count() > 1 {
-            return Err(Error::invalid("this is a list of lists; write one edge a line"));
+            bail!("this is a list of lists; write one edge a line");
         }
-        let separator = if is_tuple {
-            Separator::List
-        } else if is_unseparated {
-            Separator::Loose
-        } else {
-            self.separator
+        let separator = match () {
+            () if is_tuple => Separator::List,
+            () if is_unseparated => Separator::Loose,
+            () => self.separator,
         };
         let mut reader = Fields::new(start, separator);
         reader.has_hashtags = self.has_hashtags;
@@ -91,9 +87,8 @@ impl<'t> Rows<'t> {
             if !row.fields.is_empty() {
                 empties += reader.skip_empty_fields();
             }
-            let is_bare = !reader.rest.trim_start().starts_with('"');
+            let is_bare = !reader.is_at_quote();
             let Some(field) = reader.next().transpose()? else { break };
-            row.has_quotes |= !is_bare;
             let place = row.fields.len() + empties;
             if is_bare && place == 1 && ["-", "--", "->", "<->", "–"].contains(&&*field) {
                 row.is_directed = field == "->";
@@ -108,6 +103,7 @@ impl<'t> Rows<'t> {
             } else {
                 row.fields.resize(place, "".into());
                 row.fields.push(field);
+                row.quoted.extend((!is_bare).then_some(place));
                 empties = 0;
             }
         }
@@ -122,7 +118,7 @@ impl<'t> Rows<'t> {
 }
 
 impl<'t> Iterator for Rows<'t> {
-    type Item = Result<Row<'t>, Error>;
+    type Item = Result<Row<'t>>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.rest.is_empty() {

@@ -5,10 +5,11 @@
 
 use queens_base::Setting;
 
-use super::{CSV_HEADER, Layout, columns::is_year, doubts, rows::Rows};
+use super::{CSV_HEADER, columns::is_year, doubts, rows::Rows};
 use crate::{
-    Error,
+    Result,
     headings::{self, PLAIN_SIDES, TWIN_SIDES, WORDED_SIDES},
+    options::Options,
     row::Row,
     text::{number, real},
 };
@@ -25,11 +26,11 @@ enum Kind {
 }
 
 /// How many of the first `rows` precede the edges, and whether the last of those is a header.
-pub(super) fn find(file: &Rows, rows: &[Row], layout: &Layout) -> Result<(usize, bool), Error> {
+pub(super) fn find(file: &Rows, rows: &[Row], options: &Options) -> Result<(usize, bool)> {
     let top = &rows[..rows.len().min(LONGEST)];
-    if layout.header == Some(false) || rows.is_empty() {
+    if options.header == Some(false) || rows.is_empty() {
         return Ok((0, false));
-    } else if let Some(heading) = layout.headings().next() {
+    } else if let Some(heading) = options.headings().next() {
         let at = top.iter().position(|row| row.fields.iter().any(|own| own == heading));
         return Ok((at.unwrap_or(0) + 1, true));
     } else if file.rest.lines().next() == Some(CSV_HEADER) {
@@ -40,15 +41,14 @@ pub(super) fn find(file: &Rows, rows: &[Row], layout: &Layout) -> Result<(usize,
     for (at, row) in top.iter().enumerate() {
         // A row that could be an edge is a title only above headings that are no everyday words.
         let everyday = PLAIN_SIDES..WORDED_SIDES;
-        let is_plain =
-            headings::pairs(&row.fields).iter().any(|(rank, _)| !everyday.contains(rank));
+        let is_plain = headings::pairs(&row.fields).iter().any(|own| !everyday.contains(&own.0));
         match kind(file, row, &rows[at + 1..]) {
             Kind::Header if is_plain || !(0..at).any(is_full) => return Ok((at + 1, true)),
             Kind::Data => break,
             kind => kinds.push(kind),
         }
     }
-    if layout.header == Some(true) {
+    if options.header == Some(true) {
         let skipped = kinds.len().max(doubts::counts(rows).len()).max(1);
         let header = (0..skipped).find(|&at| is_full(at));
         return Ok(header.map_or((skipped, false), |at| (at + 1, true)));
@@ -57,9 +57,8 @@ pub(super) fn find(file: &Rows, rows: &[Row], layout: &Layout) -> Result<(usize,
         return Ok((kinds.len(), false));
     };
     if is_full(at) {
-        return Err(rows[at]
-            .refusal("could be a header or an edge")
-            .suggest(Setting::Header, &["yes", "no"]));
+        let doubt = rows[at].refusal("could be a header or an edge");
+        return Err(doubt.suggest(Setting::Header, &["yes", "no"]));
     }
     let doubt = rows[at].refusal("could be a title or a part of the graph");
     Err(doubt.advise("start a title with `#`").suggest(Setting::Header, &["no"]))
@@ -95,16 +94,11 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
     let is_worded = row.fields.iter().filter(|cell| headings::is_usual(cell)).count() > 1;
     let names_ends = is_worded && pairs.iter().any(|&(rank, _)| rank < WORDED_SIDES);
     let Some(model) = model(later) else {
-        return if names_ends || row.has_corner_above(later) && row.fields.len() > 2 {
-            Kind::Header
-        } else {
-            Kind::Data
-        };
+        let is_header = names_ends || row.has_corner_above(later) && row.fields.len() > 2;
+        return if is_header { Kind::Header } else { Kind::Data };
     };
-    let is_edge = |other: &&Row| {
-        (other.fields.len(), other.is_spaced) == (model.fields.len(), model.is_spaced)
-    };
-    let body = || later.iter().filter(is_edge);
+    let shape = |row: &Row| (row.fields.len(), row.is_spaced);
+    let body = || later.iter().filter(|other| shape(other) == shape(model));
     let ends = || body().flat_map(Row::ends);
     let is_numbering = row.fields.iter().zip(0..).all(|(cell, at)| number(cell) == Some(at));
     if row.has_braces || row.fields.len() == 1 && (row.has_comment || row.is_numbers()) {
@@ -112,10 +106,7 @@ fn kind(file: &Rows, row: &Row, later: &[Row]) -> Kind {
     } else if row.has_corner_above(later) || is_numbering && ends().all(|end| real(end).is_none()) {
         // pandas numbers the columns that have no names.
         return Kind::Header;
-    } else if is_numbering
-        && !row.is_spaced
-        && ![1, 0].iter().any(|&at| file.repeats(row, at, later))
-    {
+    } else if is_numbering && !row.is_spaced && !(0..2).any(|at| file.repeats(row, at, later)) {
         return Kind::Unknown;
     }
 

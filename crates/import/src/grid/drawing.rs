@@ -1,13 +1,16 @@
 //! A board of any form that is drawn in characters.
 
-use queens_base::Error;
 use queens_graph::Board;
 
 use super::{
     position::Position,
     row::{Row, check_one_board, content, is_empty, is_mark, is_wall},
 };
-use crate::{error::quote, text};
+use crate::{
+    Result,
+    error::{OnLine, quote, skipped_title},
+    text,
+};
 
 /// The lines of a drawn board, sorted into its heading, its layers, its rows and its titles.
 #[derive(Default)]
@@ -29,7 +32,7 @@ fn is_long_list(line: &str) -> bool {
 
 impl Drawing {
     /// A rectangle without walls. Fails on a mark that is none of its own.
-    pub fn plain(text: &str) -> Result<Self, Error> {
+    pub fn plain(text: &str) -> Result<Self> {
         let (mut rows, mut titles) = (Vec::<Row>::new(), Vec::new());
         let board_width = content(text).map(Row::new).find(Row::is_squares).map(|row| row.width());
         for (at, line) in content(text) {
@@ -38,10 +41,8 @@ impl Drawing {
             if row.is_squares() {
                 let first = rows.first().map_or(width, Row::width);
                 if width != first {
-                    let cause = format!(
-                        "this row has {width} squares, and the first {first}; make them alike"
-                    );
-                    return Err(Error::at(at, cause));
+                    let cause = format!("this row has {width} squares, and the first {first}");
+                    bail_at!(at, "{cause}; make them alike");
                 }
                 rows.push(row);
             } else if row.is_decoration() {
@@ -51,18 +52,15 @@ impl Drawing {
                 && 2 * row.marks.matches(is_empty).count() < width
                 && (board_width.is_some_and(|own| own != width) || row.is_words())
             {
-                titles = vec![format!("the title at line {at} is skipped: {}", quote(line))];
+                titles = vec![skipped_title(at, line)];
             } else {
                 let mark = row.marks.chars().find(|&mark| !is_mark(mark)).unwrap_or(' ');
                 let remedy = "draw a piece as `Q`, an empty square as `.`, a blocked one as `x` and a wall as `P`";
-                return Err(Error::at(
-                    at,
-                    format!("{} is no square; {remedy}", quote(&mark.to_string())),
-                ));
+                bail_at!(at, "{} is no square; {remedy}", quote(&mark.to_string()));
             }
         }
         if rows.is_empty() {
-            return Err(Error::invalid("there is no board; draw its rows with `Q`, `.` and `x`"));
+            bail!("there is no board; draw its rows with `Q`, `.` and `x`");
         }
         Ok(Self { rows, titles, ..Self::default() })
     }
@@ -74,47 +72,41 @@ impl Drawing {
         for (at, line) in text::lines(text).filter(|(_, line)| !line.starts_with('%')) {
             let bare = line.trim_matches([' ', '\t', ',', ';', '"', ':']);
             let row = (!is_long_list(line)).then(|| Row::new((at, line)));
-            let layer = bare
-                .get(..5)
-                .filter(|word| word.eq_ignore_ascii_case("layer"))
-                .map(|_| bare[5..].trim());
+            let layer =
+                bare.split_at_checked(5).filter(|(word, _)| word.eq_ignore_ascii_case("layer"));
+            let is_drawn = |marks: &str| marks.chars().all(|c| is_mark(c) || is_wall(c));
+            let heading = || bare.contains(':').then(|| bare.parse().ok())?;
             match row {
-                Some(row)
-                    if !row.marks.is_empty()
-                        && row.marks.chars().all(|c| is_mark(c) || is_wall(c)) =>
-                {
+                Some(row) if !row.marks.is_empty() && is_drawn(&row.marks) => {
                     // These may be comments, which count as rows only if they are as long as the others.
                     if line.starts_with('#') && !row.marks.contains('.') {
                         doubtful.push((at, line.contains([' ', ',', ';', '\t'])));
                     }
                     lines.rows.push(row);
                 }
-                _ if line.starts_with('#') => {}
-                _ if let Some(layer) = layer => {
-                    let numbers = layer.split('.').map(text::number).collect::<Option<_>>()?;
+                _ if text::is_comment(line, &['#']) => {}
+                _ if let Some((_, layer)) = layer => {
+                    let numbers =
+                        layer.trim().split('.').map(text::number).collect::<Option<_>>()?;
                     lines.layers.push((at, lines.rows.len(), numbers));
                 }
                 Some(row) if row.is_decoration() && !row.marks.is_empty() || bare.is_empty() => {}
                 _ if !lines.rows.is_empty() || lines.titles.len() > 3 => return None,
-                _ if bare.contains(':')
-                    && let Ok(board) = bare.parse() =>
-                {
-                    lines.heading = Some(board)
-                }
-                _ => {
-                    lines.titles.push(format!("the title at line {at} is skipped: {}", quote(line)))
-                }
+                _ if let Some(board) = heading() => lines.heading = Some(board),
+                _ => lines.titles.push(skipped_title(at, line)),
             }
         }
         lines.drop_comments(&doubtful);
         let has_walls = lines.rows.iter().any(|row| row.marks.contains(is_wall));
-        let is_named = lines.heading.is_some() || !lines.layers.is_empty();
         let is_drawn = is_board && has_walls
             || lines.rows.iter().any(|row| row.marks.contains(['.', '·']))
             || lines.is_bare();
-        (is_named && !lines.rows.is_empty()
-            || is_drawn && (has_walls || lines.unnamed_board().is_some()))
-        .then_some(lines)
+        let is_shaped = is_drawn && (has_walls || lines.unnamed_board().is_some());
+        (is_shaped || lines.is_named() && !lines.rows.is_empty()).then_some(lines)
+    }
+
+    fn is_named(&self) -> bool {
+        self.heading.is_some() || !self.layers.is_empty()
     }
 
     /// Whether it is all pieces and walls, in a way that no list of names would be.
@@ -131,8 +123,7 @@ impl Drawing {
         let sure = || self.rows.iter().filter(|row| doubt(row).is_none());
         let (usual, has_walls) =
             (sure().next().map(Row::width), sure().any(|row| row.marks.contains(is_wall)));
-        let is_named = self.heading.is_some() || !self.layers.is_empty();
-        if !is_named {
+        if !self.is_named() {
             let is_row = |row: &Row, is_spaced: bool| {
                 Some(row.width()) == usual
                     && !row.marks.contains("--")
@@ -153,10 +144,9 @@ impl Drawing {
         boards.filter(|board| board.sizes()[0] >= 3).find(fits)
     }
 
-    fn board(&self) -> Result<Board, Error> {
-        if let Some(board) =
-            self.heading.clone().or_else(|| self.unnamed_board().filter(|_| self.layers.is_empty()))
-        {
+    fn board(&self) -> Result<Board> {
+        let unnamed = || self.unnamed_board().filter(|_| self.layers.is_empty());
+        if let Some(board) = self.heading.clone().or_else(unnamed) {
             return Ok(board);
         }
         let rows = self.layers.get(1).map_or(self.rows.len(), |&(_, before, _)| before);
@@ -164,9 +154,9 @@ impl Drawing {
         Board::grid(&[&[rows, self.rows[0].width()], layers].concat())
     }
 
-    pub fn read(mut self, text: &str) -> Result<Position, Error> {
+    pub fn read(mut self, text: &str) -> Result<Position> {
         // Only a plain grid takes its height from the rows that there are.
-        if self.heading.is_none() && self.layers.is_empty() && self.unnamed_board().is_none() {
+        if !self.is_named() && self.unnamed_board().is_none() {
             check_one_board(text, &self.rows)?;
         }
         let board = self.board()?;
@@ -177,48 +167,35 @@ impl Drawing {
         }
         let (mut rows, mut layers) = (self.rows.iter().enumerate(), self.layers.iter());
         let mut position = Position::new(board.clone());
-        let lacking =
-            || Error::invalid(format!("{board} needs more rows; the drawing may be cut short"));
+        let lacking = || invalid!("{board} needs more rows; the drawing may be cut short");
         for wanted in board.text_rows() {
             let (at, row) = rows.next().ok_or_else(lacking)?;
             if let Some(heading) = wanted.heading.filter(|_| board.sizes().len() > 2) {
                 let numbers = Vec::from_iter(heading.split([' ', '.']).filter_map(text::number));
                 if layers.next().is_none_or(|(_, before, own)| (*before, own) != (at, &numbers)) {
-                    return Err(Error::at(
-                        row.line,
-                        format!(
-                            "`{heading}` should start here; draw each layer whole, and in order"
-                        ),
-                    ));
+                    let remedy = "draw each layer whole, and in order";
+                    bail_at!(row.line, "`{heading}` should start here; {remedy}");
                 }
             }
             let is_misnumbered = row.label.is_some_and(|label| label != wanted.number);
             if is_misnumbered && board.is_flat_grid() {
-                return Err(Error::at(
-                    row.line,
-                    "the rows' numbers do not run from 1; a row may be missing",
-                ));
+                bail_at!(row.line, "the rows' numbers do not run from 1; a row may be missing");
             } else if is_misnumbered || row.width() != wanted.cells.len() {
-                let cause = format!(
-                    "this should be row {} of {board}, with {} squares",
+                let place = format!(
+                    "row {} of {board}, with {} squares",
                     wanted.number,
                     wanted.cells.len()
                 );
-                return Err(Error::at(row.line, format!("{cause}; correct it")));
+                bail_at!(row.line, "this should be {place}; correct it");
             }
-            for (mark, cell) in
-                row.marks.chars().zip(wanted.cells).filter(|&(mark, _)| !is_empty(mark))
-            {
-                position.put(board.cell_name(cell), mark).map_err(|error| error.on(row.line))?;
+            let squares = row.marks.chars().zip(wanted.cells);
+            for (mark, cell) in squares.filter(|&(mark, _)| !is_empty(mark)) {
+                position.put(board.cell_name(cell), mark).on(row.line)?;
             }
         }
-        if let Some(line) =
-            rows.next().map(|(_, row)| row.line).or(layers.next().map(|layer| layer.0))
-        {
-            return Err(Error::at(
-                line,
-                format!("{board} has no room for this; keep one board in a file"),
-            ));
+        let extra = rows.next().map(|(_, row)| row.line).or(layers.next().map(|layer| layer.0));
+        if let Some(line) = extra {
+            bail_at!(line, "{board} has no room for this; keep one board in a file");
         }
         Ok(Position { warnings: self.titles, ..position })
     }

@@ -1,13 +1,12 @@
 //! FEN, on a board of any size.
 
-use queens_base::Error;
 use queens_graph::{Board, Square};
 
 use super::{
     position::Position,
     row::{content, piece_of},
 };
-use crate::{error::quote, text};
+use crate::{Result, error::quote, text};
 
 /// The first field of a FEN record, if the text is one line that looks like it.
 pub(super) fn field(text: &str) -> Option<&str> {
@@ -22,12 +21,9 @@ pub(super) fn field(text: &str) -> Option<&str> {
 }
 
 pub(super) fn has_several(text: &str) -> bool {
-    let is_fen = |(_, line)| {
-        field(line).is_some_and(|field| {
-            field.contains('/') && read(field).is_ok_and(|own| !own.pieces.is_empty())
-        })
-    };
-    content(text).take(2).filter(|&line| is_fen(line)).count() == 2
+    let fields = content(text).take(2).filter_map(|(_, line)| field(line));
+    let has_pieces = |field| read(field).is_ok_and(|own| !own.pieces.is_empty());
+    fields.filter(|&field| field.contains('/') && has_pieces(field)).count() == 2
 }
 
 /// FEN of a single row, which has no slash to show what it is.
@@ -35,7 +31,7 @@ pub(crate) fn read_row(text: &str) -> Option<Position> {
     read(field(text)?).ok().filter(|position| !position.pieces.is_empty())
 }
 
-pub(super) fn read(field: &str) -> Result<Position, Error> {
+pub(super) fn read(field: &str) -> Result<Position> {
     let (mut marks, mut width) = (Vec::new(), None);
     let rows = field.split('/').count();
     for (rank, row) in field.split('/').zip((0..rows).rev()) {
@@ -51,7 +47,7 @@ pub(super) fn read(field: &str) -> Result<Position, Error> {
         let first = *width.get_or_insert(column);
         if column != first {
             let cause = format!("{} has {column} squares, and the first row {first}", quote(rank));
-            return Err(Error::invalid(format!("the FEN row {cause}; make them alike")));
+            bail!("the FEN row {cause}; make them alike");
         }
     }
     let mut position = Position::new(Board::new(rows, width.unwrap_or(0))?);

@@ -22,19 +22,19 @@ mod fen;
 mod position;
 mod row;
 
-use queens_base::Error;
-
 use drawing::Drawing;
 pub(crate) use fen::read_row as read_fen_row;
 pub(crate) use position::Position;
 use row::{Row, content, is_blocked, is_empty, is_wall};
+
+use crate::Result;
 pub(crate) use row::{is_mark, piece_of};
 
-pub(crate) fn read(text: &str) -> Result<Position, Error> {
+pub(crate) fn read(text: &str) -> Result<Position> {
     if let Some(drawing) = Drawing::shaped(text, true) {
         return drawing.read(text);
     } else if fen::has_several(text) {
-        return Err(Error::invalid("there are two positions or more in FEN; keep one line"));
+        bail!("there are two positions or more in FEN; keep one line");
     }
     match fen::field(text).filter(|field| field.contains('/')) {
         Some(field) => fen::read(field),
@@ -57,10 +57,8 @@ pub(crate) fn is_walled(text: &str) -> bool {
 
 /// Whether the text is FEN of several rows, or mostly rows of squares.
 pub(crate) fn is_board(text: &str) -> bool {
-    if fen::field(text).is_some_and(|field| field.contains('/'))
-        || fen::has_several(text)
-        || Drawing::shaped(text, false).is_some()
-    {
+    let is_fen = fen::field(text).is_some_and(|field| field.contains('/'));
+    if is_fen || fen::has_several(text) || Drawing::shaped(text, false).is_some() {
         return true;
     }
     // A very long line is judged by its start.
@@ -84,9 +82,6 @@ pub(crate) fn is_board(text: &str) -> bool {
         && rows[0].width() > 2
         && rows.iter().all(is_alike)
         && rows.iter().any(|row| row.marks.contains(|mark| piece_of(mark).is_some()));
-    !rows.is_empty()
-        && (has_other_marks
-            || is_column
-            || is_bare
-            || has_gaps && 2 * rows.iter().filter(is_drawn).count() >= rows.len())
+    let is_mostly_drawn = has_gaps && 2 * rows.iter().filter(is_drawn).count() >= rows.len();
+    !rows.is_empty() && (has_other_marks || is_column || is_bare || is_mostly_drawn)
 }

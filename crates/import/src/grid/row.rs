@@ -1,9 +1,8 @@
 //! The marks of a drawn board, and its rows.
 
-use queens_base::Error;
 use queens_graph::{Piece, Square};
 
-use crate::text;
+use crate::{Result, text};
 
 pub(crate) fn piece_of(mark: char) -> Option<fn() -> Piece> {
     Some(match mark.to_ascii_uppercase() {
@@ -80,27 +79,23 @@ pub(super) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
             && line.chars().all(|c| is_mark(c) || matches!(c, '#' | ' '))
             && !line.contains("--")
     };
-    text::lines(text).filter(move |(_, line)| !line.starts_with(['#', '%']) || is_row(line))
+    text::lines(text).filter(move |(_, line)| !text::is_comment(line, &['#', '%']) || is_row(line))
 }
 
 /// Fails if gaps part the rows of a drawing into what could be several boards, as `list` prints them.
-pub(super) fn check_one_board(text: &str, rows: &[Row]) -> Result<(), Error> {
+pub(super) fn check_one_board(text: &str, rows: &[Row]) -> Result {
     let Some(spacing) = rows.windows(2).map(|pair| pair[1].line - pair[0].line).min() else {
         return Ok(());
     };
     let parts = Vec::from_iter(rows.chunk_by(|above, below| below.line - above.line == spacing));
     let is_square = rows.len() == rows[0].width();
-    let is_numbered = rows.iter().all(|row| row.label.is_some())
-        && rows
-            .windows(2)
-            .all(|pair| pair[0].label.zip(pair[1].label).is_some_and(|(a, b)| a.abs_diff(b) == 1));
+    let step = |pair: &[Row]| Some(pair[0].label?.abs_diff(pair[1].label?));
+    let is_numbered = rows.windows(2).all(|pair| step(pair) == Some(1));
     let second = match &parts[..] {
         _ if is_numbered => None,
         // A square board may be framed in bands, or have a stray blank line.
         [_, _, ..] if is_square && text.contains('+') => None,
-        [first, rest @ ..] if is_square && rest.iter().any(|part| part.len() != first.len()) => {
-            None
-        }
+        [first, ..] if is_square && parts.iter().any(|part| part.len() != first.len()) => None,
         [_, second, ..] => Some(second[0].line),
         // Each row of a double-spaced drawing may be a board, and `list` prints those in order.
         _ => {
@@ -112,7 +107,5 @@ pub(super) fn check_one_board(text: &str, rows: &[Row]) -> Result<(), Error> {
         }
     };
     let remedy = "keep one, or take out the gaps if they are parts of one";
-    second.map_or(Ok(()), |line| {
-        Err(Error::at(line, format!("a second board starts here; {remedy}")))
-    })
+    second.map_or(Ok(()), |line| bail_at!(line, "a second board starts here; {remedy}"))
 }

@@ -1,25 +1,28 @@
 //! A placement with a value for each square, top row first: a grid of 0 and 1, or a program's list of
 //! rows like `[".Q..", "...Q", …]`.
 
+use std::collections::BTreeMap;
+
 use queens_graph::{Board, Square};
 
-use super::reader::{Reading, Word};
-use crate::{Error, grid, text};
+use super::reader::{Reading, Words};
+use crate::{Result, grid, text};
 
 /// `None` unless the words are as many cells as the board has squares, singly or a row to a word.
 /// With `has_marks`, a cell may also be a mark of a drawing.
 pub(super) fn read<'t>(
     board: &Board,
-    words: impl Iterator<Item = Word<'t>>,
+    words: impl Words<'t>,
     has_marks: bool,
-) -> Option<Result<Reading, Error>> {
+) -> Option<Result<Reading>> {
     let (rows, columns) = (board.rows(), board.columns());
     let by_mark = |mark: char| match mark {
         _ if has_marks && grid::is_mark(mark) => Some(grid::piece_of(mark).is_some()),
         '0' | '1' => Some(mark == '1'),
         _ => None,
     };
-    let (mut filled, mut count, mut lines) = (Vec::new(), 0, Vec::new());
+    // `lines` has the count of cells at the end of each line.
+    let (mut filled, mut count, mut lines) = (Vec::new(), 0, BTreeMap::new());
     for word in words {
         let (line, word) = word.ok()?;
         let is_row = word.chars().count() == columns;
@@ -30,24 +33,19 @@ pub(super) fn read<'t>(
             filled.extend(is_filled.then_some(count));
             count += 1;
         }
-        if lines.last().is_none_or(|&(own, _)| own != line) {
-            lines.push((line, count));
-        }
-        lines.last_mut()?.1 = count;
+        lines.insert(line, count);
     }
     // With one column, numbers are a permutation, which runs from the bottom.
     if rows.checked_mul(columns) != Some(count) || columns == 1 && !has_marks {
         return None;
     }
-    if lines.len() < count
-        && let Some((line, _)) = lines.iter().find(|(_, end)| end % columns != 0)
-    {
-        let cause =
-            format!("this row does not have the board's {columns} squares; make them alike");
-        return Some(Err(Error::at(*line, cause)));
+    let uneven = lines.iter().find(|(_, end)| *end % columns != 0).filter(|_| lines.len() < count);
+    if let Some((&line, _)) = uneven {
+        let cause = invalid!("this row does not have the board's {columns} squares");
+        return Some(Err(cause.advise("make them alike").on(line)));
     }
     let vertex = |at: usize| board.vertex(Square::new(rows - 1 - at / columns, at % columns));
-    let vertices = filled.into_iter().map(vertex).collect::<Result<_, _>>();
+    let vertices = filled.into_iter().map(vertex).collect::<Result<_>>();
     Some(vertices.map(|vertices| Reading::new(vertices, None)))
 }
 

@@ -1,22 +1,20 @@
 //! A placement as words: names, vertex numbers or a permutation.
 
+use std::collections::BTreeSet;
+
 use queens_graph::Square;
 
-use super::reader::{PlacementReader, Reading, Word};
-use crate::{Error, text::number};
+use super::reader::{PlacementReader, Reading, Word, Words};
+use crate::{Result, text::number};
 
 impl PlacementReader<'_> {
     /// Reads the `words` of `text` that are its data.
-    pub(super) fn read_words<'t>(
-        self,
-        text: &str,
-        words: impl Iterator<Item = Word<'t>> + Clone,
-    ) -> Result<Reading, Error> {
+    pub(super) fn read_words<'t>(self, text: &str, words: impl Words<'t>) -> Result<Reading> {
         if self.graph.has_squares() && !self.numbers_only && text.matches([')', ']']).count() > 1 {
             let remedy = "write squares, or put them under the header `row,column`";
-            return Err(Error::invalid(format!("these look like pairs; {remedy}")));
+            bail!("these look like pairs; {remedy}");
         }
-        let special = self.read_permutation(text, words.clone());
+        let special = self.read_permutation(words.clone());
         if let Some(reading) = special.or_else(|| self.read_pace(text)) {
             return reading;
         }
@@ -31,11 +29,7 @@ impl PlacementReader<'_> {
     }
 
     /// `None` unless there is one number for each row of a board, and none is past the last column.
-    pub(super) fn read_permutation<'t>(
-        self,
-        text: &str,
-        words: impl Iterator<Item = Word<'t>>,
-    ) -> Option<Result<Reading, Error>> {
+    pub(super) fn read_permutation<'t>(self, words: impl Words<'t>) -> Option<Result<Reading>> {
         let board = self.graph.rectangle().filter(|_| !self.numbers_only)?;
         let column = |word: Word| number(&word.ok()?.1).filter(|&column| column <= board.columns());
         let columns: Vec<_> = words.map(column).collect::<Option<_>>()?;
@@ -44,18 +38,16 @@ impl PlacementReader<'_> {
         }
         let mut note = "read as a permutation: the column in each row, from 1".to_owned();
         if columns.contains(&0) {
-            // A program's list counts from 0 as a rule, and `list` prints no commas or brackets.
-            if text.contains([',', '[', '(']) && counts_from_zero(&columns) {
-                return Some(Err(Error::invalid(
-                    "these columns could count from 0, or from 1 with 0 for an empty row; \
-                     add 1 to each for the first, or write only spaces between them for the second",
-                )));
+            if BTreeSet::from_iter(&columns).into_iter().copied().eq(0..columns.len()) {
+                let doubt = "these columns could count from 0, or from 1 with 0 for an empty row";
+                let remedy = "add 1 to each for the first, or name the squares for the second";
+                return Some(Err(invalid!("{doubt}; {remedy}")));
             }
-            note += ", and 0 for an empty row; if yours count from 0, add 1 to each";
+            note += ", and 0 for an empty row";
         }
         let filled = columns.into_iter().enumerate().filter(|&(_, column)| column > 0);
         let vertices = filled.map(|(row, column)| board.vertex(Square::new(row, column - 1)));
-        Some(vertices.collect::<Result<_, _>>().map(|vertices| Reading::new(vertices, Some(note))))
+        Some(vertices.collect::<Result<_>>().map(|vertices| Reading::new(vertices, Some(note))))
     }
 
     /// On a board, small numbers could be coordinates or columns. Fails if they are written as pairs,
@@ -63,13 +55,12 @@ impl PlacementReader<'_> {
     pub(super) fn doubt_numbers<'t>(
         self,
         text: &str,
-        words: impl Iterator<Item = Word<'t>>,
-    ) -> Result<Option<String>, Error> {
-        let side = self
-            .graph
-            .board()
-            .and_then(|board| board.sizes().into_iter().chain([board.shortest_side()]).max());
-        let Some(side) = side.filter(|_| !self.numbers_only) else { return Ok(None) };
+        words: impl Words<'t>,
+    ) -> Result<Option<String>> {
+        let Some(board) = self.graph.board().filter(|_| !self.numbers_only) else {
+            return Ok(None);
+        };
+        let side = board.sizes().into_iter().fold(board.shortest_side(), usize::max);
         let small = |word: Word| {
             let (line, word) = word.ok()?;
             Some((line, number(&word).filter(|&number| number <= side)?))
@@ -90,24 +81,13 @@ impl PlacementReader<'_> {
             || lines.len() >= 4 && lines.chunk_by(|a, b| a == b).all(|line| line.len() == 2)
         {
             let square = Square::new(row - 1, column - 1);
-            return Err(Error::invalid(format!(
+            bail!(
                 "these look like pairs of coordinates; name each square instead, as {square} for row {row} and column {column}, or put them under the header `row,column`"
-            )));
+            );
         }
-        let names = numbers.iter().take(8).filter_map(|number| {
-            Some(self.graph.name(self.graph.vertex(&number.to_string()).ok()?))
-        });
+        let vertices = numbers.iter().take(8).flat_map(|own| self.graph.vertex(&own.to_string()));
+        let names = Vec::from_iter(vertices.map(|vertex| self.graph.name(vertex))).join(" ");
         let more = if numbers.len() > 8 { " …" } else { "" };
-        Ok(Some(format!(
-            "read as vertex numbers, not as rows or columns: {}{more}",
-            Vec::from_iter(names).join(" ")
-        )))
+        Ok(Some(format!("read as vertex numbers, not as rows or columns: {names}{more}")))
     }
-}
-
-/// Whether the numbers are 0, 1, 2 and so on, in some order.
-fn counts_from_zero(numbers: &[usize]) -> bool {
-    let mut sorted = numbers.to_vec();
-    sorted.sort_unstable();
-    sorted.into_iter().eq(0..numbers.len())
 }

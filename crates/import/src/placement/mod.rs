@@ -14,7 +14,7 @@ pub use reader::{PlacementKind, PlacementReader, Reading};
 use reader::{Word, vertex, words};
 
 use crate::{
-    Error, TextFile,
+    Result, TextFile,
     error::quote,
     grid::{self, Position},
     text,
@@ -22,13 +22,13 @@ use crate::{
 
 impl PlacementReader<'_> {
     /// Reads one placement.
-    pub fn read(self, source: impl Read) -> Result<Reading, Error> {
+    pub fn read(self, source: impl Read) -> Result<Reading> {
         self.read_file(TextFile::read(source, None)?)
     }
 
     /// Reads a list of names, or of squares and vertex numbers, such as `b4 d5`, in the order given.
     /// Fails on pairs of coordinates, such as `(3,6)`, which could mean several squares.
-    pub fn read_vertices(self, list: &str) -> Result<Reading, Error> {
+    pub fn read_vertices(self, list: &str) -> Result<Reading> {
         let list = text::cleaned(list.to_owned());
         // One name needs no quotes, whatever it holds.
         if let Ok(vertex) = self.graph.vertex(&list) {
@@ -36,23 +36,24 @@ impl PlacementReader<'_> {
         }
         let note = self.doubt_numbers(&list, words(&list))?;
         let vertices =
-            words(&list).map(|word| vertex(self.graph, &word?.1)).collect::<Result<_, _>>()?;
+            words(&list).map(|word| vertex(self.graph, &word?.1)).collect::<Result<_>>()?;
         Ok(Reading::new(vertices, note))
     }
 
     /// As [`Self::read_vertices`], for the places of pieces, which may also be a permutation.
     #[doc(hidden)]
-    pub fn read_pieces(self, list: &str) -> Result<Reading, Error> {
-        self.read_permutation(list, words(list)).unwrap_or_else(|| self.read_vertices(list))
+    pub fn read_pieces(self, list: &str) -> Result<Reading> {
+        self.read_permutation(words(list)).unwrap_or_else(|| self.read_vertices(list))
     }
 
     /// As [`Self::read`], for text that is decoded already.
     #[doc(hidden)]
-    pub fn read_file(self, TextFile { text }: TextFile) -> Result<Reading, Error> {
-        let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
-        let is_list = text.trim_start().starts_with('[');
+    pub fn read_file(self, TextFile { text }: TextFile) -> Result<Reading> {
+        let body = text::below_comments(&text).trim_start();
+        let is_json = body.strip_prefix('{').is_some_and(|rest| rest.contains("\":"));
+        let is_list = body.starts_with('[');
         let mut reading = match self.graph.rectangle() {
-            _ if is_json => self.read_json(&text)?,
+            _ if is_json => self.read_json(body)?,
             Some(board) if let Some(reading) = cells::read(board, words(&text), is_list) => {
                 reading?
             }
@@ -76,7 +77,7 @@ impl PlacementReader<'_> {
         Ok(reading)
     }
 
-    fn read_list(self, text: &str) -> Result<Reading, Error> {
+    fn read_list(self, text: &str) -> Result<Reading> {
         if let Some(reading) = self.read_pace_cover(text) {
             return reading;
         }
@@ -98,18 +99,15 @@ impl PlacementReader<'_> {
         Ok(reading)
     }
 
-    fn read_position(self, drawn: Position, board: &Board) -> Result<Reading, Error> {
-        let differs = |cause: String| Err(Error::invalid(cause).advise("make them alike"));
+    fn read_position(self, drawn: Position, board: &Board) -> Result<Reading> {
+        let own = &drawn.board;
         if let Some(wall) = drawn.walls.first().filter(|_| self.graph.rectangle().is_some()) {
-            return differs(format!("the placement has a wall on {wall}, and the board none"));
-        } else if drawn.board != board.resized(&board.sizes())? {
-            return differs(format!(
-                "the placement is drawn on {}, and the board is {board}",
-                drawn.board
-            ));
+            bail!("the placement has a wall on {wall}, and the board none; make them alike");
+        } else if *own != board.resized(&board.sizes())? {
+            bail!("the placement is drawn on {own}, and the board is {board}; make them alike");
         }
         let vertices = drawn.pieces.iter().map(|name| self.graph.vertex(name));
-        Ok(Reading::new(vertices.collect::<Result<_, _>>()?, drawn.warnings))
+        Ok(Reading::new(vertices.collect::<Result<_>>()?, drawn.warnings))
     }
 
     /// FEN for a board of one row. `b1` is a square, though it could be that too.
@@ -120,21 +118,16 @@ impl PlacementReader<'_> {
         (is_own_piece && row.board.sizes() == board.sizes()).then_some(row)
     }
 
-    fn read_json(self, text: &str) -> Result<Reading, Error> {
-        let object: serde_json::Value = serde_json::from_str(text).map_err(|error| {
-            Error::invalid(format!("this is not one JSON object ({error}); give one set"))
-        })?;
-        let found = ["squares", "names", "numbers"]
-            .into_iter()
-            .find_map(|key| Some((key, object[key].as_array()?)));
-        let (key, items) = found.ok_or_else(|| {
-            Error::invalid("the JSON lists no set; add `squares`, `names` or `numbers`")
-        })?;
-        let reader = Self { numbers_only: key == "numbers", ..self };
-        let item = |item: &serde_json::Value| {
-            reader.vertex(&item.as_str().map_or_else(|| item.to_string(), str::to_owned))
+    fn read_json(self, text: &str) -> Result<Reading> {
+        let object: serde_json::Value = serde_json::from_str(text)
+            .map_err(|error| invalid!("this is not one JSON object ({error}); give one set"))?;
+        let list = |key| Some((key, object[key].as_array()?));
+        let Some((key, items)) = ["squares", "names", "numbers"].into_iter().find_map(list) else {
+            bail!("the JSON lists no set; add `squares`, `names` or `numbers`");
         };
-        Ok(Reading::new(items.iter().map(item).collect::<Result<_, _>>()?, None))
+        let reader = Self { numbers_only: key == "numbers", ..self };
+        let vertices = items.iter().map(|item| reader.vertex(&crate::json::text_of(item)));
+        Ok(Reading::new(vertices.collect::<Result<_>>()?, None))
     }
 }
 

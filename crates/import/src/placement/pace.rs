@@ -9,7 +9,7 @@ use queens_base::{Hint, Setting};
 
 use super::{PlacementKind, PlacementReader, Reading};
 use crate::{
-    Error,
+    Error, Result,
     error::quote,
     text::{self, check_promise, number},
 };
@@ -27,7 +27,7 @@ fn only_number(line: &str) -> Option<usize> {
 
 impl PlacementReader<'_> {
     /// `None` unless the text starts as a cover does.
-    pub(super) fn read_pace_cover(self, text: &str) -> Option<Result<Reading, Error>> {
+    pub(super) fn read_pace_cover(self, text: &str) -> Option<Result<Reading>> {
         let (at, header) = content(text).next()?;
         let ["s", "vc", vertices, size] = Vec::from_iter(text::words(header).take(5))[..] else {
             return None;
@@ -41,14 +41,12 @@ impl PlacementReader<'_> {
     }
 
     /// `None` if the text is a plain list. Fails if it could be that, and also a size and its set.
-    pub(super) fn read_pace(self, text: &str) -> Option<Result<Reading, Error>> {
+    pub(super) fn read_pace(self, text: &str) -> Option<Result<Reading>> {
         let (at, first) = content(text).next()?;
         let size = only_number(first)?;
         let rest = content(text).skip(1).map(|(_, line)| only_number(line));
-        let (count, is_repeated) =
-            rest.into_iter().try_fold((0, false), |(count, is_seen), number| {
-                Some((count + 1, number? == size || is_seen))
-            })?;
+        let rest: Vec<_> = rest.collect::<Option<_>>()?;
+        let count = rest.len();
         // Only a size can come twice, or have comments beside it that name no vertex.
         let has_comments =
             || text::data_lines(text).count() > count + 1 && self.vertex("c").is_err();
@@ -58,25 +56,23 @@ impl PlacementReader<'_> {
             }
             Some(_) => None,
             None if count != size || size == 0 => None,
-            None if is_repeated || has_comments() => Some(self.read_counted(text, size)),
+            None if rest.contains(&size) || has_comments() => Some(self.read_counted(text, size)),
             None => {
                 let doubt = "could be a vertex, or the size of the set as in PACE's solutions";
                 let doubt = Error::at(at, format!("{} {doubt}", quote(first)));
-                Some(Err(doubt
-                    .suggest(Setting::As, &["set", "pace"])
-                    .advise("write the set on one line")))
+                let doubt = doubt.suggest(Setting::As, &["set", "pace"]);
+                Some(Err(doubt.advise("write the set on one line")))
             }
         }
     }
 
     /// The vertices below the first line, which has promised `size` of them.
-    fn read_counted(self, text: &str, size: usize) -> Result<Reading, Error> {
-        let words = content(text).skip(1).flat_map(|(at, line)| {
-            text::words(line).map(move |word| Ok((at, Cow::Borrowed(word))))
-        });
-        check_promise(size, words.clone().count(), "vertices").map_err(|error| {
-            error.hint_if(Hint::Set(Setting::As, "set".into()), "for a plain list")
-        })?;
+    fn read_counted(self, text: &str, size: usize) -> Result<Reading> {
+        let of_line = |(at, line)| text::words(line).map(move |word| Ok((at, Cow::Borrowed(word))));
+        let words = content(text).skip(1).flat_map(of_line);
+        let plain = Hint::Set(Setting::As, "set".into());
+        let promise = check_promise(size, words.clone().count(), "vertices");
+        promise.map_err(|error| error.hint_if(plain, "for a plain list"))?;
         self.read_names(words)
     }
 }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use queens_graph::Graph;
 
 use crate::{
-    Error,
-    error::quote,
+    Result,
+    error::{OnLine, quote},
     fields::{Fields, Separator},
     text::{named_vertex, number},
 };
@@ -86,16 +86,14 @@ impl Reading {
 }
 
 /// A vertex by its name, or else by the name in another case or spelling, if just one has it.
-pub(super) fn vertex(graph: &Graph, word: &str) -> Result<usize, Error> {
+pub(super) fn vertex(graph: &Graph, word: &str) -> Result<usize> {
     named_vertex(graph, word).or_else(|error| {
         let searched = if graph.has_squares() { 0 } else { graph.vertex_count() };
         let lower = word.to_lowercase();
         let mut alike = (0..searched).filter(|&vertex| graph.name(vertex).to_lowercase() == lower);
         match (alike.next(), alike.next()) {
             (Some(found), None) => Ok(found),
-            _ if word.len() > 80 => {
-                Err(Error::invalid(format!("{} is no vertex; check its spelling", quote(word))))
-            }
+            _ if word.len() > 80 => bail!("{} is no vertex; check its spelling", quote(word)),
             _ => Err(error),
         }
     })
@@ -120,7 +118,7 @@ impl<'g> PlacementReader<'g> {
         Self { kind: Some(kind), ..self }
     }
 
-    pub(super) fn vertex(self, word: &str) -> Result<usize, Error> {
+    pub(super) fn vertex(self, word: &str) -> Result<usize> {
         match number(word) {
             Some(value @ 1..) if self.numbers_only => {
                 Ok(self.graph.check_vertices(&[value - 1]).map(|()| value - 1)?)
@@ -130,14 +128,10 @@ impl<'g> PlacementReader<'g> {
     }
 
     /// Where no name is a number, numbers can only be those of the vertices.
-    pub(super) fn read_names<'t>(
-        self,
-        words: impl Iterator<Item = Word<'t>> + Clone,
-    ) -> Result<Reading, Error> {
+    pub(super) fn read_names<'t>(self, words: impl Words<'t>) -> Result<Reading> {
         let read = |reader: Self| {
-            let vertex =
-                |(line, word): (_, Cow<str>)| reader.vertex(&word).map_err(|error| error.on(line));
-            words.clone().map(|word| vertex(word?)).collect::<Result<Vec<_>, _>>()
+            let vertex = |(line, word): (_, Cow<str>)| reader.vertex(&word).on(line);
+            words.clone().map(|word| vertex(word?)).collect::<Result<Vec<_>>>()
         };
         read(self).map(|vertices| Reading::new(vertices, None)).or_else(|error| {
             let graph = self.graph;
@@ -152,14 +146,18 @@ impl<'g> PlacementReader<'g> {
 }
 
 /// A word with its line.
-pub(super) type Word<'t> = Result<(usize, Cow<'t, str>), Error>;
+pub(super) type Word<'t> = Result<(usize, Cow<'t, str>)>;
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = Word<'_>> + Clone {
+/// Words that can be read more than once.
+pub(super) trait Words<'t>: Iterator<Item = Word<'t>> + Clone {}
+impl<'t, I: Iterator<Item = Word<'t>> + Clone> Words<'t> for I {}
+
+pub(super) fn words(text: &str) -> impl Words<'_> {
     let (mut fields, mut line) = (Fields::new(text, Separator::List), 1);
     std::iter::from_fn(move || {
         loop {
             if let Some(word) = fields.next() {
-                return Some(word.map(|word| (line, word)).map_err(|error| error.on(line)));
+                return Some(word.map(|word| (line, word)).on(line));
             }
             fields.rest = fields.rest.split_once('\n')?.1;
             line += 1;

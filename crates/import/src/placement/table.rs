@@ -6,13 +6,13 @@ use queens_graph::{Board, Square};
 
 use super::{
     header::{self, heads_table},
-    reader::{PlacementReader, Reading, Word},
+    reader::{PlacementReader, Reading, Words},
 };
 use crate::{
-    Error,
-    error::quote,
+    Error, Result,
+    error::{OnLine, quote},
     fields::Separator,
-    headings::{NAMES, describe},
+    headings::{NAMES, describe, is_among},
     row::{MOST_FIELDS, Row},
     text::{self, number},
 };
@@ -28,11 +28,12 @@ impl PlacementReader<'_> {
         self,
         text: &'t str,
         line: usize,
-        words: impl Iterator<Item = Word<'t>> + Clone,
-    ) -> Option<Result<Reading, Error>> {
+        words: impl Words<'t>,
+    ) -> Option<Result<Reading>> {
         let header = text.lines().nth(line - 1)?;
         let (separator, mut headings) = (Separator::of_line(header), header::headings(header));
-        let lines = text::lines(text).filter(|&(at, row)| at > line && !row.starts_with('#'));
+        let lines =
+            text::lines(text).filter(|&(at, row)| at > line && !text::is_comment(row, &['#']));
         let rows = lines.clone().map(|line| Row::split(line, separator, MOST_FIELDS));
         let ((_, first_row), width) =
             (lines.clone().next()?, rows.clone().next()?.ok()?.fields.len());
@@ -40,18 +41,23 @@ impl PlacementReader<'_> {
         let is_quoted = header.starts_with('"') && first_row.starts_with('"');
         if width == headings.len() + 1 && (header.starts_with(' ') || is_quoted) {
             headings.insert(0, String::new());
+        } else if width > headings.len() && header.ends_with([',', ';', '\t']) {
+            headings.resize(width, String::new());
         }
         let board = self.graph.rectangle().filter(|_| !self.numbers_only);
         let find = |heading: &str| headings.iter().position(|own| own == heading);
         let names = Vec::from_iter(NAMES.into_iter().filter_map(find));
         let is_table = headings.len() > 1 && (heads_table(header) || header::is_usual(header));
-        let is_indexed =
-            headings.len() == 2 && ["", "id", "index", "queen", "piece"].contains(&&*headings[0]);
+        let is_indexed = [width, headings.len()] == [2, 2]
+            && (headings[0].is_empty()
+                || is_table
+                    && is_among(&headings[0], "id index queen piece")
+                    && number(&headings[1]).is_none());
         let cells = |columns: &[usize]| self.cells(rows.clone(), &headings, columns);
         let list = |column| self.read_words("", cells(&[column])?.iter().cloned().map(Ok));
         Some(match (board, find("row"), find("column"), &names[..]) {
             (Some(board), Some(row), Some(column), _) if headings.len() == 2 => {
-                let cells = words.collect::<Result<Vec<_>, _>>();
+                let cells = words.collect::<Result<Vec<_>>>();
                 cells.and_then(|cells| pairs(board, &cells, row < column))
             }
             (Some(board), Some(row), Some(column), _) if is_table => {
@@ -61,21 +67,14 @@ impl PlacementReader<'_> {
                 Err(Error::at(line, "there are rows, and no columns; put both under `row,column`"))
             }
             (.., &[column]) if is_table => list(column),
-            _ if is_indexed
-                && width == 2
-                && (headings[0].is_empty() || is_table && number(&headings[1]).is_none()) =>
-            {
-                list(1)
-            }
+            _ if is_indexed => list(1),
             _ => {
                 let could_head =
                     |heading: &String| number(heading).is_none() && !heading.ends_with(':');
                 let has_numbers = || words.flatten().any(|(_, word)| number(&word).is_some());
-                if width < 2
-                    || width != headings.len()
-                    || !headings.iter().all(could_head)
-                    || !has_numbers()
-                {
+                let is_headed =
+                    width > 1 && width == headings.len() && headings.iter().all(could_head);
+                if !is_headed || !has_numbers() {
                     return None;
                 }
                 let cause = format!("{} could be a title or head a table", quote(header.trim()));
@@ -87,45 +86,38 @@ impl PlacementReader<'_> {
     /// The cells of these `columns`, row by row. Fails if another column may say which rows count.
     fn cells<'t>(
         self,
-        rows: impl Iterator<Item = Result<Row<'t>, Error>>,
+        rows: impl Iterator<Item = Result<Row<'t>>>,
         headings: &[String],
         columns: &[usize],
-    ) -> Result<Vec<Cell<'t>>, Error> {
-        let (rows, mut cells) = (rows.collect::<Result<Vec<_>, _>>()?, Vec::new());
+    ) -> Result<Vec<Cell<'t>>> {
+        let (rows, mut cells) = (rows.collect::<Result<Vec<_>>>()?, Vec::new());
         for row in &rows {
-            if row.fields.len() > headings.len()
-                || columns.iter().any(|&at| row.cell(at).is_empty())
-            {
-                let cause = "the row does not fit the header; give it a field for each heading";
-                return Err(Error::at(row.line, cause));
+            let has_gap = columns.iter().any(|&at| row.cell(at).is_empty());
+            if has_gap || row.fields.len() > headings.len() {
+                let remedy = "give it a field for each heading";
+                bail_at!(row.line, "the row does not fit the header; {remedy}");
             }
             cells.extend(columns.iter().map(|&at| (row.line, row.fields[at].clone())));
         }
         let is_choice = |&column: &usize| {
             let values = || rows.iter().map(|row| row.cell(column));
-            let is_any_of = |words: [&str; 4], value: &str| {
-                words.iter().any(|word| word.eq_ignore_ascii_case(value))
-            };
-            let is_no = |value: &str| is_any_of(["0", "0.0", "false", "no"], value);
-            let is_yes = |value: &str| is_any_of(["1", "1.0", "true", "yes"], value);
+            let is_no = |value: &str| is_among(&value.to_lowercase(), "0 0.0 false no");
+            let is_yes = |value: &str| is_among(&value.to_lowercase(), "1 1.0 true yes");
             rows.len() == self.graph.vertex_count()
                 || values().any(is_no) && values().all(|value| is_no(value) || is_yes(value))
         };
-        let is_other = |column: &usize| {
-            !columns.contains(column) && !["", "index"].contains(&&*headings[*column])
-        };
-        match (0..headings.len()).filter(is_other).find(is_choice) {
-            Some(column) => Err(Error::invalid(format!(
-                "the set could be all the rows, or those that {} chooses; {REMEDY}",
-                describe(headings, column)
-            ))),
-            None => Ok(cells),
+        let is_index = |at: usize| headings[at] == "index" || at == 0 && headings[at].is_empty();
+        let is_other = |&at: &usize| !columns.contains(&at) && !is_index(at);
+        if let Some(column) = (0..headings.len()).filter(is_other).find(is_choice) {
+            let column = describe(headings, column);
+            bail!("the set could be all the rows, or those that {column} chooses; {REMEDY}");
         }
+        Ok(cells)
     }
 }
 
 /// The vertices at pairs of coordinates, counted from 1. No pair runs over two lines.
-fn pairs(board: &Board, cells: &[Cell], row_first: bool) -> Result<Reading, Error> {
+fn pairs(board: &Board, cells: &[Cell], row_first: bool) -> Result<Reading> {
     let vertex = |pair: &[Cell]| {
         let line = pair[0].0;
         let value = |at: usize| {
@@ -134,13 +126,10 @@ fn pairs(board: &Board, cells: &[Cell], row_first: bool) -> Result<Reading, Erro
             number(cell).or_else(|| number(&cell.parse::<f64>().ok()?.to_string()))
         };
         let (Some(a @ 1..), Some(b @ 1..)) = (value(0), value(1)) else {
-            return Err(Error::at(
-                line,
-                "this is no row and column; write two numbers, each from 1",
-            ));
+            bail_at!(line, "this is no row and column; write two numbers, each from 1");
         };
         let (row, column) = if row_first { (a, b) } else { (b, a) };
-        board.vertex(Square::new(row - 1, column - 1)).map_err(|error| error.on(line))
+        board.vertex(Square::new(row - 1, column - 1)).on(line)
     };
-    Ok(Reading::new(cells.chunks(2).map(vertex).collect::<Result<_, _>>()?, None))
+    Ok(Reading::new(cells.chunks(2).map(vertex).collect::<Result<_>>()?, None))
 }

@@ -1,6 +1,6 @@
 //! What the lines above a region puzzle say of its size and its stars.
 
-use crate::{Error, error::quote, text};
+use crate::{Result, error::quote, text};
 
 /// The words of a line in lower case, with a star sign as the word `star`.
 fn words(line: &str) -> Vec<String> {
@@ -44,12 +44,10 @@ pub(super) fn is_size(line: &str, side: usize) -> bool {
 }
 
 /// The stars that a line above the grid gives. Fails if it is numbers that could mean something else.
-pub(super) fn stars_in_title(
-    line: &str,
-    side: usize,
-    follows_size: bool,
-) -> Result<Option<usize>, Error> {
+pub(super) fn stars_in_title(line: &str, side: usize, follows_size: bool) -> Result<Option<usize>> {
     let Some(numbers) = numbers(line) else { return Ok(stars_in(line)) };
+    let doubt = "could be a title, or give the size and the stars";
+    let doubt = invalid!("{} {doubt}, but the grid has {side} rows", quote(line));
     match numbers[..] {
         _ if is_size(line, side) => Ok(None),
         // The columns are numbered.
@@ -57,10 +55,6 @@ pub(super) fn stars_in_title(
         [stars] if follows_size => Ok(Some(stars)),
         [rows, stars] if rows == side => Ok(Some(stars)),
         [rows, columns, stars] if [rows, columns] == [side, side] => Ok(Some(stars)),
-        _ => Err(Error::invalid(format!(
-            "{} could be a title, or give the size and the stars, but the grid has {side} rows; \
-             write the stars like `stars: 2`, or start a title with #",
-            quote(line)
-        ))),
+        _ => Err(doubt.advise("write the stars like `stars: 2`").advise("start a title with #")),
     }
 }

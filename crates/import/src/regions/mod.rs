@@ -7,9 +7,13 @@ mod rows;
 use std::collections::BTreeSet;
 
 use queens_graph::{Graph, Piece, Regions};
-use rows::Row;
+use rows::{Line, Row};
 
-use crate::{Error, Input, error::quote, nauty, text};
+use crate::{
+    Input, Result,
+    error::{OnLine, skipped_title},
+    nauty, text,
+};
 
 /// The part of all neighbouring squares that share a name, at least, in what is taken for regions.
 const ALIKE: f64 = 0.33;
@@ -21,8 +25,8 @@ const MOST_TITLES: usize = 4;
 struct Grid<'t> {
     rows: Vec<Row>,
     /// The lines that are no part of the grid, with their numbers.
-    titles: Vec<(usize, &'t str)>,
-    comments: Vec<(usize, &'t str)>,
+    titles: Vec<Line<'t>>,
+    comments: Vec<Line<'t>>,
     /// Whether the text has no line for each row, so that its shape says less.
     is_folded: bool,
 }
@@ -63,53 +67,41 @@ impl<'t> Grid<'t> {
             && self.rows.first().is_some_and(|(_, heading)| heading.ends_with(&labels))
     }
 
-    fn into_input(self) -> Result<Input, Error> {
+    fn into_input(self) -> Result<Input> {
         let width = self.width();
         if let Some((at, names)) = self.rows.iter().find(|(_, names)| names.len() != width) {
-            let cause = format!(
-                "this row has {} squares, and most have {width}; make them alike",
-                names.len()
-            );
-            return Err(Error::at(*at, cause));
-        } else if let Some((at, _)) =
-            self.rows.get(width).or(self.rows.last()).filter(|_| self.rows.len() != width)
+            let own = names.len();
+            bail_at!(*at, "this row has {own} squares, and most have {width}; make them alike");
+        }
+        let count = self.rows.len();
+        if let Some((at, _)) = self.rows.get(width).or(self.rows.last()).filter(|_| count != width)
         {
-            let cause = format!(
-                "there are {} rows of {width} squares; give one square grid",
-                self.rows.len()
-            );
-            return Err(Error::at(*at, cause));
+            bail_at!(*at, "there are {count} rows of {width} squares; give one square grid");
         }
-        let (mut stars, mut warnings) = (Vec::new(), Vec::new());
-        for &(at, line) in &self.comments {
-            stars.extend(heading::stars_in(line).map(|count| (at, count)));
-        }
+        let in_comment = |&(at, line): &Line| Some((at, heading::stars_in(line)?));
+        let mut stars = Vec::from_iter(self.comments.iter().filter_map(in_comment));
+        let mut warnings = Vec::new();
         for &(at, line) in &self.titles {
-            let is_size = |&(own, line): &(usize, &str)| own < at && heading::is_size(line, width);
+            let is_size = |&(own, line): &Line| own < at && heading::is_size(line, width);
             let follows_size = self.titles.iter().any(is_size);
-            match heading::stars_in_title(line, width, follows_size)
-                .map_err(|error| error.on(at))?
-            {
+            match heading::stars_in_title(line, width, follows_size).on(at)? {
                 Some(count) => stars.push((at, count)),
                 None if heading::is_size(line, width) => {}
-                None => {
-                    warnings.push(format!("the title at line {at} is skipped: {}", quote(line)))
-                }
+                None => warnings.push(skipped_title(at, line)),
             }
         }
         let mut regions = Regions::new(self.rows.iter().map(|(_, names)| names))?;
         if let Some(&(first, count)) = stars.first() {
             if let Some((at, other)) = stars.iter().find(|(_, other)| *other != count) {
-                let cause = format!("the stars are {other} here, and {count} at line {first}");
-                return Err(Error::at(*at, format!("{cause}; keep one")));
+                bail_at!(*at, "the stars are {other} here, and {count} at line {first}; keep one");
             }
-            regions = regions.with_stars(count).map_err(|error| error.on(first))?;
+            regions = regions.with_stars(count).on(first)?;
         }
         Ok(Input { warnings, ..puzzle(regions)? })
     }
 }
 
-fn puzzle(regions: Regions) -> Result<Input, Error> {
+fn puzzle(regions: Regions) -> Result<Input> {
     Ok(Input::new(Graph::of_regions(regions, Piece::king())?))
 }
 
@@ -125,21 +117,15 @@ pub(crate) fn is_regions(text: &str) -> bool {
     let squares = || (0..rows).flat_map(|row| (0..side).map(move |column| (row, column)));
     let names = BTreeSet::from_iter(grid.rows.iter().flat_map(|(_, names)| names));
     let is_plain = |name: &&String| name.chars().all(char::is_alphanumeric) || !name.is_ascii();
-    if side < 4
-        || rows + 2 < side
-        || names.len() < 3.max(side / 2)
-        || names.len() > 2 * side
-        || !names.iter().all(is_plain)
-        || grid.is_labelled()
-    {
+    let has_enough_names = (3.max(side / 2)..=2 * side).contains(&names.len());
+    let is_large = side >= 4 && rows + 2 >= side;
+    if !is_large || !has_enough_names || !names.iter().all(is_plain) || grid.is_labelled() {
         return false;
     }
+    let is_at = |(row, column), own| grid.name(row, column) == own;
     let alike = |(row, column): (usize, usize)| {
-        let others = [grid.name(row + 1, column), grid.name(row, column + 1)];
-        others
-            .into_iter()
-            .filter(|&other| other.is_some() && other == grid.name(row, column))
-            .count()
+        let (own, others) = (grid.name(row, column), [(row + 1, column), (row, column + 1)]);
+        others.into_iter().filter(|&other| own.is_some() && is_at(other, own)).count()
     };
     let is_whole =
         rows == side && names.len() == side && grid.rows.iter().all(|(_, own)| own.len() == side);
@@ -152,21 +138,16 @@ pub(crate) fn is_regions(text: &str) -> bool {
         let is_symmetric = squares().all(|(a, b)| grid.name(a, b) == grid.name(b, a));
         let has_zero_diagonal =
             (0..side).all(|at| grid.name(at, at).is_some_and(|name| name == "0"));
-        let has_lone_square = squares().filter(|&(row, column)| {
-            let others = [
-                (row + 1, column),
-                (row.wrapping_sub(1), column),
-                (row, column + 1),
-                (row, column.wrapping_sub(1)),
-            ];
-            let own = grid.name(row, column);
-            others.iter().all(|&(a, b)| grid.name(a, b) != own)
-                && squares().filter(|&(a, b)| grid.name(a, b) == own).count() > 1
-        });
-        let is_tidy = is_whole && has_lone_square.count() == 0;
-        return is_patchy
-            && !has_zero_diagonal
-            && (is_tidy || side >= 6 && rows <= side + 2 && !is_symmetric);
+        let is_lone = |(row, column): (usize, usize)| {
+            let (own, up, left) =
+                (grid.name(row, column), row.wrapping_sub(1), column.wrapping_sub(1));
+            let others = [(row + 1, column), (up, column), (row, column + 1), (row, left)];
+            !others.into_iter().any(|other| is_at(other, own))
+                && squares().filter(|&other| is_at(other, own)).count() > 1
+        };
+        let is_tidy = is_whole && !squares().any(is_lone);
+        let is_large = side >= 6 && rows <= side + 2 && !is_symmetric;
+        return is_patchy && !has_zero_diagonal && (is_tidy || is_large);
     }
     // Letters could also be lines of graph6, which all start alike.
     let is_graph6 = nauty::fits(text) && (0..rows).all(|row| grid.name(row, 0) == grid.name(0, 0));
@@ -175,15 +156,15 @@ pub(crate) fn is_regions(text: &str) -> bool {
     is_patchy && (is_whole || is_letter_grid) || is_whole && is_letter_grid && side > 4
 }
 
-pub(crate) fn read(text: &str) -> Result<Input, Error> {
+pub(crate) fn read(text: &str) -> Result<Input> {
     match puzzlink::find(text) {
-        Some((at, address)) => puzzle(puzzlink::read(address).map_err(|error| error.on(at))?),
+        Some((at, address)) => puzzle(puzzlink::read(address).on(at)?),
         None => Grid::new(text).into_input(),
     }
 }
 
 /// A region puzzle in text that needs no decoding. The web page is much smaller without the other readers.
 #[doc(hidden)]
-pub fn read_regions(text: &str) -> Result<Input, Error> {
+pub fn read_regions(text: &str) -> Result<Input> {
     read(&text::cleaned(text.to_owned()))
 }

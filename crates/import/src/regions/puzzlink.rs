@@ -5,7 +5,7 @@
 
 use queens_graph::Regions;
 
-use crate::{Error, text};
+use crate::{Error, Result, text};
 
 /// The line and what follows the name of the puzzle, if the text is one such address.
 pub(super) fn find(text: &str) -> Option<(usize, &str)> {
@@ -16,16 +16,14 @@ pub(super) fn find(text: &str) -> Option<(usize, &str)> {
     Some((at, query.trim_start_matches("_edit").strip_prefix('/')?)).filter(|_| is_address)
 }
 
-pub(super) fn read(address: &str) -> Result<Regions, Error> {
+pub(super) fn read(address: &str) -> Result<Regions> {
     let damaged = || Error::invalid("the address is cut short or damaged; copy it again");
     let mut parts = address.split('/');
     let mut number = || parts.next().and_then(text::number).ok_or_else(damaged);
     let (columns, side, stars) = (number()?, number()?, number()?);
     if columns != side || !(1..=Regions::MAX_SIDE).contains(&side) {
-        return Err(Error::invalid(format!(
-            "the puzzle has {side} rows of {columns} squares; give a square one of up to {} rows",
-            Regions::MAX_SIDE
-        )));
+        let remedy = format!("give a square one of up to {} rows", Regions::MAX_SIDE);
+        bail!("the puzzle has {side} rows of {columns} squares; {remedy}");
     }
     let digits: Option<Vec<_>> =
         parts.next().unwrap_or("").chars().map(|c| c.to_digit(32)).collect();

@@ -13,7 +13,7 @@ const LEAST_FOLDED: usize = 16;
 pub(super) type Row = (usize, Vec<String>);
 
 /// A line's number and its text.
-type Line<'t> = (usize, &'t str);
+pub(super) type Line<'t> = (usize, &'t str);
 
 /// The rows, and the lines that are comments or give the stars.
 pub(super) fn split(text: &str) -> (Vec<Row>, Vec<Line<'_>>) {

@@ -2,7 +2,7 @@
 
 use queens_graph::Weight;
 
-use crate::{Error, error::quote};
+use crate::{Result, error::quote, fields::Separator};
 
 const MARKS: [char; 2] = ['.', ','];
 /// These only ever stand between thousands.
@@ -16,33 +16,31 @@ pub(super) struct Notation {
 
 impl Notation {
     /// A number like `450,5` or `1.234.567` settles the notation. If there is none, a point marks
-    /// decimals, as in whatever a program writes. Semicolons suggest a country where it may not.
-    pub fn of<'t>(numbers: impl Iterator<Item = &'t str> + Clone, has_semicolons: bool) -> Self {
+    /// decimals where commas separate the fields. Any other `separator` may be from a country where it
+    /// marks thousands.
+    pub fn of<'t>(numbers: impl Iterator<Item = &'t str> + Clone, separator: Separator) -> Self {
+        let is_in_all = |&mark: &char| numbers.clone().all(|text| text.contains(mark));
         let mut shown = numbers.clone().filter_map(decimal_mark);
         let decimal_mark = match shown.next() {
             Some(first) => shown.all(|mark| mark == first).then_some(first),
             // Where every number has the same mark, its meaning cannot change which set is heaviest.
-            None if has_semicolons => {
-                MARKS.into_iter().find(|&mark| numbers.clone().all(|text| text.contains(mark)))
+            None if separator == Separator::Exactly(';') => MARKS.into_iter().find(is_in_all),
+            None if numbers.clone().any(|text| text.contains(',')) => None,
+            None => {
+                Some('.').filter(|mark| separator == Separator::Exactly(',') || is_in_all(mark))
             }
-            None => Some('.').filter(|_| !numbers.clone().any(|text| text.contains(','))),
         };
         Self { decimal_mark }
     }
 
-    pub fn read(&self, text: &str) -> Result<Weight, Error> {
-        let Some(decimal) = decimal_mark(text).or(self.decimal_mark) else {
-            return match text.split_once(MARKS) {
-                Some((whole, rest)) if text.parse::<Weight>().is_ok() => {
-                    Err(Error::invalid(format!(
-                        "{} could be {whole}{rest} or {whole}.{rest}; write it as {whole}{rest} or as {whole}.{rest}0",
-                        quote(text)
-                    )))
-                }
-                _ => Ok(without_thousands(text, '.').as_deref().unwrap_or(text).parse()?),
-            };
-        };
-        without_thousands(text, decimal).as_deref().unwrap_or(text).parse()
+    pub fn read(&self, text: &str) -> Result<Weight> {
+        let decimal = decimal_mark(text).or(self.decimal_mark);
+        let is_doubtful = decimal.is_none() && text.parse::<Weight>().is_ok();
+        if is_doubtful && let Some((whole, rest)) = text.split_once(MARKS) {
+            let (a, b) = (format!("{whole}{rest}"), format!("{whole}.{rest}"));
+            bail!("{} could be {a} or {b}; write it as {a} or as {b}0", quote(text));
+        }
+        without_thousands(text, decimal.unwrap_or('.')).as_deref().unwrap_or(text).parse()
     }
 }
 

@@ -11,7 +11,7 @@ use queens_graph::{Graph, Weight, Weights};
 use table::Table;
 
 use crate::{
-    Error, Input, TextFile,
+    Error, Input, Result, TextFile,
     error::quote,
     fields::{Fields, Separator},
     text,
@@ -33,13 +33,13 @@ const SEPARATORS: [Separator; 4] =
 /// assert_eq!(weights.total(&[0, 1]).to_string(), "1.5");
 /// # Ok::<(), queens::Error>(())
 /// ```
-pub fn read_weights(graph: &Graph, table: impl Read) -> Result<Weights, Error> {
+pub fn read_weights(graph: &Graph, table: impl Read) -> Result<Weights> {
     TextFile::read(table, None)?.weights(graph)
 }
 
 impl TextFile {
     /// As [`read_weights`].
-    pub fn weights(&self, graph: &Graph) -> Result<Weights, Error> {
+    pub fn weights(&self, graph: &Graph) -> Result<Weights> {
         graph.check_size(Graph::MAX_STORED_VERTICES, "weights")?;
         let last_line = text::data_lines(&self.text).last().map_or("", |(_, line)| line);
         let splits = |&separator: &Separator| {
@@ -64,19 +64,20 @@ impl Input {
     /// The weights that the file gives its vertices, as DIMACS, METIS, GraphML, GML and JSON can.
     /// Fails if one is no number, or is missing. In DIMACS, a vertex without one weighs 1 if any other
     /// has one.
-    pub fn weights(&self) -> Result<Weights, Error> {
+    pub fn weights(&self) -> Result<Weights> {
         Weights::new(self.weights_as_given()?)
     }
 
     /// The same one by one, with none rounded for the sake of the others.
     #[doc(hidden)]
-    pub fn weights_as_given(&self) -> Result<Vec<Weight>, Error> {
+    pub fn weights_as_given(&self) -> Result<Vec<Weight>> {
         let Input { graph, weights: written, default_weight, .. } = self;
         if written.is_empty() && graph.vertex_count() > 0 {
             let error = Error::invalid("the vertices have no weights");
             return Err(error.hint_if(Hint::Give(Setting::Weights), "a table of them"));
         }
-        let notation = Notation::of(written.iter().map(|(_, text)| &**text), false);
+        let notation =
+            Notation::of(written.iter().map(|(_, text)| &**text), Separator::Exactly(','));
         let mut weights = vec![*default_weight; graph.vertex_count()];
         for (vertex, text) in written {
             let located =
@@ -87,12 +88,9 @@ impl Input {
     }
 }
 
-fn complete(graph: &Graph, weights: Vec<Option<Weight>>) -> Result<Vec<Weight>, Error> {
-    match weights.iter().position(Option::is_none) {
-        Some(vertex) => Err(Error::invalid(format!(
-            "vertex {} has no weight; give each vertex one",
-            quote(&graph.name(vertex))
-        ))),
-        None => Ok(weights.into_iter().flatten().collect()),
+fn complete(graph: &Graph, weights: Vec<Option<Weight>>) -> Result<Vec<Weight>> {
+    if let Some(vertex) = weights.iter().position(Option::is_none) {
+        bail!("vertex {} has no weight; give each vertex one", quote(&graph.name(vertex)));
     }
+    Ok(weights.into_iter().flatten().collect())
 }
