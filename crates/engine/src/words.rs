@@ -3,9 +3,13 @@
 use std::ops::{BitAnd, BitOr, Not, Sub};
 
 /// The positions of a word's ones, lowest first.
-#[inline]
-pub fn ones(word: u64) -> impl Iterator<Item = usize> {
-    Words::<1>::new([word]).iter()
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }
 
 /// A bit for each number below `64 * W`. It is aligned at least as `Align` is.

@@ -212,8 +212,13 @@ impl<'g, W: Write> SetWriter<'g, W> {
     fn write_permutation(&mut self, set: &[usize]) -> Result<(), Error> {
         let board = self.board()?;
         let row = |vertex| board.square(vertex).row();
-        if let Some(pair) = set.windows(2).find(|pair| row(pair[0]) == row(pair[1])) {
-            let [first, second] = [pair[0], pair[1]].map(|vertex| self.graph.name(vertex));
+        let mut last_row = None;
+        let shares_row = |&vertex: &usize| {
+            let own = row(vertex);
+            last_row.replace(own) == Some(own)
+        };
+        if let Some(at) = set.iter().position(shares_row) {
+            let [first, second] = [set[at - 1], set[at]].map(|vertex| self.graph.name(vertex));
             let cause =
                 format!("{first} and {second} share a row, which a permutation cannot show");
             return Err(Error::unsupported(cause).advise("write squares"));

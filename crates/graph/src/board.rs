@@ -176,6 +176,7 @@ impl Board {
     }
 
     /// The number of squares, less the walls and those removed.
+    #[inline]
     pub fn square_count(&self) -> usize {
         self.cell_count - self.removed.len() - self.walls.len()
     }

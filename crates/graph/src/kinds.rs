@@ -129,7 +129,11 @@ impl fmt::Debug for EdgeKinds {
 
 impl fmt::Display for EdgeKinds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.iter().map(EdgeKind::name).collect::<Vec<_>>().join(","))
+        match self.iter().next().filter(|&first| *self == first.into()) {
+            // Nearly every edge has one kind, and graphs have millions of them.
+            Some(only) => f.pad(only.name()),
+            None => f.pad(&self.iter().map(EdgeKind::name).collect::<Vec<_>>().join(",")),
+        }
     }
 }
 

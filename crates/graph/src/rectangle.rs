@@ -31,6 +31,11 @@ impl Board {
 
     #[inline]
     pub(crate) fn cell_of_vertex(&self, vertex: usize) -> usize {
+        let is_whole = self.is_rectangle() && self.removed.is_empty();
+        if is_whole && vertex < self.square_count() { vertex } else { self.cell_past_holes(vertex) }
+    }
+
+    fn cell_past_holes(&self, vertex: usize) -> usize {
         assert!(self.is_rectangle(), "{self} is no rectangle without walls");
         assert!(vertex < self.square_count(), "vertex {vertex} is not on the {self} board");
         // `removed[i] - i` vertices precede the i-th hole; find the holes that precede this one.
@@ -60,8 +65,13 @@ impl Board {
         if square.row() < self.rows() && square.column() < self.columns() {
             return Ok(square.row() * self.columns() + square.column());
         }
+        Err(self.off_board(square))
+    }
+
+    #[cold]
+    fn off_board(&self, square: Square) -> Error {
         let (size, span) = (self.form.name(&self.sizes()), self.span());
-        Err(Error::invalid(format!("{square} is off the {size} board, {span}")))
+        Error::invalid(format!("{square} is off the {size} board, {span}"))
     }
 
     #[inline]

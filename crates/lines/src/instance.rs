@@ -45,7 +45,8 @@ impl<'a> Upright<'a> {
     /// The set that has these columns in its rows, in ascending order.
     pub fn set(self, columns: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut set = Vec::with_capacity(self.rows);
-        set.extend(columns.enumerate().filter_map(|(row, column)| self.vertex(row, column)));
+        // `for_each` runs a construction's parts one by one, where `extend` would ask each time which is next.
+        columns.enumerate().for_each(|(row, column)| set.extend(self.vertex(row, column)));
         if self.is_transposed {
             set.sort_unstable();
         }

@@ -201,12 +201,12 @@ impl<'s, const W: usize> Masks<'s, W> {
         }
         let (mut unmet, mut is_alive) = (self.needs & !key, true);
         while let Some(slot) = unmet.pop() {
-            let rule = &self.rules[usize::from(slot)];
+            let rule = &self.rules[slot];
             let free = rule.doubtful & !key;
             is_alive &= rule.has_other_supporter | !free.is_empty();
             let (mut certain, mut supporters) = (rule.touches & !free, free);
             while let Some(supporter) = supporters.pop() {
-                certain = certain & self.rules[usize::from(supporter)].touches;
+                certain = certain & self.rules[supporter].touches;
             }
             key = key | certain;
             unmet = unmet & !key;
@@ -246,14 +246,14 @@ impl<'s, const W: usize> Masks<'s, W> {
         }
         let (mut unmet, mut doomed) = (self.needs & !key, Words::EMPTY);
         while let Some(slot) = unmet.pop() {
-            doomed = doomed | self.rules[usize::from(slot)].touches;
+            doomed = doomed | self.rules[slot].touches;
         }
         for group in groups.iter_mut() {
             let mut left = Words::<W>::new(*group) & !doomed;
             // A slot that cannot outlive another of its group adds nothing to it.
             let mut stronger = left & self.needs;
             while let Some(slot) = stronger.pop() {
-                left = left & !self.rules[usize::from(slot)].touches;
+                left = left & !self.rules[slot].touches;
                 stronger = stronger & left;
             }
             if left.is_empty() {

@@ -52,8 +52,9 @@ impl Splitter<'_> {
                 done.push(parent);
                 continue;
             };
-            let orbit = group.orbit(branch);
-            let Some(choices) = self.choices(&orbit) else {
+            let (orbit, room) =
+                (group.orbit(branch), self.goal.largest.saturating_sub(parent.taken.len()));
+            let Some(choices) = self.choices(&orbit, room) else {
                 // Any subgroup is sound, and under this one the branch is an orbit by itself.
                 open.push((parent, group.stabiliser(|symmetry| symmetry[branch] == branch)));
                 continue;
@@ -83,13 +84,15 @@ impl Splitter<'_> {
         done
     }
 
-    /// The subsets of `orbit` that a set may hold, in binary order, unless they are too many.
-    fn choices(self, orbit: &[usize]) -> Option<Vec<Vec<usize>>> {
+    /// The subsets of `orbit` that a set with this much `room` may hold, in binary order, unless they
+    /// are too many.
+    fn choices(self, orbit: &[usize], room: usize) -> Option<Vec<Vec<usize>>> {
         let mut choices = vec![Vec::new()];
         for &vertex in orbit {
             let neighbours = self.problem.graph.row(vertex);
             for at in 0..choices.len() {
-                if !self.goal.independent || choices[at].iter().all(|&other| !neighbours[other]) {
+                let is_apart = || choices[at].iter().all(|&other| !neighbours[other]);
+                if choices[at].len() < room && (!self.goal.independent || is_apart()) {
                     choices.push([&choices[at][..], &[vertex]].concat());
                 }
             }

@@ -21,6 +21,8 @@ use crate::{
 
 /// A count by trees costs many times the proof of its size, so its sweep may take that much longer.
 const COUNTING_SWEEP_SHARE: f64 = 32.0;
+/// The nanoseconds within which most small optima are proved, before a sweep could even be planned.
+const HEAD_START: f64 = 1e6;
 
 /// The vertices of a set other than the placed ones, if there is a set.
 type Chosen = Option<Vec<usize>>;
@@ -90,7 +92,9 @@ impl Optima<'_> {
         while let Some(nanoseconds) = spent {
             if -portfolio.contests[0].incumbent.bound > most as i128 {
                 return Ok(None);
-            } else if sweeper.try_within(COUNTING_SWEEP_SHARE * nanoseconds, saved)? {
+            } else if sweeper
+                .try_within(COUNTING_SWEEP_SHARE * (nanoseconds - HEAD_START).max(0.0), saved)?
+            {
                 return Ok(sweeper.counts.as_ref().and_then(size_of));
             }
             spent = portfolio.round(saved)?;

@@ -54,7 +54,9 @@ impl<B: Bits> Absorber<B> {
         for (index, clique) in cliques.iter().enumerate() {
             self.unused.add_all(clique);
             self.sizes[index] = clique.len() as u16;
-            clique.members().for_each(|vertex| self.clique_of[vertex] = index as u16);
+            for vertex in clique.members() {
+                self.clique_of[vertex] = index as u16;
+            }
         }
         self.untested.assign(rest);
         let mut failures = 0;

@@ -1,6 +1,6 @@
 //! Sets of vertices for the inner loops: whole vectors where the graph is small enough.
 
-use queens_engine::{Words, ones};
+use queens_engine::Words;
 
 const WORD: usize = u64::BITS as usize;
 
@@ -121,8 +121,21 @@ pub(crate) trait Bits: Clone + Send + Sync + 'static {
 
     #[inline(always)]
     fn members(&self) -> impl Iterator<Item = usize> {
-        let words = self.words().iter().enumerate();
-        words.flat_map(|(at, &word)| ones(word).map(move |bit| at * WORD + bit))
+        // `flat_map` is not always inlined, and then runs without the processor's best instructions.
+        let words = self.words();
+        let (mut at, mut rest) = (0, words.first().copied().unwrap_or(0));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while rest == 0 {
+                    at += 1;
+                    rest = *words.get(at)?;
+                }
+                let member = at * WORD + rest.trailing_zeros() as usize;
+                rest &= rest - 1;
+                Some(member)
+            },
+        )
     }
 }
 

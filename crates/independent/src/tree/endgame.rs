@@ -3,7 +3,7 @@
 //! The vertices are renumbered so that a set is one word and the whole graph is two vectors. One
 //! vector popcount then finds the [pivot](super::pivot), and no jump depends on the node.
 
-use fearless_simd::{prelude::*, u32x16};
+use fearless_simd::{prelude::*, u8x32, u32x16};
 
 use super::{Bits, Node};
 
@@ -21,6 +21,41 @@ struct Frame {
     undominated: u32,
     branches: u32,
     size: u32,
+}
+
+/// Turns a set into a word, with a bit for each of some vertices.
+struct Numbering<'m, S: Simd> {
+    simd: S,
+    members: &'m [usize],
+    /// For each of them, its byte of a set and its bit in that byte.
+    bytes: u8x32<S>,
+    bits: u8x32<S>,
+}
+
+impl<'m, S: Simd> Numbering<'m, S> {
+    #[inline(always)]
+    fn new(simd: S, members: &'m [usize]) -> Self {
+        let (mut bytes, mut bits) = ([0; WIDTH], [0; WIDTH]);
+        for (at, vertex) in members.iter().enumerate() {
+            (bytes[at], bits[at]) = ((vertex / 8) as u8, 1 << (vertex % 8));
+        }
+        Self {
+            simd,
+            members,
+            bytes: u8x32::from_slice(simd, &bytes),
+            bits: u8x32::from_slice(simd, &bits),
+        }
+    }
+
+    /// A set that fits one vector takes one shuffle.
+    #[inline(always)]
+    fn apply(&self, set: &impl Bits) -> u32 {
+        let Ok(words) = <[u64; 4]>::try_from(set.words()) else {
+            return self.members.iter().rev().fold(0, |word, &v| word << 1 | u32::from(set.has(v)));
+        };
+        let bytes = u8x32::from_slice(self.simd, words.map(u64::to_le_bytes).as_flattened());
+        (bytes.swizzle_dyn(self.bytes) & self.bits).simd_ne(0).to_bitmask() as u32
+    }
 }
 
 /// The renumbered graph.
@@ -72,16 +107,20 @@ pub(super) fn count<B: Bits, S: Simd>(
         count += 1;
     }
     let members = &members[..count];
-    let renumbered =
-        |set: &B| members.iter().rev().fold(0, |word, &v| word << 1 | u32::from(set.has(v)));
+    let numbering = Numbering::new(simd, members);
     let mut rows = [0; WIDTH];
     for (row, &vertex) in rows.iter_mut().zip(members) {
-        *row = renumbered(&closed[vertex]);
+        *row = numbering.apply(&closed[vertex]);
     }
     let small = Small::new(simd, rows);
 
     let mut stack = [Frame::default(); STACK];
-    stack[0] = small.enter(renumbered(&node.candidates), renumbered(&node.undominated), 0, counts);
+    stack[0] = small.enter(
+        numbering.apply(&node.candidates),
+        numbering.apply(&node.undominated),
+        0,
+        counts,
+    );
     let (mut depth, mut nodes) = (usize::from(stack[0].branches != 0), 0);
     while depth > 0 {
         // Taking indices modulo `STACK` only spares their bounds checks.

@@ -39,7 +39,9 @@ impl<B: Bits> Privates<B> {
                 return false;
             }
             fatal.assign(candidates);
-            private.members().for_each(|vertex| fatal.keep(&closed[vertex]));
+            for vertex in private.members() {
+                fatal.keep(&closed[vertex]);
+            }
             candidates.remove_all(fatal);
         }
         true

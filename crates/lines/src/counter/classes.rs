@@ -42,8 +42,12 @@ impl Leaders {
     #[inline(always)]
     pub fn contain(&self, puzzle: &Puzzle, columns: &Columns) -> bool {
         let starts_alike = |&(row, column): &Spot| columns[usize::from(row) % MAX_SIDE] == column;
-        let mut others = self.preimages.iter().zip(&puzzle.group[1..]);
-        !others.any(|(spot, mapping)| starts_alike(spot) && precedes(puzzle, mapping, columns))
+        for (spot, mapping) in self.preimages.iter().zip(&puzzle.group[1..]) {
+            if starts_alike(spot) && precedes(puzzle, mapping, columns) {
+                return false;
+            }
+        }
+        true
     }
 }
 
