@@ -6,7 +6,7 @@ use std::{io, ops::ControlFlow};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use queens::{
-    Control, Graph, Question, Search,
+    Control, Graph, Method, Question, Search,
     export::{Drawing, GraphFormat, write_graph},
     import,
 };
@@ -27,7 +27,12 @@ fn searches(criterion: &mut Criterion) {
         group.bench_function("count 9 dominating", |bencher| {
             bencher.iter(|| nine.clone().question(Question::Dominating).count())
         });
-        group.bench_function("count 17", |bencher| bencher.iter(|| seventeen.count()));
+        for method in [Method::Counter, Method::TwoColours] {
+            let search = seventeen.clone().method(method);
+            group.bench_function(format!("count 17 {method}"), |bencher| {
+                bencher.iter(|| search.count())
+            });
+        }
     }
 }
 

@@ -43,7 +43,10 @@ fn a_search_iterates_and_collects_by_every_method() {
             let search = search.method(method);
             let Ok(sets) = search.to_vec() else {
                 assert!(search.iter().is_err());
-                assert!(matches!(method, Method::Construct | Method::LocalSearch | Method::Reduce));
+                assert!(matches!(
+                    method,
+                    Method::Construct | Method::LocalSearch | Method::Reduce | Method::TwoColours
+                ));
                 continue;
             };
             assert_eq!(search.count().unwrap(), sets.len() as u64, "{method}");

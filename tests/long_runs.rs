@@ -36,7 +36,12 @@ fn survives_being_killed(count: &str, most_shards: usize) {
 
 #[test]
 fn the_counter_survives_being_killed() {
-    survives_being_killed("count 23", 1 << 17);
+    survives_being_killed("count 23 --method counter", 1 << 17);
+}
+
+#[test]
+fn the_count_by_two_colours_survives_being_killed() {
+    survives_being_killed("count 23", 1 << 13);
 }
 
 #[test]
@@ -72,4 +77,49 @@ fn shards_add_up_or_are_refused() {
     }
     queens("count 8 --shard 0/3").refuses("with I from 1 to N");
     queens("count 8 --checkpoint out.json -o out.json").refuses("would overwrite it");
+}
+
+#[test]
+fn an_estimate_never_looks_like_a_count() {
+    let folder = Folder::new();
+    folder
+        .shell("for i in $(seq 12); do queens count 24 --shard $i/1000000 -o $i.json; done")
+        .answer();
+    let outcome = folder.queens("merge . --estimate");
+    assert!(outcome.err.contains("an estimate from 12 of 1000000 shards"), "{outcome:?}");
+    let words = outcome.answer();
+    assert!(words.split(' ').all(|word| word.ends_with("e14")), "{words}");
+    let [_, low, high] =
+        Vec::from_iter(words.split(' ').map(|word| word.parse::<f64>().unwrap()))[..]
+    else {
+        panic!("{words}")
+    };
+    assert!((low..high).contains(&227_514_171_973_736.0), "{words}");
+    assert!(folder.queens("merge . --estimate -f json").answer().starts_with("{\"estimate\":2."));
+    folder.queens("merge .").refuses("missing 999988 of 1000000 shards");
+}
+
+#[test]
+#[ignore = "needs Slurm, with a node that is up"]
+fn the_slurm_recipe_counts_more_shards_than_an_array_has_tasks() {
+    let folder = Folder::new();
+    let submit = |tasks: &str, more: &str| {
+        let recipe = "\"$REPOSITORY/docs/recipes/slurm.sh\" 1200 shards 14 --method two-colours";
+        folder.shell(&format!(
+            "timeout 900 sbatch --wait --output=/dev/null --array={tasks} {recipe} {more}"
+        ))
+    };
+    assert!(submit("1-1200", "").err.contains("Invalid job array specification"));
+    submit("1-1000", "").answer();
+    assert_eq!(folder.queens("merge shards").answer(), "365596");
+
+    fs::remove_file(folder.path("shards/1007.json")).unwrap();
+    folder.queens("merge shards").refuses("missing 1 of 1200 shards: 1007/1200");
+    submit("7", "").answer();
+    submit("1-2", "--mirror").answer();
+    let merged = folder.queens("merge shards");
+    assert!(
+        merged.out == "365596\n" && merged.err.contains("confirm 4 of the shards"),
+        "{merged:?}"
+    );
 }

@@ -1,7 +1,7 @@
 //! Shard records and checkpoints of format version 1, as earlier releases wrote them.
 //!
 //! The fixtures are never made again. Those in `version-1` are from ebcda0a, those in `centre` from
-//! 7efc703, and those in `stopped` from cc40fa2.
+//! 7efc703, those in `stopped` from cc40fa2, and those in `two-colours` from that engine's first commit.
 
 use std::fs;
 
@@ -11,7 +11,7 @@ use twox_hash::XxHash64;
 use crate::run::{Folder, repository};
 
 /// Whole counts that were stopped part of the way: each one's file, arguments and total.
-const STOPPED: [(&str, &str, &str); 7] = [
+const STOPPED: [(&str, &str, &str); 8] = [
     ("counter", "15 --unique", "285053"),
     ("counter-wide", "21 --place 'k1 m2 j3 l4 n8' --block a9", "518388"),
     ("maximal", "10 --maximal", "376692"),
@@ -21,6 +21,7 @@ const STOPPED: [(&str, &str, &str); 7] = [
     // Under its tight cover, this one stored nothing about what is still undominated.
     ("tight", "13 --maximal --size 13 --method bron-kerbosch", "73712"),
     ("maximal-size", "11 --maximal --size 7", "15796"),
+    ("two-colours", "17 --unique", "11977939"),
 ];
 
 /// The same for first shards, with the total after a merge with the second.
@@ -38,7 +39,7 @@ const STOPPED_OPTIMA: [(&str, &str, &str); 3] = [
 
 fn fixtures() -> Folder {
     let folder = Folder::new();
-    for release in ["version-1", "centre", "stopped"] {
+    for release in ["version-1", "centre", "stopped", "two-colours"] {
         for entry in fs::read_dir(repository("tests/fixtures").join(release)).unwrap() {
             let (name, path) = entry.map(|entry| (entry.file_name(), entry.path())).unwrap();
             let name = name.to_str().unwrap().replace("shards.", &format!("{release}."));
@@ -167,5 +168,27 @@ fn a_finished_checkpoint_gives_its_old_record_without_counting_again() {
         // The optimum of a component of under 64 vertices is found sooner than it is looked up.
         let has_optimum = case["record"]["problem"]["question"] == "maximum";
         assert!(nodes <= if has_optimum { 500 } else { 0 }, "{arguments}: {nodes} nodes");
+    }
+}
+
+#[test]
+fn a_mirror_image_exposes_a_wrong_record() {
+    let folder = Folder::new();
+    let count = "count 12 --method two-colours --shard 1/1";
+    let mut record = parse(&folder.queens(count).answer());
+    folder.queens(&format!("{count} --mirror -o mirror.json")).answer();
+    assert_eq!(folder.write("1.json", record.to_string()).queens("merge .").answer(), "14200");
+    record["by_size"]["12"] = "42603".into();
+    folder.write("1.json", resealed(record)).queens("merge .").refuses("but their counts differ");
+    folder.queens("count 12 --maximal --mirror").refuses("leave out --mirror");
+}
+
+/// Half of each count is old, so the units must still have their numbers.
+#[test]
+fn the_units_of_the_two_colours_keep_their_numbers() {
+    let folder = fixtures();
+    for (name, side, total) in [("odd", 13, "73712"), ("even", 14, "365596")] {
+        folder.queens(&format!("count {side} --method two-colours --shard 2/2 -o 2.json")).answer();
+        assert_eq!(folder.queens(&format!("merge {name}-1.json 2.json")).answer(), total);
     }
 }

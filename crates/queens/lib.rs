@@ -70,8 +70,8 @@
 pub mod front;
 
 pub use queens_engine::{
-    Best, Control, Count, Error, ErrorKind, Flaw, Hint, Method, Question, Record, Sets, Setting,
-    Shard, SizeCounts, Sizes, Spelling, Stop, Turn,
+    Best, Control, Count, Error, ErrorKind, Estimate, Flaw, Hint, Method, Question, Record, Sets,
+    Setting, Shard, SizeCounts, Sizes, Spelling, Stop, Turn,
 };
 #[doc(inline)]
 pub use queens_export as export;

@@ -12,9 +12,10 @@ queens=${QUEENS:-queens}
 mkdir -p "$folder"
 
 # A record holds the count of each size, so --by-size is for the merge.
-counting=() merging=()
+counting=() merging=() name=$folder/{}
 for argument; do
     if [ "$argument" = --by-size ]; then merging=(--by-size); else counting+=("$argument"); fi
+    if [ "$argument" = --mirror ]; then name=$folder/{}-mirror; fi
 done
 
 # Every shard is started. One that is done answers at once from its checkpoint, and a checkpoint of
@@ -22,6 +23,6 @@ done
 # warnings about the input, so awk shows each line once.
 seq "$shards" | parallel --quote --joblog "$folder/jobs.log" \
     "$queens" count "${counting[@]}" --threads 1 \
-    --shard "{}/$shards" --checkpoint "$folder/{}.checkpoint" -o "$folder/{}.json" 2>&1 |
+    --shard "{}/$shards" --checkpoint "$name.checkpoint" -o "$name.json" 2>&1 |
     awk '!seen[$0]++ { print; fflush() }' >&2
 "$queens" merge "$folder" ${merging[@]+"${merging[@]}"}

@@ -65,6 +65,7 @@ const OPTIONS: &[&str] = &[
     "--method sweep",
     "--method reduce",
     "--method counter",
+    "--method two-colours",
     "--method backtrack",
     "--method propagate",
     "--method permutations",
@@ -277,6 +278,17 @@ fn sets_in(case: &Case, model: &Model, out: &str) -> Vec<u32> {
             .sum()
     };
     let of_line = |line: &str| match case.value("-f") {
+        // The reader refuses a partial one that could also count its columns from 0.
+        Some("permutation") if line.split(' ').any(|column| column == "0") => {
+            let (board, columns) = (
+                graph.rectangle().unwrap(),
+                line.split(' ').map(|column| column.parse::<usize>().unwrap()),
+            );
+            let squares = columns
+                .enumerate()
+                .filter_map(|(row, column)| Some(queens::Square::new(row, column.checked_sub(1)?)));
+            squares.map(|square| 1 << board.vertex(square).unwrap()).sum()
+        }
         Some("numbers") => {
             line.split_whitespace().map(|number| 1 << (number.parse::<u32>().unwrap() - 1)).sum()
         }

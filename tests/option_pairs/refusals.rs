@@ -81,6 +81,20 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
         Some("counter") => {
             !model.is_puzzle || case.has("--symmetric") || case.has("--seed") && command == "solve"
         }
+        Some("two-colours") => {
+            let is_other = [
+                "--symmetric",
+                "--limit",
+                "--heatmap",
+                "--memory",
+                "--piece",
+                "--torus",
+                "--cylinder",
+            ]
+            .iter()
+            .any(|own| case.has(own));
+            command != "count" || !model.is_puzzle || is_other || case.source != "4"
+        }
         Some("construct" | "local-search") => command != "solve" || !is_plain || case.source != "4",
         Some("sat") => model.is_optimum || is_stored || case.has("--seed") && command == "solve",
         Some(_) => !model.is_puzzle || is_stored || case.has("--seed") && command == "solve",

@@ -33,6 +33,11 @@ impl Count {
         u128::try_from(&self.0).ok()
     }
 
+    /// The count as a floating-point number, which is infinite past about 10³⁰⁸.
+    pub fn to_f64(&self) -> f64 {
+        self.to_string().parse().unwrap_or(f64::INFINITY)
+    }
+
     /// A count that may be past 64 bits.
     pub fn from_u128(count: u128) -> Self {
         Self(count.into())

@@ -27,6 +27,7 @@ pub enum Setting {
     Limit,
     Memory,
     Method,
+    Mirror,
     Names,
     Piece,
     Place,

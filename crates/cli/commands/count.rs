@@ -63,6 +63,10 @@ pub struct Options {
     #[arg(long, value_name = "I/N", help_heading = "Running", conflicts_with = "limit")]
     shard: Option<Shard>,
 
+    /// Check a count or a shard of the puzzle, by doing it on the mirror image with different work
+    #[arg(long, help_heading = "Running", conflicts_with_all = ["limit", "heatmap"])]
+    mirror: bool,
+
     /// Save the count here every second, and resume from here
     #[arg(long, value_name = "FILE", help_heading = "Running", conflicts_with = "limit")]
     checkpoint: Option<PathBuf>,
@@ -127,6 +131,7 @@ impl Options {
             method: self.method.method,
             limit: self.limit,
             checkpoint: self.checkpoint.clone(),
+            mirror: self.mirror,
             ..self.sets.request(subject)?
         };
         Ok(request.search(&subject.graph, &run.control)?)

@@ -1,15 +1,16 @@
 use std::{
+    collections::HashSet,
     io::Read,
     path::{Path, PathBuf},
 };
 
-use queens::{Error, ErrorKind, Record};
+use queens::{Error, ErrorKind, Record, Shard};
 
 use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
 use crate::{
     failure::{Failure, Result},
     input,
-    messages::spell,
+    messages::{advise, spell},
     options::OutputOptions,
 };
 
@@ -19,7 +20,8 @@ Formats: text, json, csv
 Examples:
   queens count 16 --shard 1/2 -o 1.json
   queens count 16 --shard 2/2 -o 2.json
-  queens merge 1.json 2.json";
+  queens merge 1.json 2.json
+  queens merge shards --estimate";
 
 /// No record comes near this size.
 const MOST_BYTES: u64 = 1 << 28;
@@ -34,6 +36,10 @@ pub struct Options {
     /// Print a line of size and count for each size that occurs
     #[arg(long)]
     by_size: bool,
+
+    /// Estimate the total from the shards so far: print it, and the two ends of its 95% interval
+    #[arg(long, conflicts_with = "by_size")]
+    estimate: bool,
 
     #[command(flatten)]
     output: OutputOptions,
@@ -52,13 +58,28 @@ impl Options {
         if !faults.is_empty() {
             return Err(Failure::refused(faults.join("\n       ")));
         }
-        let counts = Record::merge(records)?;
-        let rows = if self.by_size {
-            rows_by_size(&counts)
+        let shards = HashSet::<Shard>::from_iter(records.iter().map(|(_, record)| record.shard()));
+        let confirmed = records.len() - shards.len();
+        let (keys, rows) = if self.estimate {
+            let estimate = Record::estimate(records)?.to_string();
+            let total = shards.iter().next().map_or(0, |shard| shard.total());
+            advise(format!(
+                "note: this is an estimate from {} of {total} shards, with its 95% interval",
+                shards.len()
+            ));
+            (
+                &["estimate", "low", "high"][..],
+                vec![estimate.split(' ').map(str::to_owned).collect()],
+            )
+        } else if self.by_size {
+            (keys_of_counts(true), rows_by_size(&Record::merge(records)?))
         } else {
-            vec![vec![counts.total().to_string()]]
+            (keys_of_counts(false), vec![vec![Record::merge(records)?.total().to_string()]])
         };
-        let table = Table { format, keys: keys_of_counts(self.by_size).to_vec() };
+        if confirmed > 0 {
+            advise(format!("note: mirror images confirm {confirmed} of the shards"));
+        }
+        let table = Table { format, keys: keys.to_vec() };
         table.write_header(&mut out)?;
         rows.iter().try_for_each(|row| table.write_row(row, &mut out))?;
         out.finish()

@@ -43,6 +43,7 @@ bitflags::bitflags! {
         const SEED = 1 << 15;
         const CHECKPOINT = 1 << 16;
         const SHARD = 1 << 17;
+        const MIRROR = 1 << 18;
     }
 }
 
@@ -91,6 +92,7 @@ impl Features {
             (Self::SEED, job == Job::First && spec.seed.is_some()),
             (Self::CHECKPOINT, matches!(job, Job::Count | Job::Shard) && spec.checkpoint.is_some()),
             (Self::SHARD, job == Job::Shard),
+            (Self::MIRROR, spec.is_mirrored),
         ];
         needs.into_iter().filter_map(|(feature, is_needed)| is_needed.then_some(feature)).collect()
     }
@@ -108,6 +110,7 @@ impl Features {
             Self::SEED => ("has no use for a seed on this question", Some(Setting::Seed)),
             Self::CHECKPOINT => ("has no checkpoints for this count", Some(Setting::Checkpoint)),
             Self::SHARD => ("has no shards for this count", Some(Setting::Shard)),
+            Self::MIRROR => ("cannot do this on the mirror image", Some(Setting::Mirror)),
             _ => ("does not look for this kind of set", None),
         }
     }

@@ -50,5 +50,5 @@ pub use random::{SplitMix64, mix};
 pub use sets::Sets;
 pub use size_counts::{SizeCounts, Sizes};
 pub use spec::Spec;
-pub use store::{Record, Shard};
+pub use store::{Estimate, Record, Shard};
 pub use words::{Words, ones};

@@ -26,6 +26,9 @@ pub enum Method {
     /// Vectorised backtracking, for one piece in each row of a board of up to 32×32. It lists
     /// solutions in the order of their permutations.
     Counter,
+    /// Counts the queens of the dark and the light squares apart, and multiplies. It only counts, and
+    /// is the fastest by far on a large square board.
+    TwoColours,
     /// Counts and samples without listing, by a table of the states on a moving border. It suits
     /// narrow graphs, and fails if its tables outgrow the [memory](crate::Control::memory_limit).
     Sweep,
@@ -46,6 +49,7 @@ impl Method {
         Self::LocalSearch,
         Self::Sat,
         Self::Counter,
+        Self::TwoColours,
         Self::Sweep,
         Self::Reduce,
     ];
@@ -62,6 +66,7 @@ impl Method {
             Self::LocalSearch => "local-search",
             Self::Sat => "sat",
             Self::Counter => "counter",
+            Self::TwoColours => "two-colours",
             Self::Sweep => "sweep",
             Self::Reduce => "reduce",
         }

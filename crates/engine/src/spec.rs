@@ -22,6 +22,8 @@ pub struct Spec<'g> {
     pub limit: Option<u64>,
     /// The file in which a count is saved.
     pub checkpoint: Option<PathBuf>,
+    /// Whether a count is done on the mirror image, as a check.
+    pub is_mirrored: bool,
     /// The threads, the time limit and cancellation.
     pub control: Control,
 }
@@ -36,6 +38,7 @@ impl<'g> Spec<'g> {
             seed: None,
             limit: None,
             checkpoint: None,
+            is_mirrored: false,
             control: control.clone(),
         }
     }

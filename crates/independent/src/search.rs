@@ -177,6 +177,14 @@ impl<'g> Search<'g> {
         self
     }
 
+    /// Does the same count or shard on the board's mirror image, with the rows in another order, so that it
+    /// checks a first run by different work. [`Record::merge`] compares the two records of a shard. Only
+    /// [`Method::TwoColours`] can do this.
+    pub fn mirror(mut self) -> Self {
+        self.spec.is_mirrored = true;
+        self
+    }
+
     /// The number of sets.
     pub fn count(&self) -> Result<Count, Error> {
         Ok(self.counts(false)?.total())

@@ -6,6 +6,8 @@
 //! |---|---|
 //! | `instance` | a search, seen as rows and columns |
 //! | `counter` | counts, lists and heatmaps on boards of up to 32×32 |
+//! | `two_colours` | the largest counts, which visit no solution |
+//! | `pack` | the vector store that both of their kernels use |
 //! | `complete`, `construct`, `local_search` | one solution on a board of any size |
 //! | `implied` | sets that are a solution, or a part of one |
 //! | `theorems`, `rooks`, `two_lines` | what needs no search |
@@ -23,10 +25,12 @@ pub mod formula;
 pub mod implied;
 pub mod instance;
 mod local_search;
+mod pack;
 pub mod regions;
 pub mod rooks;
 pub mod sat;
 mod sift;
 pub mod textbook;
 pub mod theorems;
+pub mod two_colours;
 pub mod two_lines;

@@ -113,6 +113,7 @@ impl Search {
             unique,
             limit: limit.map(|limit| whole("limit", &limit, 0)).transpose()?,
             checkpoint,
+            mirror: false,
             method: method.parse()?,
             seed: seed.map(|seed| whole("seed", &seed, 0)).transpose()?,
         };

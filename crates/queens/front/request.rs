@@ -21,6 +21,7 @@ pub struct Request {
     pub limit: Option<u64>,
     pub seed: Option<u64>,
     pub checkpoint: Option<PathBuf>,
+    pub mirror: bool,
 }
 
 impl Request {
@@ -42,6 +43,7 @@ impl Request {
         search = self.limit.into_iter().fold(search, Search::limit);
         search = self.seed.into_iter().fold(search, Search::seed);
         search = self.checkpoint.iter().fold(search, Search::checkpoint);
+        search = if self.mirror { search.mirror() } else { search };
         Ok(if self.unique { search.unique() } else { search })
     }
 }

@@ -121,7 +121,11 @@ impl<'s> Checkpointer<'s> {
         let fresh = Checkpoint {
             problem: Identity::new(spec),
             shard: StoredShard(checkpointer.shard()),
-            split: Split { engine: engine[0].to_owned(), digest: String::new() },
+            split: Split {
+                engine: engine[0].to_owned(),
+                digest: String::new(),
+                mirrored: spec.is_mirrored,
+            },
             finished: BTreeMap::new(),
             unfinished: BTreeMap::new(),
         };
@@ -300,6 +304,8 @@ impl<'s> Checkpointer<'s> {
             format!("another problem ({})", saved.problem)
         } else if saved.shard != fresh.shard {
             format!("another shard ({})", saved.shard.0)
+        } else if saved.split.mirrored != fresh.split.mirrored {
+            "the mirror image of this count".to_owned()
         } else if !engine.contains(&&*saved.split.engine) {
             format!("another engine ({})", saved.split.engine)
         } else {
@@ -347,8 +353,8 @@ impl Finished {
     /// members fix so many sets in all.
     #[must_use]
     pub fn up_to_symmetry(mut self, fixed: &SizeCounts, order: usize) -> Self {
-        self.sum.add_all(fixed);
-        Self { divisor: order, ..self }
+        self.sum.add_all(&fixed.times(&SizeCounts::single(0, self.divisor as u64), usize::MAX));
+        Self { divisor: self.divisor * order, ..self }
     }
 
     /// The answer of a whole count.

@@ -106,4 +106,7 @@ pub(super) struct Split {
     pub engine: String,
     /// Of the parts that were dealt out.
     pub digest: String,
+    /// Whether those parts were searched on the mirror image, which gives the same counts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub mirrored: bool,
 }

@@ -3,6 +3,7 @@ use std::{collections::BTreeMap, fmt, num::NonZeroUsize, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    Estimate,
     format::{StoredCounts, seal, unseal},
     identity::{Identity, Split},
     shard::StoredShard,
@@ -10,6 +11,9 @@ use super::{
 use crate::{Error, Shard, SizeCounts};
 
 const FORMAT: &str = "queens shard record";
+
+/// The engines whose every shard is an even sample of the whole count.
+const EVEN_ENGINES: [&str; 2] = ["two-colours/", "counter/"];
 
 /// The outcome of one [`Shard`] of a count. It is shown and read as one line of JSON.
 ///
@@ -35,7 +39,7 @@ pub(super) struct Body {
     pub shard: StoredShard,
     pub count: String,
     pub by_size: StoredCounts,
-    /// Classes are counted by Burnside's lemma, whose division must wait for the whole sum.
+    /// Burnside's lemma and shared weights need a division, which must wait for the whole sum.
     pub divisor: NonZeroUsize,
 }
 
@@ -45,44 +49,83 @@ impl Record {
         self.0.shard.0
     }
 
+    /// Whether the shard was counted on the mirror image, as a check.
+    pub fn is_mirrored(&self) -> bool {
+        self.0.split.mirrored
+    }
+
     /// Adds up the records of every shard of one count. Each comes with a name for the messages,
-    /// such as its path. Fails if one is missing, repeated, or from another count.
+    /// such as its path. Fails if one is missing, repeated, or from another count. A shard may have
+    /// a second record from its mirror image, and the two must agree.
     pub fn merge<N: fmt::Display>(
         records: impl IntoIterator<Item = (N, Self)>,
     ) -> Result<SizeCounts, Error> {
-        let records =
-            Vec::from_iter(records.into_iter().map(|(name, Self(body))| (name.to_string(), body)));
-        let Some((first_name, first)) = records.first() else {
-            return Err(Error::invalid("there is no record").advise("give one for each shard"));
-        };
-        let (mut sum, mut names, total) =
-            (SizeCounts::default(), BTreeMap::new(), first.shard.0.total());
-        for (name, body) in &records {
-            if let Some(difference) = body.difference(first) {
-                let cause = format!("{name} does not match {first_name}: {difference}");
-                return Err(Error::invalid(cause).advise("merge one count at a time"));
-            }
-            if let Some(earlier) = names.insert(body.shard.0.index(), name) {
-                let cause = format!("{earlier} and {name} both hold shard {}", body.shard.0);
-                return Err(Error::invalid(cause).advise("give each shard once"));
-            }
-            sum.add_all(&body.by_size.0);
-        }
-        check_splits(&records)?;
-        if names.len() < total {
-            let missing = listed((1..=total).filter(|index| !names.contains_key(index)), total);
-            let cause = format!("missing {} of {total} shards: {missing}", total - names.len());
+        let shards = one_for_each_shard(records)?;
+        let (first, mut sum) = (&shards[0], SizeCounts::default());
+        let total = first.shard.0.total();
+        if shards.len() < total {
+            let is_missing = |index: &usize| {
+                shards.binary_search_by_key(index, |body| body.shard.0.index()).is_err()
+            };
+            let missing = listed((1..=total).filter(is_missing), total);
+            let cause = format!("missing {} of {total} shards: {missing}", total - shards.len());
             return Err(Error::invalid(cause).advise("run what is missing, and merge again"));
         }
+        shards.iter().for_each(|body| sum.add_all(&body.by_size.0));
         let divisor = first.divisor.get();
         let counts = sum.clone().divided_by(divisor);
-        // By Burnside's lemma the division is exact, which makes a free check.
+        // The division is exact, which makes a free check.
         if counts.total() * (divisor as u64).into() != sum.total() {
             let cause = format!("the sum is no multiple of {divisor}, so a record is wrong");
             return Err(Error::invalid(cause).advise("run the shards again"));
         }
         Ok(counts)
     }
+
+    /// Estimates the total from the shards so far. Fails as [`Record::merge`] does, except for missing
+    /// shards, and also if the shards are too few or are not even samples of the count.
+    pub fn estimate<N: fmt::Display>(
+        records: impl IntoIterator<Item = (N, Self)>,
+    ) -> Result<Estimate, Error> {
+        let shards = one_for_each_shard(records)?;
+        let Body { split, shard, divisor, .. } = &shards[0];
+        if !EVEN_ENGINES.iter().any(|name| split.engine.starts_with(name)) {
+            let cause = format!("the shards of {} are too uneven for an estimate", split.engine);
+            return Err(Error::unsupported(cause).advise("run them all, and merge them"));
+        }
+        let share = |body: &Body| body.by_size.0.total().to_f64() / divisor.get() as f64;
+        Estimate::of_sum(&Vec::from_iter(shards.iter().map(share)), shard.0.total())
+    }
+}
+
+/// The records in the order of their shards, of which there is at least one.
+fn one_for_each_shard<N: fmt::Display>(
+    records: impl IntoIterator<Item = (N, Record)>,
+) -> Result<Vec<Body>, Error> {
+    let mut records =
+        Vec::from_iter(records.into_iter().map(|(name, Record(body))| (name.to_string(), body)));
+    let Some((first_name, first)) = records.first() else {
+        return Err(Error::invalid("there is no record").advise("give one for each shard"));
+    };
+    for (name, body) in &records {
+        if let Some(difference) = body.difference(first) {
+            let cause = format!("{name} does not match {first_name}: {difference}");
+            return Err(Error::invalid(cause).advise("merge one count at a time"));
+        }
+    }
+    check_splits(&records)?;
+    records.sort_by_key(|(_, body)| (body.shard.0.index(), body.split.mirrored));
+    for [(earlier, one), (name, other)] in records.array_windows() {
+        let cause = || format!("{earlier} and {name} both hold shard {}", one.shard.0);
+        if one.shard == other.shard && one.split.mirrored == other.split.mirrored {
+            return Err(Error::invalid(cause()).advise("give each shard once"));
+        } else if one.shard == other.shard && one.by_size != other.by_size {
+            return Err(Error::invalid(cause() + ", but their counts differ")
+                .advise("remove their checkpoints, and run both again on another machine"));
+        }
+    }
+    records.dedup_by_key(|(_, body)| body.shard);
+    Ok(records.into_iter().map(|(_, body)| body).collect())
 }
 
 /// Fails unless all the shards divided the work alike. The way that is kept is that of the latest

@@ -7,7 +7,9 @@ mod optimum;
 mod shuffled;
 mod sweep_or_tree;
 
-use queens_engine::{Best, Engine, Error, Features, Job, Method, Offer, Size, Spec, store};
+use queens_engine::{
+    Best, Engine, Error, Features, Hint, Job, Method, Offer, Setting, Size, Spec, store,
+};
 use queens_lines::{
     complete::{Completion, Construction, LocalSearch},
     counter::Counter,
@@ -17,6 +19,7 @@ use queens_lines::{
     sat::SatEngine,
     textbook::Textbook,
     theorems::{Hales, Polya},
+    two_colours::TwoColours,
     two_lines::TwoLines,
 };
 
@@ -31,6 +34,7 @@ const ENGINES: &[&dyn Engine] = &[
     &Completion,
     &Implied,
     &TwoLines,
+    &TwoColours,
     &Counter,
     &Construction,
     &LocalSearch,
@@ -101,6 +105,12 @@ fn fastest(spec: &Spec, job: Job) -> Result<&'static dyn Engine, Error> {
             Ok(Offer::Attempt | Offer::OnRequest) => {}
             Err(error) => refusal = Some(error),
         }
+    }
+    if spec.is_mirrored {
+        let error = Error::unsupported(
+            "only a count by two colours has a mirror image, and this one takes another engine",
+        );
+        return Err(error.hint(Hint::LeaveOut(Setting::Mirror)));
     }
     Err(refusal.unwrap_or_else(|| spec.lack(needed & Features::STORED)))
 }

@@ -8,6 +8,7 @@ mod optimum;
 mod random;
 mod stored;
 mod sweep;
+mod two_colours;
 
 use proptest::test_runner::{Config, RngSeed};
 use queens_engine::Method;

@@ -14,6 +14,7 @@ use super::{
     pass::{Buffer, CAPACITY, Pass},
     position::Position,
 };
+use crate::pack::lacks_shuffle;
 
 /// The work of one run, in pieces placed by the kernel, and what a scalar step costs in those.
 pub(super) const RUN_NODES: u64 = 1 << 22;
@@ -98,7 +99,7 @@ impl Kernel {
             self.nodes += taken as u64;
             let pass = Pass { simd, parents, children, lanes: &self.lanes, taken, quarters };
             // Nearly all nodes have few rows left, and a constant number unrolls their loops.
-            match open - 1 {
+            match if lacks_shuffle(simd) { MOST_ROWS } else { open - 1 } {
                 0 => pass.run::<0>(0),
                 1 => pass.run::<1>(1),
                 2 => pass.run::<2>(2),
@@ -108,7 +109,7 @@ impl Kernel {
                 6 => pass.run::<6>(6),
                 7 => pass.run::<7>(7),
                 8 => pass.run::<8>(8),
-                left => pass.run::<{ MOST_ROWS - 1 }>(left.min(MOST_ROWS - 1)),
+                _ => pass.run::<{ MOST_ROWS - 1 }>((open - 1).min(MOST_ROWS - 1)),
             }
             let children = &mut self.buffers[open - 1];
             if self.nodes > most_nodes {

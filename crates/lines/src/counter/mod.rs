@@ -14,7 +14,7 @@ mod kernel;
 mod lanes;
 mod list;
 mod moves;
-mod pack;
+
 mod pass;
 mod position;
 mod puzzle;

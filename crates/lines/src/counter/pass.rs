@@ -8,8 +8,8 @@ use fearless_simd::prelude::*;
 use super::{
     lanes::{Lanes, Lookup, Step},
     moves::MOST_ROWS,
-    pack::Packer,
 };
+use crate::pack::Packer;
 
 /// The states in a buffer. The busy buffers together fit the first-level cache.
 pub(super) const CAPACITY: usize = 256;

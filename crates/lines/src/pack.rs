@@ -24,7 +24,7 @@ static SHUFFLES: [[u8; 2 * BLOCK]; 1 << BLOCK] = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Packer<S: Simd> {
+pub(crate) struct Packer<S: Simd> {
     mask: S::mask16s,
     bits: u32,
     shuffle: S::u8s,
@@ -58,11 +58,23 @@ impl<S: Simd> Packer<S> {
     #[inline(always)]
     pub fn store(self, values: S::u16s, target: &mut [u16]) {
         if Self::LANES > 2 * BLOCK {
-            return values.compress(self.mask).store_slice(&mut target[..Self::LANES]);
+            // The form that fills up with zeros waits for its register on AMD, which is five times as slow.
+            let packed = values.compress_merge(self.mask, values);
+            return packed.store_slice(&mut target[..Self::LANES]);
         }
         let packed = values.swizzle_dyn_within_blocks(self.shuffle);
         let (low, high) = packed.as_slice().split_at(BLOCK);
         target[..BLOCK].copy_from_slice(low);
         target[(self.bits as u8).count_ones() as usize..][..high.len()].copy_from_slice(high);
     }
+}
+
+/// Whether bytes are shuffled one by one, as under SSE2. A kernel is then too slow to gain from being
+/// unrolled, and would be slow to compile.
+#[inline(always)]
+pub(crate) fn lacks_shuffle<S: Simd>(simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return simd.level().as_sse4_2().is_none();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    simd.level().is_fallback()
 }
