@@ -37,7 +37,7 @@ fn graphviz() {
 
     let folder = Folder::new();
     folder.write("names", "a\\ \"\"\"q\"\"\"\n\\N node\n1:1 <b>&\n");
-    let drawn = folder.shell("queens graph names | dot -Tsvg").answer();
+    let drawn = folder.shell("queens graph names --header no | dot -Tsvg").answer();
     for name in ["a\\", "&quot;q&quot;", "\\N", "node", "1:1", "&lt;b&gt;&amp;"] {
         assert_eq!(drawn.matches(&format!(">{name}</text>")).count(), 1, "{name}");
     }
@@ -199,8 +199,9 @@ fn outside_solvers_find_the_same_optimum() {
             "5 --heaviest --weights table --symmetric half --complement",
             "5 --piece knight --dominating --total --block a1",
         ] {
-            let script =
-                format!("queens model {problem} {solver} | queens check {problem} --numbers -");
+            let script = format!(
+                "queens model {problem} {solver} | queens check {problem} --numbers --as set -"
+            );
             assert!(folder.shell(&script).answer().starts_with("yes"));
         }
     }

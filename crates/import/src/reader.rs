@@ -30,7 +30,7 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Input> {
 /// use queens::import::Reader;
 ///
 /// let edges = |input: queens::import::Input| input.graph().edge_count();
-/// let counts: Result<Vec<_>> = Reader::new(&b"A?\nA_\nC~\n"[..]).map(|input| input.map(edges)).collect();
+/// let counts: Result<Vec<_>, _> = Reader::new(&b"A?\nA_\nC~\n"[..]).map(|input| input.map(edges)).collect();
 /// assert_eq!(counts?, [0, 1, 6]);
 /// # Ok::<(), queens::Error>(())
 /// ```

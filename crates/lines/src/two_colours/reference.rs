@@ -102,8 +102,8 @@ fn the_units_add_up_to_the_plain_sum() {
 fn a_unit_of_a_large_board_agrees_with_its_mirror_image() {
     let rng = &mut fastrand::Rng::with_seed(1);
     for side in [27, 28, 31, 32] {
-        let (mut grid, controls) =
-            (random_grid(side, 4 * (side - 25), rng), Control::new().per_instruction_set());
+        let mut grid = Grid { diagonals: [true; 2], ..random_grid(side, 8 * (side - 27), rng) };
+        let controls = Control::new().per_instruction_set();
         let (units, mut joiner) = (Units::new(&grid), Joiner::new(&grid));
         // Each full tally is a chance to stop, so this finds a unit that has several, but not many.
         let mut of_middling_size = |unit| {
@@ -114,7 +114,7 @@ fn a_unit_of_a_large_board_agrees_with_its_mirror_image() {
             (count > 0 && chances.get() > 6).then_some((unit, count, joiner.kernel.nodes))
         };
         let (unit, count, nodes) =
-            (0..100).find_map(&mut of_middling_size).expect("some unit has that size");
+            (0..1000).find_map(&mut of_middling_size).expect("some unit has that size");
         grid.is_mirrored ^= true;
         let (units, mut joiner) = (Units::new(&grid), Joiner::new(&grid));
         let other_level = controls[1.min(controls.len() - 1)].level();
