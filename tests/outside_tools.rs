@@ -36,7 +36,7 @@ fn graphviz() {
     );
 
     let folder = Folder::new();
-    folder.write("names", "a\\ \"\"\"q\"\"\"\n\\N node\n1:1 <b>&\n");
+    folder.write("names", "a\\ \"\"\"q\"\"\"\n\"\\N\" node\n1:1 <b>&\n");
     let drawn = folder.shell("queens graph names --header no | dot -Tsvg").answer();
     for name in ["a\\", "&quot;q&quot;", "\\N", "node", "1:1", "&lt;b&gt;&amp;"] {
         assert_eq!(drawn.matches(&format!(">{name}</text>")).count(), 1, "{name}");
