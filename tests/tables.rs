@@ -328,6 +328,8 @@ fn zeros_in_front_of_a_number_are_part_of_its_name() {
 fn a_damaged_file_is_refused_for_what_it_is() {
     let (banner, entries) =
         ("%%MatrixMarket matrix coordinate real symmetric", "3 3 3\n2 1 1\n3 1 0\n3 2 1\n");
+    assert_refused(reader(&format!("> {banner}\n{entries}")), "Matrix Market starts here");
+    assert_reads(&[("source,target\nAnn,5%MatrixMarket\n", "5%MatrixMarket-Ann")]);
     assert_refused(reader(&format!("\x1b[32m{banner}\x1b[0m\n{entries}")), "colour codes");
     assert_refused(
         reader(&format!("The output of my run\n{banner}\n{entries}")),

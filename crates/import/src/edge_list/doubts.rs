@@ -65,11 +65,16 @@ pub(super) fn are_counts(rows: &[Row], builder: &mut Builder, said: Option<bool>
 
 /// What is skipped above the edges must not hide the first line of another format.
 pub(super) fn check_titles(text: &str, above: &[Row]) -> Result {
+    const BANNER: &str = "%MatrixMarket";
     let is_code = |c: char| c.is_control() && !c.is_whitespace();
     if let Some(row) = above.iter().find(|row| row.fields.iter().any(|own| own.contains(is_code))) {
         return Err(row.refusal("has control characters, such as colour codes; remove them"));
     }
-    match text::lines(text).take(10).find(|(_, line)| line.contains("%MatrixMarket")) {
+    // In a row of edges, those letters are a part of a name.
+    let is_titled = above.iter().flat_map(|row| row.fields.iter()).any(|own| own.contains(BANNER));
+    let is_banner =
+        |line: &str| line.contains(BANNER) && (is_titled || line.trim_start().starts_with('%'));
+    match text::lines(text).take(10).find(|(_, line)| is_banner(line)) {
         Some((at, _)) => bail_at!(at, "Matrix Market starts here; remove all that precedes `%`"),
         None => Ok(()),
     }
