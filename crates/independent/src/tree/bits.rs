@@ -1,5 +1,7 @@
 //! Sets of vertices for the inner loops: whole vectors where the graph is small enough.
 
+use std::hint::select_unpredictable;
+
 use queens_engine::Words;
 
 const WORD: usize = u64::BITS as usize;
@@ -238,5 +240,28 @@ impl<const WORDS: usize> Bits for Fixed<WORDS> {
     fn last(&self) -> Option<usize> {
         let at = occupied(self).checked_ilog2()? as usize % WORDS;
         Some(at * WORD + (self.0[at] | 1).ilog2() as usize)
+    }
+
+    /// It moves on to the next word without a jump, which would often be mispredicted.
+    #[inline(always)]
+    fn members(&self) -> impl Iterator<Item = usize> {
+        let (mut occupied, mut at, mut rest) = (occupied(self), 0, 0);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                if rest | u64::from(occupied) == 0 {
+                    return None;
+                }
+                let next = occupied.trailing_zeros() as usize % WORDS;
+
+                let is_done = rest == 0;
+                at = select_unpredictable(is_done, next, at);
+                rest = select_unpredictable(is_done, self.0[next], rest);
+                occupied &= occupied.wrapping_sub(is_done.into());
+                let member = at * WORD + rest.trailing_zeros() as usize;
+                rest &= rest - 1;
+                Some(member)
+            },
+        )
     }
 }
