@@ -49,11 +49,6 @@ impl Record {
         self.0.shard.0
     }
 
-    /// Whether the shard was counted on the mirror image, as a check.
-    pub fn is_mirrored(&self) -> bool {
-        self.0.split.mirrored
-    }
-
     /// Adds up the records of every shard of one count. Each comes with a name for the messages,
     /// such as its path. Fails if one is missing, repeated, or from another count. A shard may have
     /// a second record from its mirror image, and the two must agree.
