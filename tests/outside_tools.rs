@@ -97,6 +97,28 @@ fn nauty() {
     assert_eq!(shell("nauty-geng -q 7 | queens info - --only hamiltonian | grep -c true"), "383");
 }
 
+/// `vcolg` writes each colouring in two colours once, up to the graph's automorphisms.
+#[test]
+#[ignore = "needs nauty"]
+fn classes_are_those_of_nauty() {
+    let is_independent = "{ for (i = 3 + $1; i < NF; i += 2) if ($($i + 3) && $($(i + 1) + 3)) next; n++ } END { print n }";
+    for graphs in [
+        "nauty-geng -q 6",
+        "nauty-geng -q -d3 -D3 12",
+        "nauty-genspecialg -qg -Q4 -J6,3 -P8,3 -b7,7 -e12 -G4,4",
+    ] {
+        let theirs = shell(&format!("{graphs} | nauty-vcolg -qT | awk '{is_independent}'"));
+        let counted = format!(
+            "{graphs} | queens count - --all --unique | awk '{{ n += $NF }} END {{ print n }}'"
+        );
+        assert_eq!(shell(&counted), theirs, "{graphs}");
+        let listed = format!(
+            "{graphs} | while read -r own; do queens list - --all --unique --input-format graph6 <<< \"$own\"; done | wc -l"
+        );
+        assert_eq!(shell(&listed), theirs, "{graphs}");
+    }
+}
+
 #[test]
 #[ignore = "needs NetworkX"]
 fn networkx() {

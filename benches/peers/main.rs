@@ -122,25 +122,22 @@ fn mean_row(job: &str, ratios: &[f64]) {
     }
 }
 
+/// cliquer gets the vertices in the order of the board, which suits it far better than a shuffled one.
 fn listing(bench: &Bench) -> Option<()> {
     let cliquer = find("cliquer")?;
-    let (plain, mut order) = (Graph::queens(13).ok()?, Vec::from_iter(0..169));
+    let (plain, mut order) = (Graph::queens(14).ok()?, Vec::from_iter(0..196));
     fastrand::Rng::with_seed(1).shuffle(&mut order);
-    let shuffled = Graph::from_edges(
-        169,
-        plain.edges().map(|edge| (order[edge.source()], order[edge.target()])),
-    )
-    .ok()?;
-    bench.write("shuffled13.col", &shuffled);
-    let fourteen = (&["14", "14 --method bron-kerbosch"][..], Graph::queens(14).ok()?);
-    for (sources, graph) in [fourteen, (&["shuffled13.col"], shuffled)] {
-        bench.write("complement.col", &graph.complement());
-        let theirs = bench.run(&cliquer, "-a -u -q -q complement.col", None);
-        for source in sources {
-            let ours = bench.queens(&format!("list {source} --threads 1"));
-            assert_eq!(ours.output.lines().count(), theirs.output.lines().count());
-            row(&format!("list {source}"), &ours, "cliquer", &theirs);
-        }
+    let edges = plain.edges().map(|edge| (order[edge.source()], order[edge.target()]));
+    bench.write("shuffled14.col", &Graph::from_edges(196, edges).ok()?);
+    bench.write("complement.col", &plain.complement());
+    let theirs = bench.run(&cliquer, "-a -u -q -q complement.col", None);
+    let solutions = theirs.output.lines().count();
+    for job in
+        ["list 14", "list 14 --method bron-kerbosch", "list shuffled14.col", "count shuffled14.col"]
+    {
+        let ours = bench.queens(&format!("{job} --threads 1"));
+        assert_eq!(ours.output.trim().parse().unwrap_or(ours.output.lines().count()), solutions);
+        row(job, &ours, "cliquer", &theirs);
     }
     Some(())
 }
@@ -167,18 +164,26 @@ fn maximal(bench: &Bench) -> Option<()> {
     Some(())
 }
 
+/// The DIMACS graphs that MoMC finishes within a minute.
+const CLIQUES: &str = "C125.9 DSJC500_5 MANN_a9 MANN_a27 MANN_a45 brock200_1 brock200_2 brock200_4 \
+    brock400_4 frb35-17-1 gen400_p0.9_55 hamming8-4 hamming10-2 johnson16-2-4 keller4 p_hat300-1 \
+    p_hat300-2 p_hat300-3 p_hat500-2 p_hat500-3 p_hat700-2 p_hat1000-1 p_hat1000-2 san400_0.7_1 \
+    san400_0.7_3 san1000 sanr200_0.9 sanr400_0.5";
+
 fn cliques(bench: &Bench) -> Option<()> {
     let (momc, mut ratios) = (find("momc")?, Vec::new());
-    for name in ["brock200_1", "p_hat300-3", "MANN_a27", "sanr200_0.9", "p_hat500-3"] {
-        let file = bench.fetch(&format!("graphs/{name}.clq"))?;
-        let (ours, theirs) = (
-            bench.queens(&format!("solve {file} --complement --threads 1")),
-            bench.run(&momc, &file, None),
-        );
+    for name in CLIQUES.split(' ') {
+        let file = format!("{name}.clq");
+        if bench.fetch(&format!("graphs/{file}")).is_none() {
+            let packed = bench.fetch(&format!("cliques/{file}.gz"))?;
+            bench.run(&find("gzip")?, &format!("-dkf {packed}"), None);
+        }
+        let ours = bench.queens(&format!("solve {file} --complement --threads 1"));
+        let theirs = bench.run(&momc, &file, None);
         assert!(theirs.output.contains(&format!("Max_CLQ {} ", ours.output.split(' ').count())));
         ratios.push(row(&format!("solve {file} --complement"), &ours, "MoMC", &theirs));
     }
-    mean_row("the five cliques", &ratios);
+    mean_row("the cliques", &ratios);
     Some(())
 }
 

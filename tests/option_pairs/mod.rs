@@ -300,7 +300,9 @@ fn sets_in(case: &Case, model: &Model, out: &str) -> Vec<u32> {
             assert_eq!(object["size"], members(set).count());
             assert_eq!(
                 object["class_size"].as_u64(),
-                class.filter(|_| case.has("--unique")).map(|own| own.len() as u64),
+                class
+                    .filter(|_| case.has("--unique") && graph.has_squares())
+                    .map(|own| own.len() as u64),
                 "{case}"
             );
             set

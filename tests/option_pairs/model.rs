@@ -81,7 +81,18 @@ impl Model {
         let permutation =
             |symmetry| Vec::from_iter(vertices.clone().map(|v| graph.image(symmetry, v)));
         let mut group = Vec::from_iter(graph.symmetries().into_iter().map(permutation));
-        if case.source == "4" {
+        if case.source == "friends.txt" {
+            // Hal and Jo can swap, and so can the two ways from Ann to Flo.
+            let swapping = |pairs: &[(&str, &str)]| {
+                let mut images = Vec::from_iter(vertices.clone());
+                pairs.iter().for_each(|(a, b)| {
+                    images.swap(graph.vertex(a).unwrap(), graph.vertex(b).unwrap())
+                });
+                images
+            };
+            let [ends, flip] = [&[("Hal", "Jo")][..], &[("Cy", "Di"), ("Gus", "Ed")]];
+            group.extend([ends, flip, &[ends, flip].concat()].map(swapping));
+        } else if case.source == "4" {
             let (own_around, own_group) = geometry::of(case);
             assert_eq!(around, own_around, "{case}");
             // A graph may by chance have more symmetries than its piece has.

@@ -103,7 +103,7 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
         || model.lacks_turn
         || case.has("--symmetric") && case.has("--seed")
         || case.has("--best") && !model.is_optimum
-        || !graph.has_squares() && (case.has("--unique") || case.has("-f board"))
+        || !graph.has_squares() && case.has("-f board")
         || graph.rectangle().is_none() && (case.has("-f fen") || case.has("-f permutation"))
         || case.has("-f permutation") && model.classes.iter().flatten().any(shares_row)
         || case.has("-f svg") && command == "list" && model.classes.len() > 120

@@ -37,7 +37,7 @@ pub struct Options {
     #[command(flatten)]
     sets: SetOptions,
 
-    /// Count the classes under the board's rotations and reflections
+    /// Count the classes under the board's rotations and reflections, or a graph's automorphisms
     #[arg(long, help_heading = "Results")]
     unique: bool,
 

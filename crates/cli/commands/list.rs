@@ -35,7 +35,7 @@ pub struct Options {
     #[command(flatten)]
     sets: SetOptions,
 
-    /// One set from each class under the board's rotations and reflections
+    /// One set from each class under the board's rotations and reflections, or a graph's automorphisms
     #[arg(long, help_heading = "Results")]
     unique: bool,
 

@@ -38,7 +38,7 @@ pub struct Options {
     #[command(flatten)]
     sets: SetOptions,
 
-    /// Draw classes under the board's rotations and reflections, each as likely as any other
+    /// Draw classes of symmetric sets, each as likely as any other
     #[arg(long, help_heading = "Results")]
     unique: bool,
 

@@ -39,7 +39,7 @@ pub struct Options {
     #[command(flatten)]
     sets: SetOptions,
 
-    /// Of the set's rotations and reflections, give the one that `list --unique` would
+    /// Of the set's symmetric images, give the one that `list --unique` would
     #[arg(long, help_heading = "Results")]
     unique: bool,
 

@@ -141,6 +141,9 @@ impl Drop for Run<'_> {
             tell(format_args!("engine: {engine}\nthreads: {}", self.control.thread_count()));
             tell(format_args!("nodes: {}", self.control.nodes()));
         }
+        if let Some(order) = self.control.symmetries() {
+            tell(format_args!("symmetries: {order}"));
+        }
         tell(format_args!("time: {:.3} s", self.started.elapsed().as_secs_f64()));
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use fearless_simd::Level;
 use web_time::Instant;
 
-use crate::{Stop, clock::now, pool::lock};
+use crate::{Count, Stop, clock::now, pool::lock};
 
 /// How a search runs: its threads and time limit, and a way to watch or cancel it.
 ///
@@ -36,6 +36,8 @@ pub struct Control {
     level: Option<Level>,
     /// Whether the answer must depend on neither the time nor the memory that is left.
     is_repeatable: bool,
+    /// Whether Bron–Kerbosch must visit each node itself.
+    is_plain: bool,
     shared: Arc<Shared>,
 }
 
@@ -46,6 +48,7 @@ struct Shared {
     /// The bits of an `f64`.
     progress: AtomicU64,
     engine: Mutex<Option<String>>,
+    symmetries: Mutex<Option<Count>>,
     notes: Mutex<Vec<String>>,
 }
 
@@ -113,6 +116,11 @@ impl Control {
     pub fn engine(&self) -> Option<String> {
         lock(&self.shared.engine).clone()
     }
+
+    /// The order of the largest group of symmetries that a search has found, if any has looked.
+    pub fn symmetries(&self) -> Option<Count> {
+        lock(&self.shared.symmetries).clone()
+    }
 }
 
 /// What the engines of this workspace need, and users do not.
@@ -163,6 +171,16 @@ impl Control {
         self.is_repeatable
     }
 
+    /// Keeps Bron–Kerbosch from handing subtrees to its vector searches, so that its nodes are its own.
+    #[must_use]
+    pub fn plain(self) -> Self {
+        Self { is_plain: true, ..self }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
     /// The time left, if a search may change its course to make the most of it.
     pub fn time_to_plan_for(&self) -> Option<Duration> {
         self.time_left().filter(|_| !self.is_repeatable)
@@ -189,6 +207,11 @@ impl Control {
 
     pub fn report_engine(&self, engine: impl fmt::Display) {
         *lock(&self.shared.engine) = Some(engine.to_string());
+    }
+
+    pub fn report_symmetries(&self, order: Count) {
+        let mut largest = lock(&self.shared.symmetries);
+        *largest = largest.take().max(Some(order));
     }
 
     /// Leaves advice for the user, such as a faster method.

@@ -4,7 +4,9 @@
 //! says which [`Features`] of a question it supports. An engine spreads its work with [`schedule`],
 //! and saves it with [`store`].
 
+mod automorphisms;
 mod best;
+mod chain;
 mod choices;
 mod clock;
 mod constraints;
@@ -30,7 +32,9 @@ pub mod store;
 pub mod whole_file;
 mod words;
 
+pub use automorphisms::Automorphisms;
 pub use best::{Best, Proof};
+pub use chain::Chain;
 pub use choices::{Choices, Orbits};
 pub use clock::Stopwatch;
 pub use constraints::{Constraints, Family, Size};
@@ -38,7 +42,7 @@ pub use control::Control;
 pub use engine::{Engine, Offer};
 pub use features::{Features, Job};
 pub use flaw::Flaw;
-pub use group::{Group, Permutation};
+pub use group::{Classes, Group, Permutation};
 pub use listing::{Batch, Lister, Listing, Visitor, break_if};
 pub use matching::Matching;
 pub use method::Method;

@@ -1,10 +1,10 @@
-use std::path::PathBuf;
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
-use queens_graph::{Graph, Placement, Symmetry, Weights};
+use queens_graph::{BitGraph, Graph, Placement, Symmetry, Weights};
 
 use crate::{
-    Constraints, Control, Error, Family, Features, Group, Hint, Method, Setting, Size,
-    flaw::describe_attack,
+    Automorphisms, Chain, Classes, Constraints, Control, Error, Family, Features, Group, Hint,
+    Method, Setting, Size, flaw::describe_attack,
 };
 
 /// A question about a graph, and how to run the search for its answer.
@@ -66,6 +66,10 @@ impl<'g> Spec<'g> {
                 "a puzzle with {stars} stars in each row, column and region has only its own solutions"
             );
             return Err(Error::invalid(cause).advise("ask no other question of it"));
+        }
+        if self.constraints.unique && !graph.has_squares() {
+            let too_large = graph.check_size(Automorphisms::MAX_VERTICES, "telling classes apart");
+            too_large.map_err(|error| error.hint(Hint::LeaveOut(Setting::Unique)))?;
         }
         if weights.is_some() && (*family, *size) != (Family::Independent, Size::Optimum) {
             let error = Error::invalid("weights are for the heaviest independent sets");
@@ -139,14 +143,50 @@ impl<'g> Spec<'g> {
 
     /// Maps a set to the one that is given for it: in a unique search, the first of its class.
     pub fn representative(&self) -> Result<impl Fn(Vec<usize>) -> Vec<usize>, Error> {
-        let symmetries = self.constraints.unique.then(|| self.symmetries()).transpose()?;
-        Ok(move |set: Vec<usize>| match &symmetries {
-            Some(symmetries) => self.graph.images(symmetries, &set).swap_remove(0),
-            None => set,
+        let (unique, has_board) = (self.constraints.unique, self.graph.has_squares());
+        let symmetries = (unique && has_board).then(|| self.symmetries()).transpose()?;
+        let chain = (unique && !has_board).then(|| self.automorphisms()).transpose()?;
+        Ok(move |set: Vec<usize>| match (&symmetries, &chain) {
+            (Some(symmetries), _) => self.graph.images(symmetries, &set).swap_remove(0),
+            (_, Some(chain)) => chain.first_of_class(&set),
+            _ => set,
         })
     }
 
-    /// The same symmetries as permutations, which take memory for each vertex.
+    /// The classes of a unique search. In any other, each set is a class by itself.
+    pub fn classes(&self) -> Result<Classes, Error> {
+        if !self.constraints.unique {
+            return Ok(Classes::default());
+        }
+        let classes = match self.graph.has_squares() {
+            true => Classes::OfBoard(self.group()?),
+            false => Classes::OfGraph(Arc::new(self.automorphisms()?)),
+        };
+        self.control.report_symmetries(classes.order());
+        Ok(classes)
+    }
+
+    /// The symmetries of those classes, unless they are too many for Burnside's lemma.
+    pub fn listed_classes(&self) -> Result<Option<Group>, Error> {
+        Ok(self.classes()?.listed(self.graph.vertex_count()))
+    }
+
+    /// All the automorphisms that preserve the constraints.
+    fn automorphisms(&self) -> Result<Chain, Error> {
+        let Self { graph, constraints, control, .. } = self;
+
+        let (vertices, mut kinds) = (Vec::from_iter(0..graph.vertex_count()), HashMap::new());
+        let colours = Vec::from_iter(vertices.iter().map(|vertex| {
+            let lists = [&constraints.placed, &constraints.blocked];
+            let kind =
+                (lists.map(|own| own.binary_search(vertex).is_ok()), constraints.units_of(*vertex));
+            *kinds.entry(kind).or_insert(*vertex as u64)
+        }));
+        let (graph, vertices, colours) = (&BitGraph::new(graph)?, &vertices[..], &colours[..]);
+        Ok(Automorphisms { graph, vertices, colours, is_ascending: true, control }.find()?)
+    }
+
+    /// The board's symmetries as permutations, which take memory for each vertex.
     pub fn group(&self) -> Result<Group, Error> {
         Ok(Group::new(self.symmetries()?.into_iter().map(|symmetry| self.permutation(symmetry))))
     }

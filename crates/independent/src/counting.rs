@@ -17,6 +17,9 @@ use crate::{
 
 /// A tree runs at most this many times as long as it has before the sweep's next turn.
 const PATIENCE: f64 = 8.0;
+/// The part of a tree's estimated time that may go to finding its symmetries, and the most nanoseconds.
+const SYMMETRY_SHARE: f64 = 0.04;
+const MOST_FOR_SYMMETRY: f64 = 1e9;
 
 /// The counts, and the size of the sets if the question is for an optimum.
 type Counted = (SizeCounts, Option<usize>);
@@ -45,18 +48,26 @@ pub(crate) fn count(
     let Some(choices) = Choices::new(spec, None) else {
         return saved.finish(SizeCounts::default(), 1);
     };
-    let (sum, divisor) = counting.sum(Problem::new(spec, choices)?)?;
+    let mut problem = Problem::new(spec, choices)?;
+    if spec.constraints.unique {
+        problem.group = spec.listed_classes()?.expect("`by` lists the classes of a larger group");
+    }
+    let (sum, divisor) = counting.sum(problem)?;
     saved.finish(sum, divisor)
 }
 
 /// Counts by any engine. If that knows nothing of classes, the trees add the other terms of the lemma.
+/// If those are too many, the classes are listed.
 pub(crate) fn by(
     engine: &dyn Engine,
     spec: &Spec,
     by_size: bool,
     mut saved: Checkpointer,
 ) -> Result<Finished, Error> {
-    if engine.counts_classes() || !spec.constraints.unique {
+    let is_by_automorphisms = spec.constraints.unique && !spec.graph.has_squares();
+    if is_by_automorphisms && spec.listed_classes()?.is_none() {
+        return saved.finish_whole(engine.list(spec)?.count(spec)?, 1);
+    } else if engine.counts_classes() || !spec.constraints.unique {
         return engine.count(spec, by_size, saved);
     }
     let (fixed, order) = (symmetric_solutions(spec, &mut saved)?, spec.symmetries()?.len());
@@ -100,8 +111,11 @@ impl Counting<'_, '_> {
     /// The sum, over the symmetries other than the identity, of the sets that each fixes.
     fn fixed(&mut self, problem: &Problem, optimum: Option<usize>) -> Result<SizeCounts, Error> {
         let (mut sum, spec) = (SizeCounts::default(), self.spec);
-        for fixed in problem.group.others().iter().filter_map(|own| problem.fixed_by(spec, own)) {
-            sum.add_all(&self.count(&Rc::new(fixed), optimum)?.0);
+        for (symmetry, copies) in problem.group.conjugates() {
+            if let Some(fixed) = problem.fixed_by(spec, symmetry) {
+                let counts = self.count(&Rc::new(fixed), optimum)?.0;
+                sum.add_all(&counts.times(&SizeCounts::single(0, copies), usize::MAX));
+            }
         }
         Ok(sum)
     }
@@ -197,11 +211,22 @@ fn count_component(
         return Ok(counts);
     }
     let (tree, root) = problem.tree(&[problem.stage(cover, goal)], goal, Collect::Counts);
-    let (group, control) = (problem.group_of(component), &problem.control);
+    let (mut group, control) = (problem.group_of(component), &problem.control);
     let shards = if is_shared { saved.shard().total() } else { 1 };
     let splitter =
         Splitter { problem, tree: &tree, goal, is_kept: shards > 1 || saved.path().is_some() };
     let (mut begun, mut estimate, mut spent) = (None, Estimate::default(), 0.0);
+    if problem.may_have_automorphisms(component) {
+        estimate.refine(&tree, &root, spent, control)?;
+        let effort =
+            MOST_FOR_SYMMETRY.min(SYMMETRY_SHARE * estimate.nanoseconds() / group.order() as f64);
+        if sweeper.try_within(effort, saved)? {
+            return Ok(sweeper.counts.clone().unwrap_or_default());
+        }
+        let found = problem.automorphisms_of(component, effort)?;
+        group = found.filter(|found| found.order() > group.order()).unwrap_or(group);
+    }
+    control.report_symmetries((group.order() as u64).into());
     loop {
         if sweeper.needs.is_finite() {
             estimate.refine(&tree, &root, spent, control)?;

@@ -9,6 +9,7 @@
 //! | `portfolio` | one optimum, by several methods in turn |
 //! | `reducer`, `ties`, `cliques` | reductions, every heaviest set, and the cliques of a sparse graph |
 //! | `plan`, `tree` | from a question to a tree, and the walk through it |
+//! | `narrow` | the small subtrees of a search for an optimum, in vectors |
 //!
 //! ```
 //! use queens::{Graph, Question, Search};
@@ -24,6 +25,7 @@ mod cliques;
 mod counting;
 mod engines;
 mod listing;
+mod narrow;
 mod plan;
 mod portfolio;
 mod race;

@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, rc::Rc, sync::Arc};
 
 use queens_engine::store::Checkpointer;
-use queens_engine::{Choices, Control, Error, Group, Lister, Listing, Size, Spec};
+use queens_engine::{Choices, Control, Error, Lister, Listing, Size, Spec};
 
 use crate::{
     plan::Problem,
@@ -35,9 +35,8 @@ impl ListingTree {
         if problem.size == Size::Optimum || stages.len() > 1 {
             goal = goal.of_size(stages.iter().map(|stage| stage.takes).sum());
         }
-        let group = if spec.constraints.unique { problem.group.clone() } else { Group::default() };
-        let mapping =
-            SetMapping { placed: problem.choices.placed.clone(), group, ..problem.bare_mapping() };
+        let (placed, classes) = (problem.choices.placed.clone(), spec.classes()?);
+        let mapping = SetMapping { placed, classes, ..problem.bare_mapping() };
         let (tree, root) = problem.tree(&stages, goal, Collect::Sets(mapping));
         let is_tight = stages.iter().all(Stage::is_tight) && goal.independent;
         Ok(Some(Self { tree, root, is_tight }))

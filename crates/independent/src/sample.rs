@@ -52,7 +52,7 @@ pub(crate) fn draw<'s>(
     draws: u64,
     visit: &mut Visitor,
 ) -> Result<bool, Error> {
-    let numbered = match engine.numbered(spec)? {
+    let numbered = match spec.listed_classes()?.map_or(Ok(None), |_| engine.numbered(spec))? {
         Some(numbered) => numbered,
         None => {
             let counted = counting::by(engine, spec, false, Checkpointer::plain(&spec.control))?;

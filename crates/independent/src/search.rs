@@ -128,8 +128,20 @@ impl<'g> Search<'g> {
         self
     }
 
-    /// Keeps one set from each class under the search's [symmetries](Search::symmetries). The set
-    /// that is listed is the class's first in lexicographic order.
+    /// Keeps one set from each class of symmetric sets: the class's first in lexicographic order.
+    ///
+    /// On a board, the classes are those under the search's [symmetries](Search::symmetries). On any
+    /// other graph of up to 4,096 vertices, they are those under every automorphism that preserves the
+    /// constraints.
+    ///
+    /// ```
+    /// use queens::{Graph, Question, Search};
+    ///
+    /// let ring = Graph::from_edges(6, (0..6).map(|vertex| (vertex, (vertex + 1) % 6)))?;
+    /// let classes = Search::new(&ring).question(Question::Maximal).unique().count()?;
+    /// assert_eq!(classes, 2);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     pub fn unique(mut self) -> Self {
         self.spec.constraints.unique = true;
         self
@@ -265,7 +277,10 @@ impl<'g> Search<'g> {
         let Some(best) = engines::best(spec)?.filter(|_| spec.limit != Some(0)) else {
             return Ok(None);
         };
-        let best = best.map_set(spec.representative()?);
+        let best = match spec.representative() {
+            Ok(first_of_class) => best.map_set(first_of_class),
+            Err(error) => best.stopped(error.stop().ok_or(error)?),
+        };
         match spec.constraints.flaws(spec.graph, best.set())?.first() {
             Some(flaw) => Err(Error::rejected(flaw.describe(spec.graph))),
             None => Ok(Some(best)),
@@ -302,7 +317,7 @@ impl<'g> Search<'g> {
         collect(|visit| self.for_each(visit))
     }
 
-    /// The graph's rotations and reflections that also preserve the placed vertices, the blocked ones
+    /// The board's rotations and reflections that also preserve the placed vertices, the blocked ones
     /// and the weights, the identity first.
     pub fn symmetries(&self) -> Result<Vec<Symmetry>, Error> {
         self.spec.symmetries()

@@ -7,7 +7,7 @@
 //! | `instance` | a search, seen as rows and columns |
 //! | `counter` | counts, lists and heatmaps on boards of up to 32×32 |
 //! | `two_colours` | the largest counts, which visit no solution |
-//! | `pack` | the vector store that both of their kernels use |
+//! | `kernel` | the vector backtracker of the counter and of Bron–Kerbosch, and the buffers of every kernel |
 //! | `complete`, `construct`, `local_search` | one solution on a board of any size |
 //! | `implied` | sets that are a solution, or a part of one |
 //! | `theorems`, `rooks`, `two_lines` | what needs no search |
@@ -24,8 +24,9 @@ pub mod counter;
 pub mod formula;
 pub mod implied;
 pub mod instance;
+pub mod kernel;
 mod local_search;
-mod pack;
+
 pub mod regions;
 pub mod rooks;
 pub mod sat;

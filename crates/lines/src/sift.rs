@@ -9,12 +9,9 @@ pub(crate) fn sifted<'s>(
     spec: &'s Spec,
     search: impl FnOnce(&mut Visitor) -> Result<(), Error> + 's,
 ) -> Result<Listing<'s>, Error> {
-    let group = if spec.constraints.unique { spec.symmetries()? } else { Vec::new() };
-    let turn = Vec::from_iter(spec.constraints.turn.map(Into::into));
+    let (classes, turn) = (spec.classes()?, Vec::from_iter(spec.constraints.turn.map(Into::into)));
     let is_wanted = move |set: &[usize]| {
-        let is_first =
-            |symmetries| spec.graph.images(symmetries, set).first().is_none_or(|own| own == set);
-        is_first(&turn) && is_first(&group)
+        spec.graph.images(&turn, set).first().is_none_or(|own| own == set) && classes.is_first(set)
     };
     Ok(Listing::Sequential(Box::new(move |visit| {
         search(&mut |set| if is_wanted(set) { visit(set) } else { ControlFlow::Continue(()) })

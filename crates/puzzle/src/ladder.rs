@@ -122,11 +122,11 @@ impl Ladder {
     }
 }
 
-/// The nodes, the root among them, that the real engine visits to list the sets.
+/// The nodes, the root among them, that the real engine visits to list the sets one by one.
 fn engine_nodes(search: &Search) -> Result<Count, Error> {
     let control = &search.spec().control;
     let before = control.nodes();
-    let search = search.clone().method(Method::BronKerbosch);
+    let search = search.clone().method(Method::BronKerbosch).control(&control.clone().plain());
     let _ = search.for_each(|_| ControlFlow::<()>::Continue(()))?;
     Ok((control.nodes() - before + 1).into())
 }

@@ -100,7 +100,8 @@ class Options(Checking, total=False):
             refused if it could also go by the sorted labels, with another result.
         place, block: Vertices that every set holds, and that none does.
         symmetric: "half" or "quarter", for the sets that this turn leaves as they are.
-        unique: One set of each class under the board's rotations and reflections.
+        unique: One set of each class under the board's rotations and reflections, or under the
+            automorphisms of a graph that has no board.
 
     How:
         method: "auto", or one of the command's methods, such as "sweep".

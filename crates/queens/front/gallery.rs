@@ -34,7 +34,9 @@ impl<'s> Gallery<'s> {
             limit: spec.limit,
             graph: spec.graph,
             empty: figures::constraints(search),
-            classes: spec.constraints.unique.then(|| search.symmetries()).transpose()?,
+            classes: (spec.constraints.unique && spec.graph.has_squares())
+                .then(|| search.symmetries())
+                .transpose()?,
             diagrams: Vec::new(),
         })
     }

@@ -70,7 +70,11 @@ pub fn set_writer<'g, W: Write>(
         return Err(misfit.hint(Hint::LeaveOut(Setting::Format)));
     }
     let writer = SetWriter::new(graph, format, out)?.blocked(asked.blocked.iter().copied());
-    Ok(if asked.unique { writer.classes(search.symmetries()?) } else { writer })
+    Ok(if asked.unique && graph.has_squares() {
+        writer.classes(search.symmetries()?)
+    } else {
+        writer
+    })
 }
 
 /// The vertices in each use of a setting. Those that are placed may be given as a permutation.

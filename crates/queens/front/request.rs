@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, str::FromStr};
 
-use super::{Result, refuse_any};
+use super::Result;
 use crate::{Control, Error, Graph, Method, Question, Search, Setting, Turn, Weights};
 
 /// Which sets are wanted, and how to find them. Unlike a [`Search`], it borrows no graph.
@@ -27,8 +27,6 @@ pub struct Request {
 impl Request {
     /// The search of `graph` that answers it.
     pub fn search<'g>(&self, graph: &'g Graph, control: &Control) -> Result<Search<'g>> {
-        let lacks_board = self.unique && !graph.has_squares();
-        refuse_any(&[(Setting::Unique, lacks_board)], "needs a board, and this graph has none")?;
         let mut search = Search::new(graph)
             .place(self.placed.iter().copied())
             .block(self.blocked.iter().copied())

@@ -2,8 +2,8 @@
 //! symmetry.
 
 use queens_engine::{
-    Batch, Choices, Control, Count, Error, Group, Lister, Listing, Numbered, Size, SizeCounts,
-    Spec, store::Checkpointer,
+    Batch, Choices, Classes, Control, Count, Error, Group, Lister, Listing, Numbered, Size,
+    SizeCounts, Spec, store::Checkpointer,
 };
 use queens_graph::Graph;
 
@@ -32,7 +32,9 @@ pub struct Jobs<'s> {
 struct Term {
     diagram: Diagram,
     placed: Vec<usize>,
+    /// Each set is counted once for each conjugate symmetry.
     count: Count,
+    copies: u64,
 }
 
 impl<'s> Jobs<'s> {
@@ -64,8 +66,8 @@ impl<'s> Jobs<'s> {
         }
         let mut sum = SizeCounts::default();
         let wanted = if by_size { Wanted::CountBySize } else { Wanted::Count };
-        let group = self.classes()?;
-        self.each_term(&group, wanted, saved, |_, _, counts| sum.add_all(&counts))?;
+        let group = self.group()?;
+        self.each_term(&group, wanted, saved, |_, _, counts, _| sum.add_all(&counts))?;
         // Without `by_size`, only each term's total is right.
         Ok((if by_size { sum } else { SizeCounts::single(0, sum.total()) }, group.order()))
     }
@@ -96,20 +98,25 @@ impl<'s> Jobs<'s> {
     /// The sets by number. By Burnside's lemma, each class is found equally often among the sets that
     /// the symmetries fix, which is how Dixon and Wilf sample classes.
     pub fn numbered(self) -> Result<Box<dyn Numbered>, Halt> {
-        Ok(Box::new(self.in_order(&self.classes()?)?))
+        Ok(Box::new(self.in_order(&self.group()?)?))
     }
 
     /// The sets in the order of their numbers.
     pub fn list<'l>(self) -> Result<Listing<'l>, Halt> {
         let terms = self.in_order(&Group::default())?;
         let most = (BATCH_VERTICES / self.spec.graph.vertex_count().max(64)).max(1);
-        let rest =
-            Rest { terms, group: self.classes()?, next: 0, batch: FIRST_BATCH.min(most), most };
+        let rest = Rest {
+            terms,
+            classes: self.spec.classes()?,
+            next: 0,
+            batch: FIRST_BATCH.min(most),
+            most,
+        };
         Ok(Listing::Tasks(vec![Box::new(rest)]))
     }
 
-    fn classes(self) -> Result<Group, Error> {
-        if self.spec.constraints.unique { self.spec.group() } else { Ok(Group::default()) }
+    fn group(self) -> Result<Group, Halt> {
+        self.spec.listed_classes()?.ok_or(Halt::TooWide)
     }
 
     /// For a job whose answer depends on how the sets are numbered. Under a budget, the fallback
@@ -125,21 +132,26 @@ impl<'s> Jobs<'s> {
     fn terms(self, group: &Group, wanted: Wanted) -> Result<Terms, Halt> {
         let (mut terms, control) = (Vec::new(), self.spec.control.clone());
         let saved = &mut Checkpointer::plain(&control);
-        self.each_term(group, wanted, saved, |sweep, placed, counts| {
+        self.each_term(group, wanted, saved, |sweep, placed, counts, copies| {
             let count = counts.total();
-            terms.extend(sweep.into_diagram().map(|diagram| Term { diagram, placed, count }));
+            terms.extend(sweep.into_diagram().map(|diagram| Term {
+                diagram,
+                placed,
+                count,
+                copies,
+            }));
         })?;
         Ok(Terms { terms, control })
     }
 
     /// Sweeps for the sets that each symmetry fixes, and shows `visit` those sweeps that find any,
-    /// with their placed vertices and their counts.
+    /// with their placed vertices, their counts, and the number of conjugates that those counts include.
     fn each_term(
         self,
         group: &Group,
         wanted: Wanted,
         saved: &mut Checkpointer,
-        mut visit: impl FnMut(Sweep, Vec<usize>, SizeCounts),
+        mut visit: impl FnMut(Sweep, Vec<usize>, SizeCounts, u64),
     ) -> Result<(), Halt> {
         let size = self.spec.constraints.size;
         let (spec, meter) = (self.spec, &Meter::new(&self.spec.control));
@@ -153,16 +165,18 @@ impl<'s> Jobs<'s> {
             return Err(Error::too_large(cause).advise("use a smaller graph").into());
         }
         let (vertices, mut optimum) = (Vec::from_iter(0..spec.graph.vertex_count()), None);
-        for symmetry in [None].into_iter().chain(group.others().iter().map(Some)) {
+        let others = group.conjugates().into_iter().map(|(member, copies)| (Some(member), copies));
+        for (symmetry, copies) in [(None, 1)].into_iter().chain(others) {
             let Some(choices) = Choices::new(spec, symmetry) else { continue };
             let Some(rest) = size.less(choices.placed.len()) else { continue };
             let mut sweep = Sweep::new(spec, &choices, &vertices, rest, wanted).beside(meter);
             let counts = sweep.advance(self.budget, &spec.control, saved)?;
-            let counts = counts.times(&SizeCounts::single(choices.placed.len(), 1), usize::MAX);
+            let counts =
+                counts.times(&SizeCounts::single(choices.placed.len(), copies), usize::MAX);
             let Some((found, _)) = counts.iter().next() else { continue };
             // The best symmetric sets may be worse than the best of all.
             if size != Size::Optimum || *optimum.get_or_insert(found) == found {
-                visit(sweep, choices.placed, counts);
+                visit(sweep, choices.placed, counts, copies);
             }
         }
         spec.control.report_engine("sweep");
@@ -182,11 +196,12 @@ impl Numbered for Terms {
 
     fn sets(&self, numbers: &[Count]) -> Result<Vec<Vec<usize>>, Error> {
         let (mut sets, mut start) = (vec![Vec::new(); numbers.len()], Count::default());
-        for Term { diagram, placed, count } in &self.terms {
+        for Term { diagram, placed, count, copies } in &self.terms {
             let end = start.clone() + count.clone();
             let is_own = |&at: &usize| (&start..&end).contains(&&numbers[at]);
             let places = Vec::from_iter((0..numbers.len()).filter(is_own));
-            let offset = |&at: &usize| Count::from_big(numbers[at].as_big() - start.as_big());
+            let offset =
+                |&at: &usize| Count::from_big((numbers[at].as_big() - start.as_big()) / copies);
             let own = Vec::from_iter(places.iter().map(offset));
             for (at, mut set) in places.into_iter().zip(diagram.sets(&own, &self.control)?) {
                 set.extend(placed);
@@ -202,8 +217,8 @@ impl Numbered for Terms {
 /// The sets that have yet to be listed.
 struct Rest {
     terms: Terms,
-    /// Only the first set of each class under this group is listed.
-    group: Group,
+    /// Only the first set of each class is listed.
+    classes: Classes,
     next: u64,
     batch: usize,
     most: usize,
@@ -221,7 +236,7 @@ impl Lister for Rest {
         let numbers: Vec<_> = (self.next..end).take(self.batch).map(Count::from).collect();
         // Only a stop can fail this, and the scheduler sees the stop too.
         for set in self.terms.sets(&numbers).unwrap_or_default() {
-            if self.group.is_first_of_class(&set) {
+            if self.classes.is_first(&set) {
                 batch.push(set.len(), set.iter().copied());
             }
             self.next += 1;

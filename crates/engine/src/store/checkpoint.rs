@@ -75,6 +75,14 @@ pub struct Step<T> {
     tasks: Vec<T>,
 }
 
+impl<T> Step<T> {
+    /// Drops the work that is left, for tasks that together are the whole step again. That suits only a
+    /// search whose sets may be found twice.
+    pub fn restart(&mut self, tasks: Vec<T>) {
+        self.tasks = tasks;
+    }
+}
+
 /// Runs the steps of one count.
 #[derive(Debug)]
 pub struct Checkpointer<'s> {

@@ -90,7 +90,7 @@ impl Cliques {
             work -= later.len().pow(2) as i64;
             loop {
                 let mut best = None;
-                let is_finished = dense.improve(&mut best, &mut work);
+                let is_finished = dense.improve(&mut best, &mut work, control);
                 if let Some(set) = best {
                     let set = set.iter().map(|&at| later[at as usize]).chain([first]);
                     incumbent.offer(set.collect(), dense.floor + graph.weight(first));

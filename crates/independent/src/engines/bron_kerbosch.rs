@@ -22,7 +22,7 @@ impl Engine for BronKerbosch {
     }
 
     fn stored_names(&self) -> &'static [&'static str] {
-        &["bron-kerbosch/1"]
+        &["bron-kerbosch/2", "bron-kerbosch/1"]
     }
 
     fn supports(&self) -> Features {

@@ -4,7 +4,7 @@
 //! many and it can take them, and are otherwise searched component by component.
 
 use queens_engine::{
-    Batch, Choices, Count, Engine, Error, Features, Group, Job, Lister, Listing, Numbered, Offer,
+    Batch, Choices, Classes, Count, Engine, Error, Features, Job, Lister, Listing, Numbered, Offer,
     SizeCounts, Spec,
     store::{Checkpointer, Finished},
 };
@@ -29,8 +29,8 @@ struct Rest {
     ties: Ties,
     part: Part,
     choices: Choices,
-    /// Only the first set of each class under this group is listed.
-    group: Group,
+    /// Only the first set of each class is listed.
+    classes: Classes,
 }
 
 /// The same search for the largest sets, if those are the heaviest.
@@ -49,9 +49,9 @@ impl Rest {
         let Some(choices) = Choices::new(spec, None) else { return Ok(None) };
         let part = Part::of(spec, &choices);
         let ties = Ties::new(&part.graph, &spec.control)?;
-        let group = if spec.constraints.unique { spec.group()? } else { Group::default() };
+        let classes = spec.classes()?;
         spec.control.report_engine("reduce, and a search among ties");
-        Ok(Some(Self { ties, part, choices, group }))
+        Ok(Some(Self { ties, part, choices, classes }))
     }
 
     /// The sweep's answer, if it has one in good time.
@@ -117,7 +117,7 @@ impl Engine for Heaviest {
             return saved.finish(rest.listing()?.count(spec)?, 1);
         }
         rest.ties.prepare()?;
-        let Rest { ties, part, choices, group: _ } = rest;
+        let Rest { ties, part, choices, classes: _ } = rest;
         let fixed = SizeCounts::single(part.whole_set(&choices, &ties.fixed).len(), 1);
         let orbit = |at: u32| choices.orbits.of(part.vertices[at as usize] as usize).count();
         let counts = ties.count(|at| if by_size { orbit(at) } else { 0 }, &spec.control)?;
@@ -139,10 +139,10 @@ impl Engine for Heaviest {
 
 impl Lister for Rest {
     fn list(mut self: Box<Self>, rest: &mut Vec<Box<dyn Lister>>) -> Batch {
-        let (mut batch, Self { ties, part, choices, group }) = (Batch::default(), &mut *self);
+        let (mut batch, Self { ties, part, choices, classes }) = (Batch::default(), &mut *self);
         let has_more = ties.list(&mut |set| {
             let set = part.whole_set(choices, set);
-            if group.is_first_of_class(&set) {
+            if classes.is_first(&set) {
                 batch.push(set.len(), set.into_iter());
             }
             !batch.is_full()

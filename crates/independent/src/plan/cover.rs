@@ -4,6 +4,7 @@
 //! Queens graph, however its vertices are numbered, this finds the rows or the columns. Effort is
 //! counted and the random numbers are seeded, so the result is the same on every run.
 
+use fearless_simd::{Level, dispatch};
 use fixedbitset::FixedBitSet;
 use queens_engine::{Matching, SplitMix64};
 use queens_graph::BitGraph;
@@ -21,7 +22,7 @@ pub(crate) fn singletons(vertices: &[usize]) -> Cover {
 }
 
 /// Covers `vertices`, and stops improving at `enough` cliques, or where it cannot.
-pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover {
+pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize, level: Level) -> Cover {
     let mut best = first_fit(graph, vertices);
     if best.len() <= enough.max(1) {
         return best;
@@ -30,7 +31,7 @@ pub(super) fn find(graph: &BitGraph, vertices: &[usize], enough: usize) -> Cover
         return cover;
     }
     let enough = enough.max(greedy_set(graph, vertices).len());
-    let mut search = Improver { graph, rng: SplitMix64::default(), effort: EFFORT };
+    let mut search = Improver { graph, rng: SplitMix64::default(), effort: EFFORT, level };
     for _ in 0..RESTARTS {
         let found = if best.len() > enough { search.largest_first(vertices) } else { None };
         if let Some(cover) = found.filter(|cover| cover.len() < best.len()) {
@@ -132,6 +133,7 @@ struct Improver<'g> {
     graph: &'g BitGraph,
     rng: SplitMix64,
     effort: usize,
+    level: Level,
 }
 
 impl Improver<'_> {
@@ -141,7 +143,7 @@ impl Improver<'_> {
         let mut rest = vertex_set(self.graph, vertices);
         let mut cover = Cover::new();
         while !rest.is_clear() {
-            let start = self.degrees(&rest)?.min()?.1;
+            let start = self.by_degree(&rest)?[0]?;
             let around = &rest & self.graph.row(start);
             let mut partners: Vec<_> = around.ones().collect();
             self.rng.shuffle(&mut partners);
@@ -165,15 +167,27 @@ impl Improver<'_> {
     /// Adds the joinable vertex that keeps the most others joinable, until none is left.
     fn grow(&mut self, mut clique: Vec<usize>, mut joinable: FixedBitSet) -> Option<Vec<usize>> {
         loop {
-            let Some((_, vertex)) = self.degrees(&joinable)?.max() else { return Some(clique) };
+            let [_, Some(vertex)] = self.by_degree(&joinable)? else { return Some(clique) };
             clique.push(vertex);
             joinable.intersect_with(self.graph.row(vertex));
         }
     }
 
-    /// Each member's degree within `set`, and the member.
-    fn degrees(&mut self, set: &FixedBitSet) -> Option<impl Iterator<Item = (usize, usize)>> {
-        self.effort = self.effort.checked_sub((set.count_ones(..) + 1) * (set.len() / 64 + 4))?;
-        Some(set.ones().map(|vertex| (self.graph.row(vertex).intersection_count(set), vertex)))
+    /// The first member with the fewest neighbours within `set`, and the last with the most.
+    fn by_degree(&mut self, set: &FixedBitSet) -> Option<[Option<usize>; 2]> {
+        let (mut least, mut most, mut count) = ((usize::MAX, None), (0, None), 0);
+        dispatch!(self.level, _ => {
+            for vertex in set.ones() {
+                let mut degree = 0;
+                for (a, b) in self.graph.row(vertex).as_slice().iter().zip(set.as_slice()) {
+                    degree += (a & b).count_ones() as usize;
+                }
+                least = if degree < least.0 { (degree, Some(vertex)) } else { least };
+                most = if degree >= most.0 { (degree, Some(vertex)) } else { most };
+                count += 1;
+            }
+        });
+        self.effort = self.effort.checked_sub((count + 1) * (set.len() / 64 + 4))?;
+        Some([least.1, most.1])
     }
 }

@@ -3,12 +3,15 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::Level;
 use queens_graph::BitGraph;
 
 use super::cover::{self, Cover, vertex_set};
 
 /// Ordering by degeneracy takes quadratic time.
 const MOST_FOR_DEGENERACY: usize = 4096;
+/// With fewer rows, a search is over before its columns would be found.
+const FEWEST_FOR_COLUMNS: usize = 11;
 
 /// Orders a cover for sets that take at least `takes` of its vertices, or trades it for a better order.
 pub(super) fn arrange(graph: &BitGraph, mut cover: Cover, takes: usize) -> Cover {
@@ -28,6 +31,23 @@ pub(super) fn arrange(graph: &BitGraph, mut cover: Cover, takes: usize) -> Cover
         (Reverse(16 * clique.iter().map(degree).sum::<usize>() / clique.len()), clique[0])
     });
     cover
+}
+
+/// A second cover of up to `most` cliques, which cross these as columns cross rows. Empty if none is found.
+pub(super) fn columns(graph: &BitGraph, rows: &Cover, most: usize, level: Level) -> Cover {
+    let vertices = rows.concat();
+    if rows.len() < FEWEST_FOR_COLUMNS {
+        return Cover::new();
+    }
+    let row_of = Vec::from_iter(rows.iter().enumerate().flat_map(|(at, row)| vec![at; row.len()]));
+    let across = BitGraph::from_lists(vertices.len(), |at| {
+        let (row_of, around, vertices) = (&row_of, graph.row(vertices[at]), &vertices);
+        (0..vertices.len()).filter(move |&to| around[vertices[to]] && row_of[to] != row_of[at])
+    });
+    let widest = rows.iter().map(Vec::len).max().unwrap_or(0).max(rows.len());
+    let mut columns = cover::find(&across, &Vec::from_iter(0..vertices.len()), widest, level);
+    columns.iter_mut().flatten().for_each(|at| *at = vertices[*at]);
+    if columns.len() <= most { arrange(graph, columns, usize::MAX / 2) } else { Cover::new() }
 }
 
 /// Each vertex has the most neighbours among those from it onward.

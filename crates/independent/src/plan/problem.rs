@@ -2,7 +2,10 @@ use std::{cell::OnceCell, rc::Rc, sync::Arc};
 
 use fixedbitset::FixedBitSet;
 use queens_engine::store::WHOLE_SHARE;
-use queens_engine::{Choices, Constraints, Control, Error, Family, Group, Permutation, Size, Spec};
+use queens_engine::{
+    Automorphisms, Choices, Constraints, Control, Error, Family, Group, Permutation, Size, Spec,
+    Stop,
+};
 use queens_graph::BitGraph;
 use serde::Serialize;
 
@@ -11,6 +14,13 @@ use super::{
     order,
 };
 use crate::tree::{self, Collect, Goal, Needless, SetMapping, Stage, Subtree, Tree, TreeParts};
+
+/// A smaller component is searched before its automorphisms would be found.
+const FEWEST_FOR_AUTOMORPHISMS: usize = 40;
+/// About the nanoseconds that each member of a group takes to list and to use, for each vertex.
+const MEMBER_COST: f64 = 20.0;
+/// A group of up to this order is always worth listing, once it is found.
+const FEWEST_MEMBERS: usize = 16;
 
 /// What is left to decide once the constraints are applied, with the graph as rows of bits.
 #[derive(Clone)]
@@ -88,6 +98,46 @@ impl Problem {
         })
     }
 
+    /// Whether a search of this component could use its automorphisms, and is large enough to gain.
+    pub fn may_have_automorphisms(&self, component: &[usize]) -> bool {
+        (FEWEST_FOR_AUTOMORPHISMS..=Automorphisms::MAX_VERTICES).contains(&component.len())
+            && self.choices.orbits.next().is_none()
+    }
+
+    /// As large a group of the component's automorphisms as these nanoseconds find and list.
+    pub fn automorphisms_of(
+        &self,
+        component: &[usize],
+        mut effort: f64,
+    ) -> Result<Option<Group>, Stop> {
+        let Choices { forced, candidates, undominated, .. } = &self.choices;
+        let role = |&v: &usize| {
+            [forced, candidates, undominated]
+                .iter()
+                .fold(0, |role, set| 2 * role + u64::from(set[v]))
+        };
+        let (colours, vertex_count) =
+            (Vec::from_iter(component.iter().map(role)), self.graph.vertex_count());
+        let Some(chain) = self.automorphisms(component, &colours).within(&mut effort)? else {
+            return Ok(None);
+        };
+        self.control.report_symmetries(chain.order());
+        let affordable = (effort / (MEMBER_COST * vertex_count as f64)) as usize;
+        let most =
+            affordable.clamp(FEWEST_MEMBERS, Group::most_listed(vertex_count).max(FEWEST_MEMBERS));
+        Ok(Some(chain.listed(most, vertex_count)))
+    }
+
+    /// The search for the automorphisms of some vertices, which must ascend.
+    pub fn automorphisms<'a>(
+        &'a self,
+        vertices: &'a [usize],
+        colours: &'a [u64],
+    ) -> Automorphisms<'a> {
+        let (graph, control) = (&*self.graph, &self.control);
+        Automorphisms { graph, vertices, colours, is_ascending: false, control }
+    }
+
     /// Twice the number of edges at these vertices.
     pub fn arcs_of(&self, vertices: &[usize]) -> usize {
         vertices.iter().map(|&vertex| self.graph.row(vertex).count_ones(..)).sum()
@@ -95,14 +145,14 @@ impl Problem {
 
     /// A partition of a component into few cliques. `enough` is a number that need not be beaten.
     pub fn cover(&self, component: &[usize], enough: usize) -> Cover {
-        let graph = &*self.graph;
-        let own = cover::find(graph, component, enough);
+        let (graph, level) = (&*self.graph, self.control.level());
+        let own = cover::find(graph, component, enough, level);
         if own.len() <= enough.max(1) || !self.is_constrained {
             return own;
         }
         // Constraints cut cliques short, after which they are harder to find.
         let everything: Vec<_> = (0..graph.vertex_count()).collect();
-        let whole = self.whole_cover.get_or_init(|| cover::find(graph, &everything, 0));
+        let whole = self.whole_cover.get_or_init(|| cover::find(graph, &everything, 0, level));
         let inside = |clique: &Vec<usize>| {
             let kept: Vec<_> =
                 clique.iter().copied().filter(|v| component.binary_search(v).is_ok()).collect();
@@ -147,8 +197,14 @@ impl Problem {
         };
         let forced: Vec<_> = among(forced);
         let root = self.child(&everything, goal, &forced, &forced);
-        let (graph, cycles, level) = (&*self.graph, orbits.next(), self.control.level());
-        (tree::build(TreeParts { graph, stages, goal, cycles, collect, level }), root)
+        let (graph, cycles, control) = (&*self.graph, orbits.next(), &self.control);
+        let columns = &|most| match stages {
+            [Stage { cliques, .. }] if cycles.is_none() => {
+                order::columns(graph, cliques, most, control.level())
+            }
+            _ => Cover::new(),
+        };
+        (tree::build(TreeParts { graph, stages, goal, cycles, columns, collect, control }), root)
     }
 
     /// A stored subtree, for the tree of this `root`. One that was stored under a tight cover does not

@@ -2,11 +2,11 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
+    collections::{BTreeSet, BinaryHeap, HashMap},
     sync::Arc,
 };
 
-use queens_engine::{Group, store::WHOLE_SHARE};
+use queens_engine::{Group, Stop, store::WHOLE_SHARE};
 
 use super::Problem;
 use crate::tree::{Goal, Subtree, Tree};
@@ -16,6 +16,10 @@ const MOST_ORBITAL: usize = 4096;
 const MOST_VERTICES: usize = 1 << 21;
 /// The most subsets of one orbit that are looked at.
 const MOST_CHOICES: usize = 4096;
+/// The time for the automorphisms below a root, in multiples of the time for its own.
+const SPLITTING_EFFORT: f64 = 16.0;
+/// The most branches that are looked at for one that has images.
+const MOST_PASSED: usize = 8;
 /// Enough subtrees that their differences even out.
 const SUBTREES_A_SHARD: usize = 256;
 
@@ -82,6 +86,57 @@ impl Splitter<'_> {
         }
         done.extend(open.into_iter().map(|(subtree, _)| subtree));
         done
+    }
+
+    /// Orbital branching for a search that wants just one set (Ostrowski and others, 2011): either it
+    /// takes a branch, or no vertex of that branch's orbit. Each node has the automorphisms of what is
+    /// left of the graph there, so the weights mean nothing.
+    ///
+    /// `None` if these nanoseconds do not show whether the root has any.
+    pub fn up_to_automorphisms(
+        self,
+        root: &Subtree,
+        effort: f64,
+    ) -> Result<Option<Vec<Subtree>>, Stop> {
+        let (mut open, mut done, mut left) = (vec![root.clone()], Vec::new(), effort);
+        while let Some(at) = (0..open.len()).max_by_key(|&at| open[at].candidates.len()) {
+            let Subtree { candidates, undominated, .. } = &open[at];
+            let vertices =
+                Vec::from_iter(BTreeSet::from_iter(candidates.iter().chain(undominated).copied()));
+            let role = |v| {
+                [candidates, undominated]
+                    .iter()
+                    .fold(0, |role, own| 2 * role + u64::from(own.binary_search(v).is_ok()))
+            };
+            let colours = Vec::from_iter(vertices.iter().map(role));
+            let is_root = open.len() + done.len() == 1;
+            let Some(chain) = self.problem.automorphisms(&vertices, &colours).within(&mut left)?
+            else {
+                return Ok((!is_root).then(|| [done, open].concat()));
+            };
+            if is_root {
+                self.problem.control.report_symmetries(chain.order());
+                left += SPLITTING_EFFORT * (effort - left);
+            }
+            let (parent, labels) = (open.swap_remove(at), chain.orbit_labels());
+            let orbit = |branch: &usize| {
+                let label = labels[vertices.partition_point(|vertex| vertex < branch)];
+                Vec::from_iter(
+                    vertices.iter().zip(&labels).filter(|own| *own.1 == label).map(|own| *own.0),
+                )
+            };
+            let branches =
+                if chain.order() == 1 { Vec::new() } else { self.tree.clone().branches(&parent) };
+            // The tree would take its first branches first, and one that has images is nearly as good.
+            match branches.iter().take(MOST_PASSED).map(orbit).find(|orbit| orbit.len() > 1) {
+                Some(orbit) => {
+                    open.push(self.problem.child(&parent, self.goal, &[], &orbit));
+                    open.push(self.problem.child(&parent, self.goal, &orbit[..1], &orbit[..1]));
+                }
+                None => done.push(parent),
+            }
+        }
+        Ok(Some(done))
     }
 
     /// The subsets of `orbit` that a set with this much `room` may hold, in binary order, unless they

@@ -125,7 +125,7 @@ impl Branch {
                 }
                 let mut dense = Dense::new(&part.graph, floor);
                 let (mut best, mut work) = (None, i64::MAX);
-                dense.improve(&mut best, &mut work);
+                dense.improve(&mut best, &mut work, control);
                 self.spent += WORK_COST * (i64::MAX - work) as f64;
                 best.map(|set| (set, dense.floor))
             }

@@ -4,14 +4,18 @@
 //! which covers a part of the weight of its members, as Tavares (2016) does. The vertices that are
 //! wholly covered cannot gain enough among themselves, so only the others are branches.
 
-use queens_engine::Error;
+use fearless_simd::Level;
+use queens_engine::{Control, Error};
 
 use super::contest::{Competitor, Turn};
-use crate::{rows, sparse::Sparse};
+use crate::{narrow, rows, sparse::Sparse};
 
 /// About the nanoseconds of a unit of work, and the units between two looks at the clock.
 pub(crate) const WORK_COST: f64 = 2.5;
 pub(crate) const STRETCH: i64 = 1 << 20;
+
+/// With fewer vertices, a search is over before it would gain from [`narrow`].
+const FEWEST_TO_LEAP: usize = 48;
 
 /// Why a search that can pause has returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +45,10 @@ pub(crate) struct Dense {
     uncovered: Vec<i128>,
     joinable: Vec<u64>,
     clique: Vec<usize>,
+    /// While only one heavier set is wanted, [`narrow`] may search with these instructions.
+    leaps: Option<Level>,
+    /// The weights as it takes them. Empty if they are too large, or the graph too small.
+    short_weights: Vec<i64>,
 }
 
 /// What is next to be done at the last node of the path.
@@ -63,7 +71,11 @@ impl Dense {
             graph.neighbours(vertex).iter().for_each(|&v| rows::insert(row, places[v as usize]));
         }
         let weights = Vec::from_iter(vertices.iter().map(|&vertex| graph.weight(vertex)));
+        let fits =
+            graph.len() >= FEWEST_TO_LEAP && weights.iter().sum::<i128>() < (i64::MAX / 2).into();
         let mut dense = Self {
+            leaps: None,
+            short_weights: weights.iter().filter(|_| fits).map(|&weight| weight as i64).collect(),
             floor,
             most: usize::MAX,
             words,
@@ -108,7 +120,15 @@ impl Dense {
     }
 
     /// Raises the floor to each set that is found, and keeps the last in `best`. False if paused.
-    pub fn improve(&mut self, best: &mut Option<Vec<u32>>, work: &mut i64) -> bool {
+    pub fn improve(
+        &mut self,
+        best: &mut Option<Vec<u32>>,
+        work: &mut i64,
+        control: &Control,
+    ) -> bool {
+        let may_leap =
+            !self.short_weights.is_empty() && self.most == usize::MAX && !control.is_plain();
+        self.leaps = may_leap.then(|| control.level());
         loop {
             match self.next(work) {
                 Event::Found => (self.floor, *best) = (self.weight(), Some(self.set().collect())),
@@ -136,6 +156,9 @@ impl Dense {
                 Stage::Expand => {
                     *work -= self.find_branches(words, start) as i64;
                     (self.stage, self.nodes) = (Stage::Branch, self.nodes + 1);
+                    if let Some(level) = self.leaps {
+                        *work -= self.leap(level, start);
+                    }
                 }
                 Stage::Branch => {
                     let branches = &mut self.frames[start + words..][..words];
@@ -145,16 +168,48 @@ impl Dense {
                             None => return Event::Finished,
                         }
                     };
-                    self.frames.resize(self.frames.len().max(start + 4 * words), 0);
-                    let (parent, child) = self.frames[start..].split_at_mut(2 * words);
-                    rows::remove(parent, place);
-                    let row = &self.rows[place * words..][..words];
-                    (0..words).for_each(|at| child[at] = parent[at] & !row[at]);
-                    self.path.push((place, self.weight() + self.weights[place]));
-                    self.stage = Stage::Report;
+                    self.take(words, start, place);
                 }
             }
         }
+    }
+
+    /// Goes to a child of the last node, whose frame is at `start`.
+    #[inline(always)]
+    fn take(&mut self, words: usize, start: usize, place: usize) {
+        self.frames.resize(self.frames.len().max(start + 4 * words), 0);
+        let (parent, child) = self.frames[start..].split_at_mut(2 * words);
+        rows::remove(parent, place);
+        let row = &self.rows[place * words..][..words];
+        (0..words).for_each(|at| child[at] = parent[at] & !row[at]);
+        self.path.push((place, self.weight() + self.weights[place]));
+        self.stage = Stage::Report;
+    }
+
+    /// Lets [`narrow`] search below the last node, and takes over what is left. Gives the work.
+    fn leap(&mut self, level: Level, mut start: usize) -> i64 {
+        let words = self.words;
+        let (candidates, branches) = self.frames[start..][..2 * words].split_at(words);
+        let [size, breadth] = [candidates, branches].map(|set| rows::common(set, set) as usize);
+        if !narrow::suits(size, breadth) {
+            return 0;
+        }
+        // Since the node has branches, its candidates together outweigh this.
+        let needed = (self.floor + 1 - self.weight()).max(1) as i64;
+        let row = &|place: usize| &self.rows[place * words..][..words];
+        let (trail, nodes) = narrow::search(level, row, &self.short_weights, candidates, needed);
+        self.frames[start + words..][..words].fill(0);
+        for narrow::Descent { candidates, branches, next } in trail {
+            let frame = &mut self.frames[start..][..2 * words];
+            frame.fill(0);
+            candidates.into_iter().for_each(|place| rows::insert(frame, place));
+            let others = branches.into_iter().filter(|&place| place != next);
+            others.for_each(|place| rows::insert(&mut frame[words..], place));
+            self.take(words, start, next);
+            start += 2 * words;
+        }
+        self.nodes += nodes as u64;
+        (nodes * (100 + 3 * size)) as i64
     }
 
     /// Gives the work that it took.
@@ -216,7 +271,7 @@ impl Competitor for Dense {
         while left > 0 {
             control.check()?;
             let (mut best, mut work) = (None, STRETCH.min(left));
-            let is_finished = self.improve(&mut best, &mut work);
+            let is_finished = self.improve(&mut best, &mut work, control);
             control.report_nodes(std::mem::take(&mut self.nodes));
             left -= STRETCH;
             best.into_iter().for_each(|set| incumbent.offer(set, self.floor));

@@ -148,6 +148,17 @@ proptest! {
         assert!((weight..=graph.weights.iter().sum()).contains(&clique_cover(&graph)));
     }
 
+    /// With no other competitor, the narrow search must find each set itself. In tests it soon gives up.
+    #[test]
+    fn a_search_that_leaps_agrees_with_one_that_does_not(graph in graphs(50..75)) {
+        let weight = |control: &Control| {
+            let (mut dense, mut best, mut work) = (Dense::new(&graph, 0), None, i64::MAX);
+            assert!(dense.improve(&mut best, &mut work, control));
+            checked_weight(&graph, &best.unwrap())
+        };
+        assert_eq!(weight(&Control::new()), weight(&Control::new().plain()));
+    }
+
     #[test]
     fn the_methods_agree_on_larger_graphs(graph in graphs(50..85)) {
         let graph = Rc::new(graph);

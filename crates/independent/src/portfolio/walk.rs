@@ -10,10 +10,18 @@ use queens_engine::{Count, Error, Group, Size, store::Step};
 
 use super::contest::{Competitor, Turn};
 use crate::{
+    narrow::MOST_NEEDED,
     plan::{Cover, Problem, Splitter, singletons},
     sparse::places_in,
-    tree::{Collect, Goal, Tree, Walker},
+    tree::{Collect, Goal, Subtree, Tree, Walker},
 };
+
+/// A search looks for automorphisms once it has run this many times as long as the look may take.
+const SYMMETRY_PATIENCE: f64 = 8.0;
+/// No other competitor gains from symmetry, so a search that does takes this many times its turn.
+const SYMMETRIC_SHARE: f64 = 16.0;
+/// The nanoseconds of the first look, for each vertex.
+const FIRST_LOOK: f64 = 3000.0;
 
 /// Gives the problem, which may be costly to set up and is often not needed.
 pub(super) type Source<'a> = Rc<dyn Fn() -> Result<Rc<Problem>, Error> + 'a>;
@@ -37,6 +45,11 @@ struct Search {
     is_tight: bool,
     /// About the nanoseconds of a node.
     node_cost: f64,
+    root: Subtree,
+    /// The nanoseconds for the next look at the graph's automorphisms, if there is to be one.
+    symmetry_effort: Option<f64>,
+    /// What its turns are multiplied by.
+    share: f64,
 }
 
 impl<'a> Walk<'a> {
@@ -69,7 +82,11 @@ impl<'a> Walk<'a> {
         let (cover, goal) = (cover.clone(), Goal { largest: most, ..named });
         let search = self.begin(cover, named, goal, turn)?;
         let size = named.smallest as f64;
-        let node_cost = if is_tight { 10.0 + 3.0 * size } else { 200.0 + 1.3 * size * size };
+        let node_cost = match named.smallest {
+            _ if is_tight => 10.0 + 3.0 * size,
+            ..=MOST_NEEDED => 300.0 + 0.7 * size * size,
+            _ => 1.3 * size * size,
+        };
         Ok(Some(Search { node_cost, ..search }))
     }
 
@@ -86,7 +103,7 @@ impl<'a> Walk<'a> {
 
     /// Goes on with a search, and says whether it is finished.
     fn go_on(&self, search: &mut Search, turn: &mut Turn) -> Result<bool, Error> {
-        let (Search { tree, step, goal, node_cost, .. }, one) = (search, Count::from(1));
+        let (Search { tree, step, goal, node_cost, share, .. }, one) = (search, Count::from(1));
         let Turn { incumbent, nanoseconds, saved } = turn;
         let control = saved.control();
         // The step keeps the sizes of its sets, and not the sets.
@@ -98,7 +115,7 @@ impl<'a> Walk<'a> {
             step.counts.add(found, &one);
             tree.raise_smallest(found + 1);
         }
-        let nodes = (*nanoseconds * control.thread_count() as f64 / *node_cost) as u64;
+        let nodes = (*nanoseconds * *share * control.thread_count() as f64 / *node_cost) as u64;
         let last_node = step.nodes.saturating_add(nodes.max(1));
         saved.advance(step, Some(last_node), |output, sizes| {
             control.report_nodes(output.batch.nodes);
@@ -110,6 +127,26 @@ impl<'a> Walk<'a> {
             let is_done = incumbent.is_settled() || self.unit < 0 && output.batch.len() > 0;
             if is_done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
+    }
+
+    /// Once a search has run for a while, starts it again without its symmetric parts, if it has any.
+    fn break_symmetry(&self, search: &mut Search) -> Result<(), Error> {
+        let spent = search.step.nodes as f64 * search.node_cost;
+        let Some(effort) = search.symmetry_effort.filter(|own| own * SYMMETRY_PATIENCE <= spent)
+        else {
+            return Ok(());
+        };
+        let (problem, Search { tree, goal, root, step, symmetry_effort, .. }) =
+            (&*(self.source)()?, &mut *search);
+        let splitter = Splitter { problem, tree, goal: *goal, is_kept: false };
+        let parts = splitter.up_to_automorphisms(root, spent / SYMMETRY_PATIENCE)?;
+        *symmetry_effort = parts.is_none().then_some(2.0 * effort.max(spent / SYMMETRY_PATIENCE));
+        if let Some(parts) = parts.filter(|parts| parts.len() > 1) {
+            let parts = splitter.for_shards(parts, 1);
+            step.restart(parts.iter().map(|part| tree.clone().walker(part)).collect());
+            search.share = SYMMETRIC_SHARE;
+        }
+        Ok(())
     }
 
     /// Begins or resumes the search for `goal`, as the step that `named` describes.
@@ -127,13 +164,27 @@ impl<'a> Walk<'a> {
         let splitter = Splitter { problem, tree: &tree, goal, is_kept: saved.path().is_some() };
         // Symmetry shortens a proof that there is none, and a tight search needs no help.
         let group = if is_tight { Group::default() } else { problem.group_of(component) };
+        let key = || problem.step_key("record", component, named);
+        // Starting again would lose the work of a checkpoint.
+        let may_restart = !is_tight && group.is_trivial() && !saved.has_step(key(), false);
+        let symmetry_effort = (may_restart && problem.may_have_automorphisms(component))
+            .then_some(FIRST_LOOK * component.len() as f64);
         let step = saved.begin(
-            problem.step_key("record", component, named),
+            key(),
             false,
             || splitter.for_shards(splitter.by_orbits(root.clone(), group), 1),
             |subtree| tree.clone().walker(&subtree),
         )?;
-        Ok(Search { node_cost: tree.node_cost(), tree, step, goal, is_tight })
+        Ok(Search {
+            node_cost: tree.node_cost(),
+            tree,
+            step,
+            goal,
+            is_tight,
+            root,
+            symmetry_effort,
+            share: 1.0,
+        })
     }
 }
 
@@ -147,6 +198,7 @@ impl Competitor for Walk<'_> {
                 begun => begun,
             };
             let Some(mut search) = search else { break };
+            self.break_symmetry(&mut search)?;
             let is_finished = self.go_on(&mut search, &mut turn);
             if !is_finished.map_err(|error| error.with_partial(|_| Count::default()))? {
                 self.search = Some(search);

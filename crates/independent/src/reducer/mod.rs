@@ -36,7 +36,10 @@ impl Reducer {
         // New edges blur the cliques of a graph that encodes a formula, so they must pay for themselves.
         self.may_grow = self.common_weight.is_none();
         self.exhaust(true, control)?;
-        if !std::mem::replace(&mut self.may_grow, true) && self.lists.alive_count() > 0 {
+        let is_centre =
+            |v| self.lists.is_alive(v) && self.lists.degree(v) <= struction::MOST_NEIGHBOURS;
+        let has_centre = (0..self.weights.len() as u32).any(is_centre);
+        if !std::mem::replace(&mut self.may_grow, true) && has_centre {
             let mut grown = self.clone();
             grown.exhaust(false, control)?;
             if 5 * grown.lists.arc_count() < 4 * self.lists.arc_count() {

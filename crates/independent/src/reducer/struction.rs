@@ -13,7 +13,7 @@ use super::state::{Reducer, StructionScratch as Scratch};
 use super::trail::Step;
 
 /// The neighbours are numbered by the bits of one word.
-const MOST_NEIGHBOURS: usize = 64;
+pub(super) const MOST_NEIGHBOURS: usize = 64;
 /// The most sets that are looked at, and the most list items that are read, for one centre.
 const MOST_STEPS: usize = 300;
 const MOST_READ: usize = 20_000;

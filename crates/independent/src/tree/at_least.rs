@@ -2,7 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::{Bits, Node, Rule, Stage, Wanted, colouring::Colouring, spans::Spans};
+use super::{Bits, Node, Rule, Stage, Wanted, colouring::Colouring, rule::Trail, spans::Spans};
+use crate::narrow;
 
 pub(super) struct AtLeast {
     spans: Spans,
@@ -75,5 +76,26 @@ impl<B: Bits> Rule<B> for AtLeast {
             colouring.strike(closed, branches, needed - 1);
         }
         !branches.is_empty()
+    }
+
+    #[inline(always)]
+    fn leap<S: Simd>(
+        &self,
+        simd: S,
+        closed: &[B],
+        node: &Node<B>,
+        branches: &B,
+        Wanted { needed, .. }: Wanted,
+    ) -> Option<(Trail<B, B>, usize)> {
+        let suits = !self.is_tight
+            && (2..=narrow::MOST_NEEDED).contains(&needed)
+            && self.spans.current(node.size).is_none()
+            && narrow::suits(node.candidates.len(), branches.len());
+        let (rows, candidates) = (&|vertex: usize| closed[vertex].words(), node.candidates.words());
+        let (trail, nodes) =
+            suits.then(|| narrow::search(simd.level(), rows, &[], candidates, needed as i64))?;
+        let set = |members| B::from_members(closed.len(), members);
+        let level = |own: narrow::Descent| (set(own.candidates), set(own.branches), own.next);
+        Some((trail.into_iter().map(level).collect(), nodes))
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct BitTree<B, R> {
     pub node_cost: f64,
     pub collect: Collect,
     pub level: Level,
+    /// Whether a faster search, which knows only the candidates, may take over a whole subtree.
+    pub may_leap: bool,
 }
 
 impl<B: Bits, R: Rule<B>> BitTree<B, R> {
@@ -46,7 +48,8 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
             needless: parts.goal.needless,
             node_cost: node_cost(&parts, layout.len()),
             collect: parts.collect,
-            level: parts.level,
+            level: parts.control.level(),
+            may_leap: parts.cycles.is_none() && !parts.control.is_plain(),
         };
         tree.closed = tree.renumbered(parts.graph, &layout, parts.goal.total);
         if let Some(cycles) = parts.cycles {
@@ -116,6 +119,7 @@ impl<B: Bits, R: Rule<B>> BitTree<B, R> {
 fn node_cost(parts: &TreeParts, bits: usize) -> f64 {
     let (words, bits) = (bits.div_ceil(256) as f64, bits as f64);
     let listing = if matches!(parts.collect, Collect::Sets(_)) { 10.0 } else { 0.0 };
+
     let searching = match parts.goal {
         Goal { needless: Needless::Forbidden, .. } => bits,
         Goal { dominating: true, largest: usize::MAX, independent: true, .. } => 5.0 * words,

@@ -4,6 +4,7 @@ use super::{
     BitTree, Bits, Fixed, Goal, Rule, Stage, Tree, TreeParts,
     at_least::AtLeast,
     dominate::Dominate,
+    grid::Grid,
     lanes::{self, Lanes},
     pivot::Pivot,
 };
@@ -13,11 +14,16 @@ pub(crate) fn build(parts: TreeParts<'_>) -> Arc<dyn Tree> {
     let order = || parts.stages.iter().flat_map(|stage| stage.cliques.iter());
     let is_tight = parts.stages.iter().all(Stage::is_tight);
     if is_tight && !parts.goal.dominating {
-        let widest = order().map(Vec::len).max().unwrap_or(0).max(order().count());
-        if widest <= 16 {
-            return tree::<Fixed<4>>(lanes::layout(order(), 16), Lanes, parts);
-        } else if widest <= 32 {
-            return tree::<Fixed<16>>(lanes::layout(order(), 32), Lanes, parts);
+        let cliques = Vec::from_iter(order());
+        let widest = order().map(Vec::len).max().unwrap_or(0).max(cliques.len());
+        if let Some(width) = [16, 32].into_iter().find(|&width| widest <= width) {
+            let columns = (parts.columns)(width);
+            let rule = Lanes(Grid { width, has_columns: !columns.is_empty() });
+            let layout = lanes::layout(&cliques, &columns, width);
+            return match width {
+                16 => tree::<Fixed<4>>(layout, rule, parts),
+                _ => tree::<Fixed<16>>(layout, rule, parts),
+            };
         }
     }
     let layout: Vec<_> = order().flatten().copied().map(Some).collect();

@@ -1,6 +1,6 @@
 //! What a tree looks for, and what it is built from.
 
-use fearless_simd::Level;
+use queens_engine::Control;
 use queens_graph::BitGraph;
 use serde::{Deserialize, Serialize};
 
@@ -84,6 +84,9 @@ pub(crate) struct TreeParts<'a> {
     pub goal: Goal,
     /// Cycles of vertices that are taken all together or not at all.
     pub cycles: Option<&'a [usize]>,
+    /// Gives a second cover of up to so many cliques, each of which meets each of the stages' cliques at
+    /// most once, or nothing.
+    pub columns: &'a dyn Fn(usize) -> Vec<Vec<usize>>,
     pub collect: Collect,
-    pub level: Level,
+    pub control: &'a Control,
 }

@@ -13,16 +13,21 @@
 
 use fearless_simd::{prelude::*, u16x16, u32x16, u64x4, u64x8};
 
-use super::{Branches, Fixed, Node, Rule, Wanted};
+use super::{Branches, Fixed, Node, Rule, Wanted, grid::Grid};
 
-pub(super) struct Lanes;
+pub(super) struct Lanes(pub Grid);
 
-/// Gives each clique `width` positions.
-pub(super) fn layout<'a>(
-    cliques: impl Iterator<Item = &'a Vec<usize>>,
+/// Gives each clique a lane. A vertex's place in it is its column, if there are any.
+pub(super) fn layout(
+    cliques: &[&Vec<usize>],
+    columns: &[Vec<usize>],
     width: usize,
 ) -> Vec<Option<usize>> {
-    cliques.flat_map(|clique| (0..width).map(|at| clique.get(at).copied())).collect()
+    let vertex = |clique: &[usize], at: usize| match columns {
+        [] => clique.get(at).copied(),
+        _ => columns.get(at)?.iter().copied().find(|vertex| clique.contains(vertex)),
+    };
+    cliques.iter().flat_map(|clique| (0..width).map(|at| vertex(clique, at))).collect()
 }
 
 /// The candidates of one lane.
@@ -90,6 +95,11 @@ impl Rule<Fixed<4>> for Lanes {
     fn scratch(&self, _: usize) {}
 
     #[inline(always)]
+    fn grid(&self) -> Option<Grid> {
+        Some(self.0)
+    }
+
+    #[inline(always)]
     fn branch<S: Simd>(
         &self,
         simd: S,
@@ -116,6 +126,11 @@ impl Rule<Fixed<16>> for Lanes {
     type Scratch = ();
 
     fn scratch(&self, _: usize) {}
+
+    #[inline(always)]
+    fn grid(&self) -> Option<Grid> {
+        Some(self.0)
+    }
 
     #[inline(always)]
     fn branch<S: Simd>(

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
-use queens_engine::{Batch, Count, Group, SizeCounts};
+use queens_engine::{Batch, Classes, Count, SizeCounts};
 
 use super::Bits;
 
@@ -35,15 +35,15 @@ pub(crate) struct SetMapping {
     pub vertex_count: usize,
     /// Vertices outside the tree that belong to every set.
     pub placed: Vec<usize>,
-    /// A set is left out if one of these symmetries maps it to an earlier set.
-    pub group: Group,
+    /// Only the first set of each is listed.
+    pub classes: Classes,
 }
 
 /// The sets of one run, counted or listed.
 #[derive(Debug, Default)]
 pub(crate) struct Output {
     pub batch: Batch,
-    /// Whether this is only a look at the tree, which must leave it as it is.
+    /// Whether this is only a look at the tree, which must leave it as it is and go a node at a time.
     pub is_probe: bool,
     /// By size.
     counts: Vec<u128>,
@@ -61,6 +61,10 @@ impl Output {
                 ..Self::default()
             },
         }
+    }
+
+    pub fn probe(collect: &Collect) -> Self {
+        Self { is_probe: true, ..Self::new(collect) }
     }
 
     #[inline(always)]
@@ -105,10 +109,68 @@ impl Output {
         let vertex = |&at: &u16| vertices[usize::from(at)] as usize;
         taken.iter().for_each(|at| Bits::insert(&mut self.members, vertex(at)));
         mapping.placed.iter().for_each(|&vertex| Bits::insert(&mut self.members, vertex));
-        if mapping.group.others().iter().all(|symmetry| self.precedes_image(symmetry)) {
+        let is_first = match &mapping.classes {
+            Classes::OfBoard(group) => group.others().iter().all(|own| self.precedes_image(own)),
+            classes => classes.is_first(&Vec::from_iter(self.members.members())),
+        };
+        if is_first {
             self.batch.push(size, self.members.members());
         }
         !self.batch.is_full()
+    }
+
+    /// Lists the sets that add each of the kernel's paths to what is `taken`. For each four bits of a
+    /// path, from the lowest, `key` has the position that each value stands for.
+    pub fn list_paths(
+        &mut self,
+        mapping: &SetMapping,
+        vertices: &[u32],
+        taken: &[u16],
+        key: &[[u16; 16]],
+        paths: &[u64],
+    ) {
+        let vertex =
+            |&position: &u16| vertices.get(usize::from(position)).map_or(0, |&own| own as i16);
+        let placed = mapping.placed.iter().map(|&vertex| vertex as i16);
+        let fixed = Vec::from_iter(taken.iter().map(vertex).chain(placed));
+        let named = Vec::from_iter(key.iter().map(|key| key.each_ref().map(vertex)));
+        match fixed.len() + key.len() {
+            _ if !mapping.classes.are_single() => {}
+            ..=16 => return self.push_sorted::<16>(&fixed, &named, paths),
+            17..=32 => return self.push_sorted::<32>(&fixed, &named, paths),
+            _ => {}
+        }
+        let mut set = [taken, &vec![0; key.len()]].concat();
+        for &path in paths {
+            for (at, (position, key)) in set[taken.len()..].iter_mut().zip(key).enumerate() {
+                *position = key[(path >> (4 * at)) as usize % 16];
+            }
+            self.list(mapping, vertices, &set);
+        }
+    }
+
+    /// The same for sets of up to `N` vertices, which are sorted without a jump: each vertex goes to the
+    /// place that is the number of lesser ones.
+    fn push_sorted<const N: usize>(&mut self, fixed: &[i16], key: &[[i16; 16]], paths: &[u64]) {
+        /// Sets are put together this many ahead of their sorting, which would otherwise wait for the stores.
+        const AHEAD: usize = 32;
+        let (size, mut template) = (fixed.len() + key.len(), [0; N]);
+        template[key.len()..size].copy_from_slice(fixed);
+        let mut sets = [template; AHEAD];
+        for paths in paths.chunks(AHEAD) {
+            for (set, path) in sets.iter_mut().zip(paths) {
+                let vertices =
+                    key.iter().zip(0..).map(|(key, at)| key[(path >> (4 * at)) as usize % 16]);
+                set.iter_mut().zip(vertices).for_each(|(slot, vertex)| *slot = vertex);
+            }
+            for (set, sorted) in sets.iter().zip(self.batch.push_copies(0..size, paths.len())) {
+                let mut places = [0u16; N];
+                for &vertex in &set[..size] {
+                    places = std::array::from_fn(|at| places[at] + u16::from(vertex < set[at]));
+                }
+                (0..size).for_each(|at| sorted[usize::from(places[at])] = set[at] as u32);
+            }
+        }
     }
 
     /// Whether the set is its image, or has the first vertex in which they differ.

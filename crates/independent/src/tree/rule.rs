@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::Bits;
+use super::{Bits, grid::Grid};
 
 /// A node, in the tree's own numbering of the vertices.
 #[derive(Clone)]
@@ -74,6 +74,10 @@ pub(super) struct Wanted {
     pub room: usize,
 }
 
+/// What is left to do below a node, from there down: each level's candidates and branches, and the
+/// branch that leads to the next.
+pub(super) type Trail<B, Br> = Vec<(B, Br, usize)>;
+
 /// A way to choose a node's branches.
 pub(super) trait Rule<B: Bits>: Send + Sync + 'static {
     /// Whether the sets must dominate, and so the nodes know what is undominated.
@@ -96,4 +100,24 @@ pub(super) trait Rule<B: Bits>: Send + Sync + 'static {
         scratch: &mut Self::Scratch,
         branches: &mut Self::Branches,
     ) -> bool;
+
+    /// How the positions lie in lanes, if a wanted set takes one from each.
+    #[inline(always)]
+    fn grid(&self) -> Option<Grid> {
+        None
+    }
+
+    /// Searches below a node for one wanted set, if the rule has a faster way to, and gives the nodes
+    /// that it took. The trail is empty if there is none.
+    #[inline(always)]
+    fn leap<S: Simd>(
+        &self,
+        _: S,
+        _closed: &[B],
+        _: &Node<B>,
+        _: &Self::Branches,
+        _: Wanted,
+    ) -> Option<(Trail<B, Self::Branches>, usize)> {
+        None
+    }
 }

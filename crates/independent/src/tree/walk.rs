@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 use queens_engine::{
     Batch, Lister, SplitMix64,
     schedule::Task,
@@ -11,8 +11,10 @@ use queens_engine::{
 };
 
 use super::{
-    BitTree, Bits, Branches, Collect, Needless, Node, Output, Rule, Subtree, Wanted, endgame,
-    minimal::Privates, output::MOST_FREE,
+    BitTree, Bits, Branches, Collect, Needless, Node, Output, Rule, Subtree,
+    cursor::{Cursor, Frame},
+    grid::{self, Grid},
+    minimal::Privates,
 };
 
 /// The word operations of one run, were each node to look at every vertex.
@@ -85,15 +87,6 @@ impl Task for Walker {
     }
 }
 
-/// A node that has branches left.
-#[derive(Clone)]
-struct Frame<B, Br> {
-    node: Node<B>,
-    branches: Br,
-    /// The fraction of the search below each branch, as if all were alike.
-    share: f32,
-}
-
 /// A node that has not been looked at yet.
 struct Root<B> {
     node: Node<B>,
@@ -118,20 +111,24 @@ impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
 
     fn branches(self: Arc<Self>, subtree: &Subtree) -> Vec<usize> {
         let mut stack = Stack::new(self, &Subtree { entered: true, ..subtree.clone() });
-        stack.advance(0, false, &mut Output::default());
+        stack.advance(0, false, &mut Output::probe(&Collect::Counts));
         let Some(Frame { mut branches, .. }) = stack.frames.pop() else { return Vec::new() };
         (0..branches.count()).map(|_| stack.tree.vertices[branches.pop()] as usize).collect()
     }
 
     fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe {
-        let (mut output, only_counts) = (Output::new(&self.collect), self.only_counts());
-        output.is_probe = true;
+        let (mut output, only_counts) = (Output::probe(&self.collect), self.only_counts());
+        let mut may_gain = self.may_leap && self.rule.grid().is_some();
         let (mut stack, mut probe, mut paths) = (Stack::new(self, subtree), Probe::default(), 1.0);
         while probe.nodes < ENDLESS {
             stack.advance(probe.length.min(1) as usize, only_counts, &mut output);
             probe.nodes += paths * output.batch.nodes.max(1) as f64;
             probe.length += 1;
             let Some(Frame { node, branches, .. }) = stack.frames.last_mut() else { break };
+            let rows = stack.tree.largest - node.size;
+            if may_gain && Grid::may_suit(node, rows, only_counts) {
+                (paths, may_gain) = (paths / grid::GAIN, false);
+            }
             let next = |vertex: usize| stack.tree.cycles.get(vertex).copied();
             let cycle = |first| successors(Some(first), move |&v| next(v).filter(|&v| v != first));
             let (mut unseen, mut firsts) = (branches.clone(), Vec::new());
@@ -184,6 +181,7 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
         let mut output = Output::new(&self.tree.collect);
         let bits = self.tree.closed.len();
         let budget = (RUN_COST / (bits * bits.div_ceil(64)).max(1)).clamp(4, 1 << 15);
+
         self.advance(budget, self.tree.only_counts(), &mut output);
         let splits = if self.most_threads() > 1 { SPLIT_FRAMES } else { 0 };
         for _ in 0..splits.min(self.frames.len().saturating_sub(1)) {
@@ -235,167 +233,45 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let is_minimal = !R::INDEPENDENT && tree.needless == Needless::Forbidden;
         let mut privates = is_minimal.then(|| Privates::new(bits));
         let (depth, nodes) = dispatch!(tree.level, simd => {
-            let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
-            let mut is_expanded = root.is_none();
-            let (node, share) = root.map_or((Node::empty(bits), 0.0), |root| (root.node, root.share));
-            let mut cursor = Cursor {
-                tree,
-                closed: &tree.closed,
-                cycles: &tree.cycles,
-                weight: u64::from(*weight),
-                only_counts,
-                taken,
-                depth: frames.len(),
-                frames,
-                node,
-                share,
-                nodes: 0,
-            };
-            let mut budget = budget;
-            loop {
-                if !R::INDEPENDENT && !is_expanded && let Some(privates) = &mut privates {
-                    let Cursor { closed, taken, node, .. } = &mut cursor;
-                    if !privates.narrow(closed, &taken[..node.size], &mut node.candidates) {
-                        (is_reported, is_expanded) = (true, true);
+                    let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
+                    let mut is_expanded = root.is_none();
+                    let (node, share) = root.map_or((Node::empty(bits), 0.0), |root| (root.node, root.share));
+                    let mut cursor = Cursor {
+                        tree,
+                        closed: &tree.closed,
+                        cycles: &tree.cycles,
+                        weight: u64::from(*weight),
+                        only_counts,
+                        taken,
+                        depth: frames.len(),
+                        frames,
+                        node,
+                        share,
+                        nodes: 0,
+                    };
+                    let mut budget = budget;
+                    loop {
+                        if !R::INDEPENDENT && !is_expanded && let Some(privates) = &mut privates {
+                            let Cursor { closed, taken, node, .. } = &mut cursor;
+                            if !privates.narrow(closed, &taken[..node.size], &mut node.candidates) {
+                                (is_reported, is_expanded) = (true, true);
+                            }
+                        }
+                        if !is_reported && !cursor.report(output) {
+                            budget = 0;
+                        }
+                        if !is_expanded {
+                            cursor.expand(simd, scratch, output);
+        }
+                        let is_full = tree.rule.grid().is_some() && output.batch.is_full();
+        if cursor.depth == 0 || cursor.nodes >= budget || is_full {
+                            break (cursor.depth, cursor.nodes);
+                        }
+                        cursor.take_next_branch();
+                        (is_reported, is_expanded) = (false, false);
                     }
-                }
-                if !is_reported && !cursor.report(output) {
-                    budget = 0;
-                }
-                if !is_expanded {
-                    cursor.expand(simd, scratch, output);
-                }
-                if cursor.depth == 0 || cursor.nodes >= budget {
-                    break (cursor.depth, cursor.nodes);
-                }
-                cursor.take_next_branch();
-                (is_reported, is_expanded) = (false, false);
-            }
-        });
+                });
         frames.truncate(depth);
         output.batch.nodes = nodes as u64;
-    }
-}
-
-/// The node at which a walk stands, and the way back up. Each step is inlined, so that this lives
-/// in registers and is compiled for the processor's instruction set.
-struct Cursor<'w, B: Bits, R: Rule<B>> {
-    tree: &'w BitTree<B, R>,
-    closed: &'w [B],
-    cycles: &'w [usize],
-    weight: u64,
-    only_counts: bool,
-    taken: &'w mut [u16],
-    /// The first `depth` are in use, and the others are kept for their memory.
-    frames: &'w mut Vec<Frame<B, R::Branches>>,
-    depth: usize,
-    node: Node<B>,
-    /// The fraction of the search below the node.
-    share: f32,
-    nodes: usize,
-}
-
-impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
-    /// Step 1: counts or lists the node's own set, if it is wanted. False if the output is full.
-    #[inline(always)]
-    fn report(&self, output: &mut Output) -> bool {
-        let (tree, size) = (self.tree, self.node.size);
-        let is_wanted = (tree.smallest.load(Relaxed)..=tree.largest).contains(&size)
-            && (!R::DOMINATING || self.node.undominated.is_empty());
-        match &tree.collect {
-            _ if !is_wanted => true,
-            Collect::Counts => {
-                output.count(size, self.weight);
-                true
-            }
-            Collect::Sets(mapping) => output.list(mapping, &tree.vertices, &self.taken[..size]),
-            Collect::Improvements(mapping) => {
-                tree.smallest.fetch_max(if output.is_probe { 0 } else { size + 1 }, Relaxed);
-                output.list(mapping, &tree.vertices, &self.taken[..size])
-            }
-        }
-    }
-
-    /// Step 2: counts the larger sets below the node at once if it can, or else finds its branches.
-    #[inline(always)]
-    fn expand<S: Simd>(&mut self, simd: S, scratch: &mut R::Scratch, output: &mut Output) {
-        let Some(wanted) = self.tree.wanted(self.node.size) else { return };
-        let is_endgame = |node: &Node<B>| (1..=endgame::WIDTH).contains(&node.undominated.len());
-        if self.only_counts && !R::DOMINATING && wanted.room == 1 {
-            // Each candidate completes a set.
-            output.count(self.tree.largest, self.weight * self.node.candidates.len() as u64);
-        } else if self.only_counts
-            && !R::INDEPENDENT
-            && self.tree.needless == Needless::Allowed
-            && self.node.undominated.is_empty()
-            && self.node.candidates.len() <= MOST_FREE
-        {
-            // Any candidates may join a set that dominates.
-            let (free, added) = (self.node.candidates.len(), wanted.needed.max(1)..=wanted.room);
-            output.count_subsets(self.node.size, free, added, self.weight);
-        } else if self.only_counts && R::ALL_MAXIMAL && is_endgame(&self.node) {
-            let mut counts = [0; 64];
-            self.nodes += endgame::count(simd, self.closed, &self.node, &mut counts);
-            for (more, &sets) in counts[..=endgame::WIDTH].iter().enumerate() {
-                if sets > 0 {
-                    output.count(self.node.size + more, self.weight * u64::from(sets));
-                }
-            }
-        } else {
-            self.push_frame(simd, wanted, scratch);
-        }
-    }
-
-    /// Puts the node on the stack, if the rule gives it any branches.
-    #[inline(always)]
-    fn push_frame<S: Simd>(&mut self, simd: S, wanted: Wanted, scratch: &mut R::Scratch) {
-        if self.depth == self.frames.len() {
-            Self::grow(self.frames, self.closed.len());
-        }
-        let (frame, node) = (&mut self.frames[self.depth], &self.node);
-        if self.tree.rule.branch(simd, self.closed, node, wanted, scratch, &mut frame.branches) {
-            debug_assert!(!frame.branches.is_done());
-            frame.node.assign(node, R::DOMINATING);
-            frame.share = self.share / frame.branches.count() as u16 as f32;
-            self.depth += 1;
-        }
-    }
-
-    #[cold]
-    fn grow(frames: &mut Vec<Frame<B, R::Branches>>, bits: usize) {
-        let undominated = B::zeros(if R::DOMINATING { bits } else { 0 });
-        let node = Node { undominated, ..Node::empty(bits) };
-        frames.push(Frame { node, branches: Branches::none(bits), share: 0.0 });
-    }
-
-    /// Step 3: moves to the next child of the deepest frame, which takes a branch and its cycle.
-    #[inline(always)]
-    fn take_next_branch(&mut self) {
-        let (parent, node) = (&mut self.frames[self.depth - 1], &mut self.node);
-        node.assign(&parent.node, R::DOMINATING);
-        (self.share, self.nodes) = (parent.share, self.nodes + 1);
-        let first = parent.branches.pop();
-        let mut vertex = first;
-        loop {
-            debug_assert!(node.candidates.has(vertex));
-            self.taken[node.size] = vertex as u16;
-            node.size += 1;
-            // The later children must not find this child's sets again.
-            parent.node.candidates.remove(vertex);
-            if R::INDEPENDENT {
-                node.candidates.remove_all(&self.closed[vertex]);
-            } else {
-                node.candidates.remove(vertex);
-            }
-            if R::DOMINATING {
-                node.undominated.remove_all(&self.closed[vertex]);
-            }
-            match self.cycles.get(vertex) {
-                Some(&next) if next != first => vertex = next,
-                _ => break,
-            }
-            parent.branches.discard(vertex);
-        }
-        self.depth -= usize::from(parent.branches.is_done());
     }
 }

@@ -111,8 +111,7 @@ impl Case {
             assert_eq!(search.check(&set)?.is_empty(), expected.binary_search(&set).is_ok());
         }
         if self.unique {
-            let group = search.symmetries()?;
-            expected.retain(|set| self.graph.images(&group, set)[0] == *set);
+            expected = super::automorphisms::firsts(&search, expected)?;
         }
 
         self.check_the_sweep(&search, &expected)?;

@@ -1,5 +1,6 @@
 //! The engines against brute force, petgraph and each other.
 
+mod automorphisms;
 mod brute_force;
 mod counter;
 mod large;
@@ -9,6 +10,7 @@ mod random;
 mod stored;
 mod sweep;
 mod two_colours;
+mod vectors;
 
 use proptest::test_runner::{Config, RngSeed};
 use queens_engine::Method;

@@ -55,9 +55,8 @@ proptest! {
         for set in all.iter().step_by(1 + all.len() / 4) {
             assert_eq!(search.check(set)?.is_empty(), Some(weight(set)) == most);
         }
-        let group = search.symmetries()?;
-        let is_wanted = |set: &Vec<usize>| Some(weight(set)) == most && (!unique || graph.images(&group, set)[0] == *set);
-        let expected = sorted(all.into_iter().filter(is_wanted).collect());
+        let heaviest = sorted(all.into_iter().filter(|set| Some(weight(set)) == most).collect());
+        let expected = if unique { super::automorphisms::firsts(&search, heaviest)? } else { heaviest };
 
         for search in [search.clone(), by(Method::Sweep, &search)] {
             assert_eq!(sorted(search.to_vec()?), expected);
@@ -92,7 +91,10 @@ proptest! {
             for (best, size) in best.iter().zip(size) {
                 assert_eq!(case.ask(question).sizes(..).check(best.set())?, []);
                 assert!((best.value().to_f64() - size) * (best.bound().to_f64() - size) <= 0.0);
-                assert_eq!(best.stop().is_none(), best.value() == best.bound());
+                // The first set of an optimum's class is not known before the automorphisms are.
+                let spec = case.ask(question).spec().clone();
+                let lacks_class = spec.constraints.unique && !spec.graph.has_squares();
+                assert_eq!(best.stop().is_none(), best.value() == best.bound() && !lacks_class);
             }
         }
     }

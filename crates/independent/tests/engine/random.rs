@@ -27,3 +27,11 @@ pub fn constrained(
     }
     Search::new(graph).place(queens).block(blocked)
 }
+
+/// The same edges between renumbered vertices, without a board.
+pub fn shuffled(graph: &Graph, seed: u64) -> Graph {
+    let mut new = Vec::from_iter(0..graph.vertex_count());
+    fastrand::Rng::with_seed(seed).shuffle(&mut new);
+    let edges = graph.edges().map(|edge| (new[edge.source()], new[edge.target()]));
+    Graph::from_edges(new.len(), edges).unwrap()
+}

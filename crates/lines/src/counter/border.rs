@@ -11,7 +11,7 @@ use num_integer::Integer;
 use super::{
     centre::{fill, stabiliser_if_first},
     moves::{MAX_SIDE, Spot},
-    position::{Position, WINDOW, ones},
+    position::{Position, ones},
     puzzle::Puzzle,
     units::{UNITS_A_SHARD, Units, golden_stride},
 };
@@ -148,8 +148,8 @@ fn is_compact(position: &Position) -> bool {
     let columns = position.columns();
     let gaps = position.rows().zip(position.rows().skip(1)).map(|(row, next)| next - row);
     position.open_rows() > 1
-        && columns.checked_shr(columns.trailing_zeros()).is_some_and(|span| span >> WINDOW == 0)
-        && gaps.max() < Some(WINDOW as usize)
+        && columns.checked_shr(columns.trailing_zeros()).is_some_and(|span| span >> u16::BITS == 0)
+        && gaps.max() < Some(u16::BITS as usize)
 }
 
 /// Whether the outer lines are bad ones to fill first: the open columns lie far apart, or few of
@@ -157,7 +157,7 @@ fn is_compact(position: &Position) -> bool {
 fn is_scattered(position: &Position) -> bool {
     let (open, columns) = (position.open.count_ones(), position.columns());
     let free: u32 = position.free.iter().map(|free| free.count_ones()).sum();
-    let fullest = (0..=WINDOW).map(|start| ((columns >> start) as u16).count_ones()).max();
+    let fullest = (0..=u16::BITS).map(|start| ((columns >> start) as u16).count_ones()).max();
     !is_compact(position) && (4 * free < open * open || fullest < Some(12))
 }
 

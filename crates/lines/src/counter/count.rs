@@ -12,11 +12,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     border::{self, BorderUnits},
     centre::{self, CentreUnits},
-    kernel::{Kernel, RUN_NODES, SCALAR_NODES},
+    lanes::{Lanes, RUN_NODES, SCALAR_NODES},
     position::Position,
     puzzle::Puzzle,
     units::Units,
 };
+use crate::kernel::Kernel;
 
 /// The stored name under which the plain puzzle was counted from the border.
 pub(super) const FIRST_NAME: &str = "counter/1";
@@ -96,7 +97,8 @@ impl Context<'_> {
                 let (puzzle, moves) = (self.puzzle, &self.puzzle.moves);
                 let middle = position.middle_column(moves);
                 if middle.is_none() && puzzle.suits_kernel(&position) {
-                    match kernel.count(self.control.level(), moves, &position) {
+                    Lanes::load(kernel, moves, &position);
+                    match kernel.count(self.control.level()) {
                         Some(solutions) => return u128::from(solutions) * u128::from(weight),
                         None => puzzle.limit_kernel(position.open_rows()),
                     }

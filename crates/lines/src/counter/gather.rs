@@ -6,10 +6,11 @@
 use fearless_simd::Level;
 
 use super::{
-    kernel::{Kernel, MOST_PATHS, RUN_NODES, SCALAR_NODES},
+    lanes::{RUN_NODES, SCALAR_NODES, solutions},
     position::{Columns, Placing},
     puzzle::Puzzle,
 };
+use crate::kernel::{Kernel, MOST_PATHS};
 
 /// The solutions in order, unless they are too many to hold or to find in one run.
 #[inline(always)]
@@ -30,7 +31,7 @@ pub(super) fn gather(
         } else if position.open == 0 {
             found.push(columns);
         } else if puzzle.suits_kernel(&position) {
-            let (paths, lanes) = kernel.list(level, moves, &position)?;
+            let (paths, lanes) = solutions(kernel, level, moves, &position)?;
             found.extend(paths.iter().map(|&path| lanes.complete(columns, path)));
         } else {
             stack.extend(position.best_line(moves).spots().map(|spot| placing.with(moves, spot)));

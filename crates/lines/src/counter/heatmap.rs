@@ -12,12 +12,13 @@ use queens_engine::{
 
 use super::{
     centre::CentreUnits,
-    kernel::{Kernel, RUN_NODES, SCALAR_NODES},
+    lanes::{RUN_NODES, SCALAR_NODES, solutions},
     moves::MAX_SIDE,
     position::Placing,
     puzzle::Puzzle,
     units::Units,
 };
+use crate::kernel::Kernel;
 
 /// A number for each square of the upright board.
 type Tally = Box<[[u64; MAX_SIDE]; MAX_SIDE]>;
@@ -80,7 +81,7 @@ impl TallyTask<'_> {
         } else if position.open == 0 {
             1
         } else if puzzle.suits_kernel(&position)
-            && let Some((paths, lanes)) = kernel.list(self.control.level(), moves, &position)
+            && let Some((paths, lanes)) = solutions(kernel, self.control.level(), moves, &position)
         {
             for &path in &*paths {
                 for (row, column) in lanes.spots(path) {

@@ -3,12 +3,9 @@
 //! The first rows are filled one by one. The kernel finds all the ways to fill the rest, which are
 //! then sorted.
 
-use std::{
-    cell::RefCell,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
 use fearless_simd::Level;
@@ -17,19 +14,12 @@ use queens_engine::{Batch, Error, Lister, Listing, Spec};
 use super::{
     classes::Leaders,
     gather::gather,
-    kernel::{Kernel, RUN_NODES, SCALAR_NODES},
-    lanes::{BITS, Lanes},
-    moves::{MAX_SIDE, MOST_ROWS},
+    lanes::{Lanes, RUN_NODES, SCALAR_NODES, solutions},
+    moves::MAX_SIDE,
     position::{Columns, Placing},
     puzzle::Puzzle,
 };
-
-/// With more open rows than this, a position has more solutions than are quick to sort.
-const MOST_SORTED_ROWS: usize = 12;
-
-thread_local! {
-    static KERNEL: RefCell<Kernel> = RefCell::default();
-}
+use crate::kernel::{BITS, Kernel, MOST_ROWS, MOST_SORTED_ROWS};
 
 pub(super) fn list<'s>(spec: &Spec) -> Result<Listing<'s>, Error> {
     let (puzzle, level) = (Arc::new(Puzzle::new(spec)?), spec.control.level());
@@ -73,8 +63,7 @@ impl Lister for ListTask {
     fn list(self: Box<Self>, rest: &mut Vec<Box<dyn Lister>>) -> Batch {
         let Self { context, placing, share } = *self;
         let (mut batch, mut stack, mut steps) = (Batch::default(), vec![(placing, share)], 0);
-        KERNEL.with_borrow_mut(|kernel| {
-            kernel.nodes = 0;
+        Kernel::lend(|kernel| {
             fearless_simd::dispatch!(context.level, _ => {
                 while kernel.nodes + steps * SCALAR_NODES < RUN_NODES
                     && !batch.is_full()
@@ -116,8 +105,8 @@ impl Context {
         if position.is_hopeless() {
             return;
         } else if puzzle.suits_kernel(&position) {
-            if let Some((paths, lanes)) = kernel.list(self.level, moves, &position) {
-                return self.add_paths(columns, paths, lanes, batch);
+            if let Some((paths, lanes)) = solutions(kernel, self.level, moves, &position) {
+                return self.add_paths(columns, paths, &lanes, batch);
             }
             puzzle.limit_kernel(position.open_rows());
         } else if (MOST_ROWS + 1..=self.gathered_rows.load(Relaxed)).contains(&position.open_rows())

@@ -6,8 +6,6 @@ use crate::instance::Upright;
 
 /// The longest side, since a row is one word.
 pub(super) const MAX_SIDE: usize = 32;
-/// The most open rows in a position that the kernel takes.
-pub(super) const MOST_ROWS: usize = 14;
 
 /// A row and a column of the upright board.
 pub(super) type Spot = (u8, u8);

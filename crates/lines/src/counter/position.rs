@@ -3,10 +3,8 @@
 use queens_engine::Matching;
 use serde::{Deserialize, Serialize};
 
-use super::moves::{MAX_SIDE, MOST_ROWS, Moves, Spot};
-
-/// The columns that the vector kernel holds in a lane.
-pub(super) const WINDOW: u32 = u16::BITS;
+use super::moves::{MAX_SIDE, Moves, Spot};
+use crate::kernel::MOST_ROWS;
 
 /// Checkpoints store these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,10 +6,13 @@ use queens_engine::{Error, Spec};
 use queens_graph::{Board, Graph, Square};
 
 use super::{
-    moves::{MAX_SIDE, MOST_ROWS, Moves, Spot},
-    position::{Placing, Position, WINDOW},
+    moves::{MAX_SIDE, Moves, Spot},
+    position::{Placing, Position},
 };
-use crate::instance::{Upright, is_bare};
+use crate::{
+    instance::{Upright, is_bare},
+    kernel::{BITS, MOST_ROWS},
+};
 
 /// One of the board's symmetries: the image of each spot.
 pub(super) struct Mapping([[Spot; MAX_SIDE]; MAX_SIDE]);
@@ -95,7 +98,7 @@ impl Puzzle {
     #[inline(always)]
     pub fn suits_kernel(&self, position: &Position) -> bool {
         (2..=self.kernel_rows.load(Relaxed)).contains(&position.open_rows())
-            && position.columns().count_ones() <= WINDOW
+            && position.columns().count_ones() as usize <= BITS
     }
 
     /// Gives the kernel fewer open rows than these from now on. No result depends on it.

@@ -13,19 +13,18 @@ use super::{
     grid::MAX_SIDE,
     plan::{Plan, Step},
 };
-use crate::pack::{Packer, lacks_shuffle};
+use crate::kernel::{
+    buffers::{self, Levels, Stretch, field_length},
+    pack::{Packer, lacks_shuffle},
+};
 
 /// The states in a buffer. Smaller ones would suit the cache better, but their passes are too short.
 pub(super) const CAPACITY: usize = 1024;
-/// The widest vector, which may be stored whole at the end of a buffer.
-const SLACK: usize = 32;
+
 /// The nodes between two chances to stop, if no placement is found in them.
 const PATIENCE: u64 = 1 << 20;
 
-/// One lane of each state.
-#[derive(Clone)]
-#[repr(align(64))]
-struct Field([u16; CAPACITY + SLACK]);
+type Field = buffers::Field<{ field_length(CAPACITY) }>;
 
 /// The keys of the states with this many open rows, and then those rows. The last is filled next.
 const fn first_field(open: usize) -> usize {
@@ -38,14 +37,14 @@ pub(super) const MOST_BYTES: usize = first_field(MAX_SIDE + 1) * size_of::<Field
 /// One thread's buffers.
 pub(super) struct Kernel {
     fields: Vec<Field>,
-    lens: [usize; MAX_SIDE + 1],
+
     /// The queens placed so far.
     pub nodes: u64,
 }
 
 impl Kernel {
     pub fn new(side: usize) -> Self {
-        Self { fields: vec![Field([0; _]); first_field(side + 1)], lens: [0; _], nodes: 0 }
+        Self { fields: vec![Field::ZERO; first_field(side + 1)], nodes: 0 }
     }
 
     /// Shows `visit` the keys of all the placements, some at a time. A root is its key, and the even
@@ -60,92 +59,71 @@ impl Kernel {
         let top = plan.steps().len();
         let (keys, rows) =
             self.fields[first_field(top)..].split_first_mut().expect("there is a buffer");
-        self.lens.fill(0);
+        let mut count = 0;
         for (at, (key, even_columns)) in roots.enumerate() {
-            (keys.0[at], self.lens[top]) = (key, at + 1);
+            (keys.0[at], count) = (key, at + 1);
             for (field, step) in rows.iter_mut().zip(plan.steps()) {
                 field.0[at] = step.free & (step.odd | even_columns);
             }
         }
-        dispatch!(level, simd => self.drain(simd, plan.steps(), visit))
+        dispatch!(level, simd => self.drain(simd, plan.steps(), count, visit))
     }
 
-    /// Works on the deepest buffer that is well filled. Only the shallowest is ever run dry.
     #[inline(always)]
     fn drain<S: Simd>(
         &mut self,
         simd: S,
         steps: &[Step],
+        roots: usize,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (mut open, mut shallowest, mut next_visit) =
-            (steps.len(), steps.len(), self.nodes + PATIENCE);
-        while shallowest > 0 {
-            let (left, end) = (open - 1, self.lens[open]);
-            if end < if open == shallowest { 1 } else { CAPACITY / 4 } {
-                shallowest -= usize::from(open == shallowest);
-                open = shallowest.min(open + 1);
-                continue;
-            }
-            let mut taken = end.min(CAPACITY - self.lens[left]);
-            if taken > S::u16s::LEN {
-                taken -= taken % S::u16s::LEN;
-            }
-            self.nodes += taken as u64;
-            let (children, parents) = self.fields[first_field(left)..].split_at_mut(open);
-            let pass = Pass {
-                simd,
-                parents,
-                children,
-                step: &steps[left],
-                first: end - taken,
-                end,
-                born: self.lens[left],
-            };
+        let mut levels = Levels::<CAPACITY>::new(steps.len(), roots);
+        let mut next_visit = self.nodes + PATIENCE;
+        while let Some(stretch) = levels.next(S::u16s::LEN) {
+            let left = stretch.left;
+            self.nodes += (stretch.end - stretch.first) as u64;
+            let (children, parents) = self.fields[first_field(left)..].split_at_mut(left + 1);
+            let pass = Pass { simd, parents, children, step: &steps[left], stretch };
             // Nearly all nodes have few rows left, and a constant number unrolls their loops.
-            (self.lens[open], self.lens[left]) =
-                match if lacks_shuffle(simd) { MAX_SIDE } else { left } {
-                    0 => pass.run::<0>(0),
-                    1 => pass.run::<1>(1),
-                    2 => pass.run::<2>(2),
-                    3 => pass.run::<3>(3),
-                    4 => pass.run::<4>(4),
-                    5 => pass.run::<5>(5),
-                    6 => pass.run::<6>(6),
-                    7 => pass.run::<7>(7),
-                    _ => pass.run::<{ MAX_SIDE - 1 }>(left.min(MAX_SIDE - 1)),
-                };
+            let found = levels.finish(match if lacks_shuffle(simd) { MAX_SIDE } else { left } {
+                0 => pass.run::<0>(0),
+                1 => pass.run::<1>(1),
+                2 => pass.run::<2>(2),
+                3 => pass.run::<3>(3),
+                4 => pass.run::<4>(4),
+                5 => pass.run::<5>(5),
+                6 => pass.run::<6>(6),
+                7 => pass.run::<7>(7),
+                _ => pass.run::<{ MAX_SIDE - 1 }>(left.min(MAX_SIDE - 1)),
+            });
             if left == 0 || self.nodes > next_visit {
-                visit(&self.fields[0].0[..std::mem::take(&mut self.lens[0])])?;
+                visit(&self.fields[0].0[..found])?;
                 next_visit = self.nodes + PATIENCE;
-            } else if self.lens[left] >= CAPACITY / 2 {
-                open = left;
             }
         }
-        visit(&self.fields[0].0[..self.lens[0]])
+        // With no row to fill, the roots are the placements.
+        visit(&self.fields[0].0[..if steps.is_empty() { roots } else { 0 }])
     }
 }
 
-/// Gives a queen to each of the parents `first..end`, and adds the children after the first `born`.
+/// Gives a queen to each parent of a stretch.
 struct Pass<'k, S: Simd> {
     simd: S,
     parents: &'k mut [Field],
     children: &'k mut [Field],
     step: &'k Step,
-    first: usize,
-    end: usize,
-    born: usize,
+    stretch: Stretch,
 }
 
 impl<S: Simd> Pass<'_, S> {
     /// The new lengths of the two buffers. The children have `left` open rows, which is at most `ROWS`.
     #[inline(always)]
     fn run<const ROWS: usize>(self, left: usize) -> (usize, usize) {
-        let Self { simd, parents, children, step, first, end, mut born } = self;
+        let Self { simd, parents, children, step, stretch } = self;
+        let Stretch { first, end, mut born, left: _ } = stretch;
         let (parents, children) = (&mut parents[..left + 2], &mut children[..left + 1]);
         let (zero, mut at, mut kept) = (S::u16s::splat(simd, 0), first, first);
-        // The lanes past the end get no queen.
-        zero.store_slice(&mut parents[left + 1].0[end..end + S::u16s::LEN]);
+        parents[left + 1].end_at(simd, end);
 
         // Copies stay in registers, where the stores below would have the originals read again.
         let attacks: [_; ROWS] = std::array::from_fn(|index| step.attacks[index]);
@@ -174,31 +152,4 @@ impl<S: Simd> Pass<'_, S> {
         }
         (kept, born)
     }
-}
-
-impl Field {
-    #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, at: usize) -> S::u16s {
-        S::u16s::from_slice(simd, &self.0[within_capacity(at)..][..S::u16s::LEN])
-    }
-
-    #[inline(always)]
-    fn store<S: Simd>(&mut self, packer: Packer<S>, values: S::u16s, at: usize) {
-        packer.store(values, &mut self.0[within_capacity(at)..][..SLACK]);
-    }
-
-    /// Loads a vector, and moves the lanes that are kept to `kept`.
-    #[inline(always)]
-    fn take<S: Simd>(&mut self, simd: S, at: usize, keep: Packer<S>, kept: usize) -> S::u16s {
-        let values = self.load(simd, at);
-        self.store(keep, values, kept);
-        values
-    }
-}
-
-/// No vector starts past the capacity. Telling the compiler so removes the bounds checks.
-#[inline(always)]
-fn within_capacity(index: usize) -> usize {
-    debug_assert!(index < CAPACITY);
-    index % CAPACITY
 }
