@@ -9,7 +9,6 @@ import gzip
 import json
 import math
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -75,14 +74,9 @@ def read(text: str) -> nx.Graph:
 def beside_cp_sat(name: str, graph: nx.Graph, option: str) -> None:
     is_weighted, model = option == "--heaviest", cp_model.CpModel()
     holds = [model.new_bool_var("") for _ in graph]
-    if option == "--dominating":
-        for vertex in graph:
-            model.add_bool_or(holds[other] for other in [vertex, *graph[vertex]])
-        model.minimize(sum(holds))
-    else:
-        for a, b in graph.edges:
-            model.add_bool_or(~holds[a], ~holds[b])
-        model.maximize(sum(weight(v, is_weighted) * holds[v] for v in graph))
+    for a, b in graph.edges:
+        model.add_bool_or(~holds[a], ~holds[b])
+    model.maximize(sum(weight(v, is_weighted) * holds[v] for v in graph))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 2
@@ -103,11 +97,6 @@ def sparse() -> None:
         beside_cp_sat(
             "scale-free, 10,000", nx.barabasi_albert_graph(10_000, 2, seed=1), option
         )
-    random.seed(1)
-    tree = nx.Graph([(vertex, random.randrange(vertex)) for vertex in range(1, 200)])
-    beside_cp_sat("a tree of 200", tree, "--dominating")
-    kings = read(run(QUEENS, "graph", 10, "--piece", "king", "-f", "dimacs")[1])
-    beside_cp_sat("kings 10", kings, "--dominating")
     write(nx.Graph(igraph.Graph.Barabasi(1_000_000, 2).get_edgelist()), False)
     print(f"| scale-free, 1,000,000 | {queens(f'solve {FILE}')[0]:.3f} | | | |")
 

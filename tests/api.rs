@@ -45,7 +45,11 @@ fn a_search_iterates_and_collects_by_every_method() {
                 assert!(search.iter().is_err());
                 assert!(matches!(
                     method,
-                    Method::Construct | Method::LocalSearch | Method::Reduce | Method::TwoColours
+                    Method::Construct
+                        | Method::LocalSearch
+                        | Method::Reduce
+                        | Method::TwoColours
+                        | Method::EmptyLines
                 ));
                 continue;
             };

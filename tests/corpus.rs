@@ -10,10 +10,11 @@ use crate::{
     run::{corpus, queens},
 };
 
-/// The first board's side and the values of a row of `published.json` or `published-more.json`.
+/// The first board's side and the values of a row of one of the files `published*.json`.
 fn published(name: &str) -> (usize, Value) {
     let read = |file| serde_json::from_slice::<Value>(&fs::read(corpus(file)).unwrap()).unwrap();
-    let mut rows = ["published.json", "published-more.json"].map(read).into_iter();
+    let mut rows =
+        ["published.json", "published-more.json", "published-structure.json"].map(read).into_iter();
     let row = rows.find_map(|all| all.get(name).cloned()).unwrap();
     (row["offset"].as_u64().unwrap_or(0) as usize, row["values"].clone())
 }
@@ -64,14 +65,20 @@ fn published_sequences() {
         ("four_queens", "count --size 4", 25),
         ("independent_sets", "count --all", 12),
         ("maximal_independent_sets", "count --maximal", 13),
-        ("minimum_dominating_sets", "count --dominating", 12),
+        ("minimum_dominating_sets", "count --dominating", 14),
+        ("minimum_independent_dominating_sets", "count --maximal --minimum", 15),
+        (
+            "minimum_independent_dominating_sets_up_to_symmetry",
+            "count --maximal --minimum --unique",
+            18,
+        ),
         ("n_bishops", "count --piece bishop --size n", 11),
         ("bishop_maximum_sets", "count --piece bishop", 8),
         ("knight_maximum_sets", "count --piece knight", 12),
         ("knight_maximal_sets", "count --piece knight --maximal", 9),
         ("knight_independence_number", "info --piece knight --only independence-number", 20),
-        ("domination_number", "info --only domination-number", 13),
-        ("independent_domination_number", "info --only independent-domination-number", 13),
+        ("domination_number", "info --only domination-number", 21),
+        ("independent_domination_number", "info --only independent-domination-number", 19),
         ("chromatic_number", "info --only chromatic-number", 13),
         ("edges", "info --only edges", 41),
         ("triangles", "info --only triangles", 36),
@@ -115,18 +122,21 @@ fn published_tables() {
     for (n, row) in rows("maximal_independent_sets_by_size", 10) {
         assert_eq!(object(&answer(format!("count {n} --maximal --by-size"))), row);
     }
-    for (name, option) in [
-        ("minimum_independent_dominating_sets", ""),
-        ("minimum_independent_dominating_sets_up_to_symmetry", "--unique"),
+    for (name, options, last) in [
+        ("connected_domination_number", "--connected", 14),
+        ("diagonal_domination_number", "--within diagonal", 17),
+        ("border_domination_number", "--within border", 13),
+        ("upper_irredundance_number", "--minimal --maximum", 7),
     ] {
-        for ((n, count), (_, size)) in
-            rows(name, 13).into_iter().zip(rows("independent_domination_number", 13))
-        {
-            assert_eq!(
-                answer(format!("count {n} --maximal --size {size} {option}")),
-                count.to_string()
-            );
+        for (n, size) in rows(name, last) {
+            let set = answer(format!("solve {n} --dominating {options} -f numbers"));
+            assert_eq!(set.split(' ').count(), size, "{name}: {n}");
         }
+    }
+    for ((n, count), (_, size)) in
+        rows("minimum_dominating_sets", 19).into_iter().zip(rows("domination_number", 19)).skip(15)
+    {
+        assert_eq!(answer(format!("count {n} --dominating --size {size}")), count.to_string());
     }
     for (n, row) in rows("first_solution", 12) {
         for command in [format!("solve {n} --method backtrack"), format!("list {n} --limit 1")] {

@@ -56,6 +56,25 @@ fn each_optimum_is_the_same_through_every_door() -> Result<(), queens::Error> {
 }
 
 #[test]
+#[ignore = "needs the corpus"]
+fn the_known_smallest_dominating_sets_of_pace_2025_are_proved() {
+    let index = fs::read_to_string(corpus("pace2025").join("INDEX.tsv")).unwrap();
+    let rows = index.lines().skip(1).map(|line| Vec::from_iter(line.split('\t')));
+    let known = Vec::from_iter(rows.filter(|row| !row[3].is_empty()));
+    assert!(known.len() >= 8);
+    for row in known {
+        let question =
+            format!("'{}' --dominating {LIMIT}", corpus("pace2025").join(row[0]).display());
+        let set = queens(&format!("solve {question}")).answer();
+        assert_eq!(set.split(' ').count().to_string(), row[3], "{}", row[0]);
+        Folder::new()
+            .write("set", set)
+            .queens(&format!("check {question} --all set --as set"))
+            .answer();
+    }
+}
+
+#[test]
 fn the_order_of_the_builder_does_not_matter() -> Result<(), queens::Error> {
     let graph = Graph::queens(6)?;
     let steps: [fn(Search<'_>) -> Search<'_>; 5] = [

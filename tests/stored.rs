@@ -1,7 +1,7 @@
 //! Shard records and checkpoints of format version 1, as earlier releases wrote them.
 //!
 //! The fixtures are never made again. Those in `version-1` are from ebcda0a, those in `centre` from
-//! 7efc703, those in `stopped` from cc40fa2, and those in `two-colours` from that engine's first commit.
+//! 7efc703, those in `stopped` from cc40fa2, and the others from their engine's first commit.
 
 use std::fs;
 
@@ -11,7 +11,7 @@ use twox_hash::XxHash64;
 use crate::run::{Folder, repository};
 
 /// Whole counts that were stopped part of the way: each one's file, arguments and total.
-const STOPPED: [(&str, &str, &str); 8] = [
+const STOPPED: [(&str, &str, &str); 9] = [
     ("counter", "15 --unique", "285053"),
     ("counter-wide", "21 --place 'k1 m2 j3 l4 n8' --block a9", "518388"),
     ("maximal", "10 --maximal", "376692"),
@@ -22,6 +22,7 @@ const STOPPED: [(&str, &str, &str); 8] = [
     ("tight", "13 --maximal --size 13 --method bron-kerbosch", "73712"),
     ("maximal-size", "11 --maximal --size 7", "15796"),
     ("two-colours", "17 --unique", "11977939"),
+    ("empty-lines", "14 --dominating --size 8", "4632"),
 ];
 
 /// The same for first shards, with the total after a merge with the second.
@@ -39,7 +40,7 @@ const STOPPED_OPTIMA: [(&str, &str, &str); 3] = [
 
 fn fixtures() -> Folder {
     let folder = Folder::new();
-    for release in ["version-1", "centre", "stopped", "two-colours"] {
+    for release in ["version-1", "centre", "stopped", "two-colours", "empty-lines"] {
         for entry in fs::read_dir(repository("tests/fixtures").join(release)).unwrap() {
             let (name, path) = entry.map(|entry| (entry.file_name(), entry.path())).unwrap();
             let name = name.to_str().unwrap().replace("shards.", &format!("{release}."));
@@ -137,8 +138,11 @@ fn old_searches_for_an_optimum_resume_without_redoing_their_work() {
         let stored = parse(&folder.read(&format!("{name}.checkpoint")));
         let mut empty = stored.clone();
         (empty["finished"], empty["unfinished"]) = (json!({}), json!({}));
-        let [(resumed, fewer), (fresh, all)] =
-            [stored, empty].map(|own| resume(&folder, arguments, own));
+        assert_eq!(resume(&folder, arguments, stored.clone()).0, total);
+        // The empty lines would settle a board before Bron–Kerbosch had a turn.
+        let method = if name == "smallest" { "bron-kerbosch" } else { "auto" };
+        let [(resumed, fewer), (fresh, all)] = [stored, empty]
+            .map(|own| resume(&folder, &format!("{arguments} --method {method}"), own));
         assert_eq!((&*resumed, &*fresh), (total, total));
         assert!(fewer < all, "{arguments}: {fewer} nodes, and {all} from the start");
     }
@@ -185,10 +189,14 @@ fn a_mirror_image_exposes_a_wrong_record() {
 
 /// Half of each count is old, so the units must still have their numbers.
 #[test]
-fn the_units_of_the_two_colours_keep_their_numbers() {
+fn the_units_of_the_two_colours_and_the_empty_lines_keep_their_numbers() {
     let folder = fixtures();
-    for (name, side, total) in [("odd", 13, "73712"), ("even", 14, "365596")] {
-        folder.queens(&format!("count {side} --method two-colours --shard 2/2 -o 2.json")).answer();
+    for (name, count, total) in [
+        ("odd", "13 --method two-colours", "73712"),
+        ("even", "14 --method two-colours", "365596"),
+        ("empty-lines", "13 --dominating", "288"),
+    ] {
+        folder.queens(&format!("count {count} --shard 2/2 -o 2.json")).answer();
         assert_eq!(folder.queens(&format!("merge {name}-1.json 2.json")).answer(), total);
     }
 }

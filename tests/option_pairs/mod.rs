@@ -49,8 +49,15 @@ const OPTIONS: &[&str] = &[
     "--dominating",
     "--dominating --minimal",
     "--dominating --total",
+    "--dominating --connected",
+    "--dominating --lightest --weights weights.csv",
+    "--maximal --minimum",
     "--total",
     "--minimal",
+    "--connected",
+    "--minimum",
+    "--lightest --weights weights.csv",
+    "--within @0,@1,@2,@5,@7,@8,@11,@14,@15",
     "--place @1",
     "--block @15",
     "--symmetric half",
@@ -66,6 +73,7 @@ const OPTIONS: &[&str] = &[
     "--method reduce",
     "--method counter",
     "--method two-colours",
+    "--method empty-lines",
     "--method backtrack",
     "--method propagate",
     "--method permutations",
@@ -93,7 +101,7 @@ pub struct Case {
 
 impl Case {
     fn has(&self, words: &str) -> bool {
-        self.options.iter().any(|option| option.starts_with(words) || option.ends_with(words))
+        self.options.iter().any(|option| option.contains(words))
     }
 
     fn value(&self, name: &str) -> Option<&str> {
@@ -138,8 +146,11 @@ fn assert_none(faults: Vec<String>) {
 fn faults(source: &'static str, pairs: impl Iterator<Item = [&'static str; 2]>) -> Vec<String> {
     let (plain, mut faults) = (model::plain(source), Vec::new());
     let named = |option: &str| match option.split_once('@') {
-        Some((start, vertex)) => {
-            start.to_owned() + &plain.name(vertex.parse::<usize>().unwrap() % plain.vertex_count())
+        Some((start, vertices)) => {
+            let name =
+                |vertex: &str| plain.name(vertex.parse::<usize>().unwrap() % plain.vertex_count());
+            start.to_owned()
+                + &Vec::from_iter(BTreeSet::from_iter(vertices.split(",@").map(name))).join(",")
         }
         None => option.to_owned(),
     };

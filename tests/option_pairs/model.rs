@@ -103,9 +103,12 @@ impl Model {
             );
         }
         let bit = |option| {
-            case.value(option).map_or(Some(0), |name| graph.vertex(name).ok().map(|v| 1u32 << v))
+            let names = case.value(option).into_iter().flat_map(|names| names.split(','));
+            names.map(|name| graph.vertex(name).ok().map(|v| 1u32 << v)).sum::<Option<u32>>()
         };
-        let (placed, blocked) = (bit("--place")?, bit("--block")?);
+        let full = (1u32 << vertices.len()) - 1;
+        let outside = if case.has("--within") { full ^ bit("--within")? } else { 0 };
+        let (placed, blocked) = (bit("--place")?, bit("--block")? | outside);
         if placed & blocked != 0 {
             return None;
         }
@@ -127,12 +130,17 @@ impl Model {
         };
         let (is_dominating, is_maximal, is_minimal) =
             (case.has("--dominating"), case.has("--maximal"), case.has("--minimal"));
-        let (is_total, full) = (case.has("--total"), (1u32 << vertices.len()) - 1);
+        let (is_total, must_connect) = (case.has("--total"), case.has("--connected"));
         let attacked = |set: u32| members(set).fold(0, |all, at| all | around[at]);
         let dominates = |set: u32| attacked(set) | if is_total { 0 } else { set } == full;
+        let is_connected = |set: u32| {
+            members(set).fold(set & set.wrapping_neg(), |own, _| (own | attacked(own)) & set) == set
+        };
         let is_of_kind = |set: u32| match is_dominating {
             true => {
-                dominates(set) && (!is_minimal || members(set).all(|at| !dominates(set ^ 1 << at)))
+                dominates(set)
+                    && (!must_connect || is_connected(set))
+                    && (!is_minimal || members(set).all(|at| !dominates(set ^ 1 << at)))
             }
             false => {
                 attacked(set) & set == 0 && (!is_maximal || attacked(set) | set | blocked == full)
@@ -151,9 +159,11 @@ impl Model {
                 && turn.iter().all(|turn| image(turn, set) == set)
         };
         let mut sets = Vec::from_iter((0..=full).filter(is_wanted));
-        let is_optimum = sizes.is_none() && !is_maximal && !is_minimal && !case.has("--all");
-        let (is_weighted, each) = (case.has("--heaviest"), if is_dominating { -1 } else { 1 });
-        let worth = |vertex| if is_weighted { weight(vertex) } else { each };
+        let (is_largest, is_smallest) = (case.has("--maximum"), case.has("--minimum"));
+        let is_optimum = sizes.is_none()
+            && (is_largest || is_smallest || !is_maximal && !is_minimal && !case.has("--all"));
+        let each = if (is_dominating || is_smallest) && !is_largest { -1 } else { 1 };
+        let worth = |vertex| each * if case.has("--weights") { weight(vertex) } else { 1 };
         let value = |&set: &u32| members(set).map(worth).sum::<i32>();
         let best = sets.iter().map(value).max();
         sets.retain(|set| !is_optimum || Some(value(set)) == best);

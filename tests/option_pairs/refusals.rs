@@ -22,6 +22,11 @@ const GROUPS: &[&[&str]] = &[
     &["--dominating --total", "--total"],
     &["--heaviest", "--checkpoint"],
     &["--heaviest", "--shard"],
+    &["--dominating --lightest", "--checkpoint"],
+    &["--dominating --lightest", "--shard"],
+    &["--dominating --lightest", "--size", "--all", "--lightest"],
+    &["--maximal --minimum", "--minimum", "--size"],
+    &["--dominating --connected", "--connected"],
 ];
 
 /// Whether the options contradict each other, so that every command must refuse them.
@@ -29,8 +34,14 @@ pub fn are_contrary(case: &Case) -> bool {
     let is_in = |group: &&[&str]| {
         case.options.iter().all(|option| group.iter().any(|start| option.starts_with(start)))
     };
-    GROUPS.iter().any(is_in)
-        || (case.has("--total") || case.has("--minimal")) && !case.has("--dominating")
+    let count = |options: &[&str]| options.iter().filter(|option| case.has(option)).count();
+    let is_largest_minimal = count(&["--dominating --minimal", "--maximum"]) == 2;
+    GROUPS.iter().any(is_in) && !is_largest_minimal
+        || count(&["--total", "--minimal", "--connected", "--lightest"]) > 0
+            && !case.has("--dominating")
+        || count(&["--minimal", "--connected", "--lightest"]) > 1
+        || count(&["--total", "--connected"]) > 1
+        || case.has("--minimum") && !case.has("--maximal")
         || case.has("--dominating") && case.has("-f cover")
 }
 
@@ -71,11 +82,19 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
     });
     let method_refuses = match case.value("--method") {
         None => false,
-        Some("bron-kerbosch") => case.has("--heaviest"),
-        Some("sweep") => case.has("--shard"),
+        Some("bron-kerbosch") => case.has("--weights"),
+        Some("sweep") => case.has("--shard") || case.has("--connected"),
+        Some("empty-lines") => {
+            let dominates = case.has("--dominating") || case.has("--maximal");
+            !dominates
+                || !model.is_optimum
+                || case.has("--weights")
+                || !["4", "3x4"].contains(&case.source)
+        }
         Some("reduce") => {
-            let is_other =
-                ["--dominating", "--symmetric", "--seed"].iter().any(|own| case.has(own));
+            let is_other = ["--dominating", "--minimum", "--symmetric", "--seed"]
+                .iter()
+                .any(|own| case.has(own));
             command != "solve" || !model.is_optimum || is_other
         }
         Some("counter") => {

@@ -57,6 +57,28 @@ fn tables_and_grids_are_read_as_programs_write_them() {
 }
 
 #[test]
+fn a_stretch_stands_for_its_squares() {
+    let within =
+        |source: &str, words: &str| queens(&format!("list {source} --size 1 --within '{words}'"));
+    for (source, words, squares) in [
+        ("3x4", "diagonal", "a1 b2 c3"),
+        ("3", "Border", "a1 a2 a3 b1 b3 c1 c2 c3"),
+        ("4", "d1-b3, a4", "a4 b3 c2 d1"),
+        ("4", "c3:b2 b2-b4", "b2 b3 b4 c2 c3"),
+        ("3 --remove b2", "a1-c3", "a1 c3"),
+    ] {
+        let answer = within(source, words).answer();
+        assert_eq!(
+            Vec::from_iter(std::collections::BTreeSet::from_iter(answer.lines())).join(" "),
+            squares
+        );
+    }
+    within("4", "a1-b3").refuses("for a rectangle, write `a1:b3`");
+    within("4", "a1:e5").refuses("e5 is off the 4x4 board");
+    within("hex:3", "border").refuses("needs a board of rows and columns");
+}
+
+#[test]
 fn a_misspelt_name_is_no_title() {
     let graph = Graph::from_named_edges(["Ann", "Bo", "Cy"], [(0, 1), (1, 2)]).unwrap();
     for text in ["Boo\nAnn\nCy\n", "name\nBoo\nAnn\nCy\n", "Boo Di\nAnn Cy\n"] {

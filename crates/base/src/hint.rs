@@ -43,6 +43,7 @@ pub enum Setting {
     Unique,
     Walls,
     Weights,
+    Within,
 }
 
 impl Setting {

@@ -91,7 +91,7 @@ impl Options {
                         out.end_answer();
                     }
                     range.map_or(Ok(()), Err)?;
-                    if self.sets.heaviest && self.running.stats {
+                    if self.sets.is_weighted() && self.running.stats {
                         tell(format_args!("weight: {}", best.value()));
                     }
                 }
@@ -143,8 +143,11 @@ impl Options {
     fn range(&self, best: &Best) -> Option<Failure> {
         let (stop, found, bound) = (best.stop()?, best.value(), best.bound());
         let range = match found > bound {
+            true if self.sets.is_weighted() => format!("the least weight is in {bound}..{found}"),
             true => format!("the smallest size is in {bound}..{found}"),
-            false if self.sets.heaviest => format!("the greatest weight is in {found}..{bound}"),
+            false if self.sets.is_weighted() => {
+                format!("the greatest weight is in {found}..{bound}")
+            }
             false => format!("the largest size is in {found}..{bound}"),
         };
         let set = if self.best { "this set has" } else { "add --best to get a set of" };

@@ -21,15 +21,15 @@ pub struct SetOptions {
     #[arg(conflicts_with_all = ["maximum", "all"])]
     size: Option<Sizes>,
 
-    /// The largest independent sets
-    #[arg(long, conflicts_with_all = ["maximal", "all", "dominating"])]
+    /// The largest independent sets; with --dominating --minimal, the largest of those
+    #[arg(long, conflicts_with_all = ["maximal", "all"])]
     maximum: bool,
 
     /// The independent sets of the most weight, by the file's own weights or by --weights
     #[arg(long, conflicts_with_all = ["size", "maximum", "maximal", "all", "dominating"])]
-    pub heaviest: bool,
+    heaviest: bool,
 
-    /// With --heaviest: a table with the name and the weight of each vertex
+    /// With --heaviest or --lightest: a table with the name and the weight of each vertex
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 
@@ -40,6 +40,10 @@ pub struct SetOptions {
     /// The independent sets to which no vertex can be added; may take --size
     #[arg(long, conflicts_with_all = ["all", "dominating"])]
     maximal: bool,
+
+    /// With --maximal: the smallest of those, which are the smallest independent dominating sets
+    #[arg(long, conflicts_with = "size")]
+    minimum: bool,
 
     /// Every independent set, the empty one too; with --dominating, every dominating set
     #[arg(long)]
@@ -57,6 +61,14 @@ pub struct SetOptions {
     #[arg(long)]
     total: bool,
 
+    /// With --dominating: the set's own attacks must join all its vertices
+    #[arg(long, conflicts_with_all = ["minimal", "total"])]
+    connected: bool,
+
+    /// With --dominating: the sets of the least weight, by the file's own weights or by --weights
+    #[arg(long, conflicts_with_all = ["size", "all", "minimal", "connected", "heaviest"])]
+    lightest: bool,
+
     /// Only sets that hold these squares, like "b4 d5", or a permutation
     #[arg(long, value_name = "SQUARES", help_heading = "Constraints")]
     place: Vec<String>,
@@ -64,6 +76,10 @@ pub struct SetOptions {
     /// Only sets that avoid these squares; attacks pass through them
     #[arg(long, value_name = "SQUARES", help_heading = "Constraints")]
     block: Vec<String>,
+
+    /// Only sets that use no other squares than these, like "diagonal", "border", "a1-h8" or "a1:d4"
+    #[arg(long, value_name = "SQUARES", help_heading = "Constraints")]
+    within: Vec<String>,
 
     /// Only sets that this turn of the board leaves as they are
     #[arg(long, value_name = "TURN", ignore_case = true, help_heading = "Constraints")]
@@ -81,9 +97,16 @@ impl SetOptions {
             weights: self.weights(subject)?,
             placed: [&vertices(graph, Setting::Place, &self.place)?[..], placed].concat(),
             blocked: [&vertices(graph, Setting::Block, &self.block)?[..], looped].concat(),
+            within: (!self.within.is_empty())
+                .then(|| vertices(graph, Setting::Within, &self.within))
+                .transpose()?,
             symmetric: self.symmetric,
             ..Request::default()
         })
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        self.heaviest || self.lightest
     }
 
     pub fn reads_file(&self) -> bool {
@@ -91,11 +114,30 @@ impl SetOptions {
     }
 
     fn question(&self) -> Result<Option<Question>> {
-        if (self.minimal || self.total) && !self.dominating {
-            let option = if self.minimal { "--minimal" } else { "--total" };
+        let kinds = [
+            (self.minimal, "--minimal"),
+            (self.total, "--total"),
+            (self.connected, "--connected"),
+            (self.lightest, "--lightest"),
+        ];
+        if let Some((_, option)) = kinds.iter().find(|(is_given, _)| *is_given && !self.dominating)
+        {
             return refuse(format!("{option} is for dominating sets; add --dominating"));
+        } else if self.minimum && self.dominating {
+            return refuse("--dominating asks for the smallest sets already; leave out --minimum");
+        } else if self.minimum && !self.maximal {
+            return refuse("--minimum is for maximal sets; give it with --maximal");
+        } else if self.maximum && self.dominating && !self.minimal {
+            return refuse(
+                "the largest dominating set is the whole graph; give --minimal for the largest minimal ones",
+            );
         }
         let flags = [
+            (self.minimal && self.total && self.maximum, Question::LargestMinimalTotalDominating),
+            (self.minimal && self.maximum, Question::LargestMinimalDominating),
+            (self.connected && self.all, Question::AllConnectedDominating),
+            (self.connected, Question::ConnectedDominating),
+            (self.minimum, Question::SmallestMaximal),
             (self.minimal && self.total, Question::MinimalTotalDominating),
             (self.minimal, Question::MinimalDominating),
             (self.all && self.total, Question::AllTotalDominating),
@@ -111,10 +153,13 @@ impl SetOptions {
 
     fn weights(&self, subject: &Subject) -> Result<Option<Weights>> {
         let Some(path) = &self.weights else {
-            return Ok(self.heaviest.then(|| subject.weights.clone()).transpose()?);
+            return Ok(self.is_weighted().then(|| subject.weights.clone()).transpose()?);
         };
-        if !self.heaviest {
-            return refuse("--weights is for the heaviest sets; add --heaviest");
+        if !self.is_weighted() {
+            let option = if self.dominating { "--lightest" } else { "--heaviest" };
+            return refuse(format!(
+                "--weights is for the heaviest or the lightest sets; add {option}"
+            ));
         }
         let read = || TextFile::read(crate::input::open(path)?, subject.encoding.as_deref());
         let table = self.table.get_or_init(read).as_ref().map_err(Error::clone);

@@ -136,7 +136,7 @@ impl SourceOptions {
                 let line = format!("warning: {name}: {}", input.spelled(warning, spell));
                 match warning.as_str() {
                     Input::UNUSED_WEIGHTS => {
-                        unused_weights = Some(line + "; only --heaviest uses them")
+                        unused_weights = Some(line + "; only --heaviest and --lightest use them")
                     }
                     Input::UNUSED_LOOPS if !self.complement => unused_loops = Some(line),
                     _ => advise(line),

@@ -103,7 +103,7 @@ impl<'o> Subjects<'o> {
 
     /// Keeps back the warning of dropped weights if these sets use them.
     pub fn asked(self, sets: &SetOptions) -> Self {
-        Self { uses_weights: sets.heaviest, ..self }.beside_file(sets.reads_file())
+        Self { uses_weights: sets.is_weighted(), ..self }.beside_file(sets.reads_file())
     }
 
     /// Leaves it to the command to warn of dropped weights.

@@ -5,15 +5,15 @@ use std::iter;
 use fixedbitset::FixedBitSet;
 use queens_graph::Graph;
 
-use crate::{Constraints, Permutation, Spec};
+use crate::{Constraints, Family, Permutation, Spec};
 
 /// The start of every search that sees only the graph.
 #[derive(Clone, Debug)]
 pub struct Choices {
     /// The vertices that every set holds, and that no search need look at again. In ascending order.
     pub placed: Vec<usize>,
-    /// The candidates that every set holds. The placed vertices of a minimal set are here instead,
-    /// since each must still prove to be needed.
+    /// The candidates that every set holds. The placed vertices of a minimal or a connected set are
+    /// here instead, since each must still prove to be needed, or be joined to the rest.
     pub forced: FixedBitSet,
     /// The vertices that may join the placed ones.
     pub candidates: FixedBitSet,
@@ -21,6 +21,8 @@ pub struct Choices {
     pub undominated: FixedBitSet,
     /// A set takes each of these orbits whole, or not at all.
     pub orbits: Orbits,
+    /// Whether a set is more than one from each component, as a connected set is.
+    is_indivisible: bool,
 }
 
 impl Choices {
@@ -31,6 +33,15 @@ impl Choices {
         let (graph, turn) = (spec.graph, turn.map(|turn| spec.permutation(turn.into())));
         let orbits = Orbits::new(&Vec::from_iter(turn.iter().chain(also_fixed_by)));
         let mut placed: Vec<_> = placed.iter().flat_map(|&vertex| orbits.of(vertex)).collect();
+        if spec.constraints.is_lightest {
+            let is_free = |vertex| blocked.binary_search(&vertex).is_err();
+            let weight =
+                |vertex| orbits.of(vertex).map(|own| spec.constraints.units_of(own)).sum::<i128>();
+            // Every lightest set holds all that weighs less than nothing.
+            placed.extend(
+                (0..graph.vertex_count()).filter(|&v| weight(v) < 0 && orbits.of(v).all(is_free)),
+            );
+        }
         placed.sort_unstable();
         placed.dedup();
 
@@ -42,7 +53,8 @@ impl Choices {
             free.remove(vertex);
             undominated.set(vertex, family.must_dominate(true));
         }
-        if family.is_minimal() {
+        let is_indivisible = *family == Family::Connected;
+        if family.is_minimal() || is_indivisible {
             forced.extend(placed.drain(..));
         }
         for &vertex in &placed {
@@ -66,7 +78,14 @@ impl Choices {
             free.ones().filter(is_ruled_out).for_each(|vertex| candidates.remove(vertex));
         }
         let is_feasible = forced.is_subset(&candidates);
-        is_feasible.then_some(Self { placed, forced, candidates, undominated, orbits })
+        is_feasible.then_some(Self {
+            placed,
+            forced,
+            candidates,
+            undominated,
+            orbits,
+            is_indivisible,
+        })
     }
 
     /// For the independent sets of a graph of this many vertices, with no constraint.
@@ -74,7 +93,14 @@ impl Choices {
         let forced = FixedBitSet::with_capacity(vertex_count);
         let (mut candidates, undominated) = (forced.clone(), forced.clone());
         candidates.insert_range(..);
-        Self { placed: Vec::new(), forced, candidates, undominated, orbits: Orbits(None) }
+        Self {
+            placed: Vec::new(),
+            forced,
+            candidates,
+            undominated,
+            orbits: Orbits(None),
+            is_indivisible: false,
+        }
     }
 
     /// The chosen vertices together with the placed ones, in ascending order.
@@ -88,6 +114,9 @@ impl Choices {
     /// order. The smallest component is first.
     pub fn components(&self, graph: &Graph) -> Vec<Vec<usize>> {
         let mut unseen = &self.candidates | &self.undominated;
+        if self.is_indivisible && !unseen.is_clear() {
+            return vec![unseen.ones().collect()];
+        }
         let (mut components, mut left) = (Vec::new(), unseen.count_ones(..));
         for start in unseen.clone().ones() {
             let (mut component, mut next) = (Vec::from_iter(unseen[start].then_some(start)), 0);

@@ -23,8 +23,11 @@ pub struct Constraints {
     pub turn: Option<Turn>,
     /// Whether one set stands for all its images under the symmetries.
     pub unique: bool,
-    /// Makes the optimum the heaviest independent set, and not the largest. Any other question refuses them.
+    /// Makes the optimum the heaviest independent set, or the lightest dominating one. Any other question
+    /// refuses them.
     pub weights: Option<Weights>,
+    /// Whether the weights were given for the lightest sets.
+    pub is_lightest: bool,
     /// The vertices that it has in each row, column and region of a region puzzle. With one star,
     /// the edges and the size already enforce this.
     pub stars: Option<usize>,
@@ -45,6 +48,8 @@ pub enum Family {
         /// Whether it must cease to dominate when any vertex is dropped, even a placed one.
         is_minimal: bool,
     },
+    /// Dominating, and joined by the edges among its own vertices.
+    Connected,
 }
 
 /// The sizes of the wanted sets.
@@ -57,7 +62,7 @@ pub enum Size {
     Exactly(usize),
     /// From the first to the second, which is `usize::MAX` if there is no end.
     Between(usize, usize),
-    /// The largest there is among independent sets, and the smallest in any other family.
+    /// The largest there is among independent or minimal sets, and the smallest in any other family.
     Optimum,
 }
 
@@ -71,7 +76,7 @@ impl Family {
     pub fn is_independent(self) -> bool {
         match self {
             Self::Independent | Self::Maximal => true,
-            Self::Dominating { is_total: _, is_minimal: _ } => false,
+            Self::Dominating { is_total: _, is_minimal: _ } | Self::Connected => false,
         }
     }
 
@@ -80,8 +85,13 @@ impl Family {
         match self {
             Self::Independent => false,
             Self::Maximal => !is_blocked,
-            Self::Dominating { is_total: _, is_minimal: _ } => true,
+            Self::Dominating { is_total: _, is_minimal: _ } | Self::Connected => true,
         }
+    }
+
+    /// Whether its optimum is the smallest set, and not the largest.
+    pub fn seeks_least(self) -> bool {
+        self != Self::Independent && !self.is_minimal()
     }
 
     /// Whether a vertex dominates only its neighbours, and not itself.
@@ -162,6 +172,10 @@ impl Constraints {
             Question::TotalDominating => (Family::TOTAL, Size::Optimum),
             Question::AllTotalDominating => (Family::TOTAL, Size::Any),
             Question::MinimalTotalDominating => (minimal(true), Size::Any),
+            Question::LargestMinimalDominating => (minimal(false), Size::Optimum),
+            Question::LargestMinimalTotalDominating => (minimal(true), Size::Optimum),
+            Question::ConnectedDominating => (Family::Connected, Size::Optimum),
+            Question::AllConnectedDominating => (Family::Connected, Size::Any),
         };
     }
 }

@@ -44,6 +44,8 @@ bitflags::bitflags! {
         const CHECKPOINT = 1 << 16;
         const SHARD = 1 << 17;
         const MIRROR = 1 << 18;
+        const CONNECTED = 1 << 19;
+        const LIGHTEST = 1 << 20;
     }
 }
 
@@ -70,8 +72,17 @@ impl Features {
 
     /// All that this job needs.
     pub fn of(spec: &Spec, job: Job) -> Self {
-        let Constraints { family, size, placed, blocked, turn, unique, weights, stars } =
-            &spec.constraints;
+        let Constraints {
+            family,
+            size,
+            placed,
+            blocked,
+            turn,
+            unique,
+            weights,
+            is_lightest,
+            stars,
+        } = &spec.constraints;
         let needs = [
             (Self::ONE_SET, job == Job::First),
             (Self::EVERY_SET, job != Job::First),
@@ -80,6 +91,8 @@ impl Features {
             (Self::DOMINATING, !family.is_independent()),
             (Self::TOTAL, family.is_total()),
             (Self::MINIMAL, family.is_minimal()),
+            (Self::CONNECTED, *family == Family::Connected),
+            (Self::LIGHTEST, *is_lightest),
             (Self::SIZES, *size != Size::Optimum),
             (Self::OPTIMUM, *size == Size::Optimum),
             (Self::PLACED, !placed.is_empty()),
@@ -105,7 +118,7 @@ impl Features {
             Self::PLACED | Self::BLOCKED => ("takes no placed or blocked vertices", None),
             Self::TURN => ("cannot look for symmetric sets", Some(Setting::Symmetric)),
             Self::UNIQUE => ("cannot tell classes apart", Some(Setting::Unique)),
-            Self::WEIGHTS => ("takes no weights", None),
+            Self::WEIGHTS | Self::LIGHTEST => ("takes no weights", None),
             Self::STARS => ("cannot put several stars in a region", None),
             Self::SEED => ("has no use for a seed on this question", Some(Setting::Seed)),
             Self::CHECKPOINT => ("has no checkpoints for this count", Some(Setting::Checkpoint)),

@@ -1,5 +1,7 @@
 //! Whether a given set answers a search.
 
+use std::collections::BTreeSet;
+
 use queens_graph::{Edge, Graph, Placement, Unit, Weight};
 
 use crate::{Constraints, Error, Family, Size, Turn};
@@ -32,10 +34,12 @@ pub enum Flaw {
     NoNeighbour(usize),
     /// The set dominates without this vertex, and must be minimal.
     Needless(usize),
+    /// No path within the set joins these two of its vertices, and it must be connected.
+    Disconnected(usize, usize),
     /// This row, column or region of a puzzle has `count` stars, and needs `wanted`.
     #[non_exhaustive]
     WrongCount { unit: Unit, count: usize, wanted: usize },
-    /// It has this `weight`, and the heaviest sets have `wanted`.
+    /// It has this `weight`, and the heaviest or the lightest sets have `wanted`.
     #[non_exhaustive]
     WrongWeight { weight: Weight, wanted: Weight },
 }
@@ -85,6 +89,12 @@ impl Flaw {
             }
             Self::NoNeighbour(v) if is_board => format!("no piece attacks {}", name(v)),
             Self::NoNeighbour(v) => format!("{} has no neighbour in the set", name(v)),
+            Self::Disconnected(a, b) if is_board => {
+                format!("no chain of attacks joins {} to {}", name(a), name(b))
+            }
+            Self::Disconnected(a, b) => {
+                format!("no path within the set joins {} to {}", name(a), name(b))
+            }
             Self::Needless(v) => format!("the set still dominates without {}", name(v)),
         }
     }
@@ -94,7 +104,17 @@ impl Constraints {
     /// Every flaw of a set but that of not being an optimum.
     pub fn flaws(&self, graph: &Graph, set: &[usize]) -> Result<Vec<Flaw>, Error> {
         // Any set of a class passes, and weights matter only to an optimum.
-        let Self { family, size, placed, blocked, turn, unique: _, weights: _, stars } = self;
+        let Self {
+            family,
+            size,
+            placed,
+            blocked,
+            turn,
+            unique: _,
+            weights: _,
+            is_lightest: _,
+            stars,
+        } = self;
         let placement = Placement::new(graph, set)?;
         let mut flaws = Vec::new();
         if family.is_independent() {
@@ -129,6 +149,10 @@ impl Constraints {
             Family::Dominating { is_total: _, is_minimal: _ } => {
                 flaws.extend(flaw_in_domination(graph, set, *family)?);
             }
+            Family::Connected => {
+                flaws.extend(flaw_in_domination(graph, set, *family)?);
+                flaws.extend(flaw_in_connection(graph, set));
+            }
         }
         let changes = |turn: &Turn| !set.iter().all(|&v| holds(&graph.image((*turn).into(), v)));
         flaws.extend(turn.filter(changes).map(Flaw::Asymmetric));
@@ -153,6 +177,16 @@ fn flaw_in_domination(graph: &Graph, set: &[usize], family: Family) -> Result<Op
     }
     let is_needless = |&vertex: &usize| dominated_by(vertex).all(|other| dominators[other] > 1);
     Ok(set.iter().copied().find(|vertex| is_minimal && is_needless(vertex)).map(Flaw::Needless))
+}
+
+fn flaw_in_connection(graph: &Graph, set: &[usize]) -> Option<Flaw> {
+    let mut unreached = BTreeSet::from_iter(set.iter().copied());
+    let first = unreached.pop_first()?;
+    let mut pending = vec![first];
+    while let Some(vertex) = pending.pop() {
+        pending.extend(graph.neighbours(vertex).filter(|other| unreached.remove(other)));
+    }
+    Some(Flaw::Disconnected(first, unreached.pop_first()?))
 }
 
 pub(crate) fn describe_attack(graph: &Graph, edge: Edge) -> String {

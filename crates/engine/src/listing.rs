@@ -87,7 +87,8 @@ impl Batch {
         self.numbers[start..].chunks_exact_mut(length).map(|set| &mut set[1..])
     }
 
-    pub(crate) fn truncate(&mut self, most: u64) {
+    /// Keeps only the first sets. No more may be added.
+    pub fn truncate(&mut self, most: u64) {
         self.len = most.min(self.len as u64) as usize;
     }
 

@@ -29,6 +29,9 @@ pub enum Method {
     /// Counts the queens of the dark and the light squares apart, and multiplies. It only counts, and
     /// is the fastest by far on a large square board.
     TwoColours,
+    /// Finds the fewest queens that dominate a board of up to 32×32, by choosing its empty rows and
+    /// columns first.
+    EmptyLines,
     /// Counts and samples without listing, by a table of the states on a moving border. It suits
     /// narrow graphs, and fails if its tables outgrow the [memory](crate::Control::memory_limit).
     Sweep,
@@ -50,6 +53,7 @@ impl Method {
         Self::Sat,
         Self::Counter,
         Self::TwoColours,
+        Self::EmptyLines,
         Self::Sweep,
         Self::Reduce,
     ];
@@ -67,6 +71,7 @@ impl Method {
             Self::Sat => "sat",
             Self::Counter => "counter",
             Self::TwoColours => "two-colours",
+            Self::EmptyLines => "empty-lines",
             Self::Sweep => "sweep",
             Self::Reduce => "reduce",
         }

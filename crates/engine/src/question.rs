@@ -32,6 +32,15 @@ pub enum Question {
     AllTotalDominating,
     /// The total dominating sets from which no vertex can be dropped.
     MinimalTotalDominating,
+    /// The largest minimal dominating sets, whose size is the *upper domination number*.
+    LargestMinimalDominating,
+    /// The largest minimal total dominating sets.
+    LargestMinimalTotalDominating,
+    /// The smallest *connected* dominating sets: those in which each vertex can reach each other one
+    /// through the set.
+    ConnectedDominating,
+    /// Every connected dominating set.
+    AllConnectedDominating,
 }
 
 impl Question {

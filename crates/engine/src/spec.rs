@@ -57,8 +57,9 @@ impl<'g> Spec<'g> {
 
     /// Fails if the constraints contradict each other or the graph. Engines rely on this.
     pub fn validate(&self) -> Result<(), Error> {
-        let Constraints { family, size, placed, blocked, turn, weights, stars, .. } =
-            &self.constraints;
+        let Constraints {
+            family, size, placed, blocked, turn, weights, is_lightest, stars, ..
+        } = &self.constraints;
         let graph = self.graph;
         self.check_vertices()?;
         if let Some(stars) = stars.filter(|_| !self.asks_for_stars()) {
@@ -71,8 +72,15 @@ impl<'g> Spec<'g> {
             let too_large = graph.check_size(Automorphisms::MAX_VERTICES, "telling classes apart");
             too_large.map_err(|error| error.hint(Hint::LeaveOut(Setting::Unique)))?;
         }
-        if weights.is_some() && (*family, *size) != (Family::Independent, Size::Optimum) {
-            let error = Error::invalid("weights are for the heaviest independent sets");
+        let (sets, fits) = match is_lightest {
+            true => (
+                "lightest dominating",
+                matches!(family, Family::Dominating { .. }) && family.seeks_least(),
+            ),
+            false => ("heaviest independent", *family == Family::Independent),
+        };
+        if weights.is_some() && !(fits && *size == Size::Optimum) {
+            let error = Error::invalid(format!("these weights are for the {sets} sets"));
             return Err(error.advise("ask for no other kind of set, and for no size"));
         }
         if let Some(attack) = Placement::new(graph, placed)?.attacks(1).pop()
@@ -85,7 +93,9 @@ impl<'g> Spec<'g> {
             let cause = format!("{} is both placed and blocked", graph.name(vertex));
             return Err(Error::invalid(cause).advise("choose one"));
         }
-        if let Some(weights) = weights {
+        if let Some(weights) = weights.as_ref().filter(|_| *is_lightest) {
+            weights.check_exact()?;
+        } else if let Some(weights) = weights {
             weights.check_precision(|vertex| {
                 blocked.binary_search(&vertex).is_err()
                     && placed.iter().all(|&piece| graph.edge(piece, vertex).is_none())

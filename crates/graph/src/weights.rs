@@ -255,6 +255,12 @@ impl Weights {
         self.places
     }
 
+    /// Fails if the weights were rounded. A lightest set avoids the large ones, so the rounding of the
+    /// small ones could decide it.
+    pub fn check_exact(&self) -> Result<(), Error> {
+        if self.is_rounded { Err(too_long()) } else { Ok(()) }
+    }
+
     /// Fails if the weights were rounded for the sake of large ones that no set can use, since the
     /// rounding could then decide the answer.
     pub fn check_precision(&self, is_usable: impl Fn(usize) -> bool) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use std::{mem::replace, ops::ControlFlow, rc::Rc};
 
 use queens_engine::{
-    Choices, Count, Engine, Error, Family, Question, Size, SizeCounts, Spec,
+    Choices, Count, Engine, Error, Question, Size, SizeCounts, Spec,
     store::{Checkpointer, Finished},
 };
 use queens_sweep::{Sweep, Wanted};
@@ -125,11 +125,11 @@ impl Counting<'_, '_> {
         let (spec, nothing) = (self.spec, Ok((SizeCounts::default(), None)));
         let placed = problem.choices.placed.len();
         let size = match (problem.family, known) {
-            (Family::Independent, Some(size)) => Size::Exactly(size),
+            (family, Some(size)) if !family.seeks_least() => Size::Exactly(size),
             _ => problem.size,
         };
         let Some(mut goal) = problem.goal(size) else { return nothing };
-        if let Some(size) = known.filter(|_| goal.dominating) {
+        if let Some(size) = known.filter(|_| problem.family.seeks_least()) {
             let Some(largest) = size.checked_sub(placed) else { return nothing };
             goal.largest = largest;
         }
@@ -148,7 +148,7 @@ impl Counting<'_, '_> {
             let own_size =
                 if size == Size::Optimum { size } else { Size::between(smallest, goal.largest) };
             let start = || Some(Sweep::new(spec, &problem.choices, component, own_size, wanted));
-            let sweeper = &mut match self.races {
+            let sweeper = &mut match self.races && !goal.connected {
                 true => Sweeper::new(component.len(), problem.arcs_of(component), start),
                 false => Sweeper::absent(),
             };
@@ -262,7 +262,7 @@ fn count_component(
 
 #[cfg(test)]
 mod tests {
-    use queens_engine::{Constraints, Control, Group, Permutation};
+    use queens_engine::{Constraints, Control, Family, Group, Permutation};
     use queens_graph::Graph;
 
     use super::*;

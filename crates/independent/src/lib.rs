@@ -8,6 +8,7 @@
 //! | `race` | the sweep as a competitor of those trees |
 //! | `portfolio` | one optimum, by several methods in turn |
 //! | `reducer`, `ties`, `cliques` | reductions, every heaviest set, and the cliques of a sparse graph |
+//! | `covering` | domination as a covering problem: its reductions, bounds and local search |
 //! | `plan`, `tree` | from a question to a tree, and the walk through it |
 //! | `narrow` | the small subtrees of a search for an optimum, in vectors |
 //!
@@ -23,6 +24,7 @@
 
 mod cliques;
 mod counting;
+mod covering;
 mod engines;
 mod listing;
 mod narrow;

@@ -85,6 +85,10 @@ fn stages(optima: Optima, goal: Goal) -> Result<Option<Vec<Stage>>, Error> {
     if takes.is_empty() {
         return Ok(Some(vec![problem.stage(covers.concat(), goal)]));
     }
+    if !problem.choices.forced.is_clear() {
+        // The root holds those vertices already, so it would be in several stages at once.
+        return Ok(Some(vec![problem.stage(covers.concat(), goal.of_size(takes.iter().sum()))]));
+    }
     let stage = |(cover, takes)| problem.stage(cover, goal.of_size(takes));
     // A later stage is searched again for each set of the earlier ones, so the largest is first.
     Ok(Some(covers.into_iter().zip(takes).rev().map(stage).collect()))

@@ -106,7 +106,24 @@ impl<'g> Search<'g> {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn heaviest(mut self, weights: &Weights) -> Self {
-        self.spec.constraints.weights = Some(weights.clone());
+        (self.spec.constraints.weights, self.spec.constraints.is_lightest) =
+            (Some(weights.clone()), false);
+        self.resolved()
+    }
+
+    /// Asks instead for the dominating sets of the least weight, with one weight for each vertex. With sizes,
+    /// or with any question but [`Question::Dominating`] and [`Question::TotalDominating`], the search is refused.
+    ///
+    /// ```
+    /// use queens::{Graph, Search, Weights};
+    ///
+    /// let path = Graph::from_edges(3, [(0, 1), (1, 2)])?;
+    /// assert_eq!(Search::new(&path).lightest(&Weights::new([2, 5, 2])?).to_vec()?, [[0, 2]]);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn lightest(mut self, weights: &Weights) -> Self {
+        (self.spec.constraints.weights, self.spec.constraints.is_lightest) =
+            (Some(weights.clone()), true);
         self.resolved()
     }
 
@@ -120,6 +137,27 @@ impl<'g> Search<'g> {
     pub fn block(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
         merge(&mut self.spec.constraints.blocked, vertices);
         self
+    }
+
+    /// Keeps only the sets that use no other vertices than these, by blocking all the others. Fails if the
+    /// graph lacks one of them, or has more than 4,000,000 vertices.
+    ///
+    /// ```
+    /// use queens::{Graph, Question, Search};
+    ///
+    /// let graph = Graph::queens(10)?;
+    /// let search = Search::new(&graph).question(Question::Dominating).within((0..100).step_by(11))?;
+    /// assert_eq!(search.first()?.map(|queens| queens.len()), Some(6));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn within(self, vertices: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
+        let (graph, mut inside) = (self.spec.graph, Vec::new());
+        graph.check_size(Graph::MAX_STORED_VERTICES, "a search within some vertices")?;
+        merge(&mut inside, vertices);
+        graph.check_vertices(&inside)?;
+        Ok(self.block(
+            (0..graph.vertex_count()).filter(|vertex| inside.binary_search(vertex).is_err()),
+        ))
     }
 
     /// Keeps only the sets that this turn of the board maps to themselves.
@@ -189,9 +227,9 @@ impl<'g> Search<'g> {
         self
     }
 
-    /// Does the same count or shard on the board's mirror image, with the rows in another order, so that it
+    /// Does the same count or shard on the board's mirror image, so that it
     /// checks a first run by different work. [`Record::merge`] compares the two records of a shard. Only
-    /// [`Method::TwoColours`] can do this.
+    /// [`Method::TwoColours`] and [`Method::EmptyLines`] can do this.
     pub fn mirror(mut self) -> Self {
         self.spec.is_mirrored = true;
         self
@@ -352,8 +390,10 @@ impl<'g> Search<'g> {
     /// Works out the family, the size and the stars from all that has been said.
     fn resolved(mut self) -> Self {
         let Spec { graph, constraints, .. } = &mut self.spec;
-        let heaviest = constraints.weights.is_some().then_some(Question::Maximum);
-        constraints.ask(self.question.or(heaviest).unwrap_or(Question::default_for(graph)));
+        let weighed =
+            if constraints.is_lightest { Question::Dominating } else { Question::Maximum };
+        let weighed = constraints.weights.is_some().then_some(weighed);
+        constraints.ask(self.question.or(weighed).unwrap_or(Question::default_for(graph)));
         constraints.size = self.sizes.unwrap_or(constraints.size);
         // The edges alone enforce one star, so such a puzzle may be asked any other question.
         let stars = graph.regions().map(Regions::stars);

@@ -76,17 +76,28 @@ fn puzzle<'a>(spec: &Spec<'a>) -> Option<Instance<'a>> {
     Instance::of(&wider)
 }
 
+/// Fails if the sets must be connected, which no model states.
+pub fn check_unconnected(spec: &Spec) -> Result<(), Error> {
+    let error =
+        || Error::unsupported("a model cannot ask for connected sets").advise("ask for other sets");
+    if spec.constraints.family == Family::Connected { Err(error()) } else { Ok(()) }
+}
+
 /// Fails if no formula asks the spec's question.
 pub fn check_question(spec: &Spec) -> Result<(), Error> {
+    check_unconnected(spec)?;
     if spec.constraints.size == Size::Optimum && puzzle(spec).is_none() {
-        let (sets, can_have_size) = match spec.constraints.family {
-            Family::Independent if spec.constraints.weights.is_some() => ("heaviest", false),
-            Family::Independent => ("largest", true),
-            Family::Maximal | Family::Dominating { .. } => ("smallest", true),
-        };
+        let Constraints { family, ref weights, .. } = spec.constraints;
+        let words =
+            if weights.is_some() { ["heaviest", "lightest"] } else { ["largest", "smallest"] };
+        let (sets, can_have_size) = (words[usize::from(family.seeks_least())], weights.is_none());
         let error = Error::unsupported(format!("a formula cannot ask for the {sets} sets"));
         let error = if can_have_size { error.hint(Hint::Give(Setting::Size)) } else { error };
-        return Err(error.advise("write WCNF or LP"));
+        return Err(error.advise(if family.is_minimal() {
+            "write MiniZinc"
+        } else {
+            "write WCNF or LP"
+        }));
     }
     Ok(())
 }
@@ -130,8 +141,17 @@ fn add_by_lines(formula: &mut Cnf, spec: &Spec, instance: &Instance) -> Result<(
 
 fn add_by_edges(formula: &mut Cnf, spec: &Spec) -> Result<(), Error> {
     // Classes are told apart afterwards. Weights and optima have been refused.
-    let Constraints { family, size, placed: _, blocked, turn: _, unique: _, weights: _, stars } =
-        &spec.constraints;
+    let Constraints {
+        family,
+        size,
+        placed: _,
+        blocked,
+        turn: _,
+        unique: _,
+        weights: _,
+        is_lightest: _,
+        stars,
+    } = &spec.constraints;
     let graph = spec.graph;
     check_size(graph.edge_count())?;
     let count = graph.vertex_count();

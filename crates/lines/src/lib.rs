@@ -8,6 +8,7 @@
 //! | `counter` | counts, lists and heatmaps on boards of up to 32×32 |
 //! | `two_colours` | the largest counts, which visit no solution |
 //! | `kernel` | the vector backtracker of the counter and of Bron–Kerbosch, and the buffers of every kernel |
+//! | `empty_lines` | the fewest queens that dominate a board |
 //! | `complete`, `construct`, `local_search` | one solution on a board of any size |
 //! | `implied` | sets that are a solution, or a part of one |
 //! | `theorems`, `rooks`, `two_lines` | what needs no search |
@@ -21,6 +22,7 @@
 pub mod complete;
 pub mod construct;
 pub mod counter;
+pub mod empty_lines;
 pub mod formula;
 pub mod implied;
 pub mod instance;

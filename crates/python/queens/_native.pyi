@@ -128,6 +128,7 @@ class Search:
         weights: Iterable[Any] | _Path | None = None,
         place: Any = None,
         block: Any = None,
+        within: Any = None,
         symmetric: str | None = None,
         unique: bool = False,
         method: str = "auto",

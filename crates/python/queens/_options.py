@@ -59,6 +59,13 @@ class Asking(Shaping, total=False):
             "total-dominating",
             "all-total-dominating",
             "minimal-total-dominating",
+            "smallest-maximal",
+            "largest-minimal-dominating",
+            "largest-minimal-total-dominating",
+            "connected-dominating",
+            "all-connected-dominating",
+            "lightest-dominating",
+            "lightest-total-dominating",
         ]
         | None
     )
@@ -66,6 +73,7 @@ class Asking(Shaping, total=False):
     weights: Mapping[Label, Any] | Iterable[Any] | Path | None
     place: Vertices
     block: Vertices
+    within: Vertices
     symmetric: Literal["half", "quarter"] | None
 
 
@@ -89,16 +97,19 @@ class Options(Checking, total=False):
         A `Graph` cannot be unwrapped or uncomplemented with False, so that is refused.
 
     Which sets:
-        question: "maximum", "heaviest", "maximal" or "all" for independent sets. "dominating"
-            and "total-dominating" ask for the smallest of those, and may have "all-" or
-            "minimal-" in front. The default is the classic puzzle for queens and rooks, a region
-            puzzle's own question, and otherwise "maximum".
+        question: "maximum", "heaviest", "maximal", "smallest-maximal" or "all" for independent
+            sets. "dominating" and "total-dominating" ask for the smallest of those, and may have
+            "all-", "minimal-", "largest-minimal-" or "lightest-" in front. So does
+            "connected-dominating", which may have "all-". The default is the classic puzzle for
+            queens and rooks, a region puzzle's own question, and otherwise "maximum".
         size: A number, a `range`, or "n" for the board's shorter side.
-        weights: For the heaviest sets: a dict by label, a list in the order of the vertices, the
-            name of a vertex attribute of a NetworkX or igraph graph, or the `pathlib.Path` of a
-            table. The default is the attribute "weight", or a file's own weights. A list is
-            refused if it could also go by the sorted labels, with another result.
+        weights: For the heaviest or the lightest sets: a dict by label, a list in the order of the
+            vertices, the name of a vertex attribute of a NetworkX or igraph graph, or the
+            `pathlib.Path` of a table. The default is the attribute "weight", or a file's own
+            weights. A list is refused if it could also go by the sorted labels, with another
+            result.
         place, block: Vertices that every set holds, and that none does.
+        within: The only vertices that a set may use, such as "diagonal" or "border".
         symmetric: "half" or "quarter", for the sets that this turn leaves as they are.
         unique: One set of each class under the board's rotations and reflections, or under the
             automorphisms of a graph that has no board.

@@ -43,8 +43,10 @@ def prepare(
     asked = dict(options)
     running = run(taken(asked, RUNNING))
     graph = Graph(source, **taken(asked, SHAPING))
-    is_heaviest = str(asked.get("question")).lower() == "heaviest"
-    if asked.get("weights") is not None or is_heaviest:
+    is_weighted = (
+        str(asked.get("question")).lower().startswith(("heaviest", "lightest-"))
+    )
+    if asked.get("weights") is not None or is_weighted:
         weights = by_vertex(source, graph, asked.get("weights"))
         asked["weights"], asked["denominator"] = over_common_denominator(weights)
     return _native.Search(graph._native, running, **asked, **own), graph

@@ -90,7 +90,7 @@ fn texts(option: &str, given: Option<Object>) -> PyResult<Vec<String>> {
     })
 }
 
-/// The values of the keyword `question`. The heaviest sets are the maximum ones by weight.
+/// The values of the keyword `question`. The heaviest and the lightest sets are optima by weight.
 pub const QUESTIONS: &[(&str, Question)] = &[
     ("maximum", Question::Maximum),
     ("heaviest", Question::Maximum),
@@ -102,6 +102,13 @@ pub const QUESTIONS: &[(&str, Question)] = &[
     ("total-dominating", Question::TotalDominating),
     ("all-total-dominating", Question::AllTotalDominating),
     ("minimal-total-dominating", Question::MinimalTotalDominating),
+    ("smallest-maximal", Question::SmallestMaximal),
+    ("largest-minimal-dominating", Question::LargestMinimalDominating),
+    ("largest-minimal-total-dominating", Question::LargestMinimalTotalDominating),
+    ("connected-dominating", Question::ConnectedDominating),
+    ("all-connected-dominating", Question::AllConnectedDominating),
+    ("lightest-dominating", Question::Dominating),
+    ("lightest-total-dominating", Question::TotalDominating),
 ];
 
 pub fn sizes(given: &Object) -> Result<Sizes> {

@@ -7,7 +7,7 @@ use pyo3::{
     types::{PyBytes, PyTuple},
 };
 use queens::{
-    Best, Control, Error, Question, Setting, Weights,
+    Best, Control, Error, Setting, Weights,
     export::SetFormat,
     front::{self, Gallery, Request, Verdict, choices, figures, formats},
     import,
@@ -75,7 +75,7 @@ type Found<'py> = (Set<'py>, Object<'py>, Option<Object<'py>>);
 #[pymethods]
 impl Search {
     #[new]
-    #[pyo3(signature = (graph, run, *, question=None, size=None, weights=None, place=None, block=None, symmetric=None, unique=false, method="auto", limit=None, seed=None, checkpoint=None, denominator=1))]
+    #[pyo3(signature = (graph, run, *, question=None, size=None, weights=None, place=None, block=None, within=None, symmetric=None, unique=false, method="auto", limit=None, seed=None, checkpoint=None, denominator=1))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         graph: &Graph,
@@ -85,6 +85,7 @@ impl Search {
         weights: Option<Object>,
         place: Option<Object>,
         block: Option<Object>,
+        within: Option<Object>,
         symmetric: Option<&str>,
         unique: bool,
         method: &str,
@@ -94,21 +95,30 @@ impl Search {
         denominator: u128,
     ) -> Result<Self> {
         let question = question.or(weights.as_ref().map(|_| "heaviest"));
-        let is_heaviest = question.is_some_and(|name| name.eq_ignore_ascii_case("heaviest"));
-        let has_idle_weights = weights.is_some() && !is_heaviest;
-        front::refuse_any(&[(Setting::Weights, has_idle_weights)], "is for the heaviest sets")?;
+        let name = question.unwrap_or_default().to_lowercase();
+        let is_weighted = name == "heaviest" || name.starts_with("lightest-");
+        let has_idle_weights = weights.is_some() && !is_weighted;
+        front::refuse_any(
+            &[(Setting::Weights, has_idle_weights)],
+            "is for the heaviest or the lightest sets",
+        )?;
+        let is_optimum = is_weighted
+            || name == "maximum"
+            || name.starts_with("smallest-")
+            || name.starts_with("largest-");
         let asked = front::chosen(Setting::Question, question, QUESTIONS)?;
         front::refuse_any(
-            &[(Setting::Size, asked == Some(Question::Maximum) && size.is_some())],
+            &[(Setting::Size, is_optimum && size.is_some())],
             format_args!("does not go with the {} sets", question.unwrap_or_default()),
         )?;
         let request = Request {
             question: asked,
             sizes: size.as_ref().map(sizes).transpose()?,
-            weights: is_heaviest.then(|| weights_of(graph, weights)).transpose()?,
+            weights: is_weighted.then(|| weights_of(graph, weights)).transpose()?,
             placed: [graph.vertices(Setting::Place, place.as_ref())?, graph.placed.clone()]
                 .concat(),
             blocked: graph.vertices(Setting::Block, block.as_ref())?,
+            within: within.map(|own| graph.vertices(Setting::Within, Some(&own))).transpose()?,
             symmetric: front::chosen(Setting::Symmetric, symmetric, choices::TURNS)?,
             unique,
             limit: limit.map(|limit| whole("limit", &limit, 0)).transpose()?,

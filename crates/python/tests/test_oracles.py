@@ -230,3 +230,36 @@ def test_puzzles_have_one_solution():
         )
     assert queens.explain(made).steps[-1].vertices == made.solution
     assert len(set(made.regions.values())) == 8
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_kinds_of_domination_are_those_of_a_test_of_every_subset(seed):
+    graph, rng = random_graph(seed, 8), random.Random(seed)
+    weights = {vertex: rng.randint(1, 5) for vertex in graph}
+    subsets = (itertools.combinations(graph, size) for size in range(9))
+    sets = {
+        frozenset(own)
+        for own in itertools.chain(*subsets)
+        if nx.is_dominating_set(graph, own)
+    }
+
+    def least(some, cost):
+        some = list(some)
+        return family(own for own in some if cost(own) == min(map(cost, some)))
+
+    def ours(question, **options):
+        return family(queens.sets(graph, question=question, **options))
+
+    connected = (own for own in sets if nx.is_connected(graph.subgraph(own)))
+    assert ours("connected-dominating") == least(connected, len)
+    minimal = (own for own in sets if not any(own - {v} in sets for v in own))
+    assert ours("largest-minimal-dominating") == least(minimal, lambda own: -len(own))
+    independent = (own for own in sets if not graph.subgraph(own).edges)
+    assert ours("smallest-maximal") == least(independent, len)
+    assert ours("lightest-dominating", weights=weights) == least(
+        sets, lambda own: sum(map(weights.get, own))
+    )
+    some = list(graph)[1:] or list(graph)
+    assert ours("dominating", within=some) == least(
+        (own for own in sets if own <= set(some)), len
+    )

@@ -11,10 +11,11 @@ pub struct Request {
     /// Without one: the independent sets of the `sizes`, or else the graph's default question.
     pub question: Option<Question>,
     pub sizes: Option<Sizes>,
-    /// With these, the heaviest sets are wanted.
+    /// With these, the heaviest sets are wanted, or the lightest if the question is for dominating sets.
     pub weights: Option<Weights>,
     pub placed: Vec<usize>,
     pub blocked: Vec<usize>,
+    pub within: Option<Vec<usize>>,
     pub symmetric: Option<Turn>,
     pub unique: bool,
     pub method: Method,
@@ -36,7 +37,21 @@ impl Request {
             search = search.question(Question::All).sizes(least.on(graph)?..=most.on(graph)?);
         }
         search = self.question.into_iter().fold(search, Search::question);
-        search = self.weights.iter().fold(search, Search::heaviest);
+        let is_lightest = !search.spec().constraints.family.is_independent();
+        search = self
+            .weights
+            .iter()
+            .fold(search, if is_lightest { Search::lightest } else { Search::heaviest });
+        if let Some(within) = &self.within {
+            search = search.within(within.iter().copied())?;
+            let outside = self.placed.iter().find(|vertex| !within.contains(vertex));
+            if let Some(&vertex) = outside {
+                let cause = format!("leaves out {}, which is placed", graph.name(vertex));
+                return Err(
+                    Error::about(Setting::Within, cause).advise("add it, or do not place it")
+                );
+            }
+        }
         search = self.symmetric.into_iter().fold(search, Search::symmetric);
         search = self.limit.into_iter().fold(search, Search::limit);
         search = self.seed.into_iter().fold(search, Search::seed);

@@ -24,9 +24,7 @@ impl Verdict {
         let spec = search.spec();
         let mut verdict = Self::of(search, set, |flaw| flaw.describe(spec.graph))?;
         verdict.wanted = match &spec.constraints.weights {
-            Some(weights) => {
-                format!("a heaviest independent set, of weight {}", weights.total(set))
-            }
+            Some(weights) => format!("{}, of weight {}", name(search), weights.total(set)),
             None => format!("{} of size {}", name(search), set.len()),
         };
         Ok(verdict)
@@ -60,6 +58,9 @@ impl Verdict {
         let wanted = match (&constraints.weights, constraints.family, constraints.size) {
             (Some(weights), ..) => {
                 format!("a lightest vertex cover, of weight {}", weights.total(cover))
+            }
+            (_, Family::Maximal, Size::Optimum) => {
+                format!("a largest minimal vertex cover of size {size}")
             }
             (_, Family::Maximal, _) => format!("a minimal vertex cover of size {size}"),
             (.., Size::Optimum) => format!("a smallest vertex cover of size {size}"),
@@ -108,12 +109,26 @@ fn name(search: &Search) -> String {
     let constraints = &search.spec().constraints;
     let is_optimum = constraints.size == Size::Optimum;
     match constraints.family {
+        Family::Independent if constraints.weights.is_some() => {
+            "a heaviest independent set".to_owned()
+        }
         Family::Independent if is_optimum => "a maximum independent set".to_owned(),
         Family::Independent if figures::is_puzzle(search) => "a solution".to_owned(),
         Family::Independent => "an independent set".to_owned(),
+        Family::Maximal if is_optimum => "a smallest maximal independent set".to_owned(),
         Family::Maximal => "a maximal independent set".to_owned(),
-        Family::Dominating { is_total, is_minimal } => {
-            let words = [(is_optimum, "smallest "), (is_minimal, "minimal "), (is_total, "total ")];
+        family @ (Family::Dominating { .. } | Family::Connected) => {
+            let best = match family.is_minimal() {
+                true => "largest ",
+                false if constraints.is_lightest => "lightest ",
+                false => "smallest ",
+            };
+            let words = [
+                (is_optimum, best),
+                (family.is_minimal(), "minimal "),
+                (family.is_total(), "total "),
+                (family == Family::Connected, "connected "),
+            ];
             let words = words.map(|(applies, word)| if applies { word } else { "" });
             format!("a {}dominating set", words.concat())
         }

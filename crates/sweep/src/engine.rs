@@ -21,7 +21,7 @@ impl Engine for SweepEngine {
     }
 
     fn supports(&self) -> Features {
-        Features::GENERAL | Features::WEIGHTS | Features::CHECKPOINT
+        Features::GENERAL | Features::WEIGHTS | Features::LIGHTEST | Features::CHECKPOINT
     }
 
     fn offer(&self, spec: &Spec, _: Job) -> Result<Offer, Error> {

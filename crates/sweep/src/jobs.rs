@@ -2,8 +2,8 @@
 //! symmetry.
 
 use queens_engine::{
-    Batch, Choices, Classes, Control, Count, Error, Group, Lister, Listing, Numbered, Size,
-    SizeCounts, Spec, store::Checkpointer,
+    Batch, Choices, Classes, Control, Count, Error, Family, Features, Group, Lister, Listing,
+    Numbered, Size, SizeCounts, Spec, store::Checkpointer,
 };
 use queens_graph::Graph;
 
@@ -46,6 +46,9 @@ impl<'s> Jobs<'s> {
     /// Fails if the graph or its weights are too large to try.
     pub fn check(spec: &Spec) -> Result<(), Error> {
         let Spec { graph, constraints, .. } = spec;
+        if constraints.family == Family::Connected {
+            return Err(spec.lack(Features::CONNECTED));
+        }
         let weights = constraints.weights.iter().flat_map(|weights| weights.units());
         if weights.map(|&units| units.max(0)).sum::<i128>() > (usize::MAX / 4) as i128 {
             return Err(spec.refusal("cannot add weights of so many digits"));

@@ -50,7 +50,7 @@ impl Model {
         let mut roles = vec![[NONE; 2]; graph.vertex_count()];
         for &vertex in vertices.iter().filter(|&&v| orbits.of(v).all(|other| other >= v)) {
             let gain: i128 = orbits.of(vertex).map(|other| spec.constraints.units_of(other)).sum();
-            // No heaviest set holds a vertex of negative weight.
+            // No heaviest set holds a vertex of negative weight, and for a lightest one it is placed.
             let can_be_taken = choices.candidates[vertex] && gain >= 0;
             let node = Node {
                 vertex: vertex as u32,

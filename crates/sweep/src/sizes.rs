@@ -33,6 +33,7 @@ impl Sizes {
         let (least, most) = size.range().into_inner();
         let (keep, least) = match (size, model.family) {
             (Size::Optimum, Family::Independent) => (Keep::Larger, greedy_size(model, ops)),
+            (Size::Optimum, family) if family.is_minimal() => (Keep::Larger, 0),
             (Size::Optimum, _) => (Keep::Smaller, 0),
             (Size::Any | Size::Exactly(_) | Size::Between(..), _) => (Keep::Both, least),
         };

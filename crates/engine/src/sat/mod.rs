@@ -7,4 +7,4 @@ mod cnf;
 mod solver;
 
 pub use cnf::Cnf;
-pub use solver::Sat;
+pub use solver::{Answer, Sat};

@@ -25,8 +25,17 @@ pub(super) struct Identity {
 impl Identity {
     pub fn new(spec: &Spec) -> Self {
         // A count with weights or several stars is never stored.
-        let Constraints { family, size, placed, blocked, turn, unique, weights: _, stars: _ } =
-            &spec.constraints;
+        let Constraints {
+            family,
+            size,
+            placed,
+            blocked,
+            turn,
+            unique,
+            weights: _,
+            is_lightest: _,
+            stars: _,
+        } = &spec.constraints;
         let graph = spec.graph;
         let mut hasher = XxHash64::with_seed(0);
         let bytes = |value: usize| (value as u64).to_le_bytes();
@@ -58,10 +67,11 @@ fn question(family: Family, size: Size) -> String {
     let (kind, any, optimum) = match family {
         Family::Independent => (String::new(), "all", "maximum"),
         Family::Maximal => ("maximal ".to_owned(), "", "smallest"),
+        Family::Connected => ("connected dominating ".to_owned(), "all", ""),
         Family::Dominating { is_total, is_minimal } => {
             let minimal = if is_minimal { "minimal " } else { "" };
             let total = if is_total { "total " } else { "" };
-            (format!("{minimal}{total}dominating "), "all", "")
+            (format!("{minimal}{total}dominating "), "all", if is_minimal { "largest" } else { "" })
         }
     };
     let sizes = match size {

@@ -5,6 +5,7 @@ mod header;
 mod list;
 mod pace;
 mod reader;
+mod stretch;
 mod table;
 
 use std::io::Read;
@@ -27,6 +28,7 @@ impl PlacementReader<'_> {
     }
 
     /// Reads a list of names, or of squares and vertex numbers, such as `b4 d5`, in the order given.
+    /// On a board it may hold `diagonal`, `border`, a line such as `a1-h8`, or a rectangle such as `a1:d4`.
     /// Fails on pairs of coordinates, such as `(3,6)`, which could mean several squares.
     pub fn read_vertices(self, list: &str) -> Result<Reading> {
         let list = text::cleaned(list.to_owned());
@@ -35,8 +37,12 @@ impl PlacementReader<'_> {
             return Ok(Reading::new(vec![vertex], None));
         }
         let note = self.doubt_numbers(&list, words(&list))?;
-        let vertices =
-            words(&list).map(|word| vertex(self.graph, &word?.1)).collect::<Result<_>>()?;
+        let mut vertices = Vec::new();
+        for word in words(&list) {
+            let word = &word?.1;
+            let one = || Ok(vec![vertex(self.graph, word)?]);
+            vertices.extend(stretch::read(self.graph, word).unwrap_or_else(one)?);
+        }
         Ok(Reading::new(vertices, note))
     }
 

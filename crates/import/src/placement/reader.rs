@@ -130,8 +130,17 @@ impl<'g> PlacementReader<'g> {
     /// Where no name is a number, numbers can only be those of the vertices.
     pub(super) fn read_names<'t>(self, words: impl Words<'t>) -> Result<Reading> {
         let read = |reader: Self| {
-            let vertex = |(line, word): (_, Cow<str>)| reader.vertex(&word).on(line);
-            words.clone().map(|word| vertex(word?)).collect::<Result<Vec<_>>>()
+            let mut vertices = Vec::new();
+            for word in words.clone() {
+                let (line, word) = word?;
+                match reader.vertex(&word) {
+                    Ok(vertex) => vertices.push(vertex),
+                    Err(error) => vertices.extend(
+                        super::stretch::read(self.graph, &word).unwrap_or(Err(error)).on(line)?,
+                    ),
+                }
+            }
+            Result::Ok(vertices)
         };
         read(self).map(|vertices| Reading::new(vertices, None)).or_else(|error| {
             let graph = self.graph;

@@ -26,7 +26,7 @@ impl Engine for BronKerbosch {
     }
 
     fn supports(&self) -> Features {
-        Features::GENERAL | Features::STORED
+        Features::GENERAL | Features::CONNECTED | Features::STORED
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {

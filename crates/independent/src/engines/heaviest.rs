@@ -21,7 +21,7 @@ use crate::{
 const VERTICES_A_DOUBLING: f64 = 4.0;
 const MOST_NANOSECONDS: f64 = 1e11;
 
-/// Takes every job that has weights.
+/// Takes every job for the heaviest sets.
 pub(super) struct Heaviest;
 
 /// The sets that have yet to be listed.
@@ -33,11 +33,11 @@ struct Rest {
     classes: Classes,
 }
 
-/// The same search for the largest sets, if those are the heaviest.
-fn unweighted<'s>(spec: &Spec<'s>) -> Option<Spec<'s>> {
+/// The same search without its weights, if they are all alike.
+pub(super) fn unweighted<'s>(spec: &Spec<'s>) -> Option<Spec<'s>> {
     let units = spec.constraints.weights.as_ref()?.units();
     let mut plain = spec.clone();
-    plain.constraints.weights = None;
+    (plain.constraints.weights, plain.constraints.is_lightest) = (None, false);
     let is_alike = units.iter().all(|&weight| weight > 0 && weight == units[0]);
     (is_alike && SweepOrTree.offer(&plain, Job::List).is_ok()).then_some(plain)
 }

@@ -2,7 +2,9 @@
 
 mod bron_kerbosch;
 mod cliques;
+mod empty_lines;
 mod heaviest;
+mod lightest;
 mod optimum;
 mod shuffled;
 mod sweep_or_tree;
@@ -36,6 +38,7 @@ const ENGINES: &[&dyn Engine] = &[
     &TwoLines,
     &TwoColours,
     &Counter,
+    &empty_lines::EmptyLines,
     &Construction,
     &LocalSearch,
     &SatEngine,
@@ -47,6 +50,7 @@ const ENGINES: &[&dyn Engine] = &[
     &queens_sweep::SweepEngine,
     &optimum::Optimum,
     &heaviest::Heaviest,
+    &lightest::Lightest,
     &sweep_or_tree::SweepOrTree,
     &bron_kerbosch::BronKerbosch,
 ];
@@ -108,7 +112,7 @@ fn fastest(spec: &Spec, job: Job) -> Result<&'static dyn Engine, Error> {
     }
     if spec.is_mirrored {
         let error = Error::unsupported(
-            "only a count by two colours has a mirror image, and this one takes another engine",
+            "only a count by two colours or by empty lines has a mirror image, and this one takes another engine",
         );
         return Err(error.hint(Hint::LeaveOut(Setting::Mirror)));
     }

@@ -36,7 +36,7 @@ fn target(spec: &Spec) -> Option<Target> {
         Family::Independent => Some(Target::AtLeast),
         Family::Maximal if *size.range().end() == usize::MAX => Some(Target::AtLeast),
         Family::Maximal => (*size.range().start() == 0).then_some(Target::AtMost),
-        Family::Dominating { .. } => Some(Target::AtMost),
+        Family::Dominating { .. } | Family::Connected => Some(Target::AtMost),
     }
 }
 
@@ -46,7 +46,8 @@ impl Engine for Optimum {
     }
 
     fn supports(&self) -> Features {
-        (Features::GENERAL | Features::WEIGHTS) - Features::MINIMAL
+        (Features::GENERAL | Features::CONNECTED | Features::WEIGHTS | Features::LIGHTEST)
+            - Features::MINIMAL
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
@@ -96,10 +97,9 @@ impl Engine for Optimum {
 }
 
 fn of_size(spec: &Spec, target: Target) -> Result<Option<Vec<usize>>, Error> {
-    let Constraints { family, size, ref placed, .. } = spec.constraints;
-    let Some((size, choices)) = size.less(placed.len()).zip(Choices::new(spec, None)) else {
-        return Ok(None);
-    };
+    let Constraints { family, size, .. } = spec.constraints;
+    let Some(choices) = Choices::new(spec, None) else { return Ok(None) };
+    let Some(size) = size.less(choices.placed.len()) else { return Ok(None) };
     let (least, most) = size.range().into_inner();
     let grown = |set, limit| grow(spec, &choices, set, limit);
     let found = if target == Target::AtMost {

@@ -14,7 +14,7 @@ pub(super) fn best(
     seed: u64,
     find: impl FnOnce(&Spec) -> Result<Option<Best>, Error>,
 ) -> Result<Option<Best>, Error> {
-    let Constraints { family, size, placed, blocked, weights, .. } = &spec.constraints;
+    let Constraints { family, size, placed, blocked, weights, is_lightest, .. } = &spec.constraints;
     let (mut new, mut rng) = (Vec::from_iter(0..spec.graph.vertex_count()), Rng::with_seed(seed));
     rng.shuffle(&mut new);
     let edges = spec.graph.edges().map(|edge| (new[edge.source()], new[edge.target()]));
@@ -29,7 +29,13 @@ pub(super) fn best(
         new.iter().zip(weights.units()).for_each(|(&vertex, &weight)| units[vertex] = weight);
         Weights::from_units(units, weights.places())
     });
-    let constraints = Constraints { placed, blocked, weights, ..Constraints::new(*family, *size) };
+    let constraints = Constraints {
+        placed,
+        blocked,
+        weights,
+        is_lightest: *is_lightest,
+        ..Constraints::new(*family, *size)
+    };
     // Threads would race to different optima.
     let control = spec.control.clone().repeatable();
     let control = if *size == Size::Optimum { control.threads(1) } else { control };

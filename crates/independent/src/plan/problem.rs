@@ -80,6 +80,13 @@ impl Problem {
                 },
                 ..Goal::INDEPENDENT
             },
+            Family::Connected => Goal {
+                dominating: true,
+                independent: false,
+                connected: true,
+                needless: Needless::Allowed,
+                ..Goal::INDEPENDENT
+            },
         };
         // No graph that can be searched has this many vertices.
         let clamp = |size: usize| size.min(BitGraph::MAX_VERTICES + 1);

@@ -33,6 +33,8 @@ pub(crate) struct Incumbent {
     /// No set of this weight or less is of use, even if it is heavier than the best so far.
     pub floor: i128,
     pub bound: i128,
+    /// The weight that stands for having no set.
+    pub no_set: i128,
     /// Whether the bound rests on reductions or search, and not only on counting.
     pub is_searched: bool,
     /// Why the work ended before the weight met the bound.
@@ -41,7 +43,20 @@ pub(crate) struct Incumbent {
 
 impl Incumbent {
     pub fn new(set: Vec<u32>, weight: i128, bound: i128) -> Self {
-        Self { set, weight, floor: i128::MIN, bound, is_searched: false, stop: None }
+        Self {
+            set,
+            weight,
+            floor: i128::MIN,
+            bound,
+            no_set: i128::MIN,
+            is_searched: false,
+            stop: None,
+        }
+    }
+
+    /// One that has no set yet. Every set is heavier than `no_set`.
+    pub fn without_set(no_set: i128, bound: i128) -> Self {
+        Self { no_set, ..Self::new(Vec::new(), no_set, bound) }
     }
 
     /// Keeps a set if it is the heaviest so far.
@@ -74,8 +89,7 @@ impl Incumbent {
     pub fn to_best(&self, spec: &Spec, whole: Vec<usize>) -> Best {
         let value: i128 = whole.iter().map(|&vertex| spec.constraints.units_of(vertex)).sum();
         let gap = self.bound - self.weight;
-        let bound =
-            if spec.constraints.family.must_dominate(false) { value - gap } else { value + gap };
+        let bound = if spec.constraints.family.seeks_least() { value - gap } else { value + gap };
         let proof = if self.is_searched { Proof::Search } else { Proof::Counting };
         Best::new(spec, whole, spec.constraints.weight(bound), self.stop).by(proof)
     }

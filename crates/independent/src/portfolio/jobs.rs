@@ -1,6 +1,6 @@
 //! The ways into the portfolio.
 
-use std::{cell::LazyCell, rc::Rc};
+use std::{cell::LazyCell, collections::BTreeSet, rc::Rc};
 
 use queens_engine::{
     Best, Choices, Error, Family, Question, SizeCounts, Spec, store::Checkpointer,
@@ -9,7 +9,8 @@ use queens_graph::BitGraph;
 
 use super::{
     contest::{BRON_KERBOSCH, Incumbent, Lineup, Portfolio},
-    largest, smallest,
+    largest, minimal,
+    smallest::{self, Placed},
     walk::Source,
 };
 use crate::{
@@ -83,14 +84,24 @@ impl Optima<'_> {
             return Ok(size_of(&recorded));
         }
         let degree = |vertex| problem.graph.row(vertex).count_ones(..);
-        let source = Rc::new(|| Ok(Rc::clone(problem)));
-        let contest = match problem.family {
-            Family::Independent => largest::unreduced(problem, component, lineup),
-            _ => smallest::contest(spec, &problem.choices, component, &degree, source, lineup),
+        let source: Source = Rc::new(|| Ok(Rc::clone(problem)));
+        let contests = match problem.family {
+            Family::Independent => vec![largest::unreduced(problem, component, lineup)],
+            _ => {
+                let placed = dominating(
+                    spec,
+                    &problem.choices,
+                    &[component.to_vec()],
+                    &degree,
+                    &source,
+                    lineup,
+                );
+                placed.into_iter().map(|(contest, _)| contest).collect()
+            }
         };
-        let (mut portfolio, mut spent) = (Portfolio::new(vec![contest], None), Some(0.0));
+        let (mut portfolio, mut spent) = (Portfolio::new(contests, None), Some(0.0));
         while let Some(nanoseconds) = spent {
-            if -portfolio.contests[0].incumbent.bound > most as i128 {
+            if -portfolio.total().bound > most as i128 {
                 return Ok(None);
             } else if sweeper
                 .try_within(COUNTING_SWEEP_SHARE * (nanoseconds - HEAD_START).max(0.0), saved)?
@@ -99,8 +110,10 @@ impl Optima<'_> {
             }
             spent = portfolio.round(saved)?;
         }
-        let size = portfolio.contests[0].incumbent.to_beat().unsigned_abs() as usize;
-        let found = SizeCounts::single(size, u64::from(size <= component.len()));
+        let incumbents = || portfolio.contests.iter().map(|contest| &contest.incumbent);
+        let size = incumbents().map(|own| own.to_beat().unsigned_abs() as usize).sum();
+        let found =
+            SizeCounts::single(size, u64::from(incumbents().all(|own| own.to_beat() > own.no_set)));
         saved.record(key(), &found)?;
         Ok(size_of(&found))
     }
@@ -142,20 +155,48 @@ fn by_components(
     let (source, degrees) = (lazy_problem(spec, choices), Vec::from_iter(spec.graph.degrees()));
     let problem = (spec.constraints.family == Family::Independent).then(&*source).transpose()?;
     let degree = |vertex: usize| degrees[vertex];
-    let contest = |component: &Vec<usize>| match &problem {
-        Some(problem) => largest::unreduced(problem, component, lineup),
-        None => smallest::contest(spec, choices, component, &degree, Rc::clone(&source), lineup),
+    let placed = match &problem {
+        Some(problem) => components
+            .iter()
+            .map(|own| (largest::unreduced(problem, own, lineup), own[..].into()))
+            .collect(),
+        None => dominating(spec, choices, &components, &degree, &source, lineup),
     };
-    let mut portfolio = Portfolio::new(components.iter().map(contest).collect(), enough);
-    let has_set = |own: &Incumbent| own.weight.unsigned_abs() == own.set.len() as u128;
+    let (contests, vertices): (_, Vec<_>) = placed.into_iter().unzip();
+    let mut portfolio = Portfolio::new(contests, enough);
+    let has_set = |own: &Incumbent| own.weight > own.no_set;
     if portfolio.contests.iter().any(|own| own.incumbent.is_settled() && !has_set(&own.incumbent)) {
         return Ok((None, portfolio.total()));
     }
     let first = if lineup == Lineup::Tree { BRON_KERBOSCH } else { "reduce" };
     let total = portfolio.run(first, &spec.control)?;
-    let sets = portfolio.contests.iter().zip(&components).map(|(own, component)| {
-        let vertices = own.incumbent.set.iter().map(|&at| component[at as usize]);
-        has_set(&own.incumbent).then(|| Vec::from_iter(vertices))
-    });
-    Ok((sets.collect::<Option<Vec<_>>>().map(|sets| sets.concat()), total))
+    let incumbents = || portfolio.contests.iter().map(|contest| &contest.incumbent);
+    let members = incumbents()
+        .zip(&vertices)
+        .flat_map(|(own, all)| own.set.iter().map(|&at| all[at as usize]));
+    let set = BTreeSet::from_iter(members.flat_map(|vertex| choices.orbits.of(vertex)));
+    Ok((incumbents().all(has_set).then(|| Vec::from_iter(set)), total))
+}
+
+/// The contests for the optimum of any family that must dominate.
+fn dominating<'a>(
+    spec: &'a Spec,
+    choices: &'a Choices,
+    components: &[Vec<usize>],
+    degree: &dyn Fn(usize) -> usize,
+    source: &Source<'a>,
+    lineup: Lineup,
+) -> Vec<Placed<'a>> {
+    if spec.constraints.family.seeks_least() {
+        return smallest::contests(spec, choices, components, degree, source, lineup);
+    }
+    let contest = |component: &Vec<usize>| {
+        let (vertices, arcs) =
+            (Rc::from(&component[..]), component.iter().map(|&v| degree(v)).sum());
+        (
+            minimal::contest(spec, choices, Rc::clone(&vertices), arcs, Rc::clone(source), lineup),
+            vertices,
+        )
+    };
+    components.iter().map(contest).collect()
 }

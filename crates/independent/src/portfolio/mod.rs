@@ -8,19 +8,23 @@
 //! |---|---|
 //! | `jobs` | the ways in: an optimum, a set that is good enough, or the size of an optimum |
 //! | `contest` | shares the time between the components and the competitors |
-//! | `largest`, `smallest` | the first incumbent and the competitors, for each kind of optimum |
-//! | `walk`, `swept` | Bron–Kerbosch and the sweep, which compete for both |
+//! | `largest`, `smallest`, `minimal` | the first incumbent and the competitors, for each kind of optimum |
+//! | `walk`, `swept` | Bron–Kerbosch and the sweep, which compete for all |
 //! | `local_search`, `branch`, `dense`, `tight`, `bounds` | for the heaviest independent set |
-//! | `dominate` | for the smallest dominating set |
+//! | `covered`, `by_lines`, `connected` | for the smallest or lightest dominating set |
 
 mod bounds;
 mod branch;
+mod by_lines;
+mod connected;
 mod contest;
+mod covered;
 mod dense;
-mod dominate;
+
 mod jobs;
 mod largest;
 mod local_search;
+mod minimal;
 mod smallest;
 mod swept;
 #[cfg(test)]

@@ -6,7 +6,10 @@
 
 use std::{ops::ControlFlow, rc::Rc, sync::Arc};
 
-use queens_engine::{Count, Error, Group, Size, store::Step};
+use queens_engine::{
+    Count, Error, Group, Size,
+    store::{Checkpointer, Step},
+};
 
 use super::contest::{Competitor, Turn};
 use crate::{
@@ -59,8 +62,12 @@ impl<'a> Walk<'a> {
 
     /// The next search for a larger set, unless the cover shows that there is none.
     fn for_larger(&mut self, turn: &mut Turn) -> Result<Option<Search>, Error> {
-        let Turn { incumbent, saved, .. } = turn;
-        let (problem, component, unit) = (&(self.source)()?, &self.component, self.unit);
+        let problem = &(self.source)()?;
+        if problem.family.is_minimal() {
+            return self.for_larger_minimal(problem, turn).map(Some);
+        }
+        let (Turn { incumbent, saved, .. }, component, unit) =
+            (&mut *turn, &self.component, self.unit);
         let found = (incumbent.to_beat() / unit) as usize;
         let cover = self.cover.get_or_insert_with(|| problem.cover(component, found));
         incumbent.tighten(cover.len() as i128 * unit);
@@ -90,6 +97,13 @@ impl<'a> Walk<'a> {
         Ok(Some(Search { node_cost, ..search }))
     }
 
+    /// The search for ever larger minimal dominating sets.
+    fn for_larger_minimal(&self, problem: &Problem, turn: &mut Turn) -> Result<Search, Error> {
+        let any = problem.goal(Size::Any).expect("some size is wanted");
+        let goal = Goal { smallest: (turn.incumbent.to_beat() + 1) as usize, ..any };
+        self.begin(singletons(&self.component), goal, goal, turn)
+    }
+
     /// The next search for a smaller set. Where only one size matters, it goes straight to that.
     fn for_smaller(&self, turn: &mut Turn) -> Result<Search, Error> {
         let (problem, incumbent) = ((self.source)()?, &turn.incumbent);
@@ -110,7 +124,7 @@ impl<'a> Walk<'a> {
         let stored = step.counts.iter().map(|(size, _)| size as i128 * self.unit).max();
         incumbent.floor = incumbent.floor.max(stored.unwrap_or(i128::MIN));
         let found = (incumbent.to_beat() / self.unit) as usize;
-        if self.unit > 0 && found >= goal.smallest {
+        if self.unit > 0 && incumbent.to_beat() >= 0 && found >= goal.smallest {
             // What is cut for another competitor's set must be remembered with the step.
             step.counts.add(found, &one);
             tree.raise_smallest(found + 1);
@@ -165,8 +179,12 @@ impl<'a> Walk<'a> {
         // Symmetry shortens a proof that there is none, and a tight search needs no help.
         let group = if is_tight { Group::default() } else { problem.group_of(component) };
         let key = || problem.step_key("record", component, named);
-        // Starting again would lose the work of a checkpoint.
-        let may_restart = !is_tight && group.is_trivial() && !saved.has_step(key(), false);
+
+        // Starting again would lose the work of a checkpoint. And what is left of the graph does not show
+        // which sets are minimal or connected.
+        let is_local = !problem.family.is_minimal() && !goal.connected;
+        let may_restart =
+            is_local && !is_tight && group.is_trivial() && !saved.has_step(key(), false);
         let symmetry_effort = (may_restart && problem.may_have_automorphisms(component))
             .then_some(FIRST_LOOK * component.len() as f64);
         let step = saved.begin(
@@ -216,5 +234,18 @@ impl Competitor for Walk<'_> {
             }
         }
         Ok(())
+    }
+}
+
+/// A walk through a graph that is not the search's own, so that a checkpoint could mistake its steps.
+pub(super) struct Unsaved<'a>(pub Walk<'a>);
+
+impl Competitor for Unsaved<'_> {
+    fn advance(&mut self, Turn { incumbent, nanoseconds, saved }: Turn) -> Result<(), Error> {
+        self.0.advance(Turn {
+            incumbent,
+            nanoseconds,
+            saved: &mut Checkpointer::plain(saved.control()),
+        })
     }
 }

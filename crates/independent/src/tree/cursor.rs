@@ -39,10 +39,11 @@ pub(super) struct Cursor<'w, B: Bits, R: Rule<B>> {
 impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
     /// Step 1: counts or lists the node's own set, if it is wanted. False if the output is full.
     #[inline(always)]
-    pub fn report(&self, output: &mut Output) -> bool {
+    pub fn report(&self, scratch: &mut R::Scratch, output: &mut Output) -> bool {
         let (tree, size) = (self.tree, self.node.size);
         let is_wanted = (tree.smallest.load(Relaxed)..=tree.largest).contains(&size)
-            && (!R::DOMINATING || self.node.undominated.is_empty());
+            && (!R::DOMINATING || self.node.undominated.is_empty())
+            && tree.rule.is_joined(self.closed, &self.taken[..size], scratch);
         match &tree.collect {
             _ if !is_wanted => true,
             Collect::Counts => {
@@ -70,6 +71,7 @@ impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
             && self.tree.needless == Needless::Allowed
             && self.node.undominated.is_empty()
             && self.node.candidates.len() <= MOST_FREE
+            && self.tree.rule.is_joined(self.closed, &self.taken[..self.node.size], scratch)
         {
             // Any candidates may join a set that dominates.
             let (free, added) = (self.node.candidates.len(), wanted.needed.max(1)..=wanted.room);
@@ -157,7 +159,14 @@ impl<B: Bits, R: Rule<B>> Cursor<'_, B, R> {
         }
         let (frame, node) = (&mut self.frames[self.depth], &self.node);
         let has_branches =
-            self.tree.rule.branch(simd, self.closed, node, wanted, scratch, &mut frame.branches);
+            self.tree.rule.branch(simd, self.closed, node, wanted, scratch, &mut frame.branches)
+                && self.tree.rule.rejoin(
+                    self.closed,
+                    &self.taken[..node.size],
+                    node,
+                    scratch,
+                    &mut frame.branches,
+                );
         if has_branches {
             debug_assert!(!frame.branches.is_done());
             frame.node.assign(node, R::DOMINATING);

@@ -3,7 +3,8 @@
 //! A candidate's *gain* is the number of undominated vertices that it would dominate. With room for
 //! `r` more vertices, the `r` best gains must add up to all that is undominated. That rules out the
 //! weakest candidates, and shows that the set holds one of the strongest. The branches are those,
-//! or the candidates around the [pivot](super::pivot), whichever are fewer.
+//! or the candidates around the [pivot](super::pivot), whichever are fewer. A connected set must
+//! also go on beside the part of it that it has, which may give fewer still.
 
 use fearless_simd::Simd;
 
@@ -15,6 +16,7 @@ use super::{
 pub(super) struct Dominate<const INDEPENDENT: bool> {
     spans: Spans,
     needless: Needless,
+    is_connected: bool,
 }
 
 pub(super) struct Scratch<B> {
@@ -30,11 +32,29 @@ pub(super) struct Scratch<B> {
 
 impl<const INDEPENDENT: bool> Dominate<INDEPENDENT> {
     pub fn new(stages: &[Stage], goal: Goal) -> Self {
-        Self { spans: Spans::new(stages), needless: goal.needless }
+        Self { spans: Spans::new(stages), needless: goal.needless, is_connected: goal.connected }
     }
 }
 
 impl<B: Bits> Scratch<B> {
+    /// Sets `other` to the first vertex's part of a set, and all its neighbours. True if that is all the set.
+    #[inline(always)]
+    fn explore(&mut self, closed: &[B], taken: &[u16]) -> bool {
+        let Self { usable: unreached, other: reached, undominated: next, .. } = self;
+        unreached.clear();
+        reached.clear();
+        taken.iter().for_each(|&vertex| unreached.insert(vertex.into()));
+        let mut found = taken.first().map(|&vertex| usize::from(vertex));
+        while let Some(vertex) = found {
+            unreached.remove(vertex);
+            reached.add_all(&closed[vertex]);
+            next.assign(unreached);
+            next.keep(reached);
+            found = next.first();
+        }
+        unreached.is_empty()
+    }
+
     /// Narrows `usable`, and sets `other` to the strongest candidates. No vertex of a set gains less
     /// than `least`.
     #[inline(always)]
@@ -96,6 +116,30 @@ impl<B: Bits, const INDEPENDENT: bool> Rule<B> for Dominate<INDEPENDENT> {
     }
 
     #[inline(always)]
+    fn is_joined(&self, closed: &[B], taken: &[u16], scratch: &mut Scratch<B>) -> bool {
+        INDEPENDENT || !self.is_connected || scratch.explore(closed, taken)
+    }
+
+    #[inline(always)]
+    fn rejoin(
+        &self,
+        closed: &[B],
+        taken: &[u16],
+        node: &Node<B>,
+        scratch: &mut Scratch<B>,
+        branches: &mut B,
+    ) -> bool {
+        if !INDEPENDENT && self.is_connected && !taken.is_empty() {
+            scratch.explore(closed, taken);
+            scratch.other.keep(&node.candidates);
+            if scratch.other.len() < branches.len() {
+                branches.assign(&scratch.other);
+            }
+        }
+        !branches.is_empty()
+    }
+
+    #[inline(always)]
     fn branch<S: Simd>(
         &self,
         _: S,
@@ -120,7 +164,7 @@ impl<B: Bits, const INDEPENDENT: bool> Rule<B> for Dominate<INDEPENDENT> {
         let is_too_small = match needless {
             Needless::Impossible => false,
             Needless::Allowed => wanted.needed > scratch.usable.len(),
-            Needless::Forbidden => wanted.needed > scratch.undominated.len(),
+            Needless::Forbidden => wanted.needed.min(room) > scratch.undominated.len(),
         };
         if is_too_small || scratch.undominated.is_empty() {
             branches.assign(&scratch.usable);

@@ -15,6 +15,7 @@ pub(crate) struct Goal {
     pub dominating: bool,
     /// Whether a vertex dominates only its neighbours.
     pub total: bool,
+    pub connected: bool,
     pub needless: Needless,
 }
 
@@ -34,6 +35,7 @@ impl Goal {
         independent: true,
         dominating: false,
         total: false,
+        connected: false,
         needless: Needless::Impossible,
     };
 

@@ -101,6 +101,25 @@ pub(super) trait Rule<B: Bits>: Send + Sync + 'static {
         branches: &mut Self::Branches,
     ) -> bool;
 
+    /// Whether the set that is `taken` hangs together as the wanted ones do.
+    #[inline(always)]
+    fn is_joined(&self, _closed: &[B], _taken: &[u16], _: &mut Self::Scratch) -> bool {
+        true
+    }
+
+    /// Replaces a node's branches by fewer, where the set that is `taken` allows. False if there are none.
+    #[inline(always)]
+    fn rejoin(
+        &self,
+        _closed: &[B],
+        _taken: &[u16],
+        _: &Node<B>,
+        _: &mut Self::Scratch,
+        _: &mut Self::Branches,
+    ) -> bool {
+        true
+    }
+
     /// How the positions lie in lanes, if a wanted set takes one from each.
     #[inline(always)]
     fn grid(&self) -> Option<Grid> {

@@ -19,6 +19,8 @@ use super::{
 
 /// The word operations of one run, were each node to look at every vertex.
 const RUN_COST: usize = 1 << 25;
+/// About the nanoseconds of one run that looks for a larger set.
+const BOUND_COST: usize = 1 << 21;
 /// At most this many of the deepest frames become tasks of their own after a run.
 const SPLIT_FRAMES: usize = 24;
 
@@ -182,7 +184,12 @@ impl<B: Bits, R: Rule<B>> Walk for Stack<B, R> {
         let bits = self.tree.closed.len();
         let budget = (RUN_COST / (bits * bits.div_ceil(64)).max(1)).clamp(4, 1 << 15);
 
-        self.advance(budget, self.tree.only_counts(), &mut output);
+        // The bound on a large set takes time for the square of its size.
+        let most = match self.tree.collect {
+            Collect::Improvements(_) => BOUND_COST / self.tree.smallest.load(Relaxed).max(1).pow(2),
+            _ => budget,
+        };
+        self.advance(budget.min(most.max(64)), self.tree.only_counts(), &mut output);
         let splits = if self.most_threads() > 1 { SPLIT_FRAMES } else { 0 };
         for _ in 0..splits.min(self.frames.len().saturating_sub(1)) {
             let frames = self.frames.split_off(self.frames.len() - 1);
@@ -257,7 +264,7 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
                                 (is_reported, is_expanded) = (true, true);
                             }
                         }
-                        if !is_reported && !cursor.report(output) {
+                        if !is_reported && !cursor.report(scratch, output) {
                             budget = 0;
                         }
                         if !is_expanded {

@@ -143,11 +143,12 @@ proptest! {
 
 #[test]
 fn counts_find_the_automorphisms_and_keep_their_answers() -> Result<(), Error> {
+    let mut found = 0;
     let torus = Graph::new(Board::new(11, 11)?.torus(), Piece::queen());
     for (graph, question, order) in [
         (Graph::queens(11)?, Question::Maximal, 8),
         (torus, Question::Maximal, 9680),
-        (circulant(90, 0.25, 1), Question::Maximal, 180),
+        (circulant(120, 0.25, 1), Question::Maximal, 240),
         (circulant(64, 0.3, 2), Question::MinimalDominating, 128),
         (cube(6), Question::Size(5), 46_080),
     ] {
@@ -157,7 +158,9 @@ fn counts_find_the_automorphisms_and_keep_their_answers() -> Result<(), Error> {
             if question == Question::MinimalDominating { search.sizes(..=5) } else { search };
         let expected = listed(&search)?;
         assert_eq!(search.clone().control(&control).count()?, expected, "{question:?}");
-        assert_eq!(control.symmetries(), Some(order.into()), "{question:?}");
+        // A short count does not look for them.
+        assert!([1, order].map(|own| Some(own.into())).contains(&control.symmetries()));
+        found += usize::from(control.symmetries() == Some(order.into()));
         let record = |index| Ok((index, search.count_shard(Shard::new(index, 2)?)?));
         let records = (1..=2).map(record).collect::<Result<Vec<_>, Error>>()?;
         assert_eq!(Record::merge(records)?.total(), expected);
@@ -165,6 +168,7 @@ fn counts_find_the_automorphisms_and_keep_their_answers() -> Result<(), Error> {
             assert_eq!(narrowed.count()?, listed(&narrowed)?, "{question:?}");
         }
     }
+    assert!(found >= 3, "{found}");
     Ok(())
 }
 

@@ -54,6 +54,10 @@ impl Case {
         let is_minimal = |set: u32, test: &dyn Fn(u32) -> bool| {
             test(set) && members(set).all(|vertex| !test(set ^ 1 << vertex))
         };
+        let is_connected = |set: u32| {
+            let spread = |reached: u32, _| (reached | attacked(reached)) & set;
+            members(set).fold(set & set.wrapping_neg(), spread) == set
+        };
         let sizes = match (&self.sizes, self.question) {
             (Some(sizes), _) => sizes.clone(),
             (None, Question::Size(size) | Question::MaximalOfSize(size)) => size..=size,
@@ -67,8 +71,15 @@ impl Case {
                     }
                     Question::Dominating | Question::AllDominating => dominates(set),
                     Question::TotalDominating | Question::AllTotalDominating => is_total(set),
-                    Question::MinimalDominating => is_minimal(set, &dominates),
-                    Question::MinimalTotalDominating => is_minimal(set, &is_total),
+                    Question::MinimalDominating | Question::LargestMinimalDominating => {
+                        is_minimal(set, &dominates)
+                    }
+                    Question::MinimalTotalDominating | Question::LargestMinimalTotalDominating => {
+                        is_minimal(set, &is_total)
+                    }
+                    Question::ConnectedDominating | Question::AllConnectedDominating => {
+                        dominates(set) && is_connected(set)
+                    }
                     _ => attacked(set) & set == 0,
                 };
             let is_fixed =
@@ -80,10 +91,13 @@ impl Case {
             allowed.filter(is_wanted).map(|set| members(set).collect()).collect();
         let best = match self.question {
             _ if self.sizes.is_some() => None,
-            Question::Maximum => sets.iter().map(Vec::len).max(),
-            Question::Dominating | Question::TotalDominating | Question::SmallestMaximal => {
-                sets.iter().map(Vec::len).min()
-            }
+            Question::Maximum
+            | Question::LargestMinimalDominating
+            | Question::LargestMinimalTotalDominating => sets.iter().map(Vec::len).max(),
+            Question::ConnectedDominating
+            | Question::Dominating
+            | Question::TotalDominating
+            | Question::SmallestMaximal => sets.iter().map(Vec::len).min(),
             _ => None,
         };
         sets.retain(|set| best.is_none_or(|best| set.len() == best));
@@ -114,7 +128,12 @@ impl Case {
             expected = super::automorphisms::firsts(&search, expected)?;
         }
 
-        self.check_the_sweep(&search, &expected)?;
+        if !matches!(
+            self.question,
+            Question::ConnectedDominating | Question::AllConnectedDominating
+        ) {
+            self.check_the_sweep(&search, &expected)?;
+        }
         let listed = search.iter()?.collect::<Result<Vec<_>, _>>()?;
         let mut sorted = listed.clone();
         sorted.sort();
@@ -224,7 +243,13 @@ pub fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case
             Question::Dominating,
             Question::SmallestMaximal
         ]),
-        prop::sample::select(vec![Question::MinimalDominating, Question::MinimalTotalDominating]),
+        prop::sample::select(vec![
+            Question::MinimalDominating,
+            Question::MinimalTotalDominating,
+            Question::LargestMinimalDominating,
+            Question::LargestMinimalTotalDominating
+        ]),
+        prop::sample::select(vec![Question::ConnectedDominating, Question::AllConnectedDominating]),
         prop::sample::select(vec![
             Question::AllDominating,
             Question::TotalDominating,

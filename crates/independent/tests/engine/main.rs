@@ -3,6 +3,7 @@
 mod automorphisms;
 mod brute_force;
 mod counter;
+mod empty_lines;
 mod large;
 mod methods;
 mod optimum;

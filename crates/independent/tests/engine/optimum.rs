@@ -38,20 +38,25 @@ fn weights(count: usize, seed: u64) -> Vec<i64> {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(800))]
+    #![proptest_config(super::seeded(1200))]
 
     #[test]
-    fn the_heaviest_sets_are_those_of_a_full_list(case in cases(small_graphs()), seed in any::<u64>()) {
-        let given = case.ask(Question::Maximum);
+    fn the_heaviest_and_lightest_sets_are_those_of_a_full_list(case in cases(small_graphs()), seed: u64, kind in 0..3usize) {
+        let (question, every, sign) = [
+            (Question::Maximum, Question::All, 1),
+            (Question::Dominating, Question::AllDominating, -1),
+            (Question::TotalDominating, Question::AllTotalDominating, -1),
+        ][kind];
+        let given = case.ask(question);
         let (graph, unique) = (given.spec().graph, given.spec().constraints.unique);
         let units = weights(graph.vertex_count(), seed);
         let tenths = units.iter().map(|unit| format!("{unit}e-1").parse::<Weight>().unwrap());
-        let search = given.heaviest(&Weights::new(tenths)?);
+        let search = if sign > 0 { Search::heaviest } else { Search::lightest }(given, &Weights::new(tenths)?);
         let spec = search.spec();
         prop_assume!(spec.validate().is_ok());
-        let all = case.without_classes().ask(Question::All).method(Method::BronKerbosch).to_vec()?;
+        let all = case.without_classes().ask(every).method(Method::BronKerbosch).to_vec()?;
         let weight = |set: &Vec<usize>| set.iter().map(|&vertex| units[vertex]).sum::<i64>();
-        let most = all.iter().map(weight).max();
+        let most = all.iter().map(weight).max_by_key(|weight| sign * weight);
         for set in all.iter().step_by(1 + all.len() / 4) {
             assert_eq!(search.check(set)?.is_empty(), Some(weight(set)) == most);
         }
@@ -75,18 +80,22 @@ proptest! {
         assert_eq!(search.best()?.map(|best| best.bound()), bound);
     }
 
-
-
     #[test]
     fn a_search_that_is_stopped_at_once_has_a_true_range(case in cases(small_graphs())) {
         let control = Control::new();
         control.cancel();
-        for question in [Question::Maximum, Question::Dominating, Question::TotalDominating] {
+        let others = [Question::ConnectedDominating, Question::LargestMinimalDominating];
+        for question in [Question::Maximum, Question::Dominating, Question::TotalDominating].into_iter().chain(others) {
             let search = case.ask(question);
             let Ok(optimum) = by(Method::BronKerbosch, &search).first() else { continue };
             let size = optimum.map(|set| set.len() as f64);
             assert_eq!(search.best()?.map(|best| best.bound().to_f64()), size);
-            let best = search.control(&control).best()?;
+            let best = search.control(&control).best();
+            // Under constraints, only a search finds a first minimal set.
+            if question == others[1] && best.as_ref().is_err_and(|error| error.stop().is_some()) {
+                continue;
+            }
+            let best = best?;
             assert_eq!(best.is_some(), size.is_some());
             for (best, size) in best.iter().zip(size) {
                 assert_eq!(case.ask(question).sizes(..).check(best.set())?, []);
@@ -110,6 +119,37 @@ fn the_portfolio_agrees_with_bron_kerbosch() -> Result<(), Error> {
         let sets = [Method::Reduce, Method::BronKerbosch]
             .map(|method| by(method, &search).first().unwrap().unwrap());
         assert_eq!((sets[0].len(), search.sizes(..).check(&sets[0])?), (sets[1].len(), vec![]));
+    }
+    Ok(())
+}
+
+/// These are past brute force, and large enough for cores, prices and their pieces to take part.
+#[test]
+fn the_portfolio_dominates_as_the_sweep_and_the_tree_do() -> Result<(), Error> {
+    for seed in 0..60 {
+        let graph = random_graph(40, 0.05 + 0.005 * seed as f64, seed);
+        for question in [
+            Question::Dominating,
+            Question::TotalDominating,
+            Question::SmallestMaximal,
+            Question::ConnectedDominating,
+        ] {
+            let search = Search::new(&graph).question(question);
+            let Some(set) = search.first()? else {
+                assert_eq!(by(Method::BronKerbosch, &search).first()?, None);
+                continue;
+            };
+            assert_eq!(search.clone().sizes(..).check(&set)?, []);
+            assert_eq!(by(Method::BronKerbosch, &search).sizes(..set.len()).first()?, None);
+        }
+    }
+    for (seed, piece) in (0..24).zip(["knight", "king", "leaper:1,3"].into_iter().cycle()) {
+        let graph = Graph::new(Board::new(4, 30)?, piece.parse()?);
+        let weights = Weights::new(weights(120, seed).iter().map(|weight| weight.abs() + 1))?;
+        let search = Search::new(&graph).lightest(&weights);
+        let [own, swept] = [Method::Auto, Method::Sweep]
+            .map(|method| by(method, &search).best().unwrap().unwrap());
+        assert_eq!((own.value(), own.bound()), (swept.value(), swept.value()));
     }
     Ok(())
 }

@@ -65,7 +65,7 @@ proptest! {
     fn every_question_is_counted_alike(case in cases(middling_graphs())) {
         let search = case.search(&Control::new());
         let spec = search.spec();
-        prop_assume!(spec.validate().is_ok());
+        prop_assume!(spec.validate().is_ok() && spec.constraints.family != queens_engine::Family::Connected);
         let expected = by(Method::BronKerbosch, &search).count_by_size()?;
         assert_eq!(by(Method::Sweep, &search).count_by_size()?, expected);
         assert_eq!(search.count()?, expected.total());

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use queens_engine::{Constraints, Error, Family, Size, Spec};
+use queens_engine::{Constraints, Error, Size, Spec};
 use queens_lines::{
     formula::{check_size, dominators},
     instance::Instance,
@@ -40,8 +40,17 @@ fn write_puzzle(spec: &Spec, instance: &Instance, out: &mut impl Write) -> Resul
 
 fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
     // A search for classes has been refused.
-    let Constraints { family, size, placed, blocked, turn, unique: _, weights, stars } =
-        &spec.constraints;
+    let Constraints {
+        family,
+        size,
+        placed,
+        blocked,
+        turn,
+        unique: _,
+        weights,
+        is_lightest: _,
+        stars,
+    } = &spec.constraints;
     let graph = spec.graph;
     check_size(graph.vertex_count() as u128)?;
     check_size(graph.edge_count())?;
@@ -78,26 +87,24 @@ fn write_graph(spec: &Spec, out: &mut impl Write) -> Result<(), Error> {
             constrain(format!("{} = {}", chosen(vertex), chosen(image)))?;
         }
     }
-    let aim = match (*size, family) {
-        (Size::Exactly(size), _) => {
+    let goal = if family.seeks_least() { "minimize" } else { "maximize" };
+    let aim = match *size {
+        Size::Exactly(size) => {
             constrain(format!("sum(x) = {}", size.min(vertices.end + 1)))?;
             "satisfy"
         }
-        (Size::Between(least, most), _) => {
+        Size::Between(least, most) => {
             let (least, most) = (least.min(vertices.end + 1), most.min(vertices.end));
             constrain(format!("sum(x) in {least}..{most}"))?;
             "satisfy"
         }
-        (Size::Any, _) => "satisfy",
-        (Size::Optimum, Family::Independent) if let Some(weights) = weights => {
+        Size::Any => "satisfy",
+        Size::Optimum if let Some(weights) = weights => {
             let units = Vec::from_iter(weights.iter().map(i64::to_string)).join(", ");
             writeln!(out, "array[1..{}] of int: w = [{units}];", vertices.end)?;
-            "maximize sum(v in index_set(x))(w[v] * x[v])"
+            &format!("{goal} sum(v in index_set(x))(w[v] * x[v])")
         }
-        (Size::Optimum, Family::Independent) => "maximize sum(x)",
-        (Size::Optimum, Family::Maximal | Family::Dominating { is_total: _, is_minimal: _ }) => {
-            "minimize sum(x)"
-        }
+        Size::Optimum => &format!("{goal} sum(x)"),
     };
     Ok(writeln!(out, "solve {aim};")?)
 }

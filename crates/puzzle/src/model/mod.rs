@@ -38,6 +38,7 @@ pub enum ModelFormat {
 pub fn write_model(search: &Search, format: ModelFormat, out: impl Write) -> Result<(), Error> {
     let spec = search.spec();
     spec.validate()?;
+    formula::check_unconnected(spec)?;
     if spec.constraints.unique || spec.limit.is_some() {
         let error = Error::unsupported("a model has every set");
         return Err(error.advise("ask for no classes and no limit"));

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens_engine::{Constraints, Error, Family, Size, Spec};
+use queens_engine::{Constraints, Error, Size, Spec};
 use queens_lines::formula::dominators;
 
 const MOST_EDGES: u128 = 50_000_000;
@@ -19,14 +19,18 @@ fn is_greatest(spec: &Spec) -> Result<bool, Error> {
         let cause = format!("the graph is past the limit of {MOST_EDGES} edges; use a smaller one");
         return Err(Error::unsupported(cause));
     }
-    let is_greatest = match spec.constraints.family {
-        Family::Independent => Some(true),
-        Family::Maximal => Some(false),
-        Family::Dominating { is_total: _, is_minimal } => (!is_minimal).then_some(false),
-    };
+    let family = spec.constraints.family;
+    let is_greatest = (!family.is_minimal()).then_some(!family.seeks_least());
     is_greatest.filter(|_| spec.constraints.size == Size::Optimum).ok_or_else(|| {
-        let advice = "ask for the largest, the heaviest or the smallest sets, or write CNF";
-        Error::unsupported(format!("LP and WCNF state an optimum; {advice}"))
+        match family.is_minimal() {
+            true => {
+                Error::unsupported("LP and WCNF do not state that a set is minimal; write MiniZinc")
+            }
+            false => {
+                let advice = "ask for the largest, the heaviest or the smallest sets, or write CNF";
+                Error::unsupported(format!("LP and WCNF state an optimum; {advice}"))
+            }
+        }
     })
 }
 
@@ -47,8 +51,17 @@ fn for_each_clause(
     mut visit: impl FnMut(&[Literal]) -> io::Result<()>,
 ) -> io::Result<()> {
     // A search for classes has been refused, and the size and the weights make the objective.
-    let Constraints { family, size: _, placed, blocked, turn, unique: _, weights: _, stars: _ } =
-        &spec.constraints;
+    let Constraints {
+        family,
+        size: _,
+        placed,
+        blocked,
+        turn,
+        unique: _,
+        weights: _,
+        is_lightest: _,
+        stars: _,
+    } = &spec.constraints;
     let graph = spec.graph;
     for edge in graph.edges().take_while(|_| family.is_independent()) {
         visit(&[(edge.source(), false), (edge.target(), false)])?;
@@ -100,6 +113,10 @@ pub(super) fn write_wcnf(spec: &Spec, out: &mut impl Write) -> Result<(), Error>
         let most = weights.iter().map(|&weight| i128::from(weight.max(0))).sum();
         let [most, unit] = [most, 1].map(|units| spec.constraints.weight(units));
         writeln!(out, "c the optimum is {most}, less {unit} times the cost")?;
+    } else if spec.constraints.is_lightest {
+        let least = weights.iter().map(|&weight| i128::from(weight.min(0))).sum();
+        let [least, unit] = [least, 1].map(|units| spec.constraints.weight(units));
+        writeln!(out, "c the optimum is {least}, plus {unit} times the cost")?;
     }
     let number = |(vertex, is_in): Literal| (vertex as i64 + 1) * if is_in { 1 } else { -1 };
     for_each_clause(spec, |clause| {

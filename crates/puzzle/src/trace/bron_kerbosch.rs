@@ -62,8 +62,17 @@ impl<'g> Walk<'g> {
 
     pub fn of_any_graph(search: &Search<'g>) -> Result<Self, Error> {
         let graph = search.spec().graph;
-        let Constraints { family, size, placed, blocked, turn, unique, weights, stars } =
-            &search.spec().constraints;
+        let Constraints {
+            family,
+            size,
+            placed,
+            blocked,
+            turn,
+            unique,
+            weights,
+            is_lightest: _,
+            stars,
+        } = &search.spec().constraints;
         let count = graph.vertex_count();
         if count > MOST_VERTICES {
             let most = format!("graphs of up to {MOST_VERTICES} vertices");

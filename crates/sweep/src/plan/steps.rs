@@ -49,7 +49,7 @@ impl Plan {
         let bits_a_width = match family {
             Family::Independent => 0.7,
             Family::Maximal => 0.9,
-            Family::Dominating { is_total: _, is_minimal: false } => 1.1,
+            Family::Dominating { is_total: _, is_minimal: false } | Family::Connected => 1.1,
             Family::Dominating { is_total: _, is_minimal: true } => 1.7,
         };
         let states = |&width: &u8| (bits_a_width * f64::from(width)).exp2();
