@@ -96,7 +96,8 @@ def networks() -> None:
         "pace2025/exact_022.gr.gz",
     )
     sources: list[list[object]] = [[CORPUS / name] for name in files]
-    sources += [[12, "--piece", "knight"], *([name] for name in sys.argv[2:])]
+    sources.append([12, "--piece", "knight"])
+    sources.extend([name] for name in sys.argv[2:])
     for source in sources:
         words = run(QUEENS, "graph", *source, "-f", "dimacs")[1]
         count, _, *ends = words[words.index("edge") + 1 :]

@@ -11,6 +11,8 @@ use super::Covering;
 
 /// The members of the set among which the one to drop is chosen.
 const SAMPLES: usize = 50;
+/// A place in the set has at most this many bits.
+const PLACE_BITS: u32 = 22;
 
 pub(crate) struct Swaps {
     /// For each need: the choices in the set that meet it, and its urgency.
@@ -22,8 +24,8 @@ pub(crate) struct Swaps {
     set: Vec<u32>,
     is_inside: Vec<bool>,
     weight: i128,
-    /// The weights of the choices, roughly.
-    rough: Vec<f32>,
+    /// The inverses of the choices' weights.
+    cheapness: Vec<f32>,
     /// The lightest set that met every need, or `None` while that is the present one.
     best: Option<Vec<u32>>,
     pub best_weight: i128,
@@ -31,10 +33,14 @@ pub(crate) struct Swaps {
     pub work: usize,
 }
 
+fn cheapness(weight: i128) -> f32 {
+    1.0 / (weight as f32).max(1e-9)
+}
+
 /// An amount for each unit of a weight, as a number that sorts as the quotient does.
 #[inline]
-fn rate(amount: f32, weight: f32) -> u32 {
-    (amount / weight.max(f32::MIN_POSITIVE)).to_bits()
+fn rate(amount: f32, cheapness: f32) -> u32 {
+    (amount * cheapness).to_bits()
 }
 
 impl Covering {
@@ -47,7 +53,7 @@ impl Covering {
         work: &mut usize,
     ) -> Option<Vec<u32>> {
         let Self { choices, needs, homes } = self;
-        let worth = |at: u32, gain: u32| rate(gain as f32, choices.weight(at) as f32);
+        let worth = |at: u32, gain: u32| rate(gain as f32, cheapness(choices.weight(at)));
         let start = (*work > 0 && choices.len() > 0).then(|| rng.u32(choices.vertices()));
         let mut gains =
             Vec::from_iter(choices.vertices().map(|at| choices.neighbours(at).len() as u32));
@@ -94,7 +100,7 @@ impl Swaps {
             set: set.to_vec(),
             is_inside: vec![false; choices.len()],
             weight: 0,
-            rough: choices.weights.iter().map(|&weight| weight as f32).collect(),
+            cheapness: choices.weights.iter().copied().map(cheapness).collect(),
             best: None,
             best_weight: choices.weight_of(set),
             now: 0,
@@ -113,10 +119,12 @@ impl Swaps {
     pub fn swap(&mut self, covering: &Covering, rng: &mut Rng) {
         let needs = &covering.needs;
         while self.weight >= self.best_weight && !self.set.is_empty() {
-            let samples = (0..SAMPLES.min(2 * self.set.len())).map(|_| rng.usize(..self.set.len()));
-            let is_fresh = |choice: u32| self.scores[choice as usize].1 == self.now;
-            let loss = |&at: &usize| (is_fresh(self.set[at]), self.rated(self.set[at]));
-            let at = samples.min_by_key(loss).unwrap_or(0);
+            let (len, mut least) = (self.set.len() as u64, u64::MAX);
+            for _ in 0..SAMPLES.min(2 * self.set.len()) {
+                let at = (u64::from(rng.u32(..)) * len) >> 32;
+                least = least.min(self.loss(self.set[at as usize]) << PLACE_BITS | at);
+            }
+            let at = (least % (1 << PLACE_BITS)) as usize;
             // The best set is copied only when it is about to be lost.
             if self.best.is_none() && self.scores[self.set[at] as usize].0 > 0 {
                 self.best = Some(self.set.clone());
@@ -152,11 +160,23 @@ impl Swaps {
         }
     }
 
+    /// Sorts the members of the set by their scores, and then from the oldest. The newest is last.
+    #[inline]
+    fn loss(&self, choice: u32) -> u64 {
+        let (score, flipped) = self.rated(choice);
+        let age = ((self.now - flipped) as f32).to_bits() >> 18;
+        if age == 0 {
+            u64::MAX >> PLACE_BITS
+        } else {
+            u64::from(score >> 2) << 13 | u64::from(!age % (1 << 13))
+        }
+    }
+
     /// A choice's score for each unit of its weight, and when it last flipped.
     #[inline]
     fn rated(&self, choice: u32) -> (u32, u64) {
         let (score, flipped) = self.scores[choice as usize];
-        (rate(score as f32, self.rough[choice as usize]), flipped)
+        (rate(score as f32, self.cheapness[choice as usize]), flipped)
     }
 
     fn flip(&mut self, Covering { choices: graph, needs, .. }: &Covering, choice: u32) {

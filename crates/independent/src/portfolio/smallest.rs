@@ -34,7 +34,8 @@ const SETUP_COST: f64 = 1.0;
 const BYTES_AN_ARC: usize = 16;
 /// Cores suit a covering in which a need has up to this many choices on average, and the tree a denser one.
 const MOST_DEGREE_FOR_CORES: f64 = 24.0;
-
+/// The tree gets nowhere if a set has more vertices than this, however dense the covering.
+const DEEPEST_FOR_TREE: f64 = 50.0;
 /// With more choices, one call of the SAT solver takes too long.
 const MOST_FOR_CORES: usize = 200_000;
 /// From this side on, local search does better on a quarter of the squares.
@@ -50,6 +51,8 @@ struct Field<'a> {
     /// The number of choices, and of the choices of a need on average.
     choices: usize,
     degree: f64,
+    /// About the fewest vertices that a set could have.
+    depth: f64,
     /// `None` if the tree cannot take it.
     walk: Option<Box<dyn Competitor + 'a>>,
     sweeper: Sweeper<'a>,
@@ -174,6 +177,7 @@ fn of_piece<'a>(covering: Covering, control: &'a Control, lineup: Lineup) -> Con
             covered: Some(shared(move || Ok(Covered { covering, origin: None }))),
             choices,
             degree: arcs as f64 / needs as f64,
+            depth: -bound as f64,
             walk: (is_unweighted && vertices <= BitGraph::MAX_VERTICES).then(walk),
             sweeper: Sweeper::new(vertices, 2 * arcs, start),
             weigh: Box::new(weigh),
@@ -246,6 +250,7 @@ fn unreduced<'a>(
             covered: has_room(arcs, control).then(|| covered(None)),
             choices: vertices,
             degree: arcs as f64 / vertices as f64,
+            depth: (vertices as f64).powi(2) / arcs as f64,
             walk: walks.then(|| Box::new(walk(source, Rc::clone(&component))) as _),
             sweeper: Sweeper::new(vertices, arcs, move || -> Option<Sweep> {
                 sweep_for_one(spec, choices, &swept)
@@ -281,7 +286,9 @@ fn unreduced<'a>(
 
 impl<'a> Field<'a> {
     fn entries(self, family: Family, lineup: Lineup, control: &Control) -> Vec<Entry<'a>> {
-        let Self { covered, choices, degree, walk, sweeper, weigh, too_large } = self;
+        let Self { covered, choices, degree, depth, walk, sweeper, weigh, too_large } = self;
+        // Above 1, the tree is likely to be the best.
+        let denseness = (degree / MOST_DEGREE_FOR_CORES).min(DEEPEST_FOR_TREE / depth);
         let mut entries: Vec<Entry> = Vec::new();
         let relaxed = covered.as_ref().filter(|_| lineup != Lineup::Tree);
         let branches = relaxed.is_some()
@@ -289,7 +296,7 @@ impl<'a> Field<'a> {
             && matches!(family, Family::Dominating { .. });
         let has_cores = relaxed.is_some()
             && choices <= MOST_FOR_CORES
-            && (degree <= MOST_DEGREE_FOR_CORES || walk.is_none() && !branches);
+            && (denseness <= 1.0 || walk.is_none() && !branches);
         if let Some(covered) = covered.as_ref().filter(|_| family != Family::Connected) {
             let greed = if has_cores { GREED_BESIDE_CORES } else { 1.0 };
             entries.push((
@@ -300,15 +307,11 @@ impl<'a> Field<'a> {
         }
         if let Some(covered) = relaxed {
             // The tree's nodes are a thousand times as fast, and on a dense graph their bound is as good.
-            let denseness = if walk.is_some() {
-                (degree / MOST_DEGREE_FOR_CORES).powi(4).max(1.0)
-            } else {
-                1.0
-            };
+            let handicap = if walk.is_some() { denseness.powi(4).max(1.0) } else { 1.0 };
             let smallness = (400.0 / choices as f64).powi(2).clamp(0.02, 1.0);
             entries.push((
                 "branching",
-                4.0 * smallness / denseness,
+                4.0 * smallness / handicap,
                 Box::new(ByPrices::new(covered)),
             ));
             entries.extend(has_cores.then(|| ("cores", 1.0, Box::new(ByCores::new(covered)) as _)));
@@ -321,8 +324,7 @@ impl<'a> Field<'a> {
         }
         if let Some(walk) = walk {
             let is_outdone = branches || has_cores;
-            let share =
-                if is_outdone { (degree / MOST_DEGREE_FOR_CORES).powi(3).min(1.0) } else { 1.0 };
+            let share = if is_outdone { denseness.powi(3).min(1.0) } else { 1.0 };
             entries.push((BRON_KERBOSCH, share, walk));
         }
         entries
