@@ -25,3 +25,4 @@ printf 'Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n' | queens explain - --maximal --t
 queens graph hex:4 --focus d4 -o hexagon.svg
 queens list 4x4x4 --limit 1 -o cube.svg
 queens puzzle 7 --stars 1 --seed 1 --limit 2 -o sheet.svg --answers /dev/null --quiet
+printf 'art law\nlaw music\nmusic drama\ndrama French\nFrench art\n' | queens colour - --threads 1 -o timetable.svg

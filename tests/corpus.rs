@@ -79,7 +79,7 @@ fn published_sequences() {
         ("knight_independence_number", "info --piece knight --only independence-number", 20),
         ("domination_number", "info --only domination-number", 21),
         ("independent_domination_number", "info --only independent-domination-number", 19),
-        ("chromatic_number", "info --only chromatic-number", 13),
+        ("chromatic_number", "info --only chromatic-number", 14),
         ("edges", "info --only edges", 41),
         ("triangles", "info --only triangles", 36),
         ("maximal_cliques", "info --only maximal-cliques", 8),

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Command};
 
 use crate::run::{Folder, QUEENS, finish, repository};
 
-const LESSONS: [(&str, &[&str]); 11] = [
+const LESSONS: [(&str, &[&str]); 12] = [
     (
         "build_graph",
         &[
@@ -27,6 +27,7 @@ const LESSONS: [(&str, &[&str]); 11] = [
     ("search_tree", &["        place c4 (2 4 1 3) [solution]\n", "2057  backtracking nodes"]),
     ("solutions", &["vertices 2 8 9 15\n. . Q .\n", "12      14200"]),
     ("spectrum", &["28 squares have degree 21", "the eigenvalue -4 has multiplicity 25"]),
+    ("timetable", &["7 students need 4 slots", "  2: art"]),
     ("with_petgraph", &["2 components", "310 maximal cliques", "in 32 moves", "in 6 moves: a1 "]),
 ];
 

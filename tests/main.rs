@@ -5,6 +5,7 @@
 
 mod api;
 mod cases;
+mod colouring;
 mod corpus;
 mod endings;
 mod examples;

@@ -79,7 +79,7 @@ fn every_option_is_in_the_manual_and_every_help_has_examples() {
     let manual = fs::read_to_string(repository("docs/commands.md")).unwrap();
     let (page, completions) = (queens("man").answer(), queens("completions bash").answer());
     for command in
-        "graph draw list count solve sample check info explain puzzle model merge".split(' ')
+        "graph draw list count solve sample colour check info explain puzzle model merge".split(' ')
     {
         let help = queens(&format!("{command} --help")).answer();
         assert!(

@@ -139,10 +139,17 @@ fn old_searches_for_an_optimum_resume_without_redoing_their_work() {
         let mut empty = stored.clone();
         (empty["finished"], empty["unfinished"]) = (json!({}), json!({}));
         assert_eq!(resume(&folder, arguments, stored.clone()).0, total);
-        // The empty lines would settle a board before Bron–Kerbosch had a turn.
-        let method = if name == "smallest" { "bron-kerbosch" } else { "auto" };
-        let [(resumed, fewer), (fresh, all)] = [stored, empty]
-            .map(|own| resume(&folder, &format!("{arguments} --method {method}"), own));
+        if name == "smallest" {
+            // Spencer's bound has made its finished steps needless, and its last step had hardly begun.
+            assert_unfinished_step_is_kept(
+                &folder,
+                &format!("{arguments} --method bron-kerbosch"),
+                &stored,
+            );
+            continue;
+        }
+        let [(resumed, fewer), (fresh, all)] =
+            [stored, empty].map(|own| resume(&folder, arguments, own));
         assert_eq!((&*resumed, &*fresh), (total, total));
         assert!(fewer < all, "{arguments}: {fewer} nodes, and {all} from the start");
     }

@@ -42,6 +42,18 @@
 //! stopped gives an error, so a partial count is never taken for an answer. There is one [`Error`], with
 //! a [kind](ErrorKind) to match on.
 //!
+//! # Colour it
+//!
+//! A [`Colourer`] finds a colouring with the fewest colours, or with a given number, and can keep some fixed.
+//!
+//! ```
+//! use queens::{Colourer, Graph};
+//!
+//! let colouring = Colourer::new(&Graph::queens(12)?).find()?.expect("some number is enough");
+//! assert_eq!((colouring.count(), colouring.colours().len()), (12, 144));
+//! # Ok::<(), queens::Error>(())
+//! ```
+//!
 //! # Study and draw it
 //!
 //! A [`Structure`] finds each [`Invariant`] with its evidence, and [`export`] writes graphs, sets
@@ -85,7 +97,7 @@ pub use queens_import as import;
 pub use queens_independent::Search;
 #[doc(inline)]
 pub use queens_puzzle as puzzle;
-pub use queens_structure::{Invariant, Structure};
+pub use queens_structure::{Colourer, Colouring, Invariant, Structure};
 
 /// The lesser parts of a [`Graph`]: its edges, its symmetries and its iterators.
 pub mod graph {

@@ -35,6 +35,7 @@ pub enum Setting {
     Remove,
     Seed,
     Shard,
+    Sharing,
     Size,
     Stars,
     Symmetric,

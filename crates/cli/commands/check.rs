@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     io::{self, Read, Write},
     path::Path,
 };
@@ -15,6 +16,7 @@ use crate::{
     input,
     messages::{advise, tell},
     options::{Format, Look, OutputOptions, RunOptions, SetOptions, SourceOptions, Subject, among},
+    output::Output,
 };
 
 const HELP: &str = "\
@@ -24,7 +26,8 @@ Examples:
   queens check 8 '1 5 8 6 3 7 2 4'
   queens check 4 'a1 b3 c2 d4'
   queens solve 100 | queens check 100 -
-  queens solve roads.gr -f cover | queens check roads.gr - --as cover";
+  queens solve roads.gr -f cover | queens check roads.gr - --as cover
+  queens colour 8 | queens check 8 - --colouring";
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -44,6 +47,10 @@ pub struct Options {
     #[arg(long = "as", value_name = "KIND", ignore_case = true, help_heading = None)]
     #[arg(value_parser = among(KINDS))]
     kind: Option<PlacementKind>,
+
+    /// Check instead a colouring: PLACEMENT is then a file with the name and the colour of each vertex
+    #[arg(long, alias = "coloring", help_heading = None, conflicts_with_all = ["SetOptions", "numbers", "kind"])]
+    colouring: bool,
 
     #[command(flatten)]
     sets: SetOptions,
@@ -65,11 +72,18 @@ impl Options {
             return refuse("the source and the placement are both -; put one in a file");
         }
         let run = self.running.start();
-        let (mut out, format) = self.output.open(&Format::and_pictures(FORMATS))?;
+        let (out, format) = self.output.open(&Format::and_pictures(FORMATS))?;
         let text = self.placement.join(" ");
         let is_file = text == "-" || Path::new(&text).exists();
         let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets);
         let mut subject = subjects.beside_file(is_file).keeping_loops().only("`check`")?;
+        if self.colouring {
+            subject.drop_loops();
+            let colours = read_colours(&text, &subject)?;
+            let verdict = Verdict::of_colouring(&subject.graph, &colours);
+            let count = BTreeSet::from_iter(colours.into_iter().flatten()).len();
+            return self.answer(&subject, &verdict, ("colours", count), out, format);
+        }
         let reading = self.read(&text, &subject)?;
         if !reading.is_cover() {
             subject.drop_loops();
@@ -90,10 +104,22 @@ impl Options {
             tell(format_args!("product: {product}"));
         }
 
+        self.answer(&subject, &verdict, ("size", set.len()), out, format)
+    }
+
+    /// JSON gets the `measure` too, under its key.
+    fn answer(
+        &self,
+        Subject { graph, .. }: &Subject,
+        verdict: &Verdict,
+        (key, measure): (&str, usize),
+        mut out: Output,
+        format: Option<Format>,
+    ) -> Result {
         let is_valid = verdict.reasons.is_empty();
         match format {
             Some(Format::Json) => {
-                let json = json!({"valid": is_valid, "size": set.len(), "flaws": verdict.reasons});
+                let json = json!({"valid": is_valid, key: measure, "flaws": verdict.reasons});
                 writeln!(out, "{json}")?;
             }
             Some(format) if format.is_picture() => {
@@ -126,4 +152,15 @@ impl Options {
             typed => typed.map_err(|error| error.named("the placement")),
         }
     }
+}
+
+fn read_colours(path: &str, subject: &Subject) -> Result<Vec<Option<usize>>> {
+    let (source, name): (Box<dyn Read>, _) = match path {
+        "-" => (Box::new(io::stdin()), "standard input"),
+        _ => (Box::new(input::open(path)?), path),
+    };
+    let table = TextFile::read(source, subject.encoding.as_deref());
+    Ok(table
+        .and_then(|table| table.colours(&subject.graph, 0))
+        .map_err(|error| error.named(name))?)
 }

@@ -1,6 +1,7 @@
 //! The subcommands, one to a file.
 
 mod check;
+mod colour;
 mod count;
 mod deductions;
 mod draw;
@@ -35,6 +36,9 @@ pub enum Command {
     Solve(solve::Options),
     /// Pick sets at random, each exactly as likely as any other
     Sample(sample::Options),
+    /// Colour the vertices with the fewest colours, so that joined ones differ
+    #[command(visible_alias = "color")]
+    Colour(colour::Options),
     /// Say whether a placement is a solution, and if not, why
     Check(check::Options),
     /// Report the graph's structure; SOURCE may be a range of sizes
@@ -63,6 +67,7 @@ impl Command {
             Self::Count(options) => options.run(),
             Self::Solve(options) => options.run(),
             Self::Sample(options) => options.run(),
+            Self::Colour(options) => options.run(),
             Self::Check(options) => options.run(),
             Self::Explain(options) => options.run(),
             Self::Puzzle(options) => options.run(),

@@ -170,13 +170,20 @@ impl Options {
 
 /// A board on a terminal, if it fits there, and otherwise the names of the squares.
 fn default_format(graph: &Graph, out: &Output) -> Format {
-    let Some(board) = graph.board().filter(|_| out.is_terminal()) else { return Format::Squares };
-    let rows = board.text_rows().map(|row| row.cells.len());
-    if board.sizes().into_iter().chain(rows).all(|side| side <= WIDEST_DRAWN) {
+    if fits_terminal(graph, out) {
         return Format::Board;
+    } else if graph.board().is_some() && out.is_terminal() {
+        advise(format!(
+            "note: a board past {WIDEST_DRAWN} squares a side is not drawn here; add -f board, or -o FILE.png"
+        ));
     }
-    advise(format!(
-        "note: a board past {WIDEST_DRAWN} squares a side is not drawn here; add -f board, or -o FILE.png"
-    ));
     Format::Squares
+}
+
+/// Whether the output is a terminal, and the graph a board that fits there.
+pub(super) fn fits_terminal(graph: &Graph, out: &Output) -> bool {
+    graph.board().filter(|_| out.is_terminal()).is_some_and(|board| {
+        let rows = board.text_rows().map(|row| row.cells.len());
+        board.sizes().into_iter().chain(rows).all(|side| side <= WIDEST_DRAWN)
+    })
 }

@@ -31,6 +31,10 @@ pub struct ReadOptions {
     #[arg(long, value_name = "A,B", value_parser = two_columns, help_heading = "Which graph")]
     ends: Option<(String, String)>,
 
+    /// For a table of who takes what: join the other column's values if they share a value in this one
+    #[arg(long, value_name = "COLUMN", help_heading = "Which graph")]
+    sharing: Option<String>,
+
     /// Name the vertices by this attribute, in GraphML, GML, DOT or JSON
     #[arg(long, value_name = "ATTRIBUTE", help_heading = "Which graph")]
     names: Option<String>,
@@ -53,6 +57,7 @@ impl ReadOptions {
             ("--encoding", self.encoding.is_some()),
             ("--header", self.header.is_some()),
             ("--ends", self.ends.is_some()),
+            ("--sharing", self.sharing.is_some()),
             ("--names", self.names.is_some()),
         ]
     }
@@ -61,6 +66,7 @@ impl ReadOptions {
         reader = self.input_format.into_iter().fold(reader, Reader::format);
         reader = self.header.into_iter().fold(reader, Reader::header);
         reader = self.ends.iter().fold(reader, |reader, (a, b)| reader.ends(a, b));
+        reader = self.sharing.iter().fold(reader, Reader::sharing);
         let encoded = self.encoding.as_deref().into_iter().try_fold(reader, Reader::encoding);
         reader = encoded.map_err(|error| error.within(Setting::Encoding))?;
         Ok(self.names.iter().fold(reader, Reader::names))

@@ -148,7 +148,8 @@ impl SourceOptions {
             let given_weights = weights.as_ref().ok().cloned();
             let weights =
                 weights.and_then(queens::Weights::new).map_err(|error| error.named(&name));
-            let placed = input.placed().to_vec();
+            let (placed, is_two_sided) =
+                (input.placed().to_vec(), input.is_two_sided() && !self.complement);
             let (graph, placed) = self.shaping().apply(input.into_graph(), &placed, &note)?;
             Ok(Subject {
                 graph,
@@ -158,6 +159,7 @@ impl SourceOptions {
                 unused_weights,
                 looped,
                 unused_loops,
+                is_two_sided,
                 encoding: self.reading.encoding.clone(),
                 label: vec![("graph", number)],
             })

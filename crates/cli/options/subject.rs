@@ -23,6 +23,8 @@ pub struct Subject {
     pub looped: Vec<usize>,
     /// A warning for a command that wants no cover.
     pub(super) unused_loops: Option<String>,
+    /// Whether its file is a table whose two columns have no name in common.
+    pub is_two_sided: bool,
     /// The encoding of the files that are read beside it, if one was given.
     pub encoding: Option<String>,
     /// Identifies it within its source: by the sides that vary in a range of sizes, or else by its
@@ -42,6 +44,7 @@ impl Subject {
             unused_weights: None,
             looped: Vec::new(),
             unused_loops: None,
+            is_two_sided: false,
             encoding,
             label,
         }

@@ -146,6 +146,9 @@ fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
             if let Some((x, y)) = centre {
                 node.set("pos", &format!("{},{}", tenths(x), tenths(y)), true);
             }
+            if let Some(class) = drawing.classes.get(vertex) {
+                node.set("colour", &class.saturating_add(1).to_string(), false);
+            }
             if drawing.look(vertex) != drawing.usual_look() {
                 set_look(&mut *node, drawing.look(vertex));
             }

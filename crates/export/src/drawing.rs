@@ -25,6 +25,8 @@ pub struct Drawing<'g> {
     pub(crate) graph: &'g Graph,
     focus: Option<usize>,
     highlighted: BTreeSet<usize>,
+    pub(crate) classes: Vec<usize>,
+    class_count: usize,
 }
 
 /// The colours of a vertex.
@@ -45,7 +47,13 @@ pub(crate) struct Layer<'a> {
 impl<'g> Drawing<'g> {
     /// Draws all of `graph` alike.
     pub fn new(graph: &'g Graph) -> Self {
-        Self { graph, focus: None, highlighted: BTreeSet::new() }
+        Self {
+            graph,
+            focus: None,
+            highlighted: BTreeSet::new(),
+            classes: Vec::new(),
+            class_count: 1,
+        }
     }
 
     /// Brings out one vertex with its edges and neighbours, and fades the rest.
@@ -58,6 +66,16 @@ impl<'g> Drawing<'g> {
     pub fn highlight(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
         self.highlighted.extend(vertices);
         self
+    }
+
+    /// Fills each vertex in turn with the colour of its class. DOT also gets the attribute `colour`, from 1.
+    pub fn classes(self, classes: impl IntoIterator<Item = usize>) -> Self {
+        let classes = Vec::from_iter(classes);
+        Self {
+            class_count: classes.iter().max().map_or(1, |last| last.saturating_add(1)),
+            classes,
+            ..self
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -83,6 +101,8 @@ impl<'g> Drawing<'g> {
             look(palette::CHOSEN, palette::PAPER)
         } else if self.focus.is_some_and(|focus| self.graph.edge(focus, vertex).is_some()) {
             look(palette::ATTACKED, palette::INK)
+        } else if let Some(&class) = self.classes.get(vertex) {
+            look(palette::of_class(class, self.class_count), palette::INK)
         } else {
             self.usual_look()
         }

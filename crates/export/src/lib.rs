@@ -14,6 +14,7 @@
 //! ```
 
 mod board_text;
+mod colouring;
 mod curve;
 mod dot;
 mod drawing;
@@ -31,6 +32,7 @@ pub mod sketch;
 mod spelling;
 mod words;
 
+pub use colouring::{ColouringFormat, write_colouring};
 pub use drawing::Drawing;
 #[doc(hidden)]
 pub use escape::cell as csv_cell;

@@ -25,7 +25,7 @@ pub(crate) const WORDED_SIDES: usize = 8;
 pub(crate) const TWIN_SIDES: [usize; 2] = [8, 9];
 
 const VERTICES: &str = "person square endpoint protein gene user author actor character student \
-                        player item word city station airport country team page col column";
+                        player item word city station airport country team page col column exam course";
 const VALUES: &str = "weight weights w value cost count score distance length capacity amount \
                       rating time date timestamp year duration type kind label relation colour color";
 

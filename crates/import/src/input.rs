@@ -14,6 +14,7 @@ pub struct Input {
     pub(crate) weights: Vec<(usize, String)>,
     /// The weight of a vertex that is given none, where others are.
     pub(crate) default_weight: Option<Weight>,
+    pub(crate) is_two_sided: bool,
 }
 
 impl Input {
@@ -34,6 +35,7 @@ impl Input {
             looped: Vec::new(),
             weights: Vec::new(),
             default_weight: None,
+            is_two_sided: false,
         }
     }
 
@@ -41,6 +43,12 @@ impl Input {
     /// the piece that it shows, or else of the queen.
     pub fn graph(&self) -> &Graph {
         &self.graph
+    }
+
+    /// Whether it is a table whose two columns have no name in common, as one of who takes part in what.
+    #[doc(hidden)]
+    pub fn is_two_sided(&self) -> bool {
+        self.is_two_sided
     }
 
     /// Gives up the graph.

@@ -17,6 +17,7 @@ mod error;
 
 mod adjacency;
 mod builder;
+mod colours;
 mod decode;
 mod detect;
 mod dimacs;
@@ -46,8 +47,10 @@ mod regions;
 mod row;
 mod source;
 mod text;
+mod vertex_table;
 mod weights;
 
+pub use colours::read_colours;
 pub use format::InputFormat;
 pub use input::Input;
 pub use limits::{MAX_BYTES, MAX_EDGES, MAX_NESTING};

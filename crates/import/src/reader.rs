@@ -115,6 +115,22 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Reads a table of who takes part in what. The vertices are the values of the other column, and two are
+    /// joined if they share a value in this one, which is given by its heading or by its number from 1. If the
+    /// table has more than two columns, [`Reader::ends`] names both.
+    ///
+    /// ```
+    /// let table = "student,exam\nAnn,art\nAnn,law\nBo,law\nBo,music\n";
+    /// let exams = queens::import::Reader::new(table.as_bytes()).sharing("student").only()?.into_graph();
+    /// assert_eq!((exams.vertex_count(), exams.edge_count()), (3, 2));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    #[must_use]
+    pub fn sharing(mut self, column: impl fmt::Display) -> Self {
+        self.options.sharing = Some(column.to_string());
+        self
+    }
+
     /// The one graph of the input. Fails if there are more.
     pub fn only(mut self) -> Result<Input> {
         let several = || invalid!("this needs one graph, and there are several; keep one line");

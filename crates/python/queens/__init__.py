@@ -14,6 +14,7 @@ a graph of NetworkX, igraph, rustworkx or Sage. Sets come back in the source's o
 """
 
 from ._answers import Buffer, Heatmap, Sample, Sets, Verdict, VertexSet
+from ._colouring import Colouring, check_colouring, colour
 from ._graph import Graph, board, draw, parse, read, read_all
 from ._lessons import Explanation, Puzzle, Step, explain, puzzle
 from ._native import TimeLimitError, __version__, instruction_set
@@ -24,6 +25,7 @@ from ._structure import Finding, Report, info
 
 __all__ = [
     "Buffer",
+    "Colouring",
     "Explanation",
     "Finding",
     "Graph",
@@ -41,6 +43,8 @@ __all__ = [
     "__version__",
     "board",
     "check",
+    "check_colouring",
+    "colour",
     "count",
     "count_by_size",
     "draw",

@@ -23,6 +23,7 @@ class Reading(TypedDict, total=False):
     encoding: str | None
     header: bool | None
     ends: tuple[str | int, str | int] | None
+    sharing: str | int | None
     names: str | None
 
 
@@ -194,7 +195,8 @@ def read(path: Path, **reading: Unpack[Reading]) -> Graph:
 
     The format and the encoding are detected, unless `input_format` and `encoding` name them. `names`
     is the attribute that names the vertices. For an edge list, `header` says whether it starts with
-    a header, and `ends` gives the two columns of the ends, by heading or by number from 1. Labels
+    a header, and `ends` gives the two columns of the ends, by heading or by number from 1. With
+    `sharing`, the values of the other column are joined if they share a value in that one. Labels
     are strings. What is dropped gets a warning.
     """
     return _read(os.fspath(path), "", False, reading)[0]

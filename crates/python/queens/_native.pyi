@@ -81,6 +81,7 @@ class Graph:
         encoding: str | None = None,
         header: bool | None = None,
         ends: Sequence[str | int] | None = None,
+        sharing: str | int | None = None,
         names: str | None = None,
     ) -> list[Graph]: ...
     @staticmethod
@@ -152,6 +153,12 @@ class Search:
     def diagram(self, set: _Set) -> Figure: ...
     def gallery(self, sets: Sequence[_Set], kind: str) -> Figure: ...
 
+def colour(
+    graph: Graph, run: Run, colours: int | None, fix: list[tuple[Any, int]]
+) -> tuple[dict[Any, int], int, str | None, Figure] | None: ...
+def check_colouring(
+    graph: Graph, given: list[tuple[Any, int]]
+) -> tuple[str, list[str], Figure]: ...
 def instruction_set() -> str: ...
 def info(
     graph: Graph, run: Run, name: str | None

@@ -23,7 +23,7 @@ class Finding(Drawable):
     evidence: str
     """How it was proved, or why it is not known."""
     witness: Any = field(repr=False)
-    """A tuple of labels for a set or a cycle, a dict from label to class for a colouring, or None."""
+    """A tuple of labels for a set or a cycle, a dict from label or edge to its class, or None."""
     _figure: _native.Figure = field(repr=False, compare=False)
 
     def picture(self) -> Picture:

@@ -53,6 +53,18 @@ fn fields<'py>(
         Some(Witness::Classes(classes)) => {
             Some(graph.labels(py)?.iter().zip(classes).into_py_dict(py)?.into_any())
         }
+        Some(Witness::EdgeClasses(classes)) => {
+            let edges =
+                graph.graph.edges().map(|edge| graph.labelled(py, &[edge.source(), edge.target()]));
+            Some(
+                edges
+                    .collect::<PyResult<Vec<_>>>()?
+                    .into_iter()
+                    .zip(classes)
+                    .into_py_dict(py)?
+                    .into_any(),
+            )
+        }
         _ => None,
     };
     let (graph, shown) = (graph.graph.clone(), finding.clone());

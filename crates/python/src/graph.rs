@@ -108,7 +108,7 @@ impl Graph {
 
     /// The graphs in a file, or else in `text`. Unless `all` are wanted, there must be one.
     #[staticmethod]
-    #[pyo3(signature = (path, text, all, *, input_format=None, encoding=None, header=None, ends=None, names=None))]
+    #[pyo3(signature = (path, text, all, *, input_format=None, encoding=None, header=None, ends=None, sharing=None, names=None))]
     #[allow(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn read(
         py: Python,
@@ -119,9 +119,15 @@ impl Graph {
         encoding: Option<&str>,
         header: Option<bool>,
         ends: Option<Object>,
+        sharing: Option<Object>,
         names: Option<&str>,
     ) -> Result<Vec<Self>> {
         let ends = ends.as_ref().map(columns).transpose()?;
+        let column = |own: Object| {
+            own.extract::<String>()
+                .or_else(|_| whole("sharing", &own, 1).map(|own| own.to_string()))
+        };
+        let sharing = sharing.map(column).transpose()?;
         let inputs = py.detach(|| -> front::Result<Vec<_>> {
             let name = path.as_ref().map_or("the text".into(), |path| path.to_string_lossy());
             let unreadable = |error| Error::unreadable(error).named(&name);
@@ -136,6 +142,7 @@ impl Graph {
             reader = names.into_iter().fold(reader, Reader::names);
             reader = header.into_iter().fold(reader, Reader::header);
             reader = ends.into_iter().fold(reader, |reader, [a, b]| reader.ends(a, b));
+            reader = sharing.into_iter().fold(reader, Reader::sharing);
             if all { reader.collect() } else { Ok(vec![reader.only()?]) }
         })?;
         inputs.into_iter().map(|input| Self::of_input(py, input)).collect()

@@ -5,6 +5,7 @@
 
 #![allow(missing_debug_implementations, reason = "no Rust program uses these types")]
 
+mod colouring;
 mod error;
 mod figure;
 mod findings;
@@ -24,6 +25,7 @@ mod native {
 
     #[pymodule_export]
     use crate::{
+        colouring::{check_colouring, colour},
         error::TimeLimitError,
         figure::Figure,
         findings::info,

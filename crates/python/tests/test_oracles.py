@@ -263,3 +263,28 @@ def test_the_kinds_of_domination_are_those_of_a_test_of_every_subset(seed):
     assert ours("dominating", within=some) == least(
         (own for own in sets if own <= set(some)), len
     )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_colouring_is_proper_and_no_worse_than_that_of_networkx(seed):
+    graph = random_graph(seed, 16)
+    first, greedy = next(iter(graph)), nx.greedy_color(graph, "DSATUR")
+    found = queens.colour(graph, fix={first: 1})
+    assert found[first] == 1 and set(found) == set(graph)
+    assert all(found[a] != found[b] for a, b in graph.edges)
+    assert found.bound == found.count <= 1 + max(greedy.values())
+    assert found.count == queens.info(graph, "chromatic-number").value
+    assert queens.colour(graph, colours=found.count - 1) is None
+    assert queens.check_colouring(graph, greedy)
+    assert bool(queens.check_colouring(graph, dict.fromkeys(graph, 1))) == (
+        not graph.edges
+    )
+
+
+def test_a_timetable_comes_from_enrolments_and_a_stop_keeps_its_colouring():
+    exams = queens.parse("who,exam\nAnn,art\nAnn,law\nBo,music\n", sharing="who")
+    assert queens.colour(exams) == {"art": 1, "law": 2, "music": 1}
+    with pytest.raises(queens.TimeLimitError) as stopped:
+        queens.colour(34, time_limit=0.2)
+    assert (stopped.value.bound, stopped.value.best.count) == (34, 35)
+    assert b"35 colours" in stopped.value.best.picture().to_bytes()

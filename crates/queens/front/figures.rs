@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Result, refusal};
 use crate::{
-    Count, Error, Graph, Hint, Invariant, Search, Setting,
+    Colouring, Count, Error, Graph, Hint, Invariant, Search, Setting,
     export::Diagram,
     structure::{Finding, Witness},
 };
@@ -57,6 +57,16 @@ pub fn heatmap<'g>(search: &Search<'g>, counts: &[Count]) -> Diagram<'g> {
         .blocked(spec.constraints.blocked.iter().copied())
         .scaled_heat(counts.iter().map(leading), power)
         .caption(format!("{}: the {}s that use each {place}", spec.graph, noun(search)))
+}
+
+/// Each vertex in its colour.
+pub fn colouring<'g>(graph: &'g Graph, colouring: &Colouring) -> Diagram<'g> {
+    let caption = format!(
+        "{graph}: {} colour{}",
+        colouring.count(),
+        if colouring.count() == 1 { "" } else { "s" }
+    );
+    Diagram::new(graph).classes(colouring.colours().iter().copied()).caption(caption)
 }
 
 /// What proves the value of an invariant.

@@ -7,6 +7,8 @@ use crate::{Flaw, Graph, Placement, Search, Setting, export::Diagram, graph::Edg
 
 /// The most reasons under a picture.
 const MOST_IN_CAPTION: usize = 3;
+/// The most faults of each kind that are named in a colouring.
+const MOST_FAULTS: usize = 10;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
@@ -17,6 +19,8 @@ pub struct Verdict {
     set: Vec<usize>,
     blocked: Vec<usize>,
     attacks: Vec<Edge>,
+    /// The class of each vertex, if it is of a whole colouring.
+    classes: Option<Vec<usize>>,
 }
 
 impl Verdict {
@@ -69,6 +73,33 @@ impl Verdict {
         Ok(Self { wanted, ..Self::of(search, &set, describe)? })
     }
 
+    /// Whether each vertex has a colour, which may be any number, and differs from its neighbours.
+    pub fn of_colouring(graph: &Graph, colours: &[Option<usize>]) -> Self {
+        let attacks = queens_structure::clashes(graph, colours.iter().copied(), MOST_FAULTS);
+        let clash = |edge: &Edge| {
+            let ([a, b], colour) = (
+                [edge.source(), edge.target()].map(|end| graph.name(end)),
+                colours[edge.source()].unwrap_or(0),
+            );
+            format!("{a} and {b} are joined, and both have the colour {colour}")
+        };
+        let bare = (0..colours.len()).filter(|&at| colours[at].is_none()).take(MOST_FAULTS);
+        let reasons = attacks
+            .iter()
+            .map(clash)
+            .chain(bare.map(|at| format!("{} has no colour", graph.name(at))))
+            .collect();
+        let used = std::collections::BTreeSet::from_iter(colours.iter().flatten().copied());
+        let wanted = format!(
+            "a proper colouring with {} colour{}",
+            used.len(),
+            if used.len() == 1 { "" } else { "s" }
+        );
+        let first = usize::from(!used.contains(&0));
+        let classes = colours.iter().map(|own| own.map(|own| own - first)).collect();
+        Self { reasons, wanted, set: Vec::new(), blocked: Vec::new(), attacks, classes }
+    }
+
     /// Checks the set. The caller fills in what is `wanted`.
     fn of(search: &Search, set: &[usize], describe: impl Fn(Flaw) -> String) -> Result<Self> {
         let flaws = search.check(set)?;
@@ -79,6 +110,7 @@ impl Verdict {
             set: set.to_vec(),
             blocked: search.spec().constraints.blocked.clone(),
             attacks: flaws.iter().filter_map(attack).collect(),
+            classes: None,
         })
     }
 
@@ -88,7 +120,10 @@ impl Verdict {
     }
 
     pub fn diagram<'g>(&self, graph: &'g Graph) -> Diagram<'g> {
-        Diagram::new(graph)
+        self.classes
+            .clone()
+            .into_iter()
+            .fold(Diagram::new(graph), Diagram::classes)
             .blocked(self.blocked.iter().copied())
             .pieces(self.set.iter().copied())
             .attacks(self.attacks.iter().copied())

@@ -76,6 +76,8 @@ invariants! {
     TotalDominationNumber "total-domination-number",
     /// The number of dominating sets of each size, from 0.
     DominationPolynomial "domination-polynomial",
+    /// The fewest colours for the edges, with which those that share an end differ.
+    ChromaticIndex "chromatic-index",
 }
 
 impl fmt::Display for Invariant {

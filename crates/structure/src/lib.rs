@@ -28,6 +28,7 @@ mod structure;
 mod value;
 mod witness;
 
+pub use colouring::{Colourer, Colouring, clashes};
 pub use finding::Finding;
 use finding::{Found, Skip};
 pub use invariant::Invariant;

@@ -20,7 +20,7 @@ pub(crate) fn search<'g>(graph: &'g Graph, question: Question, control: &Control
 }
 
 /// A maximum independent set, or the largest that is found in time.
-pub(crate) fn largest_set(graph: &Graph, control: &Control) -> Result<Best, Skip> {
+fn largest_set(graph: &Graph, control: &Control) -> Result<Best, Skip> {
     Ok(best(graph, control, Question::Maximum)?.expect("the empty set is independent"))
 }
 

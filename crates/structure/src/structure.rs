@@ -12,7 +12,7 @@ use crate::{
 
 /// A report without a time limit takes this long at most.
 const REPORT_TIME: Duration = Duration::from_millis(4500);
-/// It gives this long to the domination polynomial, which on most graphs would take all its time.
+/// It gives this long to the domination polynomial and the chromatic index, which could take all its time.
 const GLANCE: Duration = Duration::from_millis(3);
 /// A search prepares for about this long for each pair of vertices, and cannot be stopped meanwhile.
 const SETUP_NANOSECONDS: f64 = 3.0;
@@ -71,7 +71,7 @@ impl<'g> Structure<'g> {
     }
 
     /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
-    /// Without a limit, the domination polynomial is skipped unless it is found at once.
+    /// Without a limit, the domination polynomial and the chromatic index get only a moment.
     pub fn report(&self) -> Report<'g> {
         self.survey(Invariant::ALL)
     }
@@ -90,7 +90,8 @@ impl<'g> Structure<'g> {
             for (left, (invariant, finding)) in (1..=open.len() as u32).rev().zip(open) {
                 let time = limit.unwrap_or(REPORT_TIME).saturating_sub(started.elapsed());
                 let share = time / if is_first { 30 } else { left };
-                let is_costly = *invariant == DominationPolynomial && limit.is_none();
+                let is_costly =
+                    matches!(invariant, DominationPolynomial | ChromaticIndex) && limit.is_none();
                 let share = if is_costly { GLANCE.min(share) * u32::from(is_first) } else { share };
                 // These are known from building the graph, even if that took all the time.
                 let is_free = matches!(invariant, Vertices | Edges | Density);
@@ -114,7 +115,16 @@ impl<'g> Structure<'g> {
         let search = || if is_large { self.time_to_copy() } else { setup };
         let nanoseconds = match invariant {
             Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => 0.3 * vertices.powi(3),
-            ChromaticNumber if !is_large => 3.0 * setup,
+            ChromaticNumber if board.is_none() || !is_large => 3.0 * self.time_to_copy(),
+            ChromaticNumber => {
+                self.time_to_copy()
+                    + 2.0 * ROW_NANOSECONDS * vertices.min(Graph::MAX_STORED_VERTICES as f64)
+            }
+            ChromaticIndex if !is_large => {
+                let edges = self.graph.edge_count() as f64;
+                3.0 * COPY_NANOSECONDS * (2.0 * edges * edges / vertices.max(1.0)).min(5e6)
+            }
+            ChromaticIndex => 10.0 * self.time_to_copy(),
             MaximalCliques | CliqueNumber | IndependenceNumber if board.is_none() => {
                 self.time_to_copy()
             }
@@ -166,6 +176,7 @@ impl<'g> Structure<'g> {
             DominationNumber => smallest(Question::Dominating),
             IndependentDominationNumber => smallest(Question::SmallestMaximal),
             ChromaticNumber => colouring::chromatic_number(graph, control),
+            ChromaticIndex => colouring::chromatic_index(graph, control),
             IndependencePolynomial => counts::polynomial(graph, control, Question::All),
             TotalDominationNumber => smallest(Question::TotalDominating),
             DominationPolynomial => counts::polynomial(graph, control, Question::AllDominating),

@@ -16,6 +16,8 @@ pub enum Witness {
     Classes(Vec<usize>),
     /// Vertices that are each adjacent to the next, and the last to the first.
     Cycle(Vec<usize>),
+    /// Each edge's colour, from 0, in the order of [`Graph::edges`].
+    EdgeClasses(Vec<usize>),
 }
 
 impl Witness {
@@ -35,7 +37,15 @@ impl Witness {
             (Self::Set(set), _) => is_valid_set(graph, set, invariant).unwrap_or(false),
             (Self::Classes(colours), ChromaticNumber | Bipartite) => {
                 colours.len() == graph.vertex_count()
-                    && graph.edges().all(|edge| colours[edge.source()] != colours[edge.target()])
+                    && crate::clashes(graph, colours.iter().copied().map(Some), 1).is_empty()
+            }
+            (Self::EdgeClasses(colours), _) => {
+                let ends = graph
+                    .edges()
+                    .zip(colours)
+                    .flat_map(|(edge, own)| [(edge.source(), own), (edge.target(), own)]);
+                std::collections::HashSet::<_>::from_iter(ends).len() as u128
+                    == 2 * graph.edge_count()
             }
             (Self::Classes(classes), _) => classes.len() == graph.vertex_count(),
             (Self::Cycle(cycle), _) => {

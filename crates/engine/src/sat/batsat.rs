@@ -18,7 +18,7 @@ fn literal(literal: i32) -> Lit {
 }
 
 pub(crate) fn new(watch: Watch, tuning: Tuning) -> Solver {
-    if tuning == Tuning::Cores {
+    if tuning == Tuning::General {
         return Solver::new(
             SolverOpts { var_decay: 0.9, learntsize_factor: 1.0, ..SolverOpts::default() },
             watch,

@@ -35,7 +35,7 @@ pub struct Sat {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Tuning {
     Placements,
-    Cores,
+    General,
 }
 
 /// Whether a formula has a model in which some variables are false.
@@ -65,9 +65,9 @@ impl Sat {
         Ok(sat)
     }
 
-    /// A solver for many short questions about one growing formula, which has no clause yet.
-    pub fn for_cores(variables: usize, control: &Control) -> Self {
-        Self::empty(variables as i32, Tuning::Cores, control)
+    /// A solver with the usual settings, whose formula has no clause yet.
+    pub fn incremental(variables: usize, control: &Control) -> Self {
+        Self::empty(variables as i32, Tuning::General, control)
     }
 
     fn empty(variables: i32, tuning: Tuning, control: &Control) -> Self {

@@ -81,7 +81,7 @@ impl<'r> Table<'r> {
     }
 
     /// The column with this number in the file, in which `indent` empty ones come first, or heading.
-    pub fn find(&self, name: &str, indent: usize) -> Result<usize> {
+    pub fn find(&self, name: &str, indent: usize, setting: Setting) -> Result<usize> {
         let headed = (0..self.headings.len()).filter(|&at| self.headings[at] == name);
         let width = self.rows.iter().map(|row| row.fields.len()).max().unwrap_or(usize::MAX);
         let cause = match (name.parse::<usize>(), &Vec::from_iter(headed)[..]) {
@@ -90,8 +90,11 @@ impl<'r> Table<'r> {
             (Err(_), [_, _, ..]) => "several columns are headed",
             _ => "there is no column",
         };
-        let remedy = "two headings as the file spells them, or two numbers from 1";
-        Err(invalid!("{cause} {}", quote(name)).hint_if(Hint::Give(Setting::Ends), remedy))
+        let remedy = match setting {
+            Setting::Ends => "two headings as the file spells them, or two numbers from 1",
+            _ => "a heading as the file spells it, or a number from 1",
+        };
+        Err(invalid!("{cause} {}", quote(name)).hint_if(Hint::Give(setting), remedy))
     }
 
     /// The only pair of columns that can be the ends.

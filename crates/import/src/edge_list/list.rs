@@ -5,7 +5,11 @@ use std::{collections::HashMap, hash::Hash};
 use queens_base::{Setting, cells};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{columns::Table, rows::Rows};
+use super::{
+    columns::Table,
+    rows::Rows,
+    sharing::{self, Groups},
+};
 use crate::{
     Error, Input, Result,
     builder::{Builder, Dropped},
@@ -48,6 +52,8 @@ pub(super) struct List<'r> {
     odd_lines: Option<[usize; 2]>,
     /// The last edge that is more than two plain numbers.
     last: Option<Row<'r>>,
+    /// Is there if the second column holds what the vertices share.
+    groups: Option<Groups>,
 }
 
 impl<'r> List<'r> {
@@ -85,10 +91,17 @@ impl<'r> List<'r> {
     ) -> Result<Table<'r>> {
         let mut table = Table { headings: Vec::new(), rows, has_index: false };
         if let Some(header) = self.header {
-            table.set_header(header, self.indent, is_sure || options.ends.is_some())?;
+            table.set_header(header, self.indent, is_sure || options.names_columns())?;
         }
-        self.columns = match &options.ends {
-            Some([a, b]) => [table.find(a, self.indent)?, table.find(b, self.indent)?],
+        let find = |name| table.find(name, self.indent, Setting::Ends);
+        let ends =
+            options.ends.as_ref().map(|[a, b]| Ok::<_, Error>([find(a)?, find(b)?])).transpose()?;
+        self.groups = options.sharing.as_ref().map(|_| Groups::default());
+        self.columns = match ends {
+            _ if let Some(name) = &options.sharing => {
+                sharing::columns(&table, name, self.indent, ends)?
+            }
+            Some(ends) => ends,
             None if self.is_exact => [0, 1],
             None => table.ends().map_err(|doubt| match matrix::read(text) {
                 Ok(_) => doubt.hint_if(read_as("matrix"), "for a matrix"),
@@ -98,8 +111,8 @@ impl<'r> List<'r> {
         if self.columns[0] == self.columns[1] {
             return Err(Error::about(Setting::Ends, "names one column twice; give two columns"));
         }
-        let has_numbers =
-            |row: &&Row| self.columns.iter().all(|&at| number(row.cell(at)).is_some());
+        let named = &self.columns[..if self.groups.is_some() { 1 } else { 2 }];
+        let has_numbers = |row: &&Row| named.iter().all(|&at| number(row.cell(at)).is_some());
         self.is_numbers =
             !self.is_exact && 2 * rows.iter().filter(has_numbers).count() > rows.len();
         let is_settled = options.ends.is_some() && self.separator != Separator::Loose;
@@ -112,7 +125,8 @@ impl<'r> List<'r> {
     }
 
     pub fn add_all(&mut self, mut rows: Rows<'r>) -> Result {
-        let takes_numbers = self.is_numbers && self.columns == [0, 1] && self.indent == 0;
+        let takes_numbers =
+            self.is_numbers && self.columns == [0, 1] && self.indent == 0 && self.groups.is_none();
         loop {
             while takes_numbers && let Some((line, ends)) = rows.next_numbers() {
                 let [a, b] = ends.map(|end| self.numbered_vertex(end).on(line));
@@ -154,6 +168,15 @@ impl<'r> List<'r> {
         let end = |at: usize| row.fields.get(at).filter(|name| self.is_exact || !name.is_empty());
         let is_whole = row.has_comment || !is_last || self.header.is_some() && row.ends_empty;
         match self.columns.map(end) {
+            [Some(_), Some(value)] if self.groups.is_some() => {
+                let (vertex, is_bare) =
+                    (self.vertex(row, self.columns[0])?, !row.quoted.contains(&self.columns[1]));
+                self.groups.iter_mut().try_for_each(|groups| groups.add(value, is_bare, vertex))?;
+                check_width(row, self.most_fields)?;
+            }
+            _ if self.groups.is_some() => {
+                return Err(row.refusal("has an empty cell; fill it, or remove the row"));
+            }
             [Some(_), Some(_)] => {
                 let [a, b] = self.columns.map(|column| self.vertex(row, column));
                 self.builder.edge(a?, b?)?;
@@ -239,6 +262,8 @@ impl<'r> List<'r> {
     /// One row of words among numbers may be a total or a note, unless it `is_sure` to be an edge.
     pub fn finish(self, is_sure: bool) -> Result<Input> {
         let mut builder = self.builder;
+        let is_two_sided = self.header.is_some() && has_two_sides(&builder);
+        self.groups.into_iter().try_for_each(|groups| groups.join(&mut builder))?;
         if let Some([a, b]) = self.has_padding.then(|| twins(&builder, number)).flatten() {
             bail!("{a} and {b} could be one vertex or two; spell them alike, or use quotes");
         }
@@ -261,8 +286,15 @@ impl<'r> List<'r> {
             builder.warn(format!("{a} and {b} are read as two vertices"));
         }
         builder.sort_naturally();
-        builder.named()
+        Ok(Input { is_two_sided, ..builder.named()? })
     }
+}
+
+/// Whether no vertex is the first end of one edge and the second of another.
+fn has_two_sides(Builder { names, edges, .. }: &Builder) -> bool {
+    let mut is_first = vec![false; names.len()];
+    edges.iter().for_each(|&(first, _)| is_first[first as usize] = true);
+    edges.len() > 1 && edges.iter().all(|&(_, second)| !is_first[second as usize])
 }
 
 /// The first two names that have the same key, as a message shows them.

@@ -5,6 +5,7 @@ mod dialect;
 mod doubts;
 mod list;
 mod rows;
+mod sharing;
 mod top;
 
 pub(crate) use dialect::{CSV_HEADER, HEADERLESS};
@@ -31,7 +32,7 @@ pub(crate) fn read(text: &str, options: &Options, is_sure: bool) -> Result<Input
     let separator = if is_exact { Separator::Loose } else { dialect::separator(text) };
     let file = Rows::new(text, separator);
     let mut sample = file.clone().take(dialect::SAMPLE).collect::<Result<Vec<_>>>()?;
-    let is_guessed = !is_exact && !is_sure && options.ends.is_none();
+    let is_guessed = !is_exact && !is_sure && !options.names_columns();
     // Where the top or the columns are in doubt, a damaged matrix is the likelier cause.
     let blame = |doubt, rows: &[Row]| {
         doubts::check_matrix(text, rows).err().filter(|_| is_guessed).unwrap_or(doubt)
@@ -65,6 +66,7 @@ pub(crate) fn read(text: &str, options: &Options, is_sure: bool) -> Result<Input
     }
     // A header of numbers may count the vertices, and so may what seems to be the first edge.
     let counts = match options.header {
+        _ if options.sharing.is_some() => &[],
         Some(true) => doubts::counts(above),
         None if !is_exact && !has_header => doubts::counts(sample),
         _ => &[],

@@ -1,24 +1,22 @@
 //! The weights of a graph's vertices, from its own file or from a table beside it.
 
 mod marks;
-mod table;
 
 use std::io::Read;
 
 use marks::Notation;
 use queens_base::{Hint, Setting};
 use queens_graph::{Graph, Weight, Weights};
-use table::Table;
 
 use crate::{
     Error, Input, Result, TextFile,
     error::quote,
-    fields::{Fields, Separator},
-    text,
+    fields::Separator,
+    headings::is_weight,
+    vertex_table::{Quantity, Table},
 };
 
-const SEPARATORS: [Separator; 4] =
-    [Separator::Exactly('\t'), Separator::Exactly(';'), Separator::Exactly(','), Separator::Loose];
+const WEIGHT: Quantity = Quantity { noun: "weight", is_heading: is_weight, is_optional: false };
 
 /// Reads a table that has a row for each vertex of `graph`, with its name and its weight.
 ///
@@ -41,22 +39,10 @@ impl TextFile {
     /// As [`read_weights`].
     pub fn weights(&self, graph: &Graph) -> Result<Weights> {
         graph.check_size(Graph::MAX_STORED_VERTICES, "weights")?;
-        let last_line = text::data_lines(&self.text).last().map_or("", |(_, line)| line);
-        let splits = |&separator: &Separator| {
-            separator == Separator::Loose || Fields::new(last_line, separator).nth(1).is_some()
-        };
-        // Where no separator fits, the one that got furthest tells what is wrong.
-        let mut furthest = None::<Error>;
-        for separator in SEPARATORS.into_iter().filter(splits) {
-            let error = match Table::split(graph, &self.text, separator) {
-                Ok(table) => return Weights::new(complete(graph, table.weights(graph)?)?),
-                Err(error) => error,
-            };
-            if furthest.as_ref().is_none_or(|old| error.line() > old.line()) {
-                furthest = Some(error);
-            }
-        }
-        Err(furthest.expect("the last separator is always tried"))
+        let table = Table::read(graph, &self.text, WEIGHT)?;
+        let notation =
+            Notation::of(table.numbers.iter().map(|(_, number)| &**number), table.separator);
+        Weights::new(complete(graph, table.values(graph, |number| notation.read(number))?)?)
     }
 }
 

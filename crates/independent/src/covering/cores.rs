@@ -60,7 +60,7 @@ impl Cores {
     pub fn new(Covering { choices, needs, .. }: &Covering, control: &Control) -> Self {
         let weights = (1..).zip(choices.weights.iter().copied());
         let mut cores = Self {
-            sat: Sat::for_cores(choices.len(), control),
+            sat: Sat::incremental(choices.len(), control),
             choices: choices.len() as u32,
             lower: 0,
             soft: weights.filter(|&(_, weight)| weight > 0).collect(),

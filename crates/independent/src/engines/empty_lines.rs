@@ -25,9 +25,8 @@ impl Engine for EmptyLines {
     }
 
     fn supports(&self) -> Features {
-        let families =
-            Features::GENERAL - Features::INDEPENDENT - Features::MINIMAL | Features::CONNECTED;
-        families - Features::SEED | Features::STORED | Features::MIRROR
+        let lacking = Features::INDEPENDENT | Features::MINIMAL | Features::SEED;
+        (Features::GENERAL - lacking) | Features::CONNECTED | Features::STORED | Features::MIRROR
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {

@@ -44,6 +44,9 @@ const SHORTEST_FOR_EVEN_SQUARES: usize = 14;
 /// A contest, with the vertex at each of its places. A vertex stands for its whole orbit.
 pub(super) type Placed<'a> = (Contest<'a>, Rc<[usize]>);
 
+/// Gives the places and the weight of a set that the sweep has found.
+type Weigh<'a> = Box<dyn Fn(Vec<usize>) -> (Vec<u32>, i128) + 'a>;
+
 /// What a contest's competitors are made from.
 struct Field<'a> {
     /// `None` if there is no room for it.
@@ -56,7 +59,7 @@ struct Field<'a> {
     /// `None` if the tree cannot take it.
     walk: Option<Box<dyn Competitor + 'a>>,
     sweeper: Sweeper<'a>,
-    weigh: Box<dyn Fn(Vec<usize>) -> (Vec<u32>, i128) + 'a>,
+    weigh: Weigh<'a>,
     /// Why the search must end if the sweep gives up and nothing else could finish.
     too_large: Option<Error>,
 }

@@ -20,9 +20,9 @@ use crate::{
 };
 
 /// A search looks for automorphisms once it has run this many times as long as the look may take.
-const SYMMETRY_PATIENCE: f64 = 8.0;
+const SYMMETRY_PATIENCE: f64 = 2.0;
 /// No other competitor gains from symmetry, so a search that does takes this many times its turn.
-const SYMMETRIC_SHARE: f64 = 16.0;
+const SYMMETRIC_SHARE: f64 = 48.0;
 /// The nanoseconds of the first look, for each vertex.
 const FIRST_LOOK: f64 = 3000.0;
 

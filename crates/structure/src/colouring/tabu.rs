@@ -1,96 +1,85 @@
-//! Hertz and de Werra's TabuCol: recolours the clashing vertex that gains the most, and forbids
-//! undoing that for a while.
+//! Blöchliger and Zufferey's PartialCol (2008), which does best on graphs without structure.
+//!
+//! It makes the move that leaves the fewest vertices without a colour, and for a while forbids those that it
+//! evicts to take their colour back.
 
 use fastrand::Rng;
-use queens_engine::{Control, Stop};
-use queens_graph::BitGraph;
 
-use super::heuristics::Colours;
+use super::{Colours, NONE, lists::Lists};
 
-/// The steps without a new best, for each vertex.
-const PATIENCE: usize = 600;
+/// The most entries of its tables.
+pub(super) const MOST_ENTRIES: usize = 1 << 24;
+/// The most waiting vertices among which a move is chosen.
+const MOST_WEIGHED: usize = 100;
 
-/// A colouring with `count` colours, found from `start`, or `None` once patience runs out.
-pub(super) fn colouring(
-    graph: &BitGraph,
-    start: &Colours,
+pub(super) struct Tabu {
+    pub colours: Colours,
     count: usize,
-    control: &Control,
-) -> Result<Option<Colours>, Stop> {
-    let mut current = Current::new(graph, start, count);
-    let (mut fewest, mut step, mut last_best) = (current.clashes, 0, 0);
-    while current.clashes > 0 {
-        step += 1;
-        if step - last_best > PATIENCE * graph.vertex_count() {
-            return Ok(None);
-        }
-        if step % 64 == 0 {
-            control.check()?;
-        }
-        current.advance(step, fewest);
-        if current.clashes < fewest {
-            (fewest, last_best) = (current.clashes, step);
-        }
-    }
-    Ok(Some(current.colours))
-}
-
-struct Current<'g> {
-    graph: &'g BitGraph,
-    count: usize,
-    colours: Colours,
-    /// The edges whose ends have one colour.
-    clashes: i32,
+    waiting: Vec<u32>,
     /// At `vertex * count + colour`: the vertex's neighbours of that colour.
-    neighbours: Vec<i32>,
+    neighbours: Vec<u32>,
     /// Likewise: the last step at which the vertex may not take that colour.
-    tabu_until: Vec<usize>,
+    forbidden_until: Vec<u64>,
+    now: u64,
     rng: Rng,
 }
 
-impl<'g> Current<'g> {
-    fn new(graph: &'g BitGraph, start: &Colours, count: usize) -> Self {
-        let mut rng = Rng::with_seed(0);
-        let allowed = |&colour: &usize| if colour < count { colour } else { rng.usize(..count) };
-        let colours: Colours = start.iter().map(allowed).collect();
-        let (mut neighbours, mut clashes) = (vec![0; colours.len() * count], 0);
-        for (vertex, &colour) in colours.iter().enumerate() {
-            clashes += neighbours[vertex * count + colour];
-            graph.row(vertex).ones().for_each(|other| neighbours[other * count + colour] += 1);
-        }
-        let tabu_until = vec![0; neighbours.len()];
-        Self { graph, count, colours, clashes, neighbours, tabu_until, rng }
+impl Tabu {
+    pub fn new(graph: &Lists, colours: Colours, count: usize) -> Self {
+        let (waiting, coloured): (Vec<_>, Vec<_>) =
+            graph.vertices().partition(|&at| colours[at as usize] == NONE);
+        let (neighbours, forbidden_until) =
+            (vec![0; graph.len() * count], vec![0; graph.len() * count]);
+        let mut tabu = Self {
+            colours,
+            count,
+            waiting,
+            neighbours,
+            forbidden_until,
+            now: 0,
+            rng: Rng::with_seed(1),
+        };
+        coloured.into_iter().for_each(|vertex| tabu.tell_neighbours(graph, vertex, 1));
+        tabu
     }
 
-    /// Makes the best move, or a random one of the best. A forbidden one must beat `fewest`.
-    fn advance(&mut self, step: usize, fewest: i32) {
-        let (mut best, mut least, mut ties, mut clashing) = (None, i32::MAX, 0, 0);
-        for (vertex, &own) in self.colours.iter().enumerate() {
-            let row = vertex * self.count;
-            if self.neighbours[row + own] == 0 {
-                continue;
-            }
-            clashing += 1;
-            for colour in (0..self.count).filter(|&colour| colour != own) {
-                let change = self.neighbours[row + colour] - self.neighbours[row + own];
-                let is_allowed =
-                    || self.tabu_until[row + colour] < step || self.clashes + change < fewest;
-                if change <= least && is_allowed() {
-                    ties = if change == least { ties + 1 } else { 1 };
-                    least = change;
-                    if self.rng.usize(..ties) == 0 {
-                        best = Some((vertex, colour));
-                    }
+    /// Colours one vertex, and gives about the nanoseconds that it took. `None` once all are coloured.
+    pub fn step(&mut self, graph: &Lists) -> Option<usize> {
+        let (count, last) = (self.count, self.waiting.len().checked_sub(1)?);
+        let first = self.rng.usize(..=last.saturating_sub(MOST_WEIGHED));
+        let (mut best, mut least, mut ties) = ((first, self.rng.usize(..count)), u32::MAX, 0);
+        self.now += 1;
+        for at in first..=last.min(first + MOST_WEIGHED) {
+            let row = self.waiting[at] as usize * count;
+            for (colour, &evicted) in self.neighbours[row..][..count].iter().enumerate() {
+                if evicted <= least && self.forbidden_until[row + colour] < self.now {
+                    (ties, least) = (if evicted == least { ties + 1 } else { 1 }, evicted);
+                    best = if self.rng.u32(..ties) == 0 { (at, colour) } else { best };
                 }
             }
         }
-        let Some((vertex, colour)) = best else { return };
-        let old = std::mem::replace(&mut self.colours[vertex], colour);
-        self.tabu_until[vertex * self.count + old] = step + self.rng.usize(..10) + clashing * 3 / 5;
-        for other in self.graph.row(vertex).ones() {
-            self.neighbours[other * self.count + old] -= 1;
-            self.neighbours[other * self.count + colour] += 1;
+        let (vertex, colour) = (self.waiting.swap_remove(best.0), best.1);
+        let mut work = 3 * graph.around(vertex).len();
+        for &other in graph.around(vertex) {
+            if self.colours[other as usize] == colour as u32 {
+                self.tell_neighbours(graph, other, -1);
+                self.colours[other as usize] = NONE;
+                self.waiting.push(other);
+                let tenure = self.rng.u64(..10) + self.waiting.len() as u64 * 3 / 5;
+                self.forbidden_until[other as usize * count + colour] = self.now + tenure;
+                work += graph.around(other).len();
+            }
         }
-        self.clashes += least;
+        self.colours[vertex as usize] = colour as u32;
+        self.tell_neighbours(graph, vertex, 1);
+        Some(50 + work / 2 + (last.min(MOST_WEIGHED) + 1) * count)
+    }
+
+    fn tell_neighbours(&mut self, graph: &Lists, vertex: u32, change: i32) {
+        let colour = self.colours[vertex as usize] as usize;
+        for &other in graph.around(vertex) {
+            let own = &mut self.neighbours[other as usize * self.count + colour];
+            *own = own.wrapping_add_signed(change);
+        }
     }
 }

@@ -39,6 +39,13 @@ impl Report<'_> {
             Witness::Set(set) => ("set", names(set)),
             Witness::Cycle(cycle) => ("cycle", names(cycle)),
             Witness::Classes(classes) => ("classes", array(partition(classes).iter().map(names))),
+            Witness::EdgeClasses(classes) => {
+                let edges = Vec::from_iter(
+                    self.graph.edges().map(|edge| vec![edge.source(), edge.target()]),
+                );
+                let class = |own: &Vec<usize>| array(own.iter().map(|&at| names(&edges[at])));
+                ("classes", array(partition(classes).iter().map(class)))
+            }
         }])
     }
 }

@@ -41,6 +41,14 @@ impl Report<'_> {
             Witness::Set(set) => names(set, MOST_WORDS),
             Witness::Cycle(cycle) => format!("cycle {}", names(cycle, MOST_ENTRIES)),
             Witness::Classes(classes) => cut(partition(classes).iter().map(class), 2, " "),
+            Witness::EdgeClasses(classes) => {
+                let first =
+                    Vec::from_iter(self.graph.edges().zip(classes).filter(|own| *own.1 == 0));
+                let pairs = first
+                    .iter()
+                    .map(|(edge, _)| format!("{}–{}", name(&edge.source()), name(&edge.target())));
+                format!("the first colour has {}", cut(pairs, 4, " "))
+            }
         }
     }
 }
