@@ -30,6 +30,17 @@ fn boards_get_as_many_colours_as_their_side() {
 }
 
 #[test]
+fn other_pieces_get_their_patterns_on_large_boards() {
+    for (piece, side, colours) in
+        [("bishop", 500, 500), ("rook", 400, 400), ("king", 100, 4), ("knight", 100, 2)]
+    {
+        let graph = Graph::new(queens::Board::new(side, side).unwrap(), piece.parse().unwrap());
+        let colouring = Colourer::new(&graph).find().unwrap().unwrap();
+        assert_eq!((colouring.bound(), colouring.count()), (colours, colours), "{piece}");
+    }
+}
+
+#[test]
 #[ignore = "takes a while"]
 fn so_does_an_odd_board_by_a_quarter_turn() {
     let colouring = Colourer::new(&Graph::queens(21).unwrap()).find().unwrap().unwrap();

@@ -12,6 +12,8 @@ __all__ = [
     "Shaping",
     "TimeLimitError",
     "__version__",
+    "check_colouring",
+    "colour",
     "explain",
     "info",
     "instruction_set",

@@ -77,15 +77,11 @@ impl Bounds<'_> {
 
     /// Takes what the lines and the patterns of a board give. True if its edges are not worth listing.
     pub fn begin_on_board(&mut self, graph: &Graph) -> bool {
-        let whole =
-            graph.rectangle().filter(|board| graph.has_rook_moves() && board.removed().len() == 0);
-        if let Some(board) = whole.filter(|_| graph.vertex_count() > 0) {
-            let line = board.rows().max(board.columns());
-            self.raise(line, format_args!("it has a clique of {line}"));
-        }
+        let line = patterns::clique_size(graph);
+        self.raise(line, format_args!("it has a clique of {line}"));
         let Some(colours) = patterns::linear(graph, self.low.max(1)) else { return false };
         self.offer(colours, "pattern");
-        !self.is_open() || whole.is_some() && graph.edge_count() > MOST_EDGES_BESIDE_PATTERN
+        !self.is_open() || graph.has_rook_moves() && graph.edge_count() > MOST_EDGES_BESIDE_PATTERN
     }
 
     /// Works until the question is settled, or no method is left. The bounds hold however it ends.

@@ -1,4 +1,4 @@
-//! Colourings of a rectangle by a formula.
+//! What a rectangle shows without a search: a clique, and a colouring by a formula.
 
 use queens_graph::Graph;
 
@@ -6,6 +6,28 @@ use super::{Colours, clashes};
 
 /// The numbers of colours, and the slopes, that are tried.
 const TRIED: usize = 16;
+
+/// The most neighbours among which a clique is grown.
+const MOST_AROUND: usize = 8000;
+
+/// The size of a clique of a rectangle: a whole line, or one that is grown from the first corner.
+pub(super) fn clique_size(graph: &Graph) -> usize {
+    let Some(board) =
+        graph.rectangle().filter(|_| !graph.is_complement() && graph.vertex_count() > 0)
+    else {
+        return 0;
+    };
+    if graph.has_rook_moves() && board.removed().len() == 0 {
+        return board.rows().max(board.columns());
+    }
+    let mut clique = vec![0];
+    for vertex in graph.neighbours(0).take(MOST_AROUND) {
+        if clique.iter().all(|&member| graph.edge(member, vertex).is_some()) {
+            clique.push(vertex);
+        }
+    }
+    clique.len()
+}
 
 /// The first colouring `(slope × row + column) mod m` that is proper, for `m` from `least` on.
 ///
