@@ -181,9 +181,11 @@ impl Competitor for ByPrices<'_> {
         let (control, covered) = (saved.control(), made(&self.covered)?);
         let (covering, mut left) = (&covered.covering, (nanoseconds / WORK_COST) as usize);
         let size = covering.needs.targets.len().max(1);
+        // The first prices of a large or dense covering wait for a turn that can pay for them.
+        let is_costly = size > 100 * MOST_FOR_BRANCHING.min(covering.needs.len() / 2);
         let prices = match &mut self.prices {
             Some(prices) => prices,
-            None if size > MOST_FOR_BRANCHING * 100 && left < size * USUAL_FIRST_STEPS => {
+            None if is_costly && left < size * USUAL_FIRST_STEPS => {
                 return Ok(());
             }
             none => {
