@@ -27,8 +27,6 @@ pub(crate) struct Reduction<'c> {
     pub taken: Vec<u32>,
     /// Whether some need has no choice left.
     pub is_hopeless: bool,
-    /// Whether anything has been removed.
-    pub is_changed: bool,
     /// The items of lists that have been read.
     pub work: usize,
 }
@@ -48,7 +46,6 @@ impl<'c> Reduction<'c> {
             is_weighted: covering.choices.common_weight().is_none(),
             taken: Vec::new(),
             is_hopeless: false,
-            is_changed: false,
             work: 0,
         }
     }
@@ -143,7 +140,6 @@ impl<'c> Reduction<'c> {
 
     fn remove(&mut self, side: usize, member: u32) {
         if std::mem::take(&mut self.is_left[side][member as usize]) {
-            self.is_changed = true;
             for &other in self.side(side).neighbours(member) {
                 self.degrees[1 - side][other as usize] -= 1;
                 self.enqueue(1 - side, other);

@@ -14,7 +14,7 @@ use super::{
     connected::{self, Growth},
     contest::{BRON_KERBOSCH, Competitor, Contest, Entry, Incumbent, LOCAL_SEARCH, Lineup},
     covered::{ByCores, ByPrices, Covered, Domination, MOST_FOR_BRANCHING, Origin, Shared, shared},
-    swept::{Swept, sweep_for_one},
+    swept::{Swept, Weigh, sweep_for_one},
     walk::{Source, Unsaved, Walk},
 };
 use crate::{
@@ -43,9 +43,6 @@ const SHORTEST_FOR_EVEN_SQUARES: usize = 14;
 
 /// A contest, with the vertex at each of its places. A vertex stands for its whole orbit.
 pub(super) type Placed<'a> = (Contest<'a>, Rc<[usize]>);
-
-/// Gives the places and the weight of a set that the sweep has found.
-type Weigh<'a> = Box<dyn Fn(Vec<usize>) -> (Vec<u32>, i128) + 'a>;
 
 /// What a contest's competitors are made from.
 struct Field<'a> {

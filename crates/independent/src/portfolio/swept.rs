@@ -12,7 +12,7 @@ const SHARE: f64 = 8.0;
 const LONGEST_REPEATABLE: f64 = 1e9;
 
 /// Turns a set of the swept graph into places in the component, and weighs it.
-type Weigh<'a> = Box<dyn Fn(Vec<usize>) -> (Vec<u32>, i128) + 'a>;
+pub(super) type Weigh<'a> = Box<dyn Fn(Vec<usize>) -> (Vec<u32>, i128) + 'a>;
 
 pub(super) struct Swept<'a> {
     sweeper: Sweeper<'a>,

@@ -37,8 +37,7 @@ pub(super) struct Bounds<'c> {
     /// No colouring has fewer colours, and how that was proved.
     pub low: usize,
     pub proof: String,
-    /// A number of colours that will do, and the most that are of use.
-    pub enough: usize,
+    /// The most colours that are allowed, if any colouring within them will do.
     pub most: Option<usize>,
     pub control: &'c Control,
 }
@@ -57,9 +56,13 @@ struct Searches {
 }
 
 impl Bounds<'_> {
+    /// The number of colours at which the search ends.
+    fn enough(&self) -> usize {
+        self.low.max(self.most.unwrap_or(0))
+    }
+
     pub fn is_open(&self) -> bool {
-        count(&self.best) > self.low.max(self.enough)
-            && self.most.is_none_or(|most| self.low <= most)
+        count(&self.best) > self.enough() && self.most.is_none_or(|most| self.low <= most)
     }
 
     pub fn raise(&mut self, low: usize, proof: impl ToString) {
@@ -206,8 +209,7 @@ impl Bounds<'_> {
     ) -> Result<(), Stop> {
         for (is_upper, kept) in [(true, &mut searches.upper), (false, &mut searches.lower)] {
             while self.is_open() {
-                let (upper, lower) =
-                    (self.most.unwrap_or(count(&self.best) - 1), self.low.max(self.enough));
+                let (upper, lower) = (self.most.unwrap_or(count(&self.best) - 1), self.enough());
                 let wanted = if is_upper { upper } else { lower };
                 kept.take_if(|own| own.count != wanted || !is_upper && lower >= upper);
                 let times = match is_upper {

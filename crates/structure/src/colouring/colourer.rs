@@ -120,8 +120,8 @@ impl<'g> Colourer<'g> {
         graph.check_size(Graph::MAX_STORED_VERTICES, "a colouring")?;
         let Some(fixed) = self.fixed_colours()? else { return Ok(None) };
         let highest = fixed.iter().flatten().max().map_or(0, |colour| colour + 1);
-        let ((low, proof), enough) = (self.known.clone(), most.unwrap_or(0));
-        let mut bounds = Bounds { best: Vec::new(), low, proof, enough, most, control };
+        let (low, proof) = self.known.clone();
+        let mut bounds = Bounds { best: Vec::new(), low, proof, most, control };
         bounds.raise(highest, format_args!("the colour {highest} is fixed"));
         let is_free = self.fixed.is_empty();
         let needs_lists = !(is_free && bounds.begin_on_board(graph));
