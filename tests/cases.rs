@@ -137,7 +137,7 @@ fn bad_input_refuses_with_its_cause() {
         ("count 8 --time-limit -1", "seconds above 0"),
         ("count 8 -f dot", "cannot be written as dot"),
         ("graph 8 -o graph.jpg", "cannot be written as jpg"),
-        ("list 8 -o sets.csv", "cannot be written as csv"),
+        ("list 8 -o sets.gml", "cannot be written as gml"),
         ("graph 8 --plain --focus a1", "--focus cannot be shown in plain DOT"),
         ("count 8 -o missing/count.txt", "make its folder first"),
         ("check 8 'a1 a1'", "a1 is given twice"),

@@ -86,6 +86,10 @@ fn published_sequences() {
         ("maximal_cliques_computed", "info --only maximal-cliques", 16),
         ("automorphism_group_order", "info --only automorphisms", 12),
         ("clique_number", "info --only clique-number", 8),
+        ("four_cycles", "info --only 4-cycles", 6),
+        ("wiener_index", "info --only wiener-index", 5),
+        ("connected_domination_number", "info --only connected-domination-number", 14),
+        ("upper_irredundance_number", "info --only upper-domination-number", 7),
     ];
     for (name, command, last) in table {
         let values: Vec<_> = rows(name, last).into_iter().map(|(_, value)| value).collect();
@@ -119,14 +123,19 @@ fn published_tables() {
             joined(numbers(&row))
         );
     }
+    for (n, cliques) in rows("cliques", 6) {
+        let polynomial = answer(format!("info {n} --only clique-polynomial"));
+        assert_eq!(
+            polynomial.split(' ').map(|own| own.parse::<u64>().unwrap()).sum::<u64>(),
+            cliques
+        );
+    }
     for (n, row) in rows("maximal_independent_sets_by_size", 10) {
         assert_eq!(object(&answer(format!("count {n} --maximal --by-size"))), row);
     }
     for (name, options, last) in [
-        ("connected_domination_number", "--connected", 14),
         ("diagonal_domination_number", "--within diagonal", 17),
         ("border_domination_number", "--within border", 13),
-        ("upper_irredundance_number", "--minimal --maximum", 7),
     ] {
         for (n, size) in rows(name, last) {
             let set = answer(format!("solve {n} --dominating {options} -f numbers"));

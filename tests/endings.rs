@@ -191,7 +191,5 @@ fn small_jobs_stay_small() {
 #[test]
 fn a_report_skips_what_it_could_not_even_start_in_time() {
     let report = queens("info 300 --time-limit 2").out;
-    assert!(report.contains("44820100"), "{report}");
-    let line = report.lines().find(|line| line.starts_with("domination-number")).unwrap();
-    assert!(line.contains("skipped"), "{report}");
+    assert!(report.contains("44820100") && !report.contains("\ndomination-number"), "{report}");
 }

@@ -25,11 +25,11 @@ mod published;
 mod readers;
 mod regions;
 mod relatives;
-
 mod round_trips;
 mod run;
 mod shapes;
 mod stored;
+mod study;
 mod sweep;
 mod tables;
 mod traces;

@@ -76,7 +76,7 @@ fn every_link_leads_somewhere() {
 
 #[test]
 fn every_option_is_in_the_manual_and_every_help_has_examples() {
-    let manual = fs::read_to_string(repository("docs/commands.md")).unwrap();
+    let manual = String::from_iter(pages().into_iter().map(|(_, page)| page));
     let (page, completions) = (queens("man").answer(), queens("completions bash").answer());
     for command in
         "graph draw list count solve sample colour check info explain puzzle model merge".split(' ')

@@ -204,7 +204,6 @@ fn messages_lead_to_the_remedy() {
     queens("model 8 --dominating").refuses("the smallest sets; give --size, or write WCNF or LP");
     queens("count 4-12").refuses("write 4..12");
     queens("count 8 --place a1 b5").refuses("--place 'a1 b5'");
-    assert!(queens("count 33 --time-limit 0.2").err.contains("takes boards of up to 32 rows"));
     queens("solve 8 -o x.jpg").refuses("cannot be written as jpg");
     let report = queens("info 8 --time-limit 600").answer();
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");

@@ -67,7 +67,7 @@ fn the_report_is_whole_json() {
     let report: serde_json::Value =
         serde_json::from_str(&queens("info 6 -f json --time-limit 600").answer()).unwrap();
     assert!(
-        queens::Invariant::ALL
+        queens::Invariant::REPORTED
             .iter()
             .all(|invariant| report[invariant.name()]["status"] == "exact")
     );

@@ -108,7 +108,7 @@ pub mod graph {
 
 /// What a [`Structure`] finds.
 pub mod structure {
-    pub use queens_structure::{Eigenvalue, Finding, Report, Value, Witness};
+    pub use queens_structure::{Eigenvalue, Finding, Integer, Report, Value, Witness};
 }
 
 #[cfg(doctest)]

@@ -322,6 +322,12 @@ fn sets_in(case: &Case, model: &Model, out: &str) -> Vec<u32> {
         None => named(line),
     };
     match case.value("-f") {
+        Some("csv") => {
+            let rows = Vec::from_iter(out.lines().skip(1).filter_map(|row| row.split_once(',')));
+            rows.chunk_by(|a, b| a.0 == b.0)
+                .map(|set| set.iter().map(|row| named(row.1)).sum())
+                .collect()
+        }
         // The layers of one box are parted by empty lines too.
         Some("board") if case.source == "2x2x3" => {
             out.split("layer 1").skip(1).map(|own| read(&format!("layer 1{own}"))).collect()

@@ -55,11 +55,9 @@ pub fn are_foreign(case: &Case, command: &str) -> bool {
             &["--seed", "--best", "-f n", "-f cover", "-f b", "-f f", "-f p"]
         }
         "count" => &["--seed", "--best", "-f n", "-f cover", "-f b", "-f f", "-f p", "-f svg"],
-        "list" => {
-            &["--seed", "--best", "--by-size", "--checkpoint", "--shard", "--heatmap", "-f csv"]
-        }
-        "sample" => &["--best", "--by-size", "--checkpoint", "--shard", "--heatmap", "-f csv"],
-        _ => &["--limit", "--by-size", "--checkpoint", "--shard", "--heatmap", "-f csv"],
+        "list" => &["--seed", "--best", "--by-size", "--checkpoint", "--shard", "--heatmap"],
+        "sample" => &["--best", "--by-size", "--checkpoint", "--shard", "--heatmap"],
+        _ => &["--limit", "--by-size", "--checkpoint", "--shard", "--heatmap"],
     };
     foreign.iter().any(|option| case.has(option))
 }

@@ -8,6 +8,7 @@ use std::fmt;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the option or keyword of the same name")]
 pub enum Setting {
+    Approximate,
     As,
     Block,
     By,

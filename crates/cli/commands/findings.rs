@@ -1,22 +1,19 @@
 //! The output of `info`, unless it is a picture.
 
-use std::{
-    fmt::Display,
-    io::{self, Write},
-};
+use std::fmt::Display;
 
 use queens::{
-    Invariant, Structure,
-    structure::{Finding, Report, Value},
+    Control, Graph, Invariant, Structure,
+    structure::{Report, Value},
 };
 
-use super::table::Table;
+use super::{latex, table::Table};
 use crate::{
     options::{Format, Subject},
     output::Row,
 };
 
-/// The columns of a table, with short headings. The other invariants are lists.
+/// The columns of a table unless others are chosen, with short headings.
 const COLUMNS: [(Invariant, &str); 18] = [
     (Invariant::Vertices, "vertices"),
     (Invariant::Edges, "edges"),
@@ -37,116 +34,136 @@ const COLUMNS: [(Invariant, &str); 18] = [
     (Invariant::Automorphisms, "automorphisms"),
     (Invariant::Orbits, "orbits"),
 ];
+/// The width of the first column, and the least of any other.
+const LABEL_WIDTH: usize = 5;
+const CELL_WIDTH: usize = 7;
 
 /// What is shown of each graph, and how.
 pub struct Layout {
     pub format: Format,
-    pub only: Option<Invariant>,
+    /// Empty for the usual invariants.
+    pub only: Vec<Invariant>,
     pub is_range: bool,
     pub is_several: bool,
+    /// That of the terminal, if the output is one.
+    pub width: Option<usize>,
 }
 
 impl Layout {
     /// Spends no time on what is not shown.
-    pub fn find<'g>(&self, structure: &Structure<'g>) -> Report<'g> {
-        match (self.only, self.format) {
-            (Some(invariant), _) => structure.report_of([invariant]),
-            (None, Format::Json) => structure.report(),
-            (None, Format::Text) if !self.is_several => structure.report(),
-            (None, _) => structure.survey(&COLUMNS.map(|(invariant, _)| invariant)),
+    pub fn find<'g>(&self, graph: &'g Graph, control: &Control) -> Report<'g> {
+        let structure = Structure::new(graph).control(control);
+        match (&self.only[..], self.format) {
+            ([], Format::Json) => structure.report(),
+            ([], Format::Text) if !self.is_several => structure.report(),
+            ([], _) => structure.survey(&self.invariants()),
+            (only, _) => structure.report_of(only.iter().copied()),
         }
     }
 
-    pub fn write_header(&self, first: &Subject, out: &mut impl Write) -> io::Result<()> {
-        match self.format {
-            Format::Csv => self.table(first).write_header(out),
-            Format::Text if self.is_several && self.only.is_none() => {
-                let first = if self.is_range { "n" } else { "graph" };
-                writeln!(out, "{}", table_row(first, |_, heading| heading.to_owned()))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub fn row(&self, subject: &Subject, report: &Report) -> io::Result<Row> {
-        let is_answer = report.findings().iter().any(|(_, finding)| is_known(finding.value()));
-        let mut text = Vec::new();
-        let value = |invariant| report.get(invariant).map(Finding::value);
-        match self.only.and_then(value) {
-            _ if self.format == Format::Json => writeln!(text, "{}", report.to_json())?,
-            _ if self.format == Format::Csv => self.write_csv(subject, report, &mut text)?,
-            Some(Value::TooLarge) => {}
-            // One line for each graph of a file, even where the value is a list, or was skipped.
-            Some(value) if self.is_several && !self.is_range => {
-                writeln!(text, "{}", one_line(value))?
-            }
-            Some(Value::Stopped) => {}
-            Some(value) => {
-                let side = if self.is_range { subject.numbers(" ") + " " } else { String::new() };
-                value.to_string().lines().try_for_each(|line| writeln!(text, "{side}{line}"))?;
-            }
-            None if self.is_several => {
-                let cell = |invariant, _| value(invariant).map(one_line).unwrap_or_default();
-                writeln!(text, "{}", table_row(subject.numbers("x"), cell))?;
-            }
-            None => write!(text, "{report}")?,
-        }
-        Ok(Row { text, is_answer })
-    }
-
-    fn label<'s>(&self, subject: &'s Subject) -> &'s [(&'static str, usize)] {
-        if self.is_several { &subject.label } else { &[] }
-    }
-
-    fn table(&self, subject: &Subject) -> Table<'static> {
-        let keys = match self.only {
-            Some(Invariant::Degrees) => vec!["degree", "count"],
-            Some(Invariant::IndependencePolynomial | Invariant::DominationPolynomial) => {
-                vec!["power", "coefficient"]
-            }
-            Some(Invariant::Spectrum) => vec!["eigenvalue", "multiplicity"],
-            Some(invariant) => vec![invariant.name()],
-            None => COLUMNS.map(|(invariant, _)| invariant.name()).to_vec(),
-        };
-        let label = self.label(subject).iter().map(|(key, _)| *key);
-        Table { format: Some(Format::Csv), keys: label.chain(keys).collect() }
-    }
-
-    /// A list takes a row for each entry, and a value that was skipped is an empty cell.
-    fn write_csv(&self, subject: &Subject, report: &Report, out: &mut Vec<u8>) -> io::Result<()> {
-        let pair =
-            |first: &dyn Display, second: &dyn Display| vec![first.to_string(), second.to_string()];
-        let cell = |value: &Value| if is_known(value) { value.to_string() } else { String::new() };
+    /// The row of the first graph has the header before it.
+    pub fn row(&self, subject: &Subject, report: &Report, is_first: bool) -> Row {
         let values = Vec::from_iter(report.findings().iter().map(|(_, finding)| finding.value()));
-        let rows = match values[..] {
-            [Value::Stopped | Value::TooLarge] => Vec::new(),
-            [Value::Degrees(all)] => all.iter().map(|own| pair(&own.0, &own.1)).collect(),
-            [Value::Polynomial(all)] => {
-                all.iter().zip(0..).map(|(own, power)| pair(&power, own)).collect()
+        let plain = |text: String| Row { text: text.into(), ..Row::default() };
+        let row = match (self.format, &values[..]) {
+            (Format::Json, _) => plain(report.to_json() + "\n"),
+            (Format::Csv | Format::Latex, _) => self.table_row(subject, &values, is_first),
+            (_, [Value::TooLarge]) => Row::default(),
+            // One line for each graph of a file, even where the value is a list, or was skipped.
+            (_, [value]) if self.is_several && !self.is_range => plain(one_line(value) + "\n"),
+            (_, [Value::Stopped]) => Row::default(),
+            (_, [value]) => {
+                let side = if self.is_range { subject.numbers(" ") + " " } else { String::new() };
+                plain(value.to_string().lines().map(|line| format!("{side}{line}\n")).collect())
             }
+            _ if self.is_several => self.aligned_row(subject, &values, is_first),
+            _ => plain(report.to_string()),
+        };
+        Row { is_answer: values.iter().any(|value| !value.is_skipped()), ..row }
+    }
+
+    fn invariants(&self) -> Vec<Invariant> {
+        if self.only.is_empty() { COLUMNS.map(|(own, _)| own).to_vec() } else { self.only.clone() }
+    }
+
+    /// In CSV, a list that stands alone takes a row for each entry, and a value that was skipped is an empty cell.
+    fn table_row(&self, subject: &Subject, values: &[&Value], is_first: bool) -> Row {
+        let pair = |a: &dyn Display, b: &dyn Display| vec![a.to_string(), b.to_string()];
+        let cell = |value: &&Value| match value {
+            _ if self.format == Format::Latex => latex::cell(value),
+            _ if value.is_skipped() => String::new(),
+            _ => value.to_string().replace('\n', "; "),
+        };
+        let entry_keys = self.only.first().and_then(|&own| keys_of_entries(own));
+        let entry_keys = entry_keys.filter(|_| values.len() == 1 && self.format == Format::Csv);
+        let lines = match values {
+            [value] if value.is_skipped() && self.format == Format::Csv => Vec::new(),
+            _ if entry_keys.is_none() => vec![values.iter().map(cell).collect()],
+            [Value::Degrees(all)] => all.iter().map(|own| pair(&own.0, &own.1)).collect(),
             [Value::Spectrum(all)] => {
                 all.iter().map(|own| pair(own, &own.multiplicity())).collect()
             }
-            _ => vec![values.into_iter().map(cell).collect()],
+            _ => values[0]
+                .to_string()
+                .split(' ')
+                .zip(0..)
+                .map(|(own, power)| pair(&power, &own))
+                .collect(),
         };
-        let table = self.table(subject);
-        rows.into_iter().try_for_each(|row| {
-            let numbers = self.label(subject).iter().map(|(_, number)| number.to_string());
-            table.write_row(&Vec::from_iter(numbers.chain(row)), out)
-        })
+        let label = if self.is_several { &subject.label[..] } else { &[] };
+        let keys = entry_keys
+            .map_or_else(|| self.invariants().iter().map(|own| own.name()).collect(), Vec::from);
+        let table = Table {
+            format: Some(self.format),
+            keys: label.iter().map(|own| own.0).chain(keys).collect(),
+        };
+        let labelled = |line| label.iter().map(|own| own.1.to_string()).chain(line).collect();
+        let row = table.rows(lines.into_iter().map(labelled));
+        if is_first { table.headed(row) } else { row }
+    }
+
+    /// A table that is too wide for the terminal is shown as several, one below the other.
+    fn aligned_row(&self, subject: &Subject, values: &[&Value], is_first: bool) -> Row {
+        let corner = if self.is_range { "n" } else { "graph" };
+        let start = || [corner, &subject.numbers("x")].map(|own| format!("{own:>LABEL_WIDTH$}"));
+        let (mut panels, mut follows_long) = (vec![start()], false);
+        for (invariant, value) in self.invariants().into_iter().zip(values) {
+            let short = COLUMNS.iter().find(|own| own.0 == invariant && self.only.is_empty());
+            let heading = short.map_or(invariant.name(), |own| own.1);
+            let (width, used) = (heading.len().max(CELL_WIDTH), panels[panels.len() - 1][0].len());
+            // The rows are shown as they come, so nobody knows how wide a long value's column will be.
+            let is_long = keys_of_entries(invariant).is_some()
+                || matches!(invariant, Invariant::SpanningTrees | Invariant::Density);
+            let is_full = |most| is_long || follows_long || used + 2 + width > most;
+            if used > LABEL_WIDTH && self.width.is_some_and(is_full) {
+                panels.push(start());
+            }
+            for (line, cell) in
+                panels.last_mut().into_iter().flatten().zip([heading, &one_line(value)])
+            {
+                *line += &format!("  {cell:>width$}");
+            }
+            follows_long = is_long;
+        }
+        let mut texts = panels.into_iter().enumerate().map(|(at, [header, line])| match is_first {
+            true => format!("{}{header}\n{line}\n", if at > 0 { "\n" } else { "" }),
+            false => line + "\n",
+        });
+        Row {
+            text: texts.next().unwrap_or_default().into(),
+            sequels: texts.collect(),
+            is_answer: true,
+        }
     }
 }
 
-fn is_known(value: &Value) -> bool {
-    !matches!(value, Value::Stopped | Value::TooLarge)
-}
-
-/// `cell` gives the text for an invariant and its heading.
-fn table_row(first: impl Display, cell: impl Fn(Invariant, &'static str) -> String) -> String {
-    let padded = |(invariant, heading): (_, &'static str)| {
-        format!("  {:>1$}", cell(invariant, heading), heading.len().max(7))
-    };
-    format!("{first:>5}{}", COLUMNS.map(padded).concat())
+/// The headings of an invariant that is a list.
+fn keys_of_entries(invariant: Invariant) -> Option<[&'static str; 2]> {
+    match invariant {
+        Invariant::Degrees => Some(["degree", "count"]),
+        Invariant::Spectrum => Some(["eigenvalue", "multiplicity"]),
+        _ => invariant.name().ends_with("-polynomial").then_some(["power", "coefficient"]),
+    }
 }
 
 fn one_line(value: &Value) -> String {

@@ -11,7 +11,8 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: dot, svg, png, pdf, tikz, dimacs, graph6, sparse6, graphml, edges, metis, gml, csv
+Formats: dot, svg, png, pdf, tikz, dimacs, graph6, sparse6, graphml, edges, metis, gml, csv,
+  matrix, matrix-market, json
 
 Examples:
   queens graph 8 --focus d3 -o d3.png
@@ -122,7 +123,10 @@ impl Options {
 }
 
 fn has_names(format: Format) -> bool {
-    matches!(format, Format::Dot | Format::Graphml | Format::Edges | Format::Gml | Format::Csv)
+    matches!(
+        format,
+        Format::Dot | Format::Graphml | Format::Edges | Format::Gml | Format::Csv | Format::Json
+    )
 }
 
 /// Says what the source holds beside its graph, which a format of graphs has no room for.

@@ -1,4 +1,8 @@
-use std::{collections::BTreeMap, io::Write, time::Duration};
+use std::{
+    collections::{BTreeMap, HashSet},
+    io::Write,
+    time::Duration,
+};
 
 use queens::{
     Control, Invariant, Stop, Structure,
@@ -18,14 +22,15 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: text, json, csv; with --only, svg, png, pdf and tikz draw the witness
+Formats: text, json, csv, latex; with one invariant, svg, png, pdf and tikz draw its witness
 
-The report takes about 5 seconds at most, or as long as --time-limit allows. --only runs until it knows.
-The rows of a table share the time limit.
+The report takes about 5 seconds at most, or as long as --time-limit allows, and leaves out what needs
+longer. --only runs until it knows. The rows and columns of a table share the time limit.
 
 Examples:
   queens info 8
   queens info 1..11 --only domination-number
+  queens info 1..14 --only edges,domination-number,connectivity -o table.tex
   queens info 8 --only chromatic-number -o colours.svg";
 
 #[derive(clap::Args)]
@@ -34,10 +39,10 @@ pub struct Options {
     #[command(flatten)]
     source: SourceOptions,
 
-    /// Print just this value, or LOW..HIGH if it is stopped
-    #[arg(long, value_name = "NAME", ignore_case = true, help_heading = None)]
+    /// Find just these, such as girth,planar. One that is stopped is LOW..HIGH
+    #[arg(long, value_name = "NAMES", ignore_case = true, value_delimiter = ',', help_heading = None)]
     #[arg(value_parser = one_of(Invariant::ALL, Invariant::name))]
-    only: Option<Invariant>,
+    only: Vec<Invariant>,
 
     #[command(flatten)]
     running: RunOptions,
@@ -49,14 +54,20 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
-        let (mut out, format) = self.output.open(&Format::and_pictures(FORMATS))?;
+        let mut only = self.only.clone();
+        let mut seen = HashSet::new();
+        only.retain(|&own| seen.insert(own));
+        // TeX is a picture if there is one witness to draw, and otherwise a table.
+        let is_table = self.output.is_tex() && (only.len() != 1 || self.source.is_range());
+        let offered = if is_table { FORMATS.to_vec() } else { Format::and_pictures(FORMATS) };
+        let (mut out, format) = self.output.open(&offered)?;
         let _reprieve = self.source.is_board().then(|| reprieve(TIME_TO_REPORT));
         let subjects = self.source.graphs_or_range(self.running.quiet)?;
-        match (format.filter(|format| format.is_picture()), self.only) {
-            (Some(_), None) => {
-                return refuse("a picture shows one witness; name its invariant with --only");
+        match (format.filter(|format| format.is_picture()), &only[..]) {
+            (Some(_), [] | [_, _, ..]) => {
+                return refuse("a picture shows one witness; name one invariant with --only");
             }
-            (Some(format), Some(invariant)) => {
+            (Some(format), &[invariant]) => {
                 let graph = subjects.only("a picture")?.graph;
                 let _reprieve = reprieve(TIME_TO_REPORT);
                 let finding =
@@ -74,7 +85,7 @@ impl Options {
             (None, _) => {
                 let Subjects { is_range, is_several, .. } = subjects;
                 let format = format.unwrap_or(Format::Text);
-                let layout = Layout { format, only: self.only, is_range, is_several };
+                let layout = Layout { format, only, is_range, is_several, width: out.width() };
                 let is_streamed = is_several && !is_range && out.is_terminal();
                 let job = || print(subjects, &layout, &run, &mut out);
                 run.watch_printing(is_streamed, || (), job)?;
@@ -93,14 +104,12 @@ fn print(subjects: Subjects, layout: &Layout, run: &Run, out: &mut Output) -> Re
     let mut unsettled = BTreeMap::new();
     for (at, subject) in subjects.enumerate() {
         let subject = subject?;
-        if at == 0 {
-            layout.write_header(&subject, out)?;
-        } else {
+        if at > 0 {
             run.go_on().map_err(|failure| locate(&subject, failure))?;
         }
         let _reprieve = reprieve(TIME_TO_REPORT);
         let slice = sharing.first_slice().filter(|_| layout.is_several);
-        let attempt = Attempt::new(&subject, layout, run, slice)?;
+        let attempt = Attempt::new(&subject, at == 0, layout, run, slice);
         let slice = slice.filter(|_| attempt.is_open);
         if held_rows == 0 && slice.is_none() {
             out.write_row(&attempt.row)?;
@@ -116,13 +125,13 @@ fn print(subjects: Subjects, layout: &Layout, run: &Run, out: &mut Output) -> Re
             other => other?,
         }
         if let Some(slice) = slice {
-            sharing.postpone(subject, (held_rows, attempt.doubt), slice);
+            sharing.postpone(subject, (held_rows, at == 0, attempt.doubt), slice);
         }
         held_rows += 1;
     }
-    for (subject, (place, doubt), share) in sharing.second_tries() {
+    for (subject, (place, is_first, doubt), share) in sharing.second_tries() {
         let _reprieve = reprieve(TIME_TO_REPORT);
-        let attempt = Attempt::new(&subject, layout, run, Some(share))?;
+        let attempt = Attempt::new(&subject, is_first, layout, run, Some(share));
         // A try that was interrupted early may know less than the first.
         if attempt.doubt <= doubt {
             out.hold(|rows| rows[place] = attempt.row);
@@ -149,9 +158,15 @@ struct Attempt {
 }
 
 impl Attempt {
-    fn new(subject: &Subject, layout: &Layout, run: &Run, time: Option<Duration>) -> Result<Self> {
+    fn new(
+        subject: &Subject,
+        is_first: bool,
+        layout: &Layout,
+        run: &Run,
+        time: Option<Duration>,
+    ) -> Self {
         let control = time.into_iter().fold(run.control.clone(), Control::time_limit);
-        let report = layout.find(&Structure::new(&subject.graph).control(&control));
+        let report = layout.find(&subject.graph, &control);
         let values = || report.findings().iter().map(|(_, finding)| finding.value());
         let width = |value: &Value| match value {
             Value::Range(range) => range.end() - range.start(),
@@ -159,20 +174,30 @@ impl Attempt {
         };
         let stopped = values().filter(|value| **value == Value::Stopped).count();
         let doubt = (stopped, values().map(width).sum());
-        let verdict = match (report.findings(), run.control.check()) {
-            ([(invariant, finding)], _) => settled(&control, *invariant, finding),
-            (_, Err(Stop::Cancelled)) => run.go_on(),
+        let verdict = match run.control.check() {
+            _ if !layout.only.is_empty() => report
+                .findings()
+                .iter()
+                .try_for_each(|(own, finding)| settled(&control, *own, finding)),
+            Err(Stop::Cancelled) => run.go_on(),
             // A report is made to fill its time limit.
             _ => Ok(()),
         };
-        Ok(Self { row: layout.row(subject, &report)?, is_open: doubt != (0, 0), doubt, verdict })
+        Self {
+            row: layout.row(subject, &report, is_first),
+            is_open: doubt != (0, 0),
+            doubt,
+            verdict,
+        }
     }
 }
 
 fn settled(control: &Control, invariant: Invariant, finding: &Finding) -> Result {
     let too_large = |why| refuse(format!("{invariant}: the graph is {why}; use a smaller one"));
     let stopped = |stop, known| Err(Failure::Stopped(stop, format!("{stop}; {invariant} {known}")));
-    match (finding.value(), control.check()) {
+    // Columns share a time limit, so each may end before it does.
+    let stop = control.check().and(control.time_left().map_or(Ok(()), |_| Err(Stop::TimeLimit)));
+    match (finding.value(), stop) {
         (value, _) if value.is_settled() => Ok(()),
         (Value::TooLarge, _) => too_large(finding.evidence()),
         (range @ Value::Range(_), Err(stop)) => {

@@ -18,7 +18,7 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, cover, json, svg, png, pdf, tikz
+Formats: squares, numbers, permutation, board, fen, cover, json, csv, svg, png, pdf, tikz
 
 Examples:
   queens list 8 --unique -f permutation
@@ -57,7 +57,8 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&Format::for_sets(&[]))?;
-        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
+        let subjects =
+            self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format)?;
         if let Some(format) = format.filter(|format| format.is_picture()) {
             let subject = subjects.only("a picture")?;
             let search = self.search(&subject, &run)?;

@@ -6,7 +6,9 @@ use std::{
 
 use queens::{Error, ErrorKind, Record, Shard};
 
-use super::table::{FORMATS, Table, keys_of_counts, rows_by_size};
+use super::table::{
+    FORMATS, KEYS_OF_ESTIMATE, Table, cells_of_estimate, keys_of_counts, rows_by_size,
+};
 use crate::{
     failure::{Failure, Result},
     input,
@@ -15,7 +17,7 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: text, json, csv
+Formats: text, json, csv, latex
 
 Examples:
   queens count 16 --shard 1/2 -o 1.json
@@ -61,16 +63,16 @@ impl Options {
         let shards = HashSet::<Shard>::from_iter(records.iter().map(|(_, record)| record.shard()));
         let confirmed = records.len() - shards.len();
         let (keys, rows) = if self.estimate {
-            let estimate = Record::estimate(records)?.to_string();
+            let estimate = Record::estimate(records)?;
             let total = shards.iter().next().map_or(0, |shard| shard.total());
-            advise(format!(
-                "note: this is an estimate from {} of {total} shards, with its 95% interval",
-                shards.len()
-            ));
-            (
-                &["estimate", "low", "high"][..],
-                vec![estimate.split(' ').map(str::to_owned).collect()],
-            )
+            advise(match estimate.exact() {
+                Some(_) => "note: every shard is here, so this count is exact".to_owned(),
+                None => format!(
+                    "note: this is an estimate from {} of {total} shards, with its 95% interval",
+                    shards.len()
+                ),
+            });
+            (KEYS_OF_ESTIMATE, vec![cells_of_estimate(&estimate, format)])
         } else if self.by_size {
             (keys_of_counts(true), rows_by_size(&Record::merge(records)?))
         } else {
@@ -80,8 +82,7 @@ impl Options {
             advise(format!("note: mirror images confirm {confirmed} of the shards"));
         }
         let table = Table { format, keys: keys.to_vec() };
-        table.write_header(&mut out)?;
-        rows.iter().try_for_each(|row| table.write_row(row, &mut out))?;
+        out.write_row(&table.headed(table.rows(rows)))?;
         out.finish()
     }
 }

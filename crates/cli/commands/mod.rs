@@ -10,6 +10,7 @@ mod findings;
 mod graph;
 mod heatmap;
 mod info;
+mod latex;
 mod list;
 mod manual;
 mod merge;

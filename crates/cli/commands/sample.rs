@@ -19,13 +19,14 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, cover, json, svg, png, pdf, tikz
+Formats: squares, numbers, permutation, board, fen, cover, json, csv, svg, png, pdf, tikz
 
 Each set is drawn on its own, so one may come twice. A sample takes about as long as `count` where
-the sweep applies, and otherwise as long as `list`. For one quick, uneven draw, use `solve --seed`.
+the sweep applies, and otherwise as long as `list`. Where that is too long, add --approximate.
 
 Examples:
   queens sample 12 --limit 5 --seed 1
+  queens sample 100 --approximate -o hundred.png
   queens sample 20 --piece king --limit 6 -o kings.png
   queens sample friends.csv --maximal --limit 1000";
 
@@ -41,6 +42,10 @@ pub struct Options {
     /// Draw classes of symmetric sets, each as likely as any other
     #[arg(long, help_heading = "Results")]
     unique: bool,
+
+    /// Draw only nearly uniformly, where the sets are too many to count
+    #[arg(long, help_heading = "Results")]
+    approximate: bool,
 
     /// Draw this many sets
     #[arg(long, value_name = "K", default_value_t = 1, help_heading = "Results")]
@@ -66,7 +71,8 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&Format::for_sets(&[]))?;
-        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
+        let subjects =
+            self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format)?;
         let seed = self.seed.unwrap_or_else(new_seed);
         if self.running.stats {
             tell(format_args!("seed: {seed}"));
@@ -123,7 +129,10 @@ impl Options {
     }
 
     fn draw(&self, search: &Search, run: &Run, is_to_terminal: bool, visit: Visit) -> Result {
-        let job = || search.for_each_sample(self.limit, visit);
+        let job = || match self.approximate {
+            true => search.for_each_approximate_sample(self.limit, visit),
+            false => search.for_each_sample(self.limit, visit),
+        };
         if !run.watch_printing(is_to_terminal, || (), job).map_err(Failure::without_count)? {
             tell("no solution");
             return Err(Failure::No);

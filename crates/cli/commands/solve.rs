@@ -19,7 +19,7 @@ use crate::{
 };
 
 const HELP: &str = "\
-Formats: squares, numbers, permutation, board, fen, cover, json, dot, svg, png, pdf, tikz
+Formats: squares, numbers, permutation, board, fen, cover, json, csv, dot, svg, png, pdf, tikz
 
 Examples:
   queens solve 8 --place 'b4 d5'
@@ -65,7 +65,8 @@ impl Options {
     pub fn run(self) -> Result {
         let run = self.running.start();
         let (mut out, format) = self.output.open(&Format::for_sets(&[Format::Dot]))?;
-        let subjects = self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format);
+        let subjects =
+            self.source.graphs(self.running.quiet)?.asked(&self.sets).written_as(format)?;
         let (locate, is_several) = (subjects.locator(), subjects.is_several);
         let is_picture = format.is_some_and(|format| format.is_picture() || format == Format::Dot);
         let pictures = [("a picture", is_picture && is_several)];

@@ -1,12 +1,12 @@
-//! Rows of named numbers: as plain lines, as JSON objects, or as CSV under a header.
+//! Rows of named numbers: as plain lines, as JSON objects, as CSV under a header, or for LaTeX.
 
-use std::io::{self, Write};
+use queens::{Estimate, SizeCounts};
 
-use queens::SizeCounts;
+use super::latex;
+use crate::{options::Format, output::Row};
 
-use crate::options::Format;
-
-pub const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv];
+pub const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Csv, Format::Latex];
+pub const KEYS_OF_ESTIMATE: &[&str] = &["estimate", "low", "high"];
 
 pub struct Table<'k> {
     pub format: Option<Format>,
@@ -14,23 +14,32 @@ pub struct Table<'k> {
 }
 
 impl Table<'_> {
-    pub fn write_header(&self, out: &mut impl Write) -> io::Result<()> {
-        match self.format {
-            Some(Format::Csv) => writeln!(out, "{}", self.keys.join(",")),
-            _ => Ok(()),
-        }
+    /// The first row, with the header before it.
+    pub fn headed(&self, row: Row) -> Row {
+        let (header, sequels) = match self.format {
+            Some(Format::Csv) => (self.keys.join(",") + "\n", Vec::new()),
+            Some(Format::Latex) => (latex::opening(&self.keys), vec![latex::CLOSING.to_owned()]),
+            _ => return row,
+        };
+        Row { text: [header.as_bytes(), &row.text].concat(), sequels, ..row }
     }
 
-    /// The cells are our own numbers and words, so none needs quotes.
-    pub fn write_row(&self, cells: &[String], out: &mut impl Write) -> io::Result<()> {
-        match self.format {
+    /// A line for each list of cells. They are our own numbers and words, so none needs quotes.
+    pub fn rows(&self, lines: impl IntoIterator<Item = Vec<String>>) -> Row {
+        let line = |cells: Vec<String>| match self.format {
             Some(Format::Json) => {
                 let members =
                     self.keys.iter().zip(cells).map(|(key, cell)| format!("\"{key}\":{cell}"));
-                writeln!(out, "{{{}}}", Vec::from_iter(members).join(","))
+                format!("{{{}}}\n", Vec::from_iter(members).join(","))
             }
-            Some(Format::Csv) => writeln!(out, "{}", cells.join(",")),
-            _ => writeln!(out, "{}", cells.join(" ")),
+            Some(Format::Csv) => cells.join(",") + "\n",
+            Some(Format::Latex) => latex::line(&cells),
+            _ => cells.join(" ") + "\n",
+        };
+        Row {
+            text: String::from_iter(lines.into_iter().map(line)).into(),
+            is_answer: true,
+            ..Row::default()
         }
     }
 }
@@ -42,4 +51,9 @@ pub fn keys_of_counts(by_size: bool) -> &'static [&'static str] {
 /// Each size that occurs, with its count.
 pub fn rows_by_size(counts: &SizeCounts) -> Vec<Vec<String>> {
     counts.iter().map(|(size, count)| vec![size.to_string(), count.to_string()]).collect()
+}
+
+pub fn cells_of_estimate(estimate: &Estimate, format: Option<Format>) -> Vec<String> {
+    let cell = if format == Some(Format::Latex) { latex::scientific } else { str::to_owned };
+    estimate.to_string().split(' ').map(cell).collect()
 }

@@ -45,6 +45,8 @@ pub enum Format {
     Metis,
     Gml,
     Csv,
+    Matrix,
+    MatrixMarket,
     #[value(alias = "names")]
     Squares,
     Numbers,
@@ -58,6 +60,7 @@ pub enum Format {
     Minizinc,
     Text,
     Json,
+    Latex,
 }
 
 impl Format {
@@ -79,7 +82,7 @@ impl Format {
     }
 
     pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+        self.to_possible_value().map(|own| own.get_name().to_owned()).unwrap_or_default()
     }
 
     pub fn is_picture(self) -> bool {
@@ -125,6 +128,12 @@ impl<F: Finish> OutputOptions<F> {
         Some(path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default()))
     }
 
+    /// Whether only the extension `.tex` says what the format is.
+    pub fn is_tex(&self) -> bool {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        self.format.is_none() && extension.is_some_and(|own| own.eq_ignore_ascii_case("tex"))
+    }
+
     pub fn is_at(&self, path: &Path) -> bool {
         let end = |path| Destination::of(path).ok();
         self.output.as_deref().and_then(end).is_some_and(|own| Some(own) == end(path))
@@ -143,10 +152,15 @@ impl<F: Finish> OutputOptions<F> {
     ) -> Result<(Output, Option<Format>)> {
         // Text under one of these names would mislead whatever opens it.
         const FOREIGN: &str = "ps eps jpg jpeg gif webp bmp tif tiff html htm docx pptx \
-            xls xlsx ods tsv mtx net gexf gdf mps gz bz2 xz zst zip";
+            xls xlsx ods tsv net gexf gdf mps gz bz2 xz zst zip";
         let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
         let extension = extension.unwrap_or_default().to_lowercase();
-        let format = self.format.or_else(|| Format::of_extension(&extension));
+        let is_table =
+            self.is_tex() && offered.contains(&Format::Latex) && !offered.contains(&Format::Tikz);
+        let format = self
+            .format
+            .or(is_table.then_some(Format::Latex))
+            .or_else(|| Format::of_extension(&extension));
         let refused = match format {
             Some(format) => (!offered.contains(&format)).then(|| format.name()),
             None => FOREIGN.split(' ').any(|foreign| foreign == extension).then_some(extension),

@@ -167,6 +167,10 @@ impl SourceOptions {
         Ok(Subjects::new(first.map(Ok).into_iter().chain(inputs).zip(1..).map(subject), is_several))
     }
 
+    pub fn is_range(&self) -> bool {
+        range::parse(&self.source.to_string_lossy()).is_some()
+    }
+
     fn shaping(&self) -> Shaping {
         Shaping {
             piece: self.piece.clone(),

@@ -90,6 +90,10 @@ impl Iterator for Subjects<'_> {
             Ok(subject)
         }))
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.items.size_hint()
+    }
 }
 
 impl<'o> Subjects<'o> {
@@ -120,8 +124,13 @@ impl<'o> Subjects<'o> {
     }
 
     /// Keeps the loops if the sets are written as covers, which must hold each looped vertex.
-    pub fn written_as(self, format: Option<Format>) -> Self {
-        Self { keeps_loops: format == Some(Format::Cover), ..self }
+    pub fn written_as(self, format: Option<Format>) -> Result<Self> {
+        if self.is_several && format == Some(Format::Csv) {
+            return refuse(
+                "csv holds the sets of one graph, and the source has several; write json",
+            );
+        }
+        Ok(Self { keeps_loops: format == Some(Format::Cover), ..self })
     }
 
     /// Leaves it to the command to call [`Subject::drop_loops`].

@@ -78,6 +78,12 @@ impl Output {
         self.0.is_terminal
     }
 
+    /// The columns of the terminal, if this is one.
+    pub fn width(&self) -> Option<usize> {
+        let width = || terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
+        self.is_terminal().then(width)
+    }
+
     /// Whether to use colours and glyphs. If so, no name from a file may be written after this.
     pub fn start_colours(&mut self) -> bool {
         let is_set =

@@ -9,8 +9,12 @@ use crate::terminal::Disarmer;
 const BUFFER: usize = 1 << 16;
 
 /// The lines about one graph of a table.
+#[derive(Default)]
 pub struct Row {
     pub text: Vec<u8>,
+    /// What it adds to each of the parts that follow all the rows: the further panels of a table that is
+    /// too wide for one, or the end of a LaTeX table.
+    pub sequels: Vec<String>,
     /// False if it only says that nothing is known.
     pub is_answer: bool,
 }
@@ -26,12 +30,22 @@ pub struct Sink {
     answered: u64,
     /// Rows that will follow all that is written, and may yet be improved.
     pub held: Vec<Row>,
+    /// What follows the last row, however the output ends.
+    sequels: Vec<String>,
 }
 
 impl Sink {
     pub fn new(target: Target) -> Self {
         let disarmer = target.is_terminal().then(Disarmer::default);
-        Self { target, disarmer, buffer: Vec::new(), passed_on: 0, answered: 0, held: Vec::new() }
+        Self {
+            target,
+            disarmer,
+            buffer: Vec::new(),
+            passed_on: 0,
+            answered: 0,
+            held: Vec::new(),
+            sequels: Vec::new(),
+        }
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -62,6 +76,8 @@ impl Sink {
 
     pub fn write_row(&mut self, row: &Row) -> io::Result<()> {
         self.write(&row.text)?;
+        self.sequels.resize(self.sequels.len().max(row.sequels.len()), String::new());
+        self.sequels.iter_mut().zip(&row.sequels).for_each(|(sequel, more)| *sequel += more);
         // A stream has no earlier content to lose.
         if row.is_answer || self.target.file().is_none() && !row.text.is_empty() {
             self.end_answer();
@@ -72,6 +88,7 @@ impl Sink {
     /// Ends with all that was written.
     pub fn finish(mut self) -> io::Result<()> {
         self.release()?;
+        self.write(self.sequels.concat().as_bytes())?;
         self.flush()?;
         self.target.finish(self.passed_on)
     }
@@ -88,8 +105,10 @@ impl Sink {
             return Ok(None);
         }
         self.buffer.truncate(self.answered.saturating_sub(self.passed_on) as usize);
+        // Rows are whole, so a table has passed on nothing past its last answer.
+        self.write(self.sequels.concat().as_bytes())?;
         self.flush()?;
-        self.target.finish(self.answered).map(|()| file)
+        self.target.finish(self.answered + self.sequels.concat().len() as u64).map(|()| file)
     }
 
     fn release(&mut self) -> io::Result<()> {

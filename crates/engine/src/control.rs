@@ -38,6 +38,8 @@ pub struct Control {
     is_repeatable: bool,
     /// Whether Bron–Kerbosch must visit each node itself.
     is_plain: bool,
+    /// Whether its searches are only steps of a job, whose progress they do not show.
+    is_unmeasured: bool,
     shared: Arc<Shared>,
 }
 
@@ -47,6 +49,9 @@ struct Shared {
     nodes: AtomicU64,
     /// The bits of an `f64`.
     progress: AtomicU64,
+    has_stages: AtomicBool,
+    /// What is shown in its place, by a search that knows better than its scheduler.
+    better_progress: Mutex<Option<f64>>,
     engine: Mutex<Option<String>>,
     symmetries: Mutex<Option<Count>>,
     notes: Mutex<Vec<String>>,
@@ -102,9 +107,11 @@ impl Control {
         }
     }
 
-    /// An estimate, from 0 to 1, of how much of the running search is done.
+    /// An estimate, from 0 to 1, of how much of the running count, list or estimate is done. It stays
+    /// where it is during a search for one set, an invariant or a colouring, which cannot tell.
     pub fn progress(&self) -> f64 {
-        f64::from_bits(self.shared.progress.load(Relaxed))
+        lock(&self.shared.better_progress)
+            .unwrap_or(f64::from_bits(self.shared.progress.load(Relaxed)))
     }
 
     /// The nodes of search trees visited so far.
@@ -214,7 +221,7 @@ impl Control {
         *largest = largest.take().max(Some(order));
     }
 
-    /// Leaves advice for the user, such as a faster method.
+    /// Leaves advice for the user.
     pub fn report_note(&self, note: String) {
         let mut notes = lock(&self.shared.notes);
         if !notes.contains(&note) {
@@ -227,11 +234,35 @@ impl Control {
         std::mem::take(&mut lock(&self.shared.notes))
     }
 
+    /// Shows this in place of the reported progress, until it is `None` again.
+    pub fn overrule_progress(&self, fraction: Option<f64>) {
+        if !self.is_unmeasured {
+            *lock(&self.shared.better_progress) = fraction;
+        }
+    }
+
     pub fn report_nodes(&self, nodes: u64) {
         self.shared.nodes.fetch_add(nodes, Relaxed);
     }
 
     pub fn report_progress(&self, fraction: f64) {
-        self.shared.progress.store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
+        if !self.is_unmeasured {
+            self.shared.progress.store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
+        }
+    }
+
+    /// For searches whose progress says nothing of the job's.
+    #[must_use]
+    pub fn unmeasured(self) -> Self {
+        Self { is_unmeasured: true, ..self }
+    }
+
+    /// Says that when the progress reaches its end, another search may begin.
+    pub fn report_stages(&self) {
+        self.shared.has_stages.store(true, Relaxed);
+    }
+
+    pub fn has_stages(&self) -> bool {
+        self.shared.has_stages.load(Relaxed)
     }
 }

@@ -1,5 +1,6 @@
 use crate::{
     Best, Count, Error, Features, Job, Listing, Method, Numbered, Spec,
+    estimate::Estimators,
     store::{Checkpointer, Finished},
 };
 
@@ -65,6 +66,12 @@ pub trait Engine: Sync {
     /// The sets by number, if the engine has a better way to reach one than to list those before it.
     fn numbered(&self, _: &Spec) -> Result<Option<Box<dyn Numbered>>, Error> {
         Ok(None)
+    }
+
+    /// The ways to make the runs of an estimate, the quickest first. Each run must draw a set if it
+    /// `draws_sets`. There are none if it is plain that there is no set.
+    fn estimators<'s>(&self, spec: &'s Spec, _draws_sets: bool) -> Result<Estimators<'s>, Error> {
+        Err(spec.lack(Features::ESTIMATE))
     }
 
     /// One set, or `None` if there is provably none. In a unique search, any set of a class will do.

@@ -19,6 +19,8 @@ pub enum Job {
     Sample,
     /// One.
     First,
+    /// An estimate of their number, or some that are drawn nearly uniformly.
+    Estimate,
 }
 
 bitflags::bitflags! {
@@ -46,6 +48,7 @@ bitflags::bitflags! {
         const MIRROR = 1 << 18;
         const CONNECTED = 1 << 19;
         const LIGHTEST = 1 << 20;
+        const ESTIMATE = 1 << 21;
     }
 }
 
@@ -85,7 +88,8 @@ impl Features {
         } = &spec.constraints;
         let needs = [
             (Self::ONE_SET, job == Job::First),
-            (Self::EVERY_SET, job != Job::First),
+            (Self::EVERY_SET, !matches!(job, Job::First | Job::Estimate)),
+            (Self::ESTIMATE, job == Job::Estimate),
             (Self::INDEPENDENT, *family == Family::Independent),
             (Self::MAXIMAL, *family == Family::Maximal),
             (Self::DOMINATING, !family.is_independent()),
@@ -114,6 +118,7 @@ impl Features {
     pub fn lack(self) -> (&'static str, Option<Setting>) {
         match self.iter().next().unwrap_or(self) {
             Self::EVERY_SET => ("finds one set, not all", None),
+            Self::ESTIMATE => ("makes no estimates", None),
             Self::OPTIMUM => ("cannot look for an optimum", None),
             Self::PLACED | Self::BLOCKED => ("takes no placed or blocked vertices", None),
             Self::TURN => ("cannot look for symmetric sets", Some(Setting::Symmetric)),

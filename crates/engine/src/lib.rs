@@ -6,12 +6,14 @@
 
 mod automorphisms;
 mod best;
+mod census;
 mod chain;
 mod choices;
 mod clock;
 mod constraints;
 mod control;
 mod engine;
+pub mod estimate;
 mod features;
 mod flaw;
 mod group;
@@ -34,12 +36,14 @@ mod words;
 
 pub use automorphisms::Automorphisms;
 pub use best::{Best, Proof};
+pub use census::Census;
 pub use chain::Chain;
 pub use choices::{Choices, Orbits};
 pub use clock::Stopwatch;
 pub use constraints::{Constraints, Family, Size};
 pub use control::Control;
 pub use engine::{Engine, Offer};
+pub use estimate::Estimate;
 pub use features::{Features, Job};
 pub use flaw::Flaw;
 pub use group::{Classes, Group, Permutation};
@@ -54,5 +58,5 @@ pub use random::{SplitMix64, mix};
 pub use sets::Sets;
 pub use size_counts::{SizeCounts, Sizes};
 pub use spec::Spec;
-pub use store::{Estimate, Record, Shard};
+pub use store::{Record, Shard};
 pub use words::{Words, ones};

@@ -11,7 +11,8 @@ pub trait Numbered {
     /// How many numbers there are.
     fn count(&self) -> Count;
 
-    /// The set of each of these numbers, with its vertices in ascending order.
+    /// The set of each of these numbers, with its vertices in ascending order. A number that stands for
+    /// no set is left out, and the caller draws another.
     fn sets(&self, numbers: &[Count]) -> Result<Vec<Vec<usize>>, Error>;
 }
 

@@ -42,16 +42,23 @@ pub enum GraphFormat {
     /// CSV under the header `source,target`. An isolated vertex has a row with no target. A name that
     /// a spreadsheet would take for a formula gets an apostrophe in front.
     Csv,
+    /// The adjacency matrix: a line of 0s and 1s for each vertex, with spaces between them.
+    Matrix,
+    /// The same as a symmetric pattern in Matrix Market's coordinate format.
+    MatrixMarket,
+    /// Node-link JSON, as NetworkX and D3 read it, with the names as ids.
+    Json,
 }
 
 impl GraphFormat {
-    /// Whether the format has a place for these weights of the vertices. GraphML, GML and DIMACS hold
-    /// any, and METIS holds whole numbers from 0 to 2³¹ − 1.
+    /// Whether the format has a place for these weights of the vertices. GraphML, GML, DIMACS and JSON
+    /// hold any, and METIS holds whole numbers from 0 to 2³¹ − 1.
     pub fn holds(self, weights: &[Weight]) -> bool {
         match self {
-            Self::GraphMl | Self::Gml | Self::Dimacs => true,
+            Self::GraphMl | Self::Gml | Self::Dimacs | Self::Json => true,
             Self::Metis => are_all::<i32>(weights) && are_all::<u32>(weights),
             Self::Dot | Self::Graph6 | Self::Sparse6 | Self::Edges | Self::Csv => false,
+            Self::Matrix | Self::MatrixMarket => false,
         }
     }
 }
@@ -62,7 +69,7 @@ fn are_all<T: FromStr>(weights: &[Weight]) -> bool {
 }
 
 /// Streams `graph` to `out`, in memory that grows with its vertices and not with its edges.
-/// Fails if it has more than [`Graph::MAX_STORED_VERTICES`], or for graph6 more than 100,000.
+/// Fails if it has more than [`Graph::MAX_STORED_VERTICES`], or for graph6 and a matrix more than 100,000.
 pub fn write_graph(graph: &Graph, format: GraphFormat, mut out: impl Write) -> Result<(), Error> {
     write_to(graph, None, format, &mut out)
 }
@@ -85,8 +92,14 @@ pub fn write_weighted_graph(
 /// Not generic, so that the writers are compiled once.
 fn write_to(graph: &Graph, weights: Weighted, format: GraphFormat, out: &mut dyn Write) -> Written {
     check_writable(graph)?;
-    if format == GraphFormat::Graph6 {
-        graph.check_size(100_000, "graph6, which has a bit for each pair")?;
+    match format {
+        GraphFormat::Graph6 => {
+            graph.check_size(100_000, "graph6, which has a bit for each pair")?
+        }
+        GraphFormat::Matrix => {
+            graph.check_size(100_000, "a matrix, which has a digit for each pair")?
+        }
+        _ => {}
     }
     let out = &mut BufWriter::with_capacity(1 << 16, out);
     match format {
@@ -99,6 +112,9 @@ fn write_to(graph: &Graph, weights: Weighted, format: GraphFormat, out: &mut dyn
         GraphFormat::Metis => write_metis(graph, weights, out)?,
         GraphFormat::Gml => write_gml(graph, weights, out)?,
         GraphFormat::Csv => write_csv(graph, out)?,
+        GraphFormat::Matrix => write_matrix(graph, out)?,
+        GraphFormat::MatrixMarket => write_matrix_market(graph, out)?,
+        GraphFormat::Json => write_json(graph, weights, out)?,
     }
     Ok(out.flush()?)
 }
@@ -169,6 +185,43 @@ fn write_metis(graph: &Graph, weights: Weighted, out: &mut impl Write) -> Writte
         writeln!(out)?;
     }
     Ok(())
+}
+
+fn write_matrix(graph: &Graph, out: &mut impl Write) -> Written {
+    for vertex in 0..graph.vertex_count() {
+        let mut row = b"0 ".repeat(graph.vertex_count());
+        graph.neighbours(vertex).for_each(|other| row[2 * other] = b'1');
+        row[2 * graph.vertex_count() - 1] = b'\n';
+        out.write_all(&row)?;
+    }
+    Ok(())
+}
+
+fn write_matrix_market(graph: &Graph, out: &mut impl Write) -> Written {
+    let (numbers, order) =
+        (Names::new(graph, |vertex| (vertex + 1).to_string())?, graph.vertex_count());
+    writeln!(out, "%%MatrixMarket matrix coordinate pattern symmetric")?;
+    writeln!(out, "{order} {order} {}", graph.edge_count())?;
+    // The format holds the lower triangle.
+    graph.edges().try_for_each(|edge| {
+        write_all(out, &[numbers.get(edge.target()), " ", numbers.get(edge.source()), "\n"])
+    })
+}
+
+fn write_json(graph: &Graph, weights: Weighted, out: &mut impl Write) -> Written {
+    let ids = Names::new(graph, |vertex| serde_json::Value::from(graph.name(vertex)).to_string())?;
+    let opening = |at| if at == 0 { "\n" } else { ",\n" };
+    write!(out, r#"{{"directed":false,"multigraph":false,"graph":{{}},"nodes":["#)?;
+    for vertex in 0..graph.vertex_count() {
+        let weight = weights.map(|own| format!(r#","weight":{}"#, own[vertex])).unwrap_or_default();
+        write_all(out, &[opening(vertex), r#"{"id":"#, ids.get(vertex), &weight, "}"])?;
+    }
+    write!(out, "\n],\"edges\":[")?;
+    for (at, edge) in graph.edges().enumerate() {
+        let (source, target) = (ids.get(edge.source()), ids.get(edge.target()));
+        write_all(out, &[opening(at), r#"{"source":"#, source, r#","target":"#, target, "}"])?;
+    }
+    Ok(writeln!(out, "\n]}}")?)
 }
 
 fn write_gml(graph: &Graph, weights: Weighted, out: &mut impl Write) -> Written {

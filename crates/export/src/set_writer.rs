@@ -6,10 +6,11 @@ use std::{
 };
 
 use queens_base::Error;
-use queens_graph::{Board, Graph, Symmetry};
+use queens_graph::{Board, Graph, Symmetry, Weight, Weights};
 
 use crate::{
     board_text::Position,
+    escape,
     spelling::{Spelling, json_key, word},
     words::Text,
 };
@@ -41,6 +42,9 @@ pub enum SetFormat {
     /// `a1 c1 d1 a2 …`: the names of the vertices outside the set. For an independent set they are a
     /// vertex cover.
     Cover,
+    /// A row such as `1,b1` for each vertex, under the header `set,name`. The sets are numbered from 1,
+    /// and an empty one has a row with no name.
+    Csv,
 }
 
 impl SetFormat {
@@ -73,6 +77,8 @@ pub struct SetWriter<'g, W: Write> {
     blocked: Vec<usize>,
     /// For JSON, the symmetries by which each set's `class_size` is counted.
     symmetries: Option<Vec<Symmetry>>,
+    /// For JSON, what each set's `weight` is added up from.
+    weights: Option<Weights>,
     /// The quick way to write a set. It is prepared at the second set, since more may then follow.
     spelling: Option<Spelling>,
     text: Text,
@@ -85,12 +91,13 @@ impl<'g, W: Write> SetWriter<'g, W> {
     /// Fails if the format needs a board that the graph lacks, or would draw more than
     /// [`Graph::MAX_STORED_VERTICES`] squares.
     pub fn new(graph: &'g Graph, format: SetFormat, out: W) -> Result<Self, Error> {
-        let writer = Self {
+        let mut writer = Self {
             graph,
             format,
             out: BufWriter::with_capacity(BUFFER, out),
             blocked: Vec::new(),
             symmetries: None,
+            weights: None,
             spelling: None,
             text: Text::default(),
             vertices: Vec::new(),
@@ -103,6 +110,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
             }
             SetFormat::Cover => graph.check_size(Graph::MAX_STORED_VERTICES, "a cover")?,
             SetFormat::Permutation => _ = writer.board()?,
+            SetFormat::Csv => writeln!(writer.out, "set,name")?,
             SetFormat::Names | SetFormat::Numbers | SetFormat::Json => {}
         }
         Ok(writer)
@@ -124,6 +132,13 @@ impl<'g, W: Write> SetWriter<'g, W> {
         Self { symmetries: (self.format == SetFormat::Json).then_some(symmetries), ..self }
     }
 
+    /// Gives each set's `weight` in JSON. There must be one for each vertex.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn weighed(self, weights: Option<Weights>) -> Self {
+        Self { weights: weights.filter(|_| self.format == SetFormat::Json), ..self }
+    }
+
     /// Writes one set, in ascending order. Fails if the graph lacks one of its vertices.
     pub fn write(&mut self, set: &[usize]) -> Result<(), Error> {
         if !set.is_sorted() {
@@ -132,11 +147,12 @@ impl<'g, W: Write> SetWriter<'g, W> {
             return self.write(&sorted);
         }
         self.graph.check_vertices(set.last().map_or(&[], std::slice::from_ref))?;
-        if self.written == 1 {
+        let is_plain = self.symmetries.is_none() && self.weights.is_none();
+        if self.written == 1 && is_plain && self.format != SetFormat::Csv {
             self.spelling = Spelling::new(self.graph, self.format, &self.blocked);
         }
         self.written += 1;
-        if let (Some(spelling), None) = (&self.spelling, &self.symmetries) {
+        if let Some(spelling) = &self.spelling {
             self.vertices.clear();
             self.vertices.extend(set.iter().map(|&vertex| vertex as u32));
             if spelling.add_line(&self.vertices, &mut self.text) {
@@ -153,6 +169,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
             }
             SetFormat::Permutation => self.write_permutation(set),
             SetFormat::Json => self.write_json(set),
+            SetFormat::Csv => self.write_csv(set),
             SetFormat::Board | SetFormat::ColouredBoard | SetFormat::Fen => self.draw(set),
         }
     }
@@ -161,7 +178,7 @@ impl<'g, W: Write> SetWriter<'g, W> {
     #[doc(hidden)]
     pub fn write_all<'s>(&mut self, sets: impl Iterator<Item = &'s [u32]>) -> Result<(), Error> {
         for set in sets {
-            let spelling = self.spelling.as_ref().filter(|_| self.symmetries.is_none());
+            let spelling = self.spelling.as_ref();
             let is_spelt = spelling.is_some_and(|spelling| spelling.add_line(set, &mut self.text));
             if !is_spelt || self.text.len() >= BUFFER {
                 self.out.write_all(self.text.take())?;
@@ -236,6 +253,14 @@ impl<'g, W: Write> SetWriter<'g, W> {
         Ok(writeln!(self.out)?)
     }
 
+    fn write_csv(&mut self, set: &[usize]) -> Result<(), Error> {
+        let names = set.iter().map(|&vertex| escape::cell(&self.graph.name(vertex)).into_owned());
+        for name in names.chain(set.is_empty().then(String::new)) {
+            writeln!(self.out, "{},{name}", self.written)?;
+        }
+        Ok(())
+    }
+
     fn write_json(&mut self, set: &[usize]) -> Result<(), Error> {
         let key = json_key(self.graph);
         let comma = |at| if at == 0 { "" } else { "," };
@@ -247,10 +272,15 @@ impl<'g, W: Write> SetWriter<'g, W> {
         for (at, &vertex) in set.iter().enumerate() {
             write!(self.out, "{}{}", comma(at), vertex + 1)?;
         }
-        match self.symmetries.as_ref().map(|own| self.graph.images(own, set).len()) {
-            Some(class_size) => Ok(writeln!(self.out, r#"],"class_size":{class_size}}}"#)?),
-            None => Ok(writeln!(self.out, "]}}")?),
+        write!(self.out, "]")?;
+        if let Some(symmetries) = &self.symmetries {
+            write!(self.out, r#","class_size":{}"#, self.graph.images(symmetries, set).len())?;
         }
+        if let Some(weights) = &self.weights {
+            let units = set.iter().map(|&vertex| weights.units()[vertex]).sum();
+            write!(self.out, r#","weight":{}"#, Weight::from_units(units, weights.places()))?;
+        }
+        Ok(writeln!(self.out, "}}")?)
     }
 
     fn draw(&mut self, set: &[usize]) -> Result<(), Error> {

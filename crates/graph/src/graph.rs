@@ -396,7 +396,7 @@ impl Graph {
         Self { base, complemented: false, numbered: false }
     }
 
-    fn attacks(&self) -> Option<&Attacks> {
+    pub(crate) fn attacks(&self) -> Option<&Attacks> {
         match &self.base {
             Base::Attacks(attacks) => Some(attacks),
             Base::Stored(_) => None,

@@ -43,6 +43,7 @@ mod size;
 mod square;
 mod stored;
 mod symmetry;
+mod triangles;
 mod visit;
 mod weights;
 

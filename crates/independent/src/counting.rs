@@ -12,7 +12,7 @@ use crate::{
     plan::{Cover, Problem, Splitter},
     portfolio::{Lineup, Optima},
     race::Sweeper,
-    tree::{Collect, Estimate, Goal},
+    tree::{Collect, Descents, Estimate, Gauge, Goal},
 };
 
 /// A tree runs at most this many times as long as it has before the sweep's next turn.
@@ -227,7 +227,10 @@ fn count_component(
         group = found.filter(|found| found.order() > group.order()).unwrap_or(group);
     }
     control.report_symmetries((group.order() as u64).into());
+    let descents = Descents { tree: tree.clone(), root: root.clone(), only_counts: true };
+    let mut gauge = Gauge::new(descents, shards, control);
     loop {
+        control.overrule_progress(None);
         if sweeper.needs.is_finite() {
             estimate.refine(&tree, &root, spent, control)?;
             let budget = spent.max(estimate.nanoseconds() / group.order() as f64);
@@ -251,6 +254,7 @@ fn count_component(
         let is_finished = saved.advance(step, last_node, |output, counts| {
             control.report_nodes(output.batch.nodes);
             output.add_counts_to(counts);
+            gauge.show(counts);
             ControlFlow::Continue(())
         })?;
         if is_finished {

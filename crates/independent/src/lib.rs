@@ -5,6 +5,7 @@
 //! | `search` | the question as a user states it, and the jobs |
 //! | `engines` | the one list of engines, and those that see only the graph |
 //! | `counting`, `listing`, `sample` | the jobs, by Bron–Kerbosch's trees |
+//! | `estimating`, `growth` | an estimate or an exact count, whichever the time allows; sets that grow at random |
 //! | `race` | the sweep as a competitor of those trees |
 //! | `portfolio` | one optimum, by several methods in turn |
 //! | `reducer`, `ties`, `cliques` | reductions, every heaviest set, and the cliques of a sparse graph |
@@ -26,6 +27,8 @@ mod cliques;
 mod counting;
 mod covering;
 mod engines;
+mod estimating;
+mod growth;
 mod listing;
 mod narrow;
 mod plan;

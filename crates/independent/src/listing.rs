@@ -2,14 +2,13 @@
 
 use std::{cmp::Ordering, rc::Rc, sync::Arc};
 
-use queens_engine::store::Checkpointer;
-use queens_engine::{Choices, Control, Error, Lister, Listing, Size, Spec};
+use queens_engine::{Choices, Control, Error, Lister, Listing, Size, Spec, store::Checkpointer};
 
 use crate::{
     plan::Problem,
     portfolio::{Lineup, Optima},
     race::Sweeper,
-    tree::{Collect, Estimate, Goal, SetMapping, Stage, Subtree, Tree},
+    tree::{Collect, Descents, Estimate, Goal, SetMapping, Stage, Subtree, Tree},
 };
 
 /// The optimum of a component up to this size costs next to nothing.
@@ -28,6 +27,8 @@ impl ListingTree {
     pub fn new(spec: &Spec, lineup: Lineup) -> Result<Option<Self>, Error> {
         let level = spec.control.instruction_set();
         spec.control.report_engine(format_args!("bron-kerbosch ({level})"));
+        // The share of its branches that a tree has done says little.
+        spec.control.overrule_progress(Some(0.0));
         let Some(choices) = Choices::new(spec, None) else { return Ok(None) };
         let problem = &Rc::new(Problem::new(spec, choices)?);
         let Some(mut goal) = problem.goal(problem.size) else { return Ok(None) };
@@ -51,6 +52,10 @@ impl ListingTree {
     pub fn listing<'s>(tree: Option<Self>) -> Listing<'s> {
         let walker = tree.map(|own| own.tree.walker(&own.root) as Box<dyn Lister>);
         Listing::Tasks(Vec::from_iter(walker))
+    }
+
+    pub fn descents(self, only_counts: bool) -> Descents {
+        Descents { tree: self.tree, root: self.root, only_counts }
     }
 }
 

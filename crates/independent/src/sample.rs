@@ -70,11 +70,11 @@ pub(crate) fn draw<'s>(
         let batch = left.min(most as u64);
         let numbers: Vec<_> = (0..batch).map(|_| count.random_below(&mut rng)).collect();
         for set in numbered.sets(&numbers)? {
+            left -= 1;
             if visit(&representative(set)).is_break() {
                 return Ok(true);
             }
         }
-        left -= batch;
     }
     Ok(true)
 }

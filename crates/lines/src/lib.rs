@@ -9,6 +9,7 @@
 //! | `two_colours` | the largest counts, which visit no solution |
 //! | `kernel` | the vector backtracker of the counter and of Bron–Kerbosch, and the buffers of every kernel |
 //! | `empty_lines` | the fewest queens that dominate a board |
+//! | `particles` | estimates and nearly uniform samples on a board of any size |
 //! | `complete`, `construct`, `local_search` | one solution on a board of any size |
 //! | `implied` | sets that are a solution, or a part of one |
 //! | `theorems`, `rooks`, `two_lines` | what needs no search |
@@ -28,7 +29,7 @@ pub mod implied;
 pub mod instance;
 pub mod kernel;
 mod local_search;
-
+pub mod particles;
 pub mod regions;
 pub mod rooks;
 pub mod sat;

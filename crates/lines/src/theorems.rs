@@ -7,7 +7,7 @@ use queens_graph::{Graph, Piece, Square};
 use crate::instance::{Upright, is_bare};
 
 /// The stored name of a count that needs no search, and so is never divided.
-pub(crate) const STORED_NAME: &str = "theorem/1";
+pub const STORED_NAME: &str = "theorem/1";
 
 /// Pólya's theorem (1918): n queens fit on the n×n torus only if n is coprime to 6. On a square
 /// cylinder they attack as on the torus. This engine takes the other sizes, where there is no solution.

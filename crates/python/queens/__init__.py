@@ -13,19 +13,20 @@ a graph of NetworkX, igraph, rustworkx or Sage. Sets come back in the source's o
 `help(queens.Options)` lists the keywords that the searches share.
 """
 
-from ._answers import Buffer, Heatmap, Sample, Sets, Verdict, VertexSet
+from ._answers import Buffer, Estimate, Heatmap, Sample, Sets, Verdict, VertexSet
 from ._colouring import Colouring, check_colouring, colour
 from ._graph import Graph, board, draw, parse, read, read_all
 from ._lessons import Explanation, Puzzle, Step, explain, puzzle
 from ._native import TimeLimitError, __version__, instruction_set
 from ._options import Options
 from ._picture import Picture
-from ._search import check, count, count_by_size, heatmap, model, sample, sets, solve
+from ._search import check, count, count_by_size, estimate, heatmap, model, sample, sets, solve
 from ._structure import Finding, Report, info
 
 __all__ = [
     "Buffer",
     "Colouring",
+    "Estimate",
     "Explanation",
     "Finding",
     "Graph",
@@ -48,6 +49,7 @@ __all__ = [
     "count",
     "count_by_size",
     "draw",
+    "estimate",
     "explain",
     "heatmap",
     "info",

@@ -1,6 +1,7 @@
 """What the searches return."""
 
 import importlib
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -164,3 +165,39 @@ class Verdict(Drawable):
     def picture(self) -> Picture:
         """The set, with any attacks within it."""
         return Picture(self._figure)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An estimate of a count, and the ends of an interval that holds it about 95% of the time."""
+
+    exact: int | None
+    """The count, if it is known exactly."""
+    log10: tuple[float, float, float]
+    """The logarithms of `value`, `low` and `high`, which are themselves infinite past 1e308."""
+    _text: str
+
+    @property
+    def value(self) -> float:
+        """The likeliest count."""
+        return self._number(0)
+
+    @property
+    def low(self) -> float:
+        """The lower end of the interval."""
+        return self._number(1)
+
+    @property
+    def high(self) -> float:
+        """The upper end of the interval."""
+        return self._number(2)
+
+    def _number(self, which: int) -> float:
+        if self.exact is not None:
+            return self.exact
+        return math.inf if self.log10[which] > 308 else math.pow(10, self.log10[which])
+
+    def __repr__(self) -> str:
+        value, low, high = self._text.split()
+        is_exact = self.exact is not None
+        return f"exactly {value}" if is_exact else f"about {value} ({low} to {high})"

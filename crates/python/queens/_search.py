@@ -7,6 +7,7 @@ from typing import Any, Literal, Unpack
 
 from . import _native
 from ._answers import (
+    Estimate,
     Heatmap,
     Sample,
     Sets,
@@ -85,6 +86,22 @@ def count_by_size(
     return dict(prepare(source, options, checkpoint=checkpoint)[0].count_by_size())
 
 
+def estimate(
+    source: Source, *, seed: int | None = None, **options: Unpack[Options]
+) -> Estimate:
+    """The number of sets, estimated with a 95% interval unless it can be counted as quickly.
+
+    It takes 5 seconds, or all of `time_limit`, and raises `ValueError` if that gives no honest
+    interval. See `Options` for the keywords.
+
+    >>> estimate(8).exact
+    92
+    """
+    search, _ = prepare(source, options, seed=new_seed() if seed is None else seed)
+    exact, (value, low, high), text = search.estimate()
+    return Estimate(exact, (value, low, high), text)
+
+
 def heatmap(source: Source, **options: Unpack[Options]) -> Heatmap:
     """The number of sets that hold each vertex. See `Options` for the keywords.
 
@@ -145,18 +162,21 @@ def sample(
     source: Source,
     *,
     limit: int = 1,
+    approximate: bool = False,
     seed: int | None = None,
     **options: Unpack[Options],
 ) -> Sample:
     """A list of `limit` sets, each exactly as likely as any other. See `Options` for the keywords.
 
     A set may come twice. The list is empty if there is none. The same `seed` gives the same sets.
+    With `approximate`, the sets are only nearly as likely, and may be far too many to count.
 
     >>> [len(kings) for kings in sample(10, piece="king", limit=3, seed=1)]
     [25, 25, 25]
     """
     search, _ = prepare(source, options, seed=new_seed() if seed is None else seed)
-    found = Sample(vertex_set(search, *drawn) for drawn in search.sample(limit))
+    drawn = search.sample(limit, approximate)
+    found = Sample(vertex_set(search, *own) for own in drawn)
     found._search = search
     return found
 

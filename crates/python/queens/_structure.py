@@ -1,5 +1,6 @@
 """Invariants and their witnesses."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Unpack, overload
 
@@ -23,7 +24,8 @@ class Finding(Drawable):
     evidence: str
     """How it was proved, or why it is not known."""
     witness: Any = field(repr=False)
-    """A tuple of labels for a set or a cycle, a dict from label or edge to its class, or None."""
+    """A tuple of labels for a set or a cycle, a list of edges, a dict from label or edge to its
+    class, or None."""
     _figure: _native.Figure = field(repr=False, compare=False)
 
     def picture(self) -> Picture:
@@ -41,17 +43,17 @@ class Report(dict[str, Finding]):
 
 
 @overload
-def info(source: Source, name: None = None, **options: Unpack[Studying]) -> Report: ...
-@overload
 def info(source: Source, name: str, **options: Unpack[Studying]) -> Finding: ...
+@overload
+def info(source: Source, name: list[str] | tuple[str, ...] | None = None, **options: Unpack[Studying]) -> Report: ...
 def info(
-    source: Source, name: str | None = None, **options: Unpack[Studying]
+    source: Source, name: str | Iterable[str] | None = None, **options: Unpack[Studying]
 ) -> Report | Finding:
-    """One invariant, such as "clique-number", or without a name, a report of them all.
+    """One invariant, such as "clique-number", or a report of a list of them, or of the usual ones.
 
-    A report takes about 5 seconds at most, or `time_limit`, and leaves unsettled what needs longer.
-    One invariant runs until it is known. The keywords are those of "Which graph" and "How" in
-    `Options`, apart from `method`.
+    The usual report takes about 5 seconds at most, or `time_limit`, and leaves unsettled what needs
+    longer. An invariant that is named runs until it is known. The keywords are those of "Which
+    graph" and "How" in `Options`, apart from `method`.
 
     >>> info(5, "domination-number").value
     3
@@ -59,9 +61,10 @@ def info(
     require(options, Studying.__optional_keys__)
     running: dict[str, Any] = dict(options)
     graph = Graph(source, **taken(running, SHAPING))
-    fields, text, is_stopped = _native.info(graph._native, run(running), name)
+    names = [name] if isinstance(name, str) else None if name is None else list(name)
+    fields, text, is_stopped = _native.info(graph._native, run(running), names)
     findings = [Finding(*own) for own in fields]
-    if name is None:
+    if not isinstance(name, str):
         report = Report((finding.name, finding) for finding in findings)
         report._text = text.rstrip()
         return report

@@ -3,8 +3,8 @@
 use pyo3::{IntoPyObjectExt, prelude::*, types::IntoPyDict};
 use queens::{
     Invariant, Structure,
-    front::figures,
-    structure::{Finding, Value, Witness},
+    front::{self, figures},
+    structure::{Finding, Integer, Value, Witness},
 };
 
 use crate::{
@@ -21,13 +21,15 @@ pub fn info<'py>(
     py: Python<'py>,
     graph: &Graph,
     run: &Run,
-    name: Option<&str>,
+    names: Option<Vec<String>>,
 ) -> Result<(Vec<Object<'py>>, String, bool)> {
-    let only = name.map(|name| name.replace('_', "-").parse::<Invariant>()).transpose()?;
+    let parse = |name: &String| name.replace('_', "-").parse::<Invariant>();
+    let only = names
+        .map(|names| names.iter().map(parse).collect::<front::Result<Vec<_>>>())
+        .transpose()?;
     let control = &run.start();
     let structure = Structure::new(&graph.graph).control(control);
-    let find =
-        || only.map_or_else(|| structure.report(), |invariant| structure.report_of([invariant]));
+    let find = || only.map_or_else(|| structure.report(), |only| structure.report_of(only));
     let report = run.watch(py, control, is_tiny(&graph.graph), find)?;
     let findings =
         report.findings().iter().map(|(invariant, finding)| fields(py, graph, *invariant, finding));
@@ -49,6 +51,10 @@ fn fields<'py>(
     let witness = match finding.witness() {
         Some(Witness::Set(vertices) | Witness::Cycle(vertices)) => {
             Some(graph.labelled(py, vertices)?.into_any())
+        }
+        Some(Witness::Edges(edges)) => {
+            let pairs = edges.iter().map(|&(a, b)| graph.labelled(py, &[a, b]));
+            Some(pairs.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)?)
         }
         Some(Witness::Classes(classes)) => {
             Some(graph.labels(py)?.iter().zip(classes).into_py_dict(py)?.into_any())
@@ -82,6 +88,13 @@ fn value<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
         Value::Polynomial(all) => {
             let counts = all.iter().map(|count| integer(py, count));
             counts.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
+        Value::SignedPolynomial(all) => {
+            let signed = |own: &Integer| {
+                let magnitude = integer(py, &own.magnitude())?;
+                if own.is_negative() { magnitude.neg() } else { Ok(magnitude) }
+            };
+            all.iter().map(signed).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
         Value::Spectrum(all) => {
             Ok(all.iter().map(|own| (own.value(), own.multiplicity())).into_py_dict(py)?.into_any())

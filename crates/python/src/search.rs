@@ -134,6 +134,13 @@ impl Search {
         Ok(integer(py, &self.watch(py, |search| search.count())?)?)
     }
 
+    /// The exact count if it is known, the logarithms of the value and its two ends, and all that in words.
+    fn estimate<'py>(&self, py: Python<'py>) -> Result<(Option<Object<'py>>, [f64; 3], String)> {
+        let estimate = self.watch(py, |search| search.estimate())?;
+        let exact = estimate.exact().map(|count| integer(py, count)).transpose()?;
+        Ok((exact, estimate.log10(), estimate.to_string()))
+    }
+
     fn count_by_size<'py>(&self, py: Python<'py>) -> Result<Vec<(usize, Object<'py>)>> {
         let counts = self.watch(py, |search| search.count_by_size())?;
         counts.iter().map(|(size, count)| Ok((size, integer(py, count)?))).collect()
@@ -154,7 +161,12 @@ impl Search {
     }
 
     /// Each set with its size or weight.
-    fn sample<'py>(&self, py: Python<'py>, draws: Object) -> Result<Vec<(Set<'py>, Object<'py>)>> {
+    fn sample<'py>(
+        &self,
+        py: Python<'py>,
+        draws: Object,
+        approximate: bool,
+    ) -> Result<Vec<(Set<'py>, Object<'py>)>> {
         let (draws, run) = (whole("limit", &draws, 0)?, self.run.get());
         let (control, graph) = (&run.start(), &self.source);
         let search = self.under(control)?;
@@ -168,7 +180,12 @@ impl Search {
         }
         let (mut sets, mut vertices) = (Vec::new(), 0);
         run.watch(py, control, is_tiny(&graph.graph) && draws <= 1000, || {
-            search.for_each_sample(draws, &mut |set| {
+            let sample = if approximate {
+                queens::Search::for_each_approximate_sample
+            } else {
+                queens::Search::for_each_sample
+            };
+            sample(&search, draws, &mut |set| {
                 sets.push(set.to_vec());
                 vertices += set.len();
                 queens_engine::break_if(vertices > MOST_LISTED)
@@ -236,6 +253,10 @@ impl Search {
             )));
         }
         let mut writer = front::set_writer(&search, format, &mut text)?;
+        if self.denominator > 1 {
+            // The library has only a multiple of the weights that were given.
+            writer = writer.weighed(None);
+        }
         writer.write(&members)?;
         writer.finish()?;
         Ok(String::from_utf8_lossy(&text).trim_end_matches('\n').to_owned())

@@ -78,6 +78,10 @@ pub fn witness<'g>(graph: &'g Graph, of: Invariant, finding: &Finding) -> Result
         Some(Witness::Set(set)) => Ok(diagram.pieces(set.iter().copied())),
         Some(Witness::Classes(classes)) => Ok(diagram.classes(classes.iter().copied())),
         Some(Witness::Cycle(cycle)) => Ok(diagram.cycle(cycle.iter().copied())),
+        Some(Witness::Edges(pairs)) => {
+            let edge = |&(a, b): &(usize, usize)| graph.edges_at(a).find(|edge| edge.target() == b);
+            Ok(diagram.attacks(pairs.iter().filter_map(edge)))
+        }
         _ if of == Invariant::Degrees => {
             let degrees = graph.degrees().map(|degree| degree as u64);
             Ok(diagram.caption(format!("{graph}: degrees")).heat(degrees))

@@ -39,6 +39,9 @@ pub const OF_GRAPHS: &[(&str, GraphFormat)] = &[
     ("metis", GraphFormat::Metis),
     ("gml", GraphFormat::Gml),
     ("csv", GraphFormat::Csv),
+    ("matrix", GraphFormat::Matrix),
+    ("matrix-market", GraphFormat::MatrixMarket),
+    ("json", GraphFormat::Json),
 ];
 
 pub const OF_SETS: &[(&str, SetFormat)] = &[
@@ -49,6 +52,7 @@ pub const OF_SETS: &[(&str, SetFormat)] = &[
     ("fen", SetFormat::Fen),
     ("cover", SetFormat::Cover),
     ("json", SetFormat::Json),
+    ("csv", SetFormat::Csv),
 ];
 
 pub type PictureWriter = fn(&Picture, &mut dyn Write) -> super::Result;
@@ -80,6 +84,7 @@ pub fn of_extension(extension: &str) -> &str {
         "el" | "edgelist" => "edges",
         "jsonl" | "ndjson" => "json",
         "tex" | "pgf" => "tikz",
+        "mtx" => "matrix-market",
         "mzn" => "minizinc",
         other => other,
     }

@@ -69,7 +69,9 @@ pub fn set_writer<'g, W: Write>(
         let misfit = Error::about(Setting::Format, "cover is for independent sets");
         return Err(misfit.hint(Hint::LeaveOut(Setting::Format)));
     }
-    let writer = SetWriter::new(graph, format, out)?.blocked(asked.blocked.iter().copied());
+    let writer = SetWriter::new(graph, format, out)?
+        .blocked(asked.blocked.iter().copied())
+        .weighed(asked.weights.clone());
     Ok(if asked.unique && graph.has_squares() {
         writer.classes(search.symmetries()?)
     } else {

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use queens_engine::{Control, Count, Question};
-use queens_graph::{BitGraph, Graph};
+use queens_engine::{Census, Control, Count, Question};
+use queens_graph::Graph;
 
-use crate::{Finding, Found, Skip, Value, distances::is_connected, optima::search, value::joined};
+use crate::{
+    Finding, Found, Skip, Value, distances::is_connected, lists::Lists, optima::search,
+    value::joined,
+};
 
 /// Each kind of edge with the number of edges that have it.
 pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
@@ -27,7 +30,11 @@ pub(crate) fn edges_by_kind(graph: &Graph) -> Vec<(&'static str, u128)> {
 /// Without a formula, the edges are counted from a table as long as the board's side.
 fn check_countable(graph: &Graph) -> Result<(), Skip> {
     let side = graph.rectangle().map_or(0, |board| board.rows().max(board.columns()));
-    Skip::past(if graph.has_edge_formula() { 0 } else { side as u128 }, 100_000, "squares a side")
+    Skip::past(
+        if graph.has_edge_formula() { 0 } else { side as u128 },
+        Census::LONGEST_SIDE,
+        "squares a side",
+    )
 }
 
 pub(crate) fn edges(graph: &Graph) -> Found {
@@ -62,23 +69,35 @@ pub(crate) fn eulerian(graph: &Graph, control: &Control) -> Found {
 
 pub(crate) fn triangles(graph: &Graph, control: &Control) -> Found {
     Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
-    Skip::past(graph.edge_count(), 100_000_000, "edges")?;
-    let is_dense = graph.edge_count() > (graph.vertex_count() as u128).pow(2) / 256;
-    let bits = is_dense.then(|| BitGraph::new(graph).ok()).flatten();
-    let mut is_neighbour = vec![false; graph.vertex_count()];
-    let mut thrice = 0u128;
-    for vertex in 0..graph.vertex_count() {
+    let side = graph.rectangle().map_or(0, |board| board.rows().max(board.columns()));
+    Skip::past(side as u128, Census::LONGEST_SIDE, "squares a side")?;
+    let triangles = Census::new(graph, &[], control).triangles()?;
+    Ok(Finding::new(Value::Number(Count::from_u128(triangles)), ""))
+}
+
+/// Each cycle is counted at its vertex of the greatest degree, as two paths to the opposite one.
+pub(crate) fn four_cycles(graph: &Graph, control: &Control) -> Found {
+    Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
+    Skip::past(graph.edge_count(), 50_000_000, "edges")?;
+    let lists = Lists::of(graph);
+    let ranks = Vec::from_iter(
+        lists.vertices().map(|own| (lists.around(own).len() as u64) << 32 | u64::from(own)),
+    );
+    let (mut paths, mut reached, mut cycles) = (vec![0u32; lists.len()], Vec::new(), 0);
+    for vertex in lists.vertices() {
         control.check()?;
-        graph.neighbours(vertex).for_each(|other| is_neighbour[other] = true);
-        for other in graph.neighbours(vertex).filter(|&other| other > vertex) {
-            thrice += match &bits {
-                Some(bits) => bits.row(vertex).intersection_count(bits.row(other)),
-                None => graph.neighbours(other).filter(|&third| is_neighbour[third]).count(),
-            } as u128;
+        let lower = |of| {
+            lists.around(of).iter().filter(|&&own| ranks[own as usize] < ranks[vertex as usize])
+        };
+        for &opposite in lower(vertex).flat_map(|&middle| lower(middle)) {
+            let earlier = &mut paths[opposite as usize];
+            reached.extend((*earlier == 0).then_some(opposite));
+            cycles += u128::from(*earlier);
+            *earlier += 1;
         }
-        graph.neighbours(vertex).for_each(|other| is_neighbour[other] = false);
+        reached.drain(..).for_each(|opposite| paths[opposite as usize] = 0);
     }
-    Ok(Finding::new(Value::Number(Count::from_u128(thrice / 3)), ""))
+    Ok(Finding::new(Value::Number(Count::from_u128(cycles)), ""))
 }
 
 pub(crate) fn maximal_cliques(graph: &Graph, control: &Control) -> Found {

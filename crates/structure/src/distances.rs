@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use queens_engine::{Control, break_if};
+use queens_engine::{Control, Count, break_if};
 use queens_graph::Graph;
 
 use crate::{Finding, Found, Skip, Value, Witness};
@@ -162,6 +162,30 @@ pub(crate) fn girth(graph: &Graph, control: &Control) -> Found {
     found(cycle.len(), cycle, "a search from every vertex found none shorter")
 }
 
+/// A rook reaches any square of a whole board in two moves.
+fn is_within_two_moves(graph: &Graph) -> bool {
+    graph.has_rook_moves() && graph.rectangle().is_some_and(|board| board.removed().len() == 0)
+}
+
+pub(crate) fn wiener_index(graph: &Graph, control: &Control) -> Found {
+    let (mut forest, count) = (Forest::new(graph, control)?, graph.vertex_count() as u128);
+    let found = |sum, why| Ok(Finding::new(Value::Number(Count::from_u128(sum)), why));
+    if is_within_two_moves(graph) {
+        let sum = count * count.saturating_sub(1) - graph.edge_count();
+        return found(sum, "a rook reaches any square in two moves");
+    }
+    let mut twice = 0;
+    for root in 0..graph.vertex_count() {
+        forest.span(root)?;
+        if !forest.is_full() {
+            return Ok(Finding::new(Value::Infinite, "not connected"));
+        }
+        twice += forest.depth.iter().map(|&depth| u128::from(depth)).sum::<u128>();
+        forest.clear();
+    }
+    found(twice / 2, "")
+}
+
 /// The radius and the diameter.
 pub(crate) fn extent(graph: &Graph, control: &Control) -> Result<[Finding; 2], Skip> {
     let count = graph.vertex_count();
@@ -169,8 +193,8 @@ pub(crate) fn extent(graph: &Graph, control: &Control) -> Result<[Finding; 2], S
     if count <= 1 {
         return both([0, 0].map(Value::number), "");
     }
-    // A rook reaches any square in two moves, so only the degrees decide between 1 and 2.
-    if graph.has_rook_moves() && graph.rectangle().is_some_and(|board| board.removed().len() == 0) {
+    // Only the degrees decide between 1 and 2.
+    if is_within_two_moves(graph) {
         Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
         let universal = graph.degrees().filter(|&degree| degree == count - 1).count();
         let values = [universal > 0, universal == count].map(|is_one| if is_one { 1 } else { 2 });

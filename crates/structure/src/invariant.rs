@@ -14,7 +14,7 @@ macro_rules! invariants {
         }
 
         impl Invariant {
-            /// Every invariant, in the order of a report.
+            /// Every invariant.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The name that is shown and read, such as `chromatic-number`.
@@ -78,6 +78,31 @@ invariants! {
     DominationPolynomial "domination-polynomial",
     /// The fewest colours for the edges, with which those that share an end differ.
     ChromaticIndex "chromatic-index",
+    /// The size of a smallest dominating set that is connected. Infinite if there is none.
+    ConnectedDominationNumber "connected-domination-number",
+    /// The size of a largest dominating set from which no vertex can be dropped.
+    UpperDominationNumber "upper-domination-number",
+    /// The most edges that share no end.
+    MatchingNumber "matching-number",
+    /// The fewest vertices whose removal disconnects the graph, or leaves only one vertex.
+    Connectivity "connectivity",
+    /// Whether the graph can be drawn in the plane with no two edges crossing.
+    Planar "planar",
+    /// The number of spanning trees.
+    SpanningTrees "spanning-trees",
+    /// The sum of the distances between all pairs of vertices. Infinite if the graph is not connected.
+    WienerIndex "wiener-index",
+    /// The number of cycles of four vertices, with or without chords.
+    FourCycles "4-cycles",
+    /// The number of cliques of each size, from 0.
+    CliquePolynomial "clique-polynomial",
+    /// The coefficients of det(xI − A), where A is the adjacency matrix, from the constant one.
+    CharacteristicPolynomial "characteristic-polynomial",
+}
+
+impl Invariant {
+    /// Those of a [report](crate::Structure::report). The others are found only when they are asked for.
+    pub const REPORTED: &[Self] = Self::ALL.split_at(Self::ChromaticIndex as usize).0;
 }
 
 impl fmt::Display for Invariant {

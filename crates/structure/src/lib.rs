@@ -1,6 +1,6 @@
 //! The structure of a graph: exact invariants, each with its evidence.
 //!
-//! A [`Structure`] finds one [`Invariant`], or a [`Report`] of all. An optimum comes with a
+//! A [`Structure`] finds one [`Invariant`], or a [`Report`] of several. An optimum comes with a
 //! [`Witness`] that has been checked, and says how the other bound was proved. What time does not
 //! settle is a proven range or is skipped, and is never a guess.
 //!
@@ -13,17 +13,19 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+mod algebra;
 mod automorphisms;
 mod colouring;
+mod connectivity;
 mod counts;
 mod distances;
-mod eigenvalues;
 mod finding;
 mod hamiltonian;
 mod invariant;
+mod lists;
 mod optima;
+mod planarity;
 mod report;
-mod spectrum;
 mod structure;
 mod value;
 mod witness;
@@ -34,5 +36,5 @@ use finding::{Found, Skip};
 pub use invariant::Invariant;
 pub use report::Report;
 pub use structure::Structure;
-pub use value::{Eigenvalue, Value};
+pub use value::{Eigenvalue, Integer, Value};
 pub use witness::Witness;

@@ -6,13 +6,13 @@ use queens_independent::Search;
 
 use crate::Invariant::{self, *};
 use crate::{
-    Finding, Found, Report, Skip, Value, automorphisms, colouring, counts, distances, hamiltonian,
-    optima, spectrum,
+    Finding, Found, Report, Skip, Value, algebra, automorphisms, colouring, connectivity, counts,
+    distances, hamiltonian, optima, planarity,
 };
 
 /// A report without a time limit takes this long at most.
 const REPORT_TIME: Duration = Duration::from_millis(4500);
-/// It gives this long to the domination polynomial and the chromatic index, which could take all its time.
+/// It gives this long to the domination polynomial, which could take all its time.
 const GLANCE: Duration = Duration::from_millis(3);
 /// A search prepares for about this long for each pair of vertices, and cannot be stopped meanwhile.
 const SETUP_NANOSECONDS: f64 = 3.0;
@@ -47,7 +47,7 @@ impl<'g> Structure<'g> {
 
     /// Runs under `control`: its threads, time limit and cancellation.
     pub fn control(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
+        Self { control: control.clone().unmeasured(), ..self }
     }
 
     /// Works on one invariant until it is settled, or the control says stop.
@@ -63,17 +63,21 @@ impl<'g> Structure<'g> {
         finding
     }
 
-    /// A report of just these invariants, each found as by [`Structure::find`].
+    /// A report of just these invariants, each found as by [`Structure::find`]. They share any time limit.
     pub fn report_of(&self, invariants: impl IntoIterator<Item = Invariant>) -> Report<'g> {
-        let pairs = &mut Pairs::default();
+        let (invariants, pairs) = (Vec::from_iter(invariants), &mut Pairs::default());
+        if invariants.len() > 1 && self.control.time_left().is_some() {
+            return self.survey(&invariants);
+        }
         let findings = invariants.into_iter().map(|own| (own, self.find_with(own, pairs)));
-        Report { graph: self.graph, findings: findings.collect() }
+        Report { graph: self.graph, findings: findings.collect(), shows_skipped: true }
     }
 
-    /// Finds every invariant, within the control's time limit, or else within about 5 seconds.
-    /// Without a limit, the domination polynomial and the chromatic index get only a moment.
+    /// Finds the [usual invariants](Invariant::REPORTED), within the control's time limit, or else within
+    /// about 5 seconds. Without a limit, the domination polynomial gets only a moment. Its text leaves out
+    /// those of which nothing was learnt.
     pub fn report(&self) -> Report<'g> {
-        self.survey(Invariant::ALL)
+        Report { shows_skipped: false, ..self.survey(Invariant::REPORTED) }
     }
 
     /// As [`Structure::report`], but only these invariants share the time.
@@ -90,8 +94,7 @@ impl<'g> Structure<'g> {
             for (left, (invariant, finding)) in (1..=open.len() as u32).rev().zip(open) {
                 let time = limit.unwrap_or(REPORT_TIME).saturating_sub(started.elapsed());
                 let share = time / if is_first { 30 } else { left };
-                let is_costly =
-                    matches!(invariant, DominationPolynomial | ChromaticIndex) && limit.is_none();
+                let is_costly = *invariant == DominationPolynomial && limit.is_none();
                 let share = if is_costly { GLANCE.min(share) * u32::from(is_first) } else { share };
                 // These are known from building the graph, even if that took all the time.
                 let is_free = matches!(invariant, Vertices | Edges | Density);
@@ -104,7 +107,7 @@ impl<'g> Structure<'g> {
                 }
             }
         }
-        Report { graph: self.graph, findings }
+        Report { graph: self.graph, findings, shows_skipped: true }
     }
 
     /// The least time that is worth giving to an invariant.
@@ -114,7 +117,7 @@ impl<'g> Structure<'g> {
         let setup = SETUP_NANOSECONDS * vertices.powi(2);
         let search = || if is_large { self.time_to_copy() } else { setup };
         let nanoseconds = match invariant {
-            Spectrum if vertices <= spectrum::MOST_VERTICES as f64 => 0.3 * vertices.powi(3),
+            Spectrum if vertices <= algebra::MOST_VERTICES as f64 => 0.3 * vertices.powi(3),
             ChromaticNumber if board.is_none() || !is_large => 3.0 * self.time_to_copy(),
             ChromaticNumber => {
                 self.time_to_copy()
@@ -133,7 +136,9 @@ impl<'g> Structure<'g> {
             }
             MaximalCliques | CliqueNumber | IndependenceNumber => search(),
             DominationNumber | IndependentDominationNumber | TotalDominationNumber => search(),
-            DominationPolynomial | IndependencePolynomial => search(),
+            ConnectedDominationNumber | UpperDominationNumber => search(),
+            DominationPolynomial | IndependencePolynomial | CliquePolynomial => search(),
+            MatchingNumber | Connectivity | FourCycles => self.time_to_copy(),
             _ => 0.0,
         };
         Duration::from_nanos(nanoseconds as u64)
@@ -180,9 +185,21 @@ impl<'g> Structure<'g> {
             IndependencePolynomial => counts::polynomial(graph, control, Question::All),
             TotalDominationNumber => smallest(Question::TotalDominating),
             DominationPolynomial => counts::polynomial(graph, control, Question::AllDominating),
-            Spectrum => spectrum::spectrum(graph, control),
+            Spectrum => algebra::spectrum(graph, control),
             Automorphisms => group().map(|[order, _]| order),
             Orbits => group().map(|[_, orbits]| orbits),
+            ConnectedDominationNumber => smallest(Question::ConnectedDominating),
+            UpperDominationNumber => optima::upper_domination_number(graph, control),
+            MatchingNumber => optima::matching_number(graph, control),
+            Connectivity => connectivity::connectivity(graph, control),
+            Planar => planarity::planar(graph, control),
+            SpanningTrees => algebra::spanning_trees(graph, control),
+            WienerIndex => distances::wiener_index(graph, control),
+            FourCycles => counts::four_cycles(graph, control),
+            CliquePolynomial => {
+                counts::polynomial(&(*graph).clone().complement(), control, Question::All)
+            }
+            CharacteristicPolynomial => algebra::characteristic_polynomial(graph, control),
         }
     }
 }

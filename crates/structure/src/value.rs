@@ -1,5 +1,6 @@
 use std::{fmt, ops::RangeInclusive};
 
+use num_bigint::{BigInt, Sign};
 use queens_engine::Count;
 
 /// What is known of an invariant.
@@ -22,6 +23,8 @@ pub enum Value {
     Degrees(Vec<(usize, usize)>),
     /// The coefficients, from the constant one.
     Polynomial(Vec<Count>),
+    /// The same, where they may be negative.
+    SignedPolynomial(Vec<Integer>),
     /// The different eigenvalues, ascending.
     Spectrum(Vec<Eigenvalue>),
     /// Not known, since the time ran out or the search was cancelled.
@@ -30,15 +33,38 @@ pub enum Value {
     TooLarge,
 }
 
-/// An eigenvalue with its multiplicity, found in floating point.
+/// A whole number of any size and either sign.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Integer(pub(crate) BigInt);
+
+impl Integer {
+    /// Whether it is below 0.
+    pub fn is_negative(&self) -> bool {
+        self.0.sign() == Sign::Minus
+    }
+
+    /// The number without its sign.
+    pub fn magnitude(&self) -> Count {
+        Count::from_big(self.0.magnitude().clone())
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An eigenvalue with its multiplicity. Both are proved for an integer, and found in floating point for any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eigenvalue {
     pub(crate) value: f64,
     pub(crate) multiplicity: usize,
+    pub(crate) is_integer: bool,
 }
 
 impl Eigenvalue {
-    /// The value. One that is within 10⁻⁸ of an integer is given as that integer.
+    /// The value, to within 10⁻⁸.
     pub fn value(self) -> f64 {
         self.value
     }
@@ -50,7 +76,7 @@ impl Eigenvalue {
 
     /// The value, if it is an integer.
     pub fn integer(self) -> Option<i64> {
-        (self.value.fract() == 0.0).then_some(self.value as i64)
+        self.is_integer.then_some(self.value as i64)
     }
 }
 
@@ -73,6 +99,11 @@ impl Value {
     /// Whether this is the exact value.
     pub fn is_settled(&self) -> bool {
         !matches!(self, Self::Range(_) | Self::Stopped | Self::TooLarge)
+    }
+
+    /// Whether nothing at all is known of it.
+    pub fn is_skipped(&self) -> bool {
+        matches!(self, Self::Stopped | Self::TooLarge)
     }
 
     pub(crate) fn number(number: usize) -> Self {
@@ -100,6 +131,7 @@ impl fmt::Display for Value {
                 joined(degrees.iter().map(|(degree, count)| format!("{degree} {count}")), "\n")
             }
             Self::Polynomial(coefficients) => joined(coefficients, " "),
+            Self::SignedPolynomial(coefficients) => joined(coefficients, " "),
             Self::Spectrum(spectrum) => {
                 joined(spectrum.iter().map(|one| format!("{one} {}", one.multiplicity)), "\n")
             }

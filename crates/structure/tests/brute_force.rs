@@ -29,6 +29,27 @@ impl Matrix {
         (0..self.count()).all(|v| set.iter().any(|&own| own == v || self.0[own][v]))
     }
 
+    fn is_connected(&self, set: &[usize]) -> bool {
+        let spread = |reached: Vec<usize>, _| {
+            set.iter()
+                .copied()
+                .filter(|&v| reached.iter().any(|&own| own == v || self.0[own][v]))
+                .collect()
+        };
+        set.iter().fold(set[..set.len().min(1)].to_vec(), spread).len() == set.len()
+    }
+
+    fn largest_matching(&self, free: &[usize]) -> usize {
+        let [first, rest @ ..] = free else { return 0 };
+        let with = |&mate: &usize| {
+            1 + self.largest_matching(&Vec::from_iter(rest.iter().copied().filter(|&v| v != mate)))
+        };
+        rest.iter()
+            .filter(|&&v| self.0[*first][v])
+            .map(with)
+            .fold(self.largest_matching(rest), usize::max)
+    }
+
     fn distances(&self) -> Vec<Vec<usize>> {
         let all = 0..self.count();
         let direct = |a: usize, b: usize| {
@@ -158,6 +179,36 @@ impl Matrix {
                 let group = self.automorphisms();
                 (0..n).filter(|&v| group.iter().all(|images| images[v] >= v)).count().to_string()
             }
+            Invariant::ConnectedDominationNumber => number(
+                sizes(&|set| self.dominates(set) && self.is_connected(set)).into_iter().min(),
+            ),
+            Invariant::UpperDominationNumber => {
+                let is_needed =
+                    |set: &[usize], at| !self.dominates(&[&set[..at], &set[at + 1..]].concat());
+                number(
+                    sizes(&|set| {
+                        self.dominates(set) && (0..set.len()).all(|at| is_needed(set, at))
+                    })
+                    .into_iter()
+                    .max(),
+                )
+            }
+            Invariant::MatchingNumber => self.largest_matching(&Vec::from_iter(0..n)).to_string(),
+            Invariant::Connectivity => {
+                (n - sizes(&|rest| rest.len() < 2 || !self.is_connected(rest)).into_iter().max()?)
+                    .to_string()
+            }
+            Invariant::WienerIndex => number(Some(distances.concat().iter().sum::<usize>() / 2)),
+            Invariant::FourCycles => {
+                let common =
+                    |a: usize, b: usize| (0..n).filter(|&v| self.0[a][v] && self.0[b][v]).count();
+                let pairs = (0..n).flat_map(|a| (0..a).map(move |b| common(a, b)));
+                (pairs.map(|paths| paths * paths.saturating_sub(1)).sum::<usize>() / 4).to_string()
+            }
+            Invariant::CliquePolynomial => Vec::from_iter(
+                (0..=*cliques.iter().max()?).map(|size| occurrences(&cliques, size).to_string()),
+            )
+            .join(" "),
             _ => return None,
         })
     }
@@ -182,6 +233,20 @@ fn check(graph: &Graph) {
     let Value::Spectrum(spectrum) = structure.find(Invariant::Spectrum).value().clone() else {
         panic!("no spectrum")
     };
+    // The characteristic polynomial is the product of x less each eigenvalue.
+    let polynomial = structure.find(Invariant::CharacteristicPolynomial).value().to_string();
+    let at_half =
+        polynomial.rsplit(' ').fold(0.0, |sum, own| sum * 0.5 + own.parse::<f64>().unwrap());
+    let product: f64 =
+        spectrum.iter().map(|one| (0.5 - one.value()).powi(one.multiplicity() as i32)).product();
+    assert!((at_half - product).abs() < 1e-6, "{polynomial}");
+    // Its witness has been checked, and Euler's formula bounds the edges of a planar graph.
+    let planar = structure.find(Invariant::Planar);
+    assert_eq!(planar.witness().is_some(), *planar.value() == Value::Truth(false));
+    assert!(
+        planar.witness().is_some()
+            || graph.edge_count() as usize <= (3 * graph.vertex_count()).max(7) - 6
+    );
     let count = |invariant| structure.find(invariant).value().to_u64().unwrap() as f64;
     for (power, walks) in [
         count(Invariant::Vertices),
@@ -248,6 +313,15 @@ fn famous_graphs_that_need_the_exact_methods() {
     );
     assert_eq!(value(&petersen, Invariant::Spectrum), "-2 4\n1 5\n3 1");
 
+    assert_eq!(
+        [Invariant::Planar, Invariant::SpanningTrees].map(|name| value(&petersen, name)),
+        ["false", "2000"]
+    );
+
+    // Cayley's formula, with a count that needs several primes.
+    let complete = Graph::from_edges(100, []).unwrap().complement();
+    assert_eq!(value(&complete, Invariant::SpanningTrees), format!("1{}", "00".repeat(98)));
+
     // Grötzsch's graph has no triangle and needs four colours.
     let edges = (0..5)
         .flat_map(|v| [(v, (v + 1) % 5), (v + 5, (v + 1) % 5), (v + 5, (v + 4) % 5), (v + 5, 10)]);
@@ -290,4 +364,20 @@ fn what_time_does_not_settle_is_a_true_range() {
         Structure::new(&graph).control(&control).find(Invariant::IndependencePolynomial).value(),
         &Value::Stopped
     );
+}
+
+#[test]
+fn an_eigenvalue_that_is_all_but_an_integer_is_not_taken_for_one() {
+    // The two sides are joined by a triangular matrix of determinant 1, whose inverse grows exponentially.
+    let joined = |at: usize| {
+        [0, 1, 3].into_iter().filter_map(move |back| Some((at, 64 + at.checked_sub(back)?)))
+    };
+    let graph = Graph::from_edges(128, (0..64).flat_map(joined)).unwrap();
+    let Value::Spectrum(spectrum) =
+        Structure::new(&graph).find(Invariant::Spectrum).value().clone()
+    else {
+        panic!("no spectrum")
+    };
+    let nearly_zero = spectrum.iter().find(|own| own.value().abs() < 1e-9).unwrap();
+    assert_eq!((nearly_zero.integer(), nearly_zero.multiplicity()), (None, 2));
 }

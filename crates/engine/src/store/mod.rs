@@ -3,7 +3,6 @@
 //! Every later release must read what an earlier one wrote, so nothing here changes without a new version.
 
 mod checkpoint;
-mod estimate;
 mod format;
 mod identity;
 mod locked_file;
@@ -14,7 +13,6 @@ mod states;
 pub use checkpoint::{
     Checkpointer, Finished, Resumable, Step, engine_of_checkpoint, save_interval,
 };
-pub use estimate::Estimate;
 pub use format::WHOLE_SHARE;
 pub use record::Record;
 pub use shard::Shard;

@@ -3,12 +3,11 @@ use std::{collections::BTreeMap, fmt, num::NonZeroUsize, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Estimate,
     format::{StoredCounts, seal, unseal},
     identity::{Identity, Split},
     shard::StoredShard,
 };
-use crate::{Error, Shard, SizeCounts};
+use crate::{Count, Error, Estimate, Shard, SizeCounts};
 
 const FORMAT: &str = "queens shard record";
 
@@ -84,7 +83,10 @@ impl Record {
     ) -> Result<Estimate, Error> {
         let shards = one_for_each_shard(records)?;
         let Body { split, shard, divisor, .. } = &shards[0];
-        if !EVEN_ENGINES.iter().any(|name| split.engine.starts_with(name)) {
+        if shards.len() == shard.0.total() {
+            let sum: Count = shards.iter().map(|body| body.by_size.0.total()).sum();
+            return Ok(sum.divided_by(divisor.get()).into());
+        } else if !EVEN_ENGINES.iter().any(|name| split.engine.starts_with(name)) {
             let cause = format!("the shards of {} are too uneven for an estimate", split.engine);
             return Err(Error::unsupported(cause).advise("run them all, and merge them"));
         }

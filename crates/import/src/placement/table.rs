@@ -106,7 +106,16 @@ impl PlacementReader<'_> {
             rows.len() == self.graph.vertex_count()
                 || values().any(is_no) && values().all(|value| is_no(value) || is_yes(value))
         };
-        let is_index = |at: usize| headings[at] == "index" || at == 0 && headings[at].is_empty();
+        if let Some(at) = headings.iter().position(|own| own == "set")
+            && let Some(row) = rows.iter().find(|row| row.cell(at) != rows[0].cell(at))
+        {
+            bail_at!(
+                row.line,
+                "the column `set` changes here, so the table has several sets; {REMEDY}"
+            );
+        }
+        let is_index =
+            |at: usize| is_among(&headings[at], "index set") || at == 0 && headings[at].is_empty();
         let is_other = |&at: &usize| !columns.contains(&at) && !is_index(at);
         if let Some(column) = (0..headings.len()).filter(is_other).find(is_choice) {
             let column = describe(headings, column);

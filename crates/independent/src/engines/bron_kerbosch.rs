@@ -2,6 +2,7 @@
 
 use queens_engine::{
     Best, Engine, Error, Features, Job, Listing, Method, Offer, Size, Spec,
+    estimate::{Estimators, of_classes},
     store::{Checkpointer, Finished},
 };
 use queens_graph::BitGraph;
@@ -9,6 +10,7 @@ use queens_graph::BitGraph;
 use super::shuffled;
 use crate::{
     counting,
+    growth::Growth,
     listing::ListingTree,
     portfolio::{self, Lineup},
 };
@@ -26,7 +28,7 @@ impl Engine for BronKerbosch {
     }
 
     fn supports(&self) -> Features {
-        Features::GENERAL | Features::CONNECTED | Features::STORED
+        Features::GENERAL | Features::CONNECTED | Features::STORED | Features::ESTIMATE
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
@@ -44,6 +46,20 @@ impl Engine for BronKerbosch {
 
     fn count(&self, spec: &Spec, by_size: bool, saved: Checkpointer) -> Result<Finished, Error> {
         counting::count(spec, by_size, false, saved)
+    }
+
+    fn estimators<'s>(&self, spec: &'s Spec, draws_sets: bool) -> Result<Estimators<'s>, Error> {
+        let is_free = spec.method == Method::Auto;
+        let Some(tree) = ListingTree::new(spec, if is_free { Lineup::All } else { Lineup::Tree })?
+        else {
+            return Ok(Vec::new());
+        };
+        let growth = if is_free { Growth::new(spec)? } else { None };
+        let mut estimators = Vec::from_iter(growth.map(|own| of_classes(own, spec)).transpose()?);
+        // Only a set that is listed can be told from the others of its class.
+        estimators.push(Box::new(tree.descents(!draws_sets && !spec.constraints.unique)));
+        spec.control.overrule_progress(None);
+        Ok(estimators)
     }
 
     fn best(&self, spec: &Spec) -> Result<Option<Best>, Error> {

@@ -7,6 +7,7 @@ mod heaviest;
 mod lightest;
 mod optimum;
 mod shuffled;
+mod small_sets;
 mod sweep_or_tree;
 
 use queens_engine::{
@@ -16,11 +17,12 @@ use queens_lines::{
     complete::{Completion, Construction, LocalSearch},
     counter::Counter,
     implied::Implied,
+    particles::Particles,
     regions::Stars,
     rooks::{DominatingRooks, Rooks},
     sat::SatEngine,
     textbook::Textbook,
-    theorems::{Hales, Polya},
+    theorems::{Hales, Polya, STORED_NAME},
     two_colours::TwoColours,
     two_lines::TwoLines,
 };
@@ -38,6 +40,7 @@ const ENGINES: &[&dyn Engine] = &[
     &TwoLines,
     &TwoColours,
     &Counter,
+    &Particles,
     &empty_lines::EmptyLines,
     &Construction,
     &LocalSearch,
@@ -46,6 +49,7 @@ const ENGINES: &[&dyn Engine] = &[
     &Textbook(Method::Propagate),
     &Textbook(Method::Permutations),
     // Those that see only the graph.
+    &small_sets::SmallSets,
     &cliques::SparseCliques,
     &queens_sweep::SweepEngine,
     &optimum::Optimum,
@@ -58,14 +62,24 @@ const ENGINES: &[&dyn Engine] = &[
 /// The engine that was asked for, or else the one that began the checkpoint, or else the fastest.
 pub(crate) fn choose(spec: &Spec, job: Job) -> Result<&'static dyn Engine, Error> {
     spec.validate()?;
+    spec.control.overrule_progress(None);
+    if spec.constraints.size == Size::Optimum {
+        spec.control.report_stages();
+    }
     match ENGINES.iter().find(|engine| engine.method() == Some(spec.method)) {
         Some(&engine) => offer(engine, spec, job).map(|_| engine),
         None => author_of_checkpoint(spec, job).map_or_else(|| fastest(spec, job), Ok),
     }
 }
 
+/// Whether an engine for large graphs would count this, with no tree or sweep to set up.
+pub(crate) fn has_formula(spec: &Spec) -> bool {
+    choose(spec, Job::Count).is_ok_and(|engine| engine.stored_names() == [STORED_NAME])
+}
+
 /// One set, which is the best so far if a search for an optimum is stopped.
 pub(crate) fn best(spec: &Spec) -> Result<Option<Best>, Error> {
+    let spec = &Spec { control: spec.control.clone().unmeasured(), ..spec.clone() };
     spec.validate()?;
     let mut found = Ok(None);
     for &engine in ENGINES.iter().filter(|_| spec.method == Method::Auto) {

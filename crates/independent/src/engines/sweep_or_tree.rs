@@ -34,7 +34,7 @@ impl Engine for SweepOrTree {
     }
 
     fn supports(&self) -> Features {
-        BronKerbosch.supports()
+        BronKerbosch.supports() - Features::ESTIMATE
     }
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {

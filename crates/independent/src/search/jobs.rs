@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use queens_engine::{
-    Batch, Best, Count, Error, Flaw, Job, Listing, Record, Sets, Shard, Size, SizeCounts, Spec,
-    Visitor,
+    Batch, Best, Count, Error, Estimate, Flaw, Job, Listing, Record, Sets, Shard, Size, SizeCounts,
+    Spec, Visitor,
+    estimate::Runs,
     store::{Checkpointer, Finished},
 };
 use queens_graph::{Graph, Symmetry};
@@ -13,7 +14,7 @@ use super::Search;
 use crate::{
     counting,
     engines::{self, choose},
-    sample,
+    estimating, sample,
 };
 
 impl Search<'_> {
@@ -25,6 +26,27 @@ impl Search<'_> {
     /// The number of sets of each size.
     pub fn count_by_size(&self) -> Result<SizeCounts, Error> {
         self.counts(true)
+    }
+
+    /// An estimate of the number of sets with a 95% interval, or the exact number if that is quick.
+    ///
+    /// It uses all the time that the control allows, and the interval narrows with the square root of that.
+    /// Without a time limit it takes 5 seconds, or up to a minute if it needs that. It fails if the time does
+    /// not give an honest interval. A limit on the sets and a checkpoint play no part.
+    ///
+    /// ```
+    /// use queens::{Graph, Search};
+    ///
+    /// println!("{}", Search::new(&Graph::queens(8)?).estimate()?);
+    /// # if false {
+    /// let estimate = Search::new(&Graph::queens(100)?).estimate()?;
+    /// println!("from {:e} to {:e}", estimate.low(), estimate.high());
+    /// # }
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn estimate(&self) -> Result<Estimate, Error> {
+        let spec = &Spec { limit: None, checkpoint: None, ..self.spec.clone() };
+        estimating::estimate(spec, |spec| Search { spec: spec.clone(), ..*self }.count())
     }
 
     /// Does one share of the count, the same on any machine. [`Record::merge`] adds the shares up.
@@ -69,6 +91,19 @@ impl Search<'_> {
     /// ```
     pub fn sample(&self, draws: usize) -> Result<Vec<Vec<usize>>, Error> {
         collect(|visit| self.for_each_sample(draws as u64, visit))
+    }
+
+    /// As [`Search::sample`], for sets that are too many to count, and only nearly uniformly.
+    ///
+    /// ```
+    /// use queens::{Graph, Search};
+    ///
+    /// let sets = Search::new(&Graph::queens(50)?).seed(1).approximate_sample(3)?;
+    /// assert!(sets.len() == 3 && sets.iter().all(|queens| queens.len() == 50));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn approximate_sample(&self, draws: usize) -> Result<Vec<Vec<usize>>, Error> {
+        collect(|visit| self.for_each_approximate_sample(draws as u64, visit))
     }
 
     /// One set that the independent checker has passed, or `None` once it is proved that there is none.
@@ -208,6 +243,34 @@ impl<'g> Search<'g> {
         let spec = &Spec { limit: None, ..self.spec.clone() };
         let drawn = sample::draw(choose(spec, Job::Sample)?, spec, draws, visit);
         drawn.map_err(|error| error.with_partial(|_| Count::default()))
+    }
+
+    /// The same for [`Search::approximate_sample`]. Where an exact sample is as quick, it is that.
+    pub fn for_each_approximate_sample(
+        &self,
+        draws: u64,
+        visit: &mut Visitor,
+    ) -> Result<bool, Error> {
+        let spec = &Spec { limit: None, checkpoint: None, ..self.spec.clone() };
+        match engines::has_formula(spec) {
+            true => self.for_each_sample(draws, visit),
+            false => estimating::sample(spec, draws, visit),
+        }
+    }
+
+    /// Whether [`Search::estimate`] has any way but an exact count.
+    pub fn can_estimate(&self) -> bool {
+        self.spec.constraints.size != Size::Optimum && choose(&self.spec, Job::Estimate).is_ok()
+    }
+
+    /// The quickest estimator's estimate from this many runs of this width, which is the same on any machine.
+    pub fn estimate_by_runs(&self, runs: u64, width: usize) -> Result<Option<Estimate>, Error> {
+        let spec = &self.spec;
+        let estimators = choose(spec, Job::Estimate)?.estimators(spec, false)?;
+        let Some(estimator) = estimators.first() else { return Ok(Some(Count::default().into())) };
+        Ok(Runs::new(&**estimator, spec.seed.unwrap_or(0), &spec.control)
+            .exactly(runs, width)?
+            .estimate())
     }
 
     /// Shows the sets of [`Search::for_each`] many at a time, which lets the command print as fast as

@@ -18,14 +18,15 @@ mod cursor;
 mod dominate;
 mod endgame;
 mod estimate;
+mod gauge;
 mod goal;
 mod grid;
 mod hex_set;
 mod lanes;
 mod minimal;
-
 mod output;
 mod pivot;
+mod population;
 mod rule;
 mod spans;
 #[cfg(test)]
@@ -36,8 +37,9 @@ use bit_tree::BitTree;
 use bits::{Bits, Fixed};
 pub(crate) use build::build;
 pub(crate) use estimate::Estimate;
+pub(crate) use gauge::Gauge;
 pub(crate) use goal::{Goal, Needless, Stage, Subtree, TreeParts};
-
 pub(crate) use output::{Collect, Output, SetMapping};
+pub(crate) use population::Descents;
 use rule::{Branches, Node, Rule, Wanted};
 pub(crate) use walk::{Tree, Walker};

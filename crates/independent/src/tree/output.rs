@@ -96,6 +96,15 @@ impl Output {
         !self.counts.is_empty() || self.batch.sets().next().is_some()
     }
 
+    /// Empties it, and gives the number of its sets and the first that was listed.
+    pub fn take_sets(&mut self) -> (f64, Vec<usize>) {
+        let first =
+            self.batch.sets().next().unwrap_or_default().iter().map(|&v| v as usize).collect();
+        let sets = self.counts.drain(..).sum::<u128>() + self.batch.len() as u128;
+        self.batch = Batch::default();
+        (sets as f64, first)
+    }
+
     #[cold]
     fn make_room(&mut self, size: usize) {
         self.counts.resize(size + 1, 0);

@@ -3,9 +3,11 @@
 use std::iter::successors;
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
+use fastrand::Rng;
 use fearless_simd::dispatch;
 use queens_engine::{
-    Batch, Lister, SplitMix64,
+    Batch, Control, Lister, SplitMix64, Stop,
+    estimate::Run,
     schedule::Task,
     store::{Resumable, WHOLE_SHARE},
 };
@@ -15,6 +17,7 @@ use super::{
     cursor::{Cursor, Frame},
     grid::{self, Grid},
     minimal::Privates,
+    population,
 };
 
 /// The word operations of one run, were each node to look at every vertex.
@@ -48,6 +51,16 @@ pub(crate) trait Tree: Send + Sync {
 
     /// Follows one random branch at each node, as the whole walk would reach it.
     fn probe(self: Arc<Self>, subtree: &Subtree, rng: &mut SplitMix64) -> Probe;
+
+    /// One run of an estimate of the subtree's sets: see [`population`].
+    fn descend(
+        self: Arc<Self>,
+        subtree: &Subtree,
+        only_counts: bool,
+        width: usize,
+        rng: &mut Rng,
+        control: &Control,
+    ) -> Result<Run, Stop>;
 
     /// About the nanoseconds that a node takes.
     fn node_cost(&self) -> f64;
@@ -90,20 +103,37 @@ impl Task for Walker {
 }
 
 /// A node that has not been looked at yet.
+#[derive(Clone)]
 struct Root<B> {
     node: Node<B>,
     entered: bool,
     share: f32,
 }
 
-struct Stack<B: Bits, R: Rule<B>> {
-    tree: Arc<BitTree<B, R>>,
+/// One move of a walk that goes a node at a time.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Root,
+    NextChild,
+}
+
+pub(super) struct Stack<B: Bits, R: Rule<B>> {
+    pub tree: Arc<BitTree<B, R>>,
     weight: u32,
     /// The first `size` entries are the set of any frame of that size.
     taken: Vec<u16>,
     root: Option<Root<B>>,
     /// A frame leaves when its last branch is taken, so a chain of forced moves needs only one.
-    frames: Vec<Frame<B, R::Branches>>,
+    pub frames: Vec<Frame<B, R::Branches>>,
+}
+
+impl<B: Bits, R: Rule<B>> Clone for Stack<B, R> {
+    fn clone(&self) -> Self {
+        let Self { tree, weight, taken, root, frames } = self;
+        let (tree, taken, root, frames) =
+            (tree.clone(), taken.clone(), root.clone(), frames.clone());
+        Self { tree, weight: *weight, taken, root, frames }
+    }
 }
 
 impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
@@ -123,28 +153,32 @@ impl<B: Bits, R: Rule<B>> Tree for BitTree<B, R> {
         let mut may_gain = self.may_leap && self.rule.grid().is_some();
         let (mut stack, mut probe, mut paths) = (Stack::new(self, subtree), Probe::default(), 1.0);
         while probe.nodes < ENDLESS {
-            stack.advance(probe.length.min(1) as usize, only_counts, &mut output);
+            let step = if probe.length == 0 { Step::Root } else { Step::NextChild };
+            stack.step(step, only_counts, &mut output);
             probe.nodes += paths * output.batch.nodes.max(1) as f64;
             probe.length += 1;
-            let Some(Frame { node, branches, .. }) = stack.frames.last_mut() else { break };
+            let Some(Frame { node, .. }) = stack.frames.last() else { break };
             let rows = stack.tree.largest - node.size;
             if may_gain && Grid::may_suit(node, rows, only_counts) {
                 (paths, may_gain) = (paths / grid::GAIN, false);
             }
-            let next = |vertex: usize| stack.tree.cycles.get(vertex).copied();
-            let cycle = |first| successors(Some(first), move |&v| next(v).filter(|&v| v != first));
-            let (mut unseen, mut firsts) = (branches.clone(), Vec::new());
-            while !unseen.is_done() {
-                firsts.push(unseen.pop());
-                cycle(firsts[firsts.len() - 1]).skip(1).for_each(|vertex| unseen.discard(vertex));
-            }
-            let (earlier, rest) = firsts.split_at(rng.below(firsts.len()));
-            earlier.iter().flat_map(|&first| cycle(first)).for_each(|v| node.candidates.remove(v));
-            let others = earlier.iter().chain(&rest[1..]);
-            others.flat_map(|&first| cycle(first)).for_each(|v| branches.discard(v));
-            paths *= firsts.len() as f64;
+            let children = stack.children();
+            stack.pass(rng.below(children));
+            paths *= children as f64;
         }
         Probe { has_set: output.has_sets(), ..probe }
+    }
+
+    fn descend(
+        self: Arc<Self>,
+        subtree: &Subtree,
+        only_counts: bool,
+        width: usize,
+        rng: &mut Rng,
+        control: &Control,
+    ) -> Result<Run, Stop> {
+        let only_counts = only_counts && self.cycles.is_empty();
+        population::run(Stack::new(self, subtree), only_counts, width, rng, control)
     }
 
     fn node_cost(&self) -> f64 {
@@ -229,6 +263,42 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         Self { tree, weight: subtree.weight, taken, root: Some(root), frames: Vec::new() }
     }
 
+    /// Looks at one node, and forgets the way back. Its frame is left if it has branches.
+    pub fn step(&mut self, step: Step, only_counts: bool, output: &mut Output) {
+        let size = self.frames.last().map(|parent| parent.node.size);
+        self.advance(step as usize, only_counts, output);
+        self.frames.retain(|frame| Some(frame.node.size) > size);
+        self.taken = self.taken[..self.frames.last().map_or(0, |own| own.node.size)].to_vec();
+    }
+
+    /// The children that the deepest frame has left: one for each cycle among its branches.
+    pub fn children(&self) -> usize {
+        let Some(frame) = self.frames.last() else { return 0 };
+        if self.tree.cycles.is_empty() {
+            return frame.branches.count();
+        }
+        let (mut rest, mut children) = (self.clone(), 0);
+        while rest.frames.last().is_some_and(|frame| !frame.branches.is_done()) {
+            rest.pass(1);
+            children += 1;
+        }
+        children
+    }
+
+    /// Leaves the deepest frame as it would be after a search of its next children.
+    pub fn pass(&mut self, children: usize) {
+        let Some(Frame { node, branches, .. }) = self.frames.last_mut() else { return };
+        for _ in 0..children {
+            let first = branches.pop();
+            let next = |&v: &usize| self.tree.cycles.get(v).copied().filter(|&v| v != first);
+            node.candidates.remove(first);
+            for vertex in successors(next(&first), next) {
+                node.candidates.remove(vertex);
+                branches.discard(vertex);
+            }
+        }
+    }
+
     /// Walks until the stack is empty, the output is full or `budget` nodes are spent. If the walk
     /// `only_counts`, it need not reach each set.
     #[inline(never)]
@@ -240,44 +310,44 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let is_minimal = !R::INDEPENDENT && tree.needless == Needless::Forbidden;
         let mut privates = is_minimal.then(|| Privates::new(bits));
         let (depth, nodes) = dispatch!(tree.level, simd => {
-                    let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
-                    let mut is_expanded = root.is_none();
-                    let (node, share) = root.map_or((Node::empty(bits), 0.0), |root| (root.node, root.share));
-                    let mut cursor = Cursor {
-                        tree,
-                        closed: &tree.closed,
-                        cycles: &tree.cycles,
-                        weight: u64::from(*weight),
-                        only_counts,
-                        taken,
-                        depth: frames.len(),
-                        frames,
-                        node,
-                        share,
-                        nodes: 0,
-                    };
-                    let mut budget = budget;
-                    loop {
-                        if !R::INDEPENDENT && !is_expanded && let Some(privates) = &mut privates {
-                            let Cursor { closed, taken, node, .. } = &mut cursor;
-                            if !privates.narrow(closed, &taken[..node.size], &mut node.candidates) {
-                                (is_reported, is_expanded) = (true, true);
-                            }
-                        }
-                        if !is_reported && !cursor.report(scratch, output) {
-                            budget = 0;
-                        }
-                        if !is_expanded {
-                            cursor.expand(simd, scratch, output);
-        }
-                        let is_full = tree.rule.grid().is_some() && output.batch.is_full();
-        if cursor.depth == 0 || cursor.nodes >= budget || is_full {
-                            break (cursor.depth, cursor.nodes);
-                        }
-                        cursor.take_next_branch();
-                        (is_reported, is_expanded) = (false, false);
+            let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
+            let mut is_expanded = root.is_none();
+            let (node, share) = root.map_or((Node::empty(bits), 0.0), |root| (root.node, root.share));
+            let mut cursor = Cursor {
+                tree,
+                closed: &tree.closed,
+                cycles: &tree.cycles,
+                weight: u64::from(*weight),
+                only_counts,
+                taken,
+                depth: frames.len(),
+                frames,
+                node,
+                share,
+                nodes: 0,
+            };
+            let mut budget = budget;
+            loop {
+                if !R::INDEPENDENT && !is_expanded && let Some(privates) = &mut privates {
+                    let Cursor { closed, taken, node, .. } = &mut cursor;
+                    if !privates.narrow(closed, &taken[..node.size], &mut node.candidates) {
+                        (is_reported, is_expanded) = (true, true);
                     }
-                });
+                }
+                if !is_reported && !cursor.report(scratch, output) {
+                    budget = 0;
+                }
+                if !is_expanded {
+                    cursor.expand(simd, scratch, output);
+                }
+                let is_full = tree.rule.grid().is_some() && output.batch.is_full();
+                if cursor.depth == 0 || cursor.nodes >= budget || is_full {
+                    break (cursor.depth, cursor.nodes);
+                }
+                cursor.take_next_branch();
+                (is_reported, is_expanded) = (false, false);
+            }
+        });
         frames.truncate(depth);
         output.batch.nodes = nodes as u64;
     }

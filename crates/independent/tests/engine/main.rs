@@ -4,6 +4,7 @@ mod automorphisms;
 mod brute_force;
 mod counter;
 mod empty_lines;
+mod estimates;
 mod large;
 mod methods;
 mod optimum;

@@ -8,7 +8,6 @@ use queens_graph::Piece;
 
 use super::{
     count, heatmap, list,
-    moves::MAX_SIDE,
     puzzle::{Puzzle, upright},
 };
 use crate::instance::Instance;
@@ -34,11 +33,6 @@ impl Engine for Counter {
 
     fn offer(&self, spec: &Spec, job: Job) -> Result<Offer, Error> {
         let (side, is_count) = (side_of_plain_square(spec), matches!(job, Job::Count | Job::Shard));
-        if is_count && spec.limit.is_none() && side > Some(MAX_SIDE) {
-            spec.control.report_note(format!(
-                "the fast counter takes boards of up to {MAX_SIDE} rows, so this count is left to Bron–Kerbosch"
-            ));
-        }
         let rows = upright(spec)?.rows - spec.constraints.placed.len();
         let is_swept =
             || rows >= FEWEST_SWEPT_ROOKS && spec.graph.piece().is_some_and(is_nearly_rook);

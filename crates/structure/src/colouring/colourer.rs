@@ -107,7 +107,7 @@ impl<'g> Colourer<'g> {
 
     /// Runs under `control`: its time limit and cancellation.
     pub fn control(self, control: &Control) -> Self {
-        Self { control: control.clone(), ..self }
+        Self { control: control.clone().unmeasured(), ..self }
     }
 
     /// `None` if it is proved that there is no such colouring. A search that is stopped gives its best so

@@ -18,7 +18,6 @@ mod exact_cover;
 mod formula;
 mod greedy;
 mod invariants;
-mod lists;
 mod mycielski;
 mod patterns;
 mod queens;
@@ -26,13 +25,12 @@ mod tabu;
 #[cfg(test)]
 mod tests;
 
+use crate::lists::{self, NONE};
 pub use colourer::{Colourer, Colouring, clashes};
 pub(crate) use invariants::{chromatic_index, chromatic_number};
 
 /// The colour of each vertex, from 0.
 type Colours = Vec<u32>;
-/// The colour of a vertex that has none yet.
-const NONE: u32 = u32::MAX;
 
 /// The colours up to the highest.
 fn count(colours: &Colours) -> usize {

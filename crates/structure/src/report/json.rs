@@ -10,7 +10,7 @@ impl Report<'_> {
     /// One JSON object on one line, with `graph` and a member for each invariant.
     ///
     /// Each has a `status`: `exact` with a `value`, `range` with `low` and `high`, or `skipped`. It
-    /// may have `evidence`, and a `witness` that holds a `set`, a `cycle` or `classes`.
+    /// may have `evidence`, and a `witness` that holds a `set`, a `cycle`, `edges` or `classes`.
     pub fn to_json(&self) -> String {
         let mut members = vec![("graph", string(&self.graph.to_string()))];
         for (invariant, finding) in &self.findings {
@@ -38,6 +38,9 @@ impl Report<'_> {
         object([match witness {
             Witness::Set(set) => ("set", names(set)),
             Witness::Cycle(cycle) => ("cycle", names(cycle)),
+            Witness::Edges(edges) => {
+                ("edges", array(edges.iter().map(|&(a, b)| names(&vec![a, b]))))
+            }
             Witness::Classes(classes) => ("classes", array(partition(classes).iter().map(names))),
             Witness::EdgeClasses(classes) => {
                 let edges = Vec::from_iter(
@@ -67,6 +70,7 @@ fn value_members(value: &Value) -> Vec<Member> {
         Value::Infinite => string("infinite"),
         Value::Degrees(degrees) => array(degrees.iter().map(degree)),
         Value::Polynomial(coefficients) => array(coefficients),
+        Value::SignedPolynomial(coefficients) => array(coefficients),
         Value::Spectrum(spectrum) => array(spectrum.iter().map(eigenvalue)),
         Value::Number(_) | Value::Truth(_) | Value::Real(_) => value.to_string(),
     };

@@ -22,6 +22,8 @@ use crate::{Finding, Invariant};
 pub struct Report<'g> {
     pub(crate) graph: &'g Graph,
     pub(crate) findings: Vec<(Invariant, Finding)>,
+    /// Whether its text has a line for an invariant of which nothing is known.
+    pub(crate) shows_skipped: bool,
 }
 
 impl Report<'_> {

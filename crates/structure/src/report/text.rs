@@ -14,10 +14,11 @@ const LINE: usize = 80;
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = self.findings.iter().map(|(invariant, _)| invariant.name().len());
-        let width = names.max().unwrap_or(0);
+        let shown =
+            || self.findings.iter().filter(|own| self.shows_skipped || !own.1.value.is_skipped());
+        let width = shown().map(|(invariant, _)| invariant.name().len()).max().unwrap_or(0);
         writeln!(f, "{}", self.graph)?;
-        for (invariant, Finding { value, witness, evidence }) in &self.findings {
+        for (invariant, Finding { value, witness, evidence }) in shown() {
             // The spectrum's line is long enough without its evidence.
             let is_shown = !evidence.is_empty() && !matches!(value, Value::Spectrum(_));
             let mut notes = Vec::from_iter(is_shown.then(|| evidence.clone()));
@@ -37,16 +38,15 @@ impl Report<'_> {
         let name = |&vertex: &usize| self.graph.name(vertex).escape_debug().to_string();
         let names = |vertices: &[usize], most| cut(vertices.iter().map(name), most, " ");
         let class = |class: &Vec<usize>| format!("{{{}}}", names(class, MOST_ENTRIES));
+        let pair = |(a, b): &(usize, usize)| format!("{}–{}", name(a), name(b));
         match witness {
             Witness::Set(set) => names(set, MOST_WORDS),
             Witness::Cycle(cycle) => format!("cycle {}", names(cycle, MOST_ENTRIES)),
             Witness::Classes(classes) => cut(partition(classes).iter().map(class), 2, " "),
+            Witness::Edges(edges) => cut(edges.iter().map(pair), MOST_ENTRIES, " "),
             Witness::EdgeClasses(classes) => {
-                let first =
-                    Vec::from_iter(self.graph.edges().zip(classes).filter(|own| *own.1 == 0));
-                let pairs = first
-                    .iter()
-                    .map(|(edge, _)| format!("{}–{}", name(&edge.source()), name(&edge.target())));
+                let first = self.graph.edges().zip(classes).filter(|own| *own.1 == 0);
+                let pairs = first.map(|(edge, _)| pair(&(edge.source(), edge.target())));
                 format!("the first colour has {}", cut(pairs, 4, " "))
             }
         }
@@ -82,6 +82,7 @@ fn summary(value: &Value) -> String {
             cut(degrees.iter().map(|&(degree, count)| times(degree, count)), MOST_ENTRIES, ", ")
         }
         Value::Polynomial(coefficients) => cut(coefficients.iter(), MOST_WORDS, " "),
+        Value::SignedPolynomial(coefficients) => cut(coefficients.iter(), MOST_WORDS, " "),
         Value::Spectrum(spectrum) => spectrum_summary(spectrum),
         _ => value.to_string(),
     }

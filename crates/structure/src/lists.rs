@@ -2,9 +2,10 @@
 
 use queens_graph::Graph;
 
-use super::NONE;
+/// No vertex, and no colour.
+pub(crate) const NONE: u32 = u32::MAX;
 
-pub(super) struct Lists {
+pub(crate) struct Lists {
     starts: Vec<usize>,
     targets: Vec<u32>,
 }

@@ -6,7 +6,7 @@
 use queens_engine::{Control, Stop};
 
 /// The eigenvalues in ascending order. Row `i` of `lower` has the matrix's first `i + 1` columns.
-pub(crate) fn eigenvalues(lower: Vec<Vec<f64>>, control: &Control) -> Result<Vec<f64>, Stop> {
+pub(super) fn eigenvalues(lower: Vec<Vec<f64>>, control: &Control) -> Result<Vec<f64>, Stop> {
     let (mut diagonal, mut beside) = tridiagonal(lower, control)?;
     // Entries that are small beside the whole matrix count as zero, so that zero itself converges.
     let largest = diagonal.iter().chain(&beside).fold(0.0, |most, entry| entry.abs().max(most));
