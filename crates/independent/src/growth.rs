@@ -12,6 +12,9 @@ use queens_engine::{
 };
 use queens_graph::BitGraph;
 
+/// The guesses take the vertices to be independent of each other, which overstates what one of them tells.
+const DAMPING: f64 = 0.5;
+
 pub(crate) struct Growth {
     graph: BitGraph,
     choices: Choices,
@@ -84,7 +87,10 @@ impl Growth {
             f64::INFINITY
         };
         let survival = (-decay * to_the_end.max(needed).min(room).max(1.0)).exp();
-        (to_the_peak.max(needed).min(room).max(1.0), survival)
+        (
+            DAMPING * to_the_peak.max(needed).min(room).max(1.0),
+            if needed >= room { survival } else { DAMPING * survival },
+        )
     }
 
     #[inline(always)]
