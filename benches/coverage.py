@@ -35,7 +35,9 @@ def measure(question: str, truth: float) -> str:
         given = [own for own in pool.map(estimate, range(SEEDS)) if own]
     held = sum(low <= truth <= high for _, low, high in given)
     exact = sum(low == high for _, low, high in given)
-    return f"{question}: {held} of {len(given)} intervals hold it, and {exact} are exact"
+    return (
+        f"{question}: {held} of {len(given)} intervals hold it, and {exact} are exact"
+    )
 
 
 for question in sys.argv[1:] or KNOWN:

@@ -21,12 +21,14 @@ def length(sets: Iterable[object]) -> int:
 
 
 def main() -> None:
+    nx.config.warnings_to_ignore.add("cache")
     graph = queens.board(10, complement=True).to_networkx()
     twin = igraph.Graph.from_networkx(graph)
     jobs: dict[str, Callable[[], int]] = {
         "queens": lambda: length(
             queens.sets(graph, question="maximal", complement=True)
         ),
+        "the backend": lambda: length(nx.find_cliques(graph, backend="queens")),
         "igraph": lambda: length(twin.maximal_cliques()),
         "NetworkX": lambda: length(nx.find_cliques(graph)),
     }

@@ -215,7 +215,10 @@ fn no_is_exit_1() {
     assert_eq!(queens("check 8 'a1 b3'").out, "no: the set's size is 2, not 8\n");
     assert_eq!(queens("check 3 a1 --maximum").out, "no: the set's size is 1, not 2\n");
     let outcome = queens("solve 3");
-    assert_eq!((outcome.code, &*outcome.out, &*outcome.err), (Some(1), "", "no solution\n"));
+    assert_eq!(
+        (outcome.code, &*outcome.out, &*outcome.err),
+        (Some(1), "", "no solution: the most pieces that fit are 2, not 3\n")
+    );
 }
 
 #[test]

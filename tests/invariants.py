@@ -69,5 +69,7 @@ matrix = np.loadtxt(io.StringIO(queens("graph", "6", "-f", "matrix")))
 market = scipy.io.mmread(io.StringIO(queens("graph", "6", "-f", "matrix-market")))
 linked = nx.node_link_graph(json.loads(queens("graph", "6", "-f", "json")))
 assert matrix.sum() == 2 * 290 and linked.has_edge("a1", "f6")
-assert (matrix == market.toarray()).all() and (matrix == nx.to_numpy_array(linked)).all()
+assert (matrix == market.toarray()).all() and (
+    matrix == nx.to_numpy_array(linked)
+).all()
 print("agreed")

@@ -3,6 +3,7 @@
 //! The ignored tests need outside tools, and `QUEENS_CORPUS`: a folder with `published*.json`,
 //! `graphs/` and `blocked-queens/`.
 
+mod advice;
 mod api;
 mod cases;
 mod colouring;
@@ -10,6 +11,7 @@ mod corpus;
 mod endings;
 mod examples;
 mod files;
+mod first_minute;
 mod honoured;
 mod long_runs;
 mod manual;

@@ -5,21 +5,27 @@ use std::{
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Stdio},
+    sync::Arc,
     thread::sleep,
     time::{Duration, Instant},
 };
 
 use tempfile::TempDir;
 
+use crate::advice::{self, Call};
+
 pub const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
 
-pub struct Folder(TempDir);
+#[derive(Clone, Debug)]
+pub struct Folder(Arc<TempDir>);
 
 #[derive(Debug)]
 pub struct Outcome {
     pub code: Option<i32>,
     pub out: String,
     pub err: String,
+    /// How to run the command again.
+    pub call: Option<Call>,
 }
 
 impl Outcome {
@@ -30,18 +36,20 @@ impl Outcome {
         self.out.strip_suffix('\n').unwrap_or(&self.out).to_owned()
     }
 
+    /// The refusal must hold these words, and its advice must not be refused in turn.
     #[track_caller]
     pub fn refuses(self, words: &str) {
         assert!(
             self.code == Some(2) && self.out.is_empty() && self.err.contains(words),
             "no `{words}` in {self:?}"
         );
+        assert_eq!(advice::faults(&self), [""; 0]);
     }
 }
 
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(Arc::new(TempDir::new().unwrap()))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -65,18 +73,19 @@ impl Folder {
         names
     }
 
-    /// Arguments are split at spaces, except between single quotes.
     pub fn command(&self, arguments: &str) -> Command {
-        let words = arguments.split('\'').enumerate().flat_map(|(at, part)| {
-            if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
-        });
         let mut command = Command::new(QUEENS);
-        command.args(words).current_dir(self.0.path());
+        command.args(words(arguments)).current_dir(self.0.path());
         command
     }
 
     pub fn queens(&self, arguments: &str) -> Outcome {
-        finish(&mut self.command(arguments), b"")
+        self.piped(b"", arguments)
+    }
+
+    fn piped(&self, input: &[u8], arguments: &str) -> Outcome {
+        let call = Call { folder: self.clone(), words: words(arguments), input: input.to_vec() };
+        Outcome { call: Some(call), ..finish(&mut self.command(arguments), input) }
     }
 
     /// Runs a bash script that finds the command on its path, and stops at the first failure.
@@ -95,6 +104,14 @@ impl Folder {
     }
 }
 
+/// Arguments are split at spaces, except between single quotes.
+pub fn words(arguments: &str) -> Vec<String> {
+    let words = arguments.split('\'').enumerate().flat_map(|(at, part)| {
+        if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() }
+    });
+    words.map(str::to_owned).collect()
+}
+
 pub fn finish(command: &mut Command, input: &[u8]) -> Outcome {
     let mut child = command
         .stdin(Stdio::piped())
@@ -110,7 +127,7 @@ pub fn finish(command: &mut Command, input: &[u8]) -> Outcome {
     });
     let [out, err] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Outcome { code: output.status.code(), out, err }
+    Outcome { code: output.status.code(), out, err, call: None }
 }
 
 pub fn queens(arguments: &str) -> Outcome {
@@ -118,7 +135,7 @@ pub fn queens(arguments: &str) -> Outcome {
 }
 
 pub fn piped(input: impl AsRef<[u8]>, arguments: &str) -> Outcome {
-    finish(&mut Folder::new().command(arguments), input.as_ref())
+    Folder::new().piped(input.as_ref(), arguments)
 }
 
 pub fn repository(name: &str) -> PathBuf {

@@ -42,3 +42,8 @@ pub fn keep_quiet() {
 pub fn note(setting: Setting, text: &str) {
     advise(format!("note: --{}: {text}", setting.name()));
 }
+
+/// Arguments as they would be typed into a POSIX shell.
+pub fn as_typed<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
+    Vec::from_iter(words.into_iter().map(queens::front::quoted)).join(" ")
+}

@@ -12,7 +12,10 @@ use model::{Model, members};
 use queens::import::PlacementReader;
 use serde_json::Value;
 
-use crate::run::{Folder, Outcome};
+use crate::{
+    advice,
+    run::{Folder, Outcome},
+};
 
 const OTHER_SOURCES: [&str; 6] =
     ["3x4", "2x2x3", "hex:2", "triangle:4", "regions.txt", "friends.txt"];
@@ -67,6 +70,9 @@ const OPTIONS: &[&str] = &[
     "--heatmap",
     "--limit 2",
     "--best",
+    "--estimate",
+    "--approximate",
+    "--mirror",
     "--seed 5",
     "--method bron-kerbosch",
     "--method sweep",
@@ -91,8 +97,12 @@ const OPTIONS: &[&str] = &[
     "-f cover",
     "-f json",
     "-f csv",
+    "-f latex",
     "-f svg",
 ];
+
+/// Two options, and the command that gets them.
+type Trial = ([&'static str; 2], &'static str);
 
 pub struct Case {
     source: &'static str,
@@ -122,28 +132,49 @@ fn pairs() -> impl Iterator<Item = [&'static str; 2]> {
         .flat_map(|(at, &first)| OPTIONS[at + 1..].iter().map(move |&second| [first, second]))
 }
 
+const COMMANDS: [&str; 4] = ["count", "list", "solve", "sample"];
+
+/// The pairs take the commands in turn, starting from this one.
+fn in_turn(first: usize) -> impl Iterator<Item = Trial> {
+    pairs().zip(first..).map(|(pair, at)| (pair, COMMANDS[at % COMMANDS.len()]))
+}
+
 #[test]
 fn each_pair_gives_the_right_answer_or_a_clear_refusal() {
-    assert_none(faults("4", pairs()));
+    assert_none(faults("4", in_turn(0)));
 }
 
 #[test]
 fn so_does_each_option_with_each_kind_of_source() {
-    let alone = || OPTIONS.iter().map(|&option| [option, "--quiet"]);
+    let alone = || {
+        OPTIONS.iter().flat_map(|&option| COMMANDS.map(|command| ([option, "--quiet"], command)))
+    };
     assert_none(OTHER_SOURCES.map(|source| faults(source, alone())).concat());
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn so_does_each_pair_with_the_other_commands() {
+    assert_none(faults("4", (1..COMMANDS.len()).flat_map(in_turn)));
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn so_does_each_pair_with_each_kind_of_source() {
-    assert_none(OTHER_SOURCES.map(|source| faults(source, pairs())).concat());
+    assert_none(
+        OTHER_SOURCES
+            .iter()
+            .zip(0..)
+            .flat_map(|(source, at)| faults(source, in_turn(at)))
+            .collect(),
+    );
 }
 
 fn assert_none(faults: Vec<String>) {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn faults(source: &'static str, pairs: impl Iterator<Item = [&'static str; 2]>) -> Vec<String> {
+fn faults(source: &'static str, trials: impl Iterator<Item = Trial>) -> Vec<String> {
     let (plain, mut faults) = (model::plain(source), Vec::new());
     let named = |option: &str| match option.split_once('@') {
         Some((start, vertices)) => {
@@ -154,30 +185,29 @@ fn faults(source: &'static str, pairs: impl Iterator<Item = [&'static str; 2]>) 
         }
         None => option.to_owned(),
     };
-    for options in pairs {
+    for (options, command) in trials {
         let (case, folder) = (&Case { source, options: options.map(named) }, Folder::new());
         let model = (!refusals::are_contrary(case)).then(|| Model::new(case)).flatten();
         FILES.iter().for_each(|(name, text)| _ = folder.write(name, text));
         let graph = model.as_ref().map_or(&plain, |model| &model.graph);
         let row = |vertex| format!("{},{}\n", graph.name(vertex), model::weight(vertex));
         folder.write("weights.csv", String::from_iter((0..graph.vertex_count()).map(row)));
-        for command in ["count", "list", "solve", "sample"] {
-            let outcome = folder.queens(&format!("{command} {case} --stats"));
-            let is_refusal = outcome.code == Some(2) && outcome.err.contains("error: ");
-            let is_right = match &model {
-                Some(_) if refusals::are_foreign(case, command) => is_refusal,
-                Some(model) if is_refusal => refusals::are_allowed(case, command, model),
-                Some(model) => is_answer(case, command, model, &folder, &outcome),
-                None => is_refusal,
-            };
-            if !is_right {
-                let sets = model.as_ref().map(|model| model.classes.len());
-                faults.push(format!(
-                    "{command} {case}: the model has {sets:?}; {:.200}",
-                    format!("{outcome:?}")
-                ));
-            }
+        let outcome = folder.queens(&format!("{command} {case} --stats"));
+        let is_refusal = outcome.code == Some(2) && outcome.err.contains("error: ");
+        let is_right = match &model {
+            Some(_) if refusals::are_foreign(case, command) => is_refusal,
+            Some(model) if is_refusal => refusals::are_allowed(case, command, model),
+            Some(model) => is_answer(case, command, model, &folder, &outcome),
+            None => is_refusal,
+        };
+        if !is_right {
+            let sets = model.as_ref().map(|model| model.classes.len());
+            faults.push(format!(
+                "{command} {case}: the model has {sets:?}; {:.200}",
+                format!("{outcome:?}")
+            ));
         }
+        faults.extend(advice::faults(&outcome));
     }
     faults
 }
@@ -189,6 +219,12 @@ fn is_answer(
     folder: &Folder,
     outcome: &Outcome,
 ) -> bool {
+    if case.has("--estimate") && outcome.code == Some(0) {
+        // Counts this small are exact.
+        let numbers =
+            outcome.out.split(|own: char| !own.is_ascii_digit()).flat_map(str::parse::<usize>);
+        return Vec::from_iter(numbers).ends_with(&[model.classes.len(); 3]);
+    }
     let engine = outcome.err.lines().find_map(|line| line.strip_prefix("engine: "));
     // The construction has no pattern for three rows, and hands them to a search.
     let method = case.value("--method").filter(|&own| own != "construct" || case.source != "3x4");
@@ -236,7 +272,8 @@ fn is_answer(
 }
 
 fn is_count(case: &Case, model: &Model, wanted: usize, out: &str) -> bool {
-    let rows = out.lines().skip(usize::from(case.has("-f csv")));
+    let is_row = |line: &&str| !case.has("-f latex") || !line.contains(char::is_alphabetic);
+    let rows = out.lines().skip(usize::from(case.has("-f csv"))).filter(is_row);
     let numbers = |line: &str| {
         Vec::from_iter(
             line.split([' ', ',', ':', '}']).filter_map(|word| word.parse::<usize>().ok()),

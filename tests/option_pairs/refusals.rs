@@ -15,6 +15,15 @@ const GROUPS: &[&[&str]] = &[
     &["--heatmap", "--shard"],
     &["--heatmap", "--unique"],
     &["--heatmap", "--by-size"],
+    &["--heatmap", "-f latex"],
+    &["--mirror", "--heatmap"],
+    &["--mirror", "--limit"],
+    &["--estimate", "--by-size"],
+    &["--estimate", "--checkpoint"],
+    &["--estimate", "--heatmap"],
+    &["--estimate", "--limit"],
+    &["--estimate", "--mirror"],
+    &["--estimate", "--shard"],
     &["--maxim", "--all", "--heaviest"],
     &["--maxim", "--dominating", "--heaviest"],
     &["--size", "--maximum", "--all", "--heaviest"],
@@ -47,9 +56,21 @@ pub fn are_contrary(case: &Case) -> bool {
 
 /// Whether the command lacks one of the options, and must refuse it.
 pub fn are_foreign(case: &Case, command: &str) -> bool {
+    let owners = [
+        ("--estimate", "count"),
+        ("--mirror", "count"),
+        ("-f latex", "count"),
+        ("--approximate", "sample"),
+    ];
+    if owners.iter().any(|(option, owner)| case.has(option) && command != *owner) {
+        return true;
+    }
     let foreign: &[_] = match command {
+        "count" if case.has("--estimate") => {
+            &["--best", "-f n", "-f cover", "-f b", "-f f", "-f p", "-f svg"]
+        }
         "count" if case.has("--shard") => {
-            &["--seed", "--best", "-f n", "-f c", "-f b", "-f f", "-f p", "-f svg"]
+            &["--seed", "--best", "-f n", "-f c", "-f l", "-f b", "-f f", "-f p", "-f svg"]
         }
         "count" if case.has("--heatmap") => {
             &["--seed", "--best", "-f n", "-f cover", "-f b", "-f f", "-f p"]
@@ -74,9 +95,19 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
     };
     let is_stored = case.has("--checkpoint") || case.has("--shard");
     let is_plain = case.options.iter().all(|option| {
-        ["--method", "--threads", "--memory", "--size n", "--unique", "--maximum", "-f", "--quiet"]
-            .iter()
-            .any(|start| option.starts_with(start))
+        [
+            "--method",
+            "--threads",
+            "--memory",
+            "--size n",
+            "--unique",
+            "--maximum",
+            "-f",
+            "--quiet",
+            "--mirror",
+        ]
+        .iter()
+        .any(|start| option.starts_with(start))
     });
     let method_refuses = match case.value("--method") {
         None => false,
@@ -118,6 +149,11 @@ pub fn are_allowed(case: &Case, command: &str, model: &Model) -> bool {
     };
     method_refuses
         || model.lacks_turn
+        || case.has("--mirror") && !case.has("--method two-colours")
+        || case.has("--approximate") && case.has("--method") && !case.has("bron-kerbosch")
+        || case.has("--all")
+            && command == "solve"
+            && !["--dominating", "--place", "--seed"].iter().any(|own| case.has(own))
         || case.has("--symmetric") && case.has("--seed")
         || case.has("--best") && !model.is_optimum
         || !graph.has_squares() && case.has("-f board")

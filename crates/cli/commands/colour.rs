@@ -75,12 +75,11 @@ impl Options {
         let colourer = Colourer::new(graph).fix(self.fixed(&subject)?).control(&run.control);
         let colourer = self.colours.into_iter().fold(colourer, Colourer::colours);
         let _reprieve = reprieve(TIME_TO_SAVE);
-        let Some(colouring) = run.watch(|| colourer.find())? else {
-            tell(self.colours.map_or("no colouring".into(), |most| {
-                format!("no colouring with {most} or fewer colours")
-            }));
-            return Err(Failure::No);
-        };
+        let colouring = run.watch(|| colourer.find_or_refute())?.map_err(|reason| {
+            let most = self.colours.map(|most| format!(" with {most} or fewer colours"));
+            tell(format_args!("no colouring{}: {reason}", most.unwrap_or_default()));
+            Failure::No
+        })?;
         let stop = colouring.stop().unwrap_or(Stop::TimeLimit);
         let shortfall = colouring.shortfall().map(|words| Failure::Stopped(stop, words).told());
         self.write(graph, &colouring, format, &mut out)?;

@@ -4,30 +4,32 @@ use std::io::{BufWriter, Write};
 
 use queens::{
     Graph, Square,
+    front::steps::Shown,
     puzzle::{Deduction, Explanation},
 };
 use serde_json::json;
 
 use crate::{failure::Result, options::Format, output::Output};
 
-/// Each step under its number, with the board after each that places a star. At most `limit` are shown.
+/// Each step under its number, with the board after each that places a star.
 pub fn write(
     graph: &Graph,
     explanation: &Explanation,
-    limit: usize,
+    wanted: &Shown,
     format: Format,
     out: &mut Output,
 ) -> Result {
-    let (mut out, steps) = (BufWriter::new(out), explanation.steps().iter().take(limit));
+    let (mut out, steps) = (BufWriter::new(out), wanted.of(explanation.steps(), 1)?);
+    let is_chosen = matches!(wanted, Shown::Chosen(_));
     let difficulty = explanation.difficulty().map(|difficulty| difficulty.to_string());
     if format == Format::Json {
         let names = |vertices: &[usize]| Vec::from_iter(vertices.iter().map(|&v| graph.name(v)));
-        let step = |step: &Deduction| {
+        let step = |(_, step): (_, &Deduction)| {
             let (text, level) = (step.to_string(), step.difficulty().to_string());
             let (stars, open) = (names(step.stars()), names(step.open()));
             json!({"text": text, "difficulty": level, "stars": stars, "open": open})
         };
-        let steps = Vec::from_iter(steps.map(step));
+        let steps = Vec::from_iter(steps.into_iter().map(step));
         let all = json!({"steps": steps, "ending": explanation.ending(), "difficulty": difficulty});
         writeln!(out, "{all}")?;
         return Ok(out.flush()?);
@@ -36,20 +38,20 @@ pub fn write(
     if graph.regions().is_some() {
         write_board(graph, &[], &Vec::from_iter(0..graph.vertex_count()), &mut out)?;
     }
-    let mut steps = steps.zip(1..).peekable();
+    let mut steps = steps.into_iter().peekable();
     let mut shown = 0;
-    while let Some((step, number)) = steps.next() {
+    while let Some((number, step)) = steps.next() {
         writeln!(out, "{number:>3}. {step} ({})", step.difficulty())?;
         let next_places =
-            steps.peek().is_some_and(|(next, _)| next.stars().len() > step.stars().len());
+            steps.peek().is_some_and(|(_, next)| next.stars().len() > step.stars().len());
         // A run of forced stars gets one board.
-        if step.stars().len() > shown && !next_places || steps.peek().is_none() {
+        if step.stars().len() > shown && !next_places || steps.peek().is_none() || is_chosen {
             shown = step.stars().len();
             writeln!(out)?;
             write_board(graph, step.stars(), step.open(), &mut out)?;
         }
     }
-    if let Some(more @ 1..) = explanation.steps().len().checked_sub(limit) {
+    if let Some(more @ 1..) = explanation.steps().len().checked_sub(wanted.last()) {
         writeln!(out, "{more} more steps follow.")?;
     }
     writeln!(out, "{}", explanation.ending())?;

@@ -36,7 +36,7 @@ pub struct Options {
     #[arg(long, ignore_case = true, help_heading = "Drawing")]
     labels: Option<Labels>,
 
-    /// Do not shade the attacked squares
+    /// Show neither lines of attack nor attacked squares
     #[arg(long, help_heading = "Drawing")]
     plain: bool,
 
@@ -71,6 +71,7 @@ impl Options {
         };
         let graph = if self.labels == Some(Labels::Numbers) { graph.numbered() } else { graph };
         let diagram = Diagram::new(&graph).pieces(pieces).blocked(blocked).attacked(attacked);
+        let diagram = if self.plain { diagram } else { diagram.with_lines_of_attack() };
         let diagram = if self.labels.is_some() { diagram.labelled() } else { diagram };
         self.output.draw(diagram.picture()?, format, &mut out)?;
         out.finish()

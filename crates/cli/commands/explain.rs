@@ -3,7 +3,11 @@ use std::io::{BufWriter, Write};
 use queens::{
     Count, Method, Search,
     export::{SetFormat, SetWriter},
-    front::{Request, choices::DIRECTIONS, steps},
+    front::{
+        Request,
+        choices::DIRECTIONS,
+        steps::{self, Shown},
+    },
     puzzle::{Direction, Explanation, Fate, Ladder, Rung, Trace},
 };
 
@@ -21,6 +25,7 @@ Formats: text, json, dot (the search tree), svg, png, pdf, tikz
 
 Examples:
   queens explain 8
+  queens explain 8 --steps 5,6,113 -o steps.png
   queens explain regions.txt
   queens explain 6 --method propagate --limit 10
   queens explain 4 --by columns -o steps.svg
@@ -54,6 +59,10 @@ pub struct Options {
     #[arg(long, value_name = "K", help_heading = "Steps")]
     limit: Option<usize>,
 
+    /// Show just these steps, like 5,6,113
+    #[arg(long, value_name = "A,B", value_delimiter = ',', conflicts_with_all = ["limit", "tree"], help_heading = "Steps")]
+    steps: Vec<usize>,
+
     /// The method to show. Without one, text compares them all, and a picture shows backtracking
     #[arg(long, default_value = "auto", hide_default_value = true, ignore_case = true)]
     #[arg(value_parser = one_of(SHOWN, Method::name), help_heading = "Steps")]
@@ -86,6 +95,8 @@ impl Options {
             self.output.open(&Format::and_pictures(&[Format::Text, Format::Json, Format::Dot]))?;
         let format = format.unwrap_or(Format::Text);
         refuse_any(&[("--tree", self.tree && !format.is_picture())], FOR_PICTURES)?;
+        let is_whole = matches!(format, Format::Json | Format::Dot);
+        refuse_any(&[("--steps", is_whole && !self.steps.is_empty())], "is for text and pictures")?;
         let subject =
             self.source.graphs(self.running.quiet)?.asked(&self.sets).only("`explain`")?;
         let request = Request { unique: self.unique, ..self.sets.request(&subject)? };
@@ -96,14 +107,14 @@ impl Options {
         if self.deductions || is_open && subject.graph.regions().is_some() {
             refuse_any(&for_methods, FOR_METHODS)?;
             let explanation = Explanation::new(&search)?;
-            let limit = self.limit.unwrap_or(usize::MAX);
+            let shown = Shown::new(&self.steps, self.limit.unwrap_or(usize::MAX));
             if format.is_picture() {
-                let picture = steps::deductions(&search, &explanation, limit)?;
+                let picture = steps::deductions(&search, &explanation, &shown)?;
                 self.output.draw(picture, format, &mut out)?;
             } else {
-                super::deductions::write(&subject.graph, &explanation, limit, format, &mut out)?;
+                super::deductions::write(&subject.graph, &explanation, &shown, format, &mut out)?;
             }
-        } else if is_open && !format.is_picture() {
+        } else if is_open && !format.is_picture() && self.steps.is_empty() {
             refuse_any(&for_methods, FOR_METHODS)?;
             refuse_any(&[("--limit", self.limit.is_some())], FOR_METHODS)?;
             write!(out, "{}", run.watch(|| ladder(&search, format))?)?;
@@ -114,23 +125,31 @@ impl Options {
                 _ if format.is_picture() && !self.tree => steps::STEPS_IN_STRIP,
                 _ => 200,
             });
-            let trace = run.watch(|| Trace::directed(&search, method, limit, self.by))?;
+            let shown = Shown::new(&self.steps, limit);
+            let trace = run.watch(|| Trace::directed(&search, method, shown.last(), self.by))?;
             let _reprieve = reprieve(TIME_TO_SAVE);
-            self.write(&search, &trace, format, &mut out)?;
+            self.write(&search, &trace, &shown, format, &mut out)?;
         }
         out.finish()
     }
 
-    fn write(&self, search: &Search, trace: &Trace, format: Format, out: &mut Output) -> Result {
+    fn write(
+        &self,
+        search: &Search,
+        trace: &Trace,
+        shown: &Shown,
+        format: Format,
+        out: &mut Output,
+    ) -> Result {
         match format {
             Format::Text => {
                 let board = trace.graph().has_squares().then(|| Format::Board.of_sets(out));
-                write_steps(trace, board, BufWriter::new(out))
+                write_steps(trace, shown, board, BufWriter::new(out))
             }
             Format::Json => Ok(writeln!(out, "{}", trace.to_json())?),
             Format::Dot => Ok(write!(out, "{}", trace.to_dot())?),
             _ if self.tree => self.output.draw(steps::tree(search, trace)?, format, out),
-            _ => self.output.draw(steps::strip(search, trace)?, format, out),
+            _ => self.output.draw(steps::strip(search, trace, shown)?, format, out),
         }
     }
 }
@@ -148,12 +167,18 @@ fn ladder(search: &Search, format: Format) -> Result<String> {
 }
 
 /// Each step under its number, with a board wherever there is something new to see.
-fn write_steps(trace: &Trace, board: Option<SetFormat>, mut out: impl Write) -> Result {
-    let (graph, method) = (trace.graph(), trace.method());
+fn write_steps(
+    trace: &Trace,
+    shown: &Shown,
+    board: Option<SetFormat>,
+    mut out: impl Write,
+) -> Result {
+    let (graph, method, steps) = (trace.graph(), trace.method(), shown.of(trace.steps(), 0)?);
     writeln!(out, "{method} on the {graph}\n")?;
-    for (number, step) in trace.steps().iter().enumerate() {
+    for (number, step) in steps {
         let mut text = step.to_string();
         let is_drawn = match step.fate() {
+            _ if matches!(shown, Shown::Chosen(_)) => true,
             Fate::Solution => true,
             Fate::DeadEnd if method == Method::Backtrack => true,
             _ => method == Method::Propagate && number > 0,

@@ -1,11 +1,11 @@
 use queens::{
     Regions, Setting,
-    export::{Drawing, GraphFormat, write_graph, write_weighted_graph},
-    front::formats,
+    export::{GraphFormat, write_graph, write_weighted_graph},
+    front::{figures::Emphasis, formats},
 };
 
 use crate::{
-    failure::{Failure, Result, refuse_any},
+    failure::{Failure, Result, refuse, refuse_any},
     messages::advise,
     options::{Format, Labels, Look, OutputOptions, SourceOptions, Subject, TimeLimit, vertices},
 };
@@ -16,9 +16,13 @@ Formats: dot, svg, png, pdf, tikz, dimacs, graph6, sparse6, graphml, edges, meti
 
 Examples:
   queens graph 8 --focus d3 -o d3.png
+  queens graph 8 --edges row,column --straight -o rook.png
   queens graph 8 | dot -Tsvg > graph.svg
   queens graph 8 --complement -o complement.col
   queens graph 6 --piece knight --torus -f graph6";
+
+/// More than this would scroll off the screen.
+const MOST_LINES_SHOWN: u128 = 50;
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -30,9 +34,17 @@ pub struct Options {
     #[arg(long, value_name = "SQUARE", help_heading = "Drawing")]
     focus: Option<String>,
 
-    /// Bring out these squares and the attacks between them
+    /// Bring out these squares and their attacks, most of all those between two of them
     #[arg(long, value_name = "SQUARES", help_heading = "Drawing")]
     highlight: Vec<String>,
+
+    /// Draw only the edges that --focus or --highlight brings out
+    #[arg(long, help_heading = "Drawing")]
+    hide_others: bool,
+
+    /// Draw a board's edges straight, and not as arcs
+    #[arg(long, help_heading = "Drawing")]
+    straight: bool,
 
     /// What to write on the vertices [default: squares]
     #[arg(long, ignore_case = true, help_heading = "Drawing")]
@@ -59,12 +71,19 @@ impl Options {
         self.limit.start();
         let (mut out, format) =
             self.output.open(&Format::and_pictures(&Format::named_in(formats::OF_GRAPHS)))?;
+        let floods = format.is_none() && out.is_terminal();
         let format = format.unwrap_or(Dot);
         let exchange = format.among(formats::OF_GRAPHS).filter(|_| format != Dot || self.plain);
         self.check_options(format, exchange)?;
         let subjects = self.source.graphs(self.quiet)?.keeping_weights();
         let mut write = |mut subject: Subject| -> Result {
-            let (focus, highlighted) = self.emphasis(&subject)?;
+            let (emphasis, graph) = (self.emphasis(&subject)?, &subject.graph);
+            let lines = graph.edge_count() + graph.vertex_count() as u128;
+            if floods && lines > MOST_LINES_SHOWN {
+                return refuse(format!(
+                    "DOT would fill the terminal with {lines} lines; add -o graph.png for a picture, or add -f dot to print it anyway"
+                ));
+            }
             let mut weights = subject.given_weights.take();
             weights.take_if(|weights| !exchange.is_some_and(|own| own.holds(weights)));
             subject.unused_weights.take_if(|_| weights.is_none()).into_iter().for_each(advise);
@@ -74,16 +93,16 @@ impl Options {
             if self.labels == Some(Labels::Numbers) {
                 subject.graph = subject.graph.numbered();
             }
-            let drawing = focus.into_iter().fold(Drawing::new(&subject.graph), Drawing::focus);
+            let drawing = emphasis.drawing(&subject.graph)?;
             match (exchange, weights) {
                 (Some(own), Some(weights)) => {
                     write_weighted_graph(&subject.graph, &weights, own, &mut out)?
                 }
                 (Some(own), None) => write_graph(&subject.graph, own, &mut out)?,
                 _ if format.is_picture() => {
-                    self.output.draw(drawing.highlight(highlighted).picture()?, format, &mut out)?
+                    self.output.draw(drawing.picture()?, format, &mut out)?
                 }
-                _ => drawing.highlight(highlighted).write_dot(&mut out)?,
+                _ => drawing.write_dot(&mut out)?,
             }
             Ok(())
         };
@@ -103,22 +122,26 @@ impl Options {
         let unshown = [
             ("--focus", self.focus.is_some() && !is_drawn),
             ("--highlight", !self.highlight.is_empty() && !is_drawn),
+            ("--hide-others", self.hide_others && !is_drawn),
+            ("--straight", self.straight && !is_drawn),
             ("--labels", self.labels.is_some() && !is_drawn && !has_names(format)),
         ];
         refuse_any(&unshown, format_args!("cannot be shown in {name}"))
     }
 
-    /// The vertex in focus, and those to highlight, among them the pieces of a board file.
-    fn emphasis(
-        &self,
-        Subject { graph, placed, .. }: &Subject,
-    ) -> Result<(Option<usize>, Vec<usize>)> {
+    /// The pieces of a board file are highlighted too.
+    fn emphasis(&self, Subject { graph, placed, .. }: &Subject) -> Result<Emphasis> {
         let focus = vertices(graph, Setting::Focus, self.focus.as_slice())?;
         if focus.len() != self.focus.iter().len() {
             return Err(Failure::refused("--focus takes one square; for several, use --highlight"));
         }
         let highlighted = vertices(graph, Setting::Highlight, &self.highlight)?;
-        Ok((focus.first().copied(), [highlighted, placed.clone()].concat()))
+        Ok(Emphasis {
+            focus: focus.first().copied(),
+            highlighted: [highlighted, placed.clone()].concat(),
+            straight: self.straight,
+            hide_others: self.hide_others,
+        })
     }
 }
 

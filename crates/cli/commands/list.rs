@@ -10,6 +10,7 @@ use queens_engine::{Batch, lock};
 use crate::{
     activity::{TIME_TO_SAVE, reprieve},
     failure::Result,
+    messages::advise,
     options::{
         Format, GalleryLook, MethodOption, OutputOptions, Run, RunOptions, SetOptions,
         SourceOptions, Subject,
@@ -69,14 +70,21 @@ impl Options {
             return out.finish();
         }
         let format = format.unwrap_or(Format::Squares).of_sets(&mut out);
-        let locate = subjects.locator();
+        let (locate, is_several) = (subjects.locator(), subjects.is_several);
         for (at, subject) in subjects.enumerate() {
             let subject = subject?;
             if at > 0 {
                 writeln!(out)?;
             }
-            self.list(&subject, &run, format, &mut out)
-                .map_err(|failure| locate(&subject, failure))?;
+            let search = self.search(&subject, &run);
+            let has_set =
+                search.and_then(|search| Ok((list(&search, &run, format, &mut out)?, search)));
+            match has_set.map_err(|failure| locate(&subject, failure))? {
+                (false, search) if !is_several && self.limit != Some(0) && !self.running.quiet => {
+                    advise(format!("note: there is no solution: {}", front::why_none(&search)));
+                }
+                _ => {}
+            }
             // Part of one graph's list would pass for the whole of it.
             out.end_answer();
         }
@@ -88,29 +96,33 @@ impl Options {
         let request = Request { unique, method, limit, ..self.sets.request(subject)? };
         Ok(request.search(&subject.graph, &run.control)?)
     }
+}
 
-    fn list(&self, subject: &Subject, run: &Run, format: SetFormat, out: &mut Output) -> Result {
-        let search = self.search(subject, run)?;
-        let is_terminal = out.is_terminal();
-        let writer = front::set_writer(&search, format, out)?;
+/// Writes the sets, and says whether there was any.
+fn list(search: &Search, run: &Run, format: SetFormat, out: &mut Output) -> Result<bool> {
+    let is_terminal = out.is_terminal();
+    let writer = front::set_writer(search, format, out)?;
 
-        // The watcher flushes, so that rare sets show at once and a closed pipe is noticed.
-        let shared = Mutex::new((writer, Ok(())));
-        let flush = || {
-            let (writer, flushed) = &mut *lock(&shared);
-            if let Err(error) = writer.flush() {
-                *flushed = Err(error);
-                run.control.cancel();
-            }
-        };
-
-        let write = |batch: &Batch| match lock(&shared).0.write_all(batch.sets()) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(error) => ControlFlow::Break(error),
-        };
-        let outcome = run.watch_printing(is_terminal, flush, || search.for_each_batch(write));
+    // The watcher flushes, so that rare sets show at once and a closed pipe is noticed.
+    let shared = Mutex::new((writer, Ok(())));
+    let flush = || {
         let (writer, flushed) = &mut *lock(&shared);
-        flushed.clone().and_then(|()| writer.flush())?;
-        Ok(outcome?.break_value().map_or(Ok(()), Err)?)
-    }
+        if let Err(error) = writer.flush() {
+            *flushed = Err(error);
+            run.control.cancel();
+        }
+    };
+
+    let mut has_set = false;
+    let write = |batch: &Batch| {
+        has_set |= batch.sets().next().is_some();
+        lock(&shared)
+            .0
+            .write_all(batch.sets())
+            .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    };
+    let outcome = run.watch_printing(is_terminal, flush, || search.for_each_batch(write));
+    let (writer, flushed) = &mut *lock(&shared);
+    flushed.clone().and_then(|()| writer.flush())?;
+    Ok(outcome?.break_value().map_or(Ok(has_set), Err)?)
 }

@@ -7,6 +7,7 @@ mod deductions;
 mod draw;
 mod explain;
 mod findings;
+mod glance;
 mod graph;
 mod heatmap;
 mod info;
@@ -21,29 +22,31 @@ mod sharing;
 mod solve;
 mod table;
 
+pub use glance::Glance;
+
 use crate::failure::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write the graph, as DOT by default
-    Graph(graph::Options),
-    /// Draw a position, with the squares that it attacks
-    Draw(draw::Options),
-    /// List every set, one a line
-    List(list::Options),
-    /// Count the sets; SOURCE may be a range of sizes like 4..12
-    Count(count::Options),
-    /// Find one set, or prove that there is none
+    /// Find one solution, or the fewest queens that cover the board
     Solve(solve::Options),
-    /// Pick sets at random, each exactly as likely as any other
-    Sample(sample::Options),
-    /// Colour the vertices with the fewest colours, so that joined ones differ
+    /// Count the solutions, on one board or on a range like 4..12
+    Count(count::Options),
+    /// List every solution, one a line
+    List(list::Options),
+    /// Draw the graph, or write it as DOT or in another format
+    Graph(graph::Options),
+    /// Colour the graph with the fewest colours
     #[command(visible_alias = "color")]
     Colour(colour::Options),
+    /// Draw a position, with the squares that it attacks
+    Draw(draw::Options),
     /// Say whether a placement is a solution, and if not, why
     Check(check::Options),
-    /// Report the graph's structure; SOURCE may be a range of sizes
+    /// Report the graph's structure, on one board or on a range
     Info(info::Options),
+    /// Pick solutions at random, each as likely as any other
+    Sample(sample::Options),
     /// Show a textbook method or a puzzle's deductions, step by step
     Explain(explain::Options),
     /// Make a puzzle that has exactly one solution

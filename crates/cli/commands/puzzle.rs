@@ -108,6 +108,18 @@ impl Options {
             Some(format) => self.output.draw(self.sheet(&puzzles, is_solved)?, format, out),
             None => write_text(&puzzles, is_solved, out),
         };
+        if picture.is_none() && out.is_terminal() {
+            let regions = if self.stars.is_some() {
+                "\n# Squares with the same letter are one region."
+            } else {
+                ""
+            };
+            writeln!(out, "# {}{regions}", self.instructions())?;
+            writeln!(
+                out,
+                "# Save it with -o FILE, and `queens explain FILE --deductions` solves it."
+            )?;
+        }
         write(false, picture, &mut out)?;
         if let Some(((mut out, format), path)) = answers.zip(path) {
             write(true, format.or(picture).filter(|own| own.is_picture()), &mut out)?;
@@ -117,21 +129,24 @@ impl Options {
         out.finish().and(made)
     }
 
+    fn instructions(&self) -> String {
+        let (side, rule) = (self.side, "in each row, column and region. No two may touch.");
+        match self.stars {
+            None => {
+                format!("Complete each board to {side} queens, so that no two attack each other.")
+            }
+            Some(1) => format!("Put one queen {rule}"),
+            Some(stars) => format!("Put {stars} stars {rule}"),
+        }
+    }
+
     fn sheet(&self, puzzles: &[(u64, Puzzle)], is_solved: bool) -> Result<Picture> {
         let diagrams = puzzles.iter().zip(1..).map(|((seed, puzzle), number)| {
             let pieces = if is_solved { puzzle.solution() } else { puzzle.clues() };
             let caption = format!("{number}. {}", about(*seed, puzzle));
             Diagram::new(puzzle.graph()).pieces(pieces.iter().copied()).caption(caption)
         });
-        let (side, rule) = (self.side, "in each row, column and region. No two may touch.");
-        let title = match self.stars {
-            _ if is_solved => "Answers".to_owned(),
-            None => {
-                format!("Complete each board to {side} queens, so that no two attack each other.")
-            }
-            Some(1) => format!("Put one queen {rule}"),
-            Some(stars) => format!("Put {stars} stars {rule}"),
-        };
+        let title = if is_solved { "Answers".to_owned() } else { self.instructions() };
         Ok(Picture::sheet(&title, &Vec::from_iter(diagrams))?)
     }
 }

@@ -134,7 +134,7 @@ impl Options {
             false => search.for_each_sample(self.limit, visit),
         };
         if !run.watch_printing(is_to_terminal, || (), job).map_err(Failure::without_count)? {
-            tell("no solution");
+            tell(format_args!("no solution: {}", front::why_none(search)));
             return Err(Failure::No);
         }
         Ok(())

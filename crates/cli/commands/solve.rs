@@ -5,11 +5,11 @@ use queens::{
     export::{Diagram, Drawing},
     front::{self, Request, figures},
 };
-use queens_engine::Size;
+use queens_engine::{Family, Size};
 
 use crate::{
     activity::{TIME_TO_SAVE, reprieve},
-    failure::{Failure, Result, refuse_any},
+    failure::{Failure, Result, refuse, refuse_any},
     messages::{advise, tell},
     options::{
         Format, Look, MethodOption, OutputOptions, Run, RunOptions, SetOptions, SourceOptions,
@@ -23,6 +23,7 @@ Formats: squares, numbers, permutation, board, fen, cover, json, csv, dot, svg, 
 
 Examples:
   queens solve 8 --place 'b4 d5'
+  queens solve 8 --dominating -o cover.png
   queens solve 1000000 --seed 1 -f permutation
   queens solve brock200_1.clq --complement
   queens solve tasks.gml --heaviest --best --time-limit 60";
@@ -79,7 +80,7 @@ impl Options {
                 run.go_on().map_err(here)?;
             }
             let search = self.search(&subject, &run).map_err(here)?;
-            self.check_format(&search, format, &mut out)?;
+            self.check_first(&search, format, &mut out)?;
             let _reprieve = self.best.then(|| reprieve(TIME_TO_SAVE));
             match run.watch(|| search.best()).map_err(Failure::without_count).map_err(here)? {
                 Some(best) => {
@@ -104,7 +105,7 @@ impl Options {
                     out.flush()?;
                 }
                 None => {
-                    tell("no solution");
+                    tell(format_args!("no solution: {}", front::why_none(&search)));
                     return Err(Failure::No);
                 }
             }
@@ -112,9 +113,19 @@ impl Options {
         out.finish().and(verdict)
     }
 
-    /// Refuses now what could not be written after the search.
-    fn check_format(&self, search: &Search, format: Option<Format>, out: &mut Output) -> Result {
+    /// Refuses now what would be of no use after the search, or could not be written.
+    fn check_first(&self, search: &Search, format: Option<Format>, out: &mut Output) -> Result {
         let (graph, size) = (search.spec().graph, search.spec().constraints.size);
+        let asked = &search.spec().constraints;
+        if (asked.family, size) == (Family::Independent, Size::Any)
+            && asked.placed.is_empty()
+            && self.seed.is_none()
+        {
+            search.spec().validate()?;
+            return refuse(
+                "`solve` gives one set, and with --all that is the empty one; leave it out, or use `queens list` for all the solutions",
+            );
+        }
         let best = [("--best", self.best && size != Size::Optimum)];
         refuse_any(&best, "is for an optimum, such as --maximum, --heaviest or --dominating")?;
         match format {
@@ -156,12 +167,12 @@ impl Options {
     }
 
     fn write(&self, search: &Search, set: &[usize], format: Format, out: &mut Output) -> Result {
-        let vertices = set.iter().copied();
         if format.is_picture() {
-            let diagram = figures::constraints(search);
-            return self.output.draw(diagram.pieces(vertices).picture()?, format, out);
+            return self.output.draw(figures::set(search, set).picture()?, format, out);
         } else if format == Format::Dot {
-            return Ok(Drawing::new(search.spec().graph).highlight(vertices).write_dot(out)?);
+            return Ok(Drawing::new(search.spec().graph)
+                .highlight(set.iter().copied())
+                .write_dot(out)?);
         }
         let mut writer = front::set_writer(search, format.of_sets(out), out)?;
         writer.write(set)?;
@@ -183,7 +194,11 @@ fn default_format(graph: &Graph, out: &Output) -> Format {
 
 /// Whether the output is a terminal, and the graph a board that fits there.
 pub(super) fn fits_terminal(graph: &Graph, out: &Output) -> bool {
-    graph.board().filter(|_| out.is_terminal()).is_some_and(|board| {
+    out.is_terminal() && fits_board(graph)
+}
+
+pub(super) fn fits_board(graph: &Graph) -> bool {
+    graph.board().is_some_and(|board| {
         let rows = board.text_rows().map(|row| row.cells.len());
         board.sizes().into_iter().chain(rows).all(|side| side <= WIDEST_DRAWN)
     })

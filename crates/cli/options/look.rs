@@ -32,14 +32,23 @@ pub struct Look {
     /// Where a picture has its legend [default: below]
     #[arg(long, value_name = "PLACE", ignore_case = true, value_parser = among(LEGENDS))]
     legend: Option<LegendPlace>,
+
+    /// Label the columns of a picture 1, 2, 3 and not a, b, c
+    #[arg(long)]
+    number_columns: bool,
 }
 
 impl Finish for Look {
     fn given(&self) -> Vec<(&'static str, bool)> {
-        vec![("--title", self.title.is_some()), ("--legend", self.legend.is_some())]
+        vec![
+            ("--title", self.title.is_some()),
+            ("--legend", self.legend.is_some()),
+            ("--number-columns", self.number_columns),
+        ]
     }
 
     fn finish(&self, picture: Picture) -> Picture {
+        let picture = if self.number_columns { picture.number_columns() } else { picture };
         self.title.iter().fold(picture, Picture::title).legend(self.legend.unwrap_or_default())
     }
 }

@@ -12,6 +12,7 @@ mod values;
 
 pub use format::{Format, OutputOptions};
 pub use look::{GalleryLook, Labels, Look};
+pub use range::is_range;
 pub use running::{MethodOption, Run, RunOptions, TimeLimit};
 pub use sets::SetOptions;
 pub use source::SourceOptions;

@@ -9,6 +9,10 @@ pub type Label = Vec<(&'static str, usize)>;
 
 type Boards = Box<dyn Iterator<Item = (std::result::Result<Board, Error>, Label)>>;
 
+pub fn is_range(text: &str) -> bool {
+    parse(text).is_some()
+}
+
 /// The boards of a range, if the text has the shape of one.
 pub fn parse(text: &str) -> Option<Result<Boards>> {
     let (low, high) = text.split_once("..")?;

@@ -128,9 +128,14 @@ impl SetOptions {
         } else if self.minimum && !self.maximal {
             return refuse("--minimum is for maximal sets; give it with --maximal");
         } else if self.maximum && self.dominating && !self.minimal {
-            return refuse(
-                "the largest dominating set is the whole graph; give --minimal for the largest minimal ones",
-            );
+            let other = if self.connected || self.lightest {
+                ""
+            } else {
+                ", or give --minimal for the largest minimal ones"
+            };
+            return refuse(format!(
+                "the largest dominating set is the whole graph; leave out --maximum{other}"
+            ));
         }
         let flags = [
             (self.minimal && self.total && self.maximum, Question::LargestMinimalTotalDominating),

@@ -168,7 +168,7 @@ impl SourceOptions {
     }
 
     pub fn is_range(&self) -> bool {
-        range::parse(&self.source.to_string_lossy()).is_some()
+        range::is_range(&self.source.to_string_lossy())
     }
 
     fn shaping(&self) -> Shaping {

@@ -63,7 +63,10 @@ impl Flaw {
     pub fn describe(self, graph: &Graph) -> String {
         let (name, is_board) = (|vertex| graph.name(vertex), graph.has_squares());
         match self {
-            Self::Attack(edge) if graph.regions().is_some_and(|own| touch(edge, own.side())) => {
+            Self::Attack(edge)
+                if !graph.is_complement()
+                    && graph.regions().is_some_and(|own| touch(edge, own.side())) =>
+            {
                 format!("{} and {} touch", name(edge.source()), name(edge.target()))
             }
             Self::Attack(edge) => describe_attack(graph, edge),
@@ -192,6 +195,12 @@ fn flaw_in_connection(graph: &Graph, set: &[usize]) -> Option<Flaw> {
 pub(crate) fn describe_attack(graph: &Graph, edge: Edge) -> String {
     let kinds = Vec::from_iter(edge.kinds().iter().map(|kind| kind.name()));
     let how = match kinds.join(" and a ") {
+        _ if graph.is_complement() && graph.has_squares() => {
+            "do not attack each other, and so are joined in the complement".to_owned()
+        }
+        _ if graph.is_complement() => {
+            "are not adjacent, and so are joined in the complement".to_owned()
+        }
         lines if lines.is_empty() => "are adjacent".to_owned(),
         lines if lines == "leap" => "attack each other by a leap".to_owned(),
         lines if lines == "region" => "are in the same region".to_owned(),

@@ -107,10 +107,11 @@ impl Painted<'_> {
             for cell in cells {
                 line += &match graph.content(cell) {
                     Content::Vertex(at) if is_coloured => {
-                        let [_, red, green, blue] =
-                            palette::of_class(colours[at], count).0.to_be_bytes();
+                        let fill = palette::of_class(colours[at], count);
+                        let [_, red, green, blue] = fill.0.to_be_bytes();
+                        let ink = if fill.ink() == palette::INK { 16 } else { 231 };
                         format!(
-                            "\x1b[38;5;16;48;2;{red};{green};{blue}m{:width$} \x1b[0m",
+                            "\x1b[38;5;{ink};48;2;{red};{green};{blue}m{:width$} \x1b[0m",
                             colours[at] + 1
                         )
                     }

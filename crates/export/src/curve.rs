@@ -4,8 +4,10 @@
 //! A longer one bows out, further the longer it is, to the side given by the parity of its steps.
 //! An edge that wraps leaves the board on one side and comes back on the other.
 
+use std::collections::BTreeMap;
+
 use num_integer::Integer;
-use queens_graph::{Board, Graph, Regions, Square};
+use queens_graph::{Board, Edge, Graph, Regions, Square};
 
 /// The side of a square.
 pub(crate) const SQUARE: f64 = 72.0;
@@ -114,6 +116,8 @@ pub(crate) struct Router<'g> {
     /// On a rectangle whose edges wrap, the same piece on one that is flat. On any other board, an
     /// edge that wraps goes the direct way.
     flat: Option<Graph>,
+    /// Whether the edges along one line lie on top of each other, and do not bow.
+    pub is_straight: bool,
 }
 
 impl<'g> Router<'g> {
@@ -122,7 +126,8 @@ impl<'g> Router<'g> {
         let (board, piece) = graph.board().zip(graph.piece())?;
         let wraps = board.is_rectangle() && board.wraps_sideways() && !graph.is_complement();
         let flat = Board::new(board.rows(), board.columns()).ok().filter(|_| wraps);
-        Some(Self { graph, board, flat: flat.map(|flat| Graph::new(flat, piece.clone())) })
+        let flat = flat.map(|flat| Graph::new(flat, piece.clone()));
+        Some(Self { graph, board, flat, is_straight: false })
     }
 
     /// The middle of a vertex's square.
@@ -133,15 +138,37 @@ impl<'g> Router<'g> {
     pub fn route(&self, a: usize, b: usize) -> Route {
         let [from, to] = [a, b].map(|vertex| self.board.centre(self.graph.cell(vertex)));
         let straight = (to.0 - from.0, to.1 - from.1);
-        let Some(direct) = self.graph.offset(a, b) else {
-            return Route { curves: vec![arc(from, straight)], wraps: false };
+        let Some(offset @ (across, up)) = self.offset(a, b) else {
+            let curve = if self.is_straight {
+                bow(scaled(from), straight, 1, 0)
+            } else {
+                arc(from, straight)
+            };
+            return Route { curves: vec![curve], wraps: false };
         };
-        let offset @ (across, up) =
-            self.flat.as_ref().map_or(direct, |flat| self.true_offset(flat, direct));
-        let (wraps, side) = (offset != direct, self.board.rows().max(self.board.columns()));
+        let wraps = Some(offset) != self.graph.offset(a, b);
         let way = if wraps { (across as f64, up as f64) } else { straight };
-        let curve = bow(scaled(from), way, across.gcd(&up), side);
+        let steps = if self.is_straight { 1 } else { across.gcd(&up) };
+        let curve = bow(scaled(from), way, steps, self.board.rows().max(self.board.columns()));
         Route { curves: if wraps { self.fold(curve) } else { vec![curve] }, wraps }
+    }
+
+    /// Of a vertex's edges within its layer, the longest in each direction.
+    pub fn longest_edges(&self, vertex: usize) -> Vec<Edge> {
+        let mut longest = BTreeMap::new();
+        for edge in self.graph.edges_at(vertex) {
+            let Some((across, up)) = self.offset(vertex, edge.target()) else { continue };
+            let steps = across.gcd(&up).max(1);
+            let own = longest.entry((across / steps, up / steps)).or_insert((steps, edge));
+            *own = if steps > own.0 { (steps, edge) } else { *own };
+        }
+        longest.into_values().map(|(_, edge)| edge).collect()
+    }
+
+    /// The columns and the rows that an edge crosses. `None` if it joins two layers.
+    fn offset(&self, a: usize, b: usize) -> Option<(i64, i64)> {
+        let direct = self.graph.offset(a, b)?;
+        Some(self.flat.as_ref().map_or(direct, |flat| self.true_offset(flat, direct)))
     }
 
     /// The way that the piece moves: directly if it can, and otherwise the shortest way round.

@@ -129,7 +129,10 @@ impl<'g> Places<'g> {
 
 fn write_drawing(drawing: &Drawing, out: &mut dyn Write) -> Result<(), Error> {
     let graph = drawing.graph;
-    let (ids, places) = (ids(graph)?, Places::of(graph));
+    let (ids, mut places) = (ids(graph)?, Places::of(graph));
+    if let Places::Board(router) = &mut places {
+        router.is_straight = drawing.is_straight;
+    }
     write(BufWriter::with_capacity(1 << 16, out), |scope, is_open| {
         write_defaults(scope, drawing, &places);
         for vertex in (0..graph.vertex_count()).take_while(|_| is_open()) {

@@ -27,6 +27,8 @@ pub struct Drawing<'g> {
     highlighted: BTreeSet<usize>,
     pub(crate) classes: Vec<usize>,
     class_count: usize,
+    pub(crate) is_straight: bool,
+    hides_others: bool,
 }
 
 /// The colours of a vertex.
@@ -53,6 +55,8 @@ impl<'g> Drawing<'g> {
             highlighted: BTreeSet::new(),
             classes: Vec::new(),
             class_count: 1,
+            is_straight: false,
+            hides_others: false,
         }
     }
 
@@ -61,11 +65,20 @@ impl<'g> Drawing<'g> {
         Self { focus: Some(vertex), ..self }
     }
 
-    /// Brings out these vertices and the edges between them. The other edges stay in view, since they
-    /// show why a set is independent.
+    /// Brings out these vertices and all their edges, most of all those between two of them.
     pub fn highlight(mut self, vertices: impl IntoIterator<Item = usize>) -> Self {
         self.highlighted.extend(vertices);
         self
+    }
+
+    /// Draws a board's edges straight, so that those along one line lie on top of each other.
+    pub fn straight(self) -> Self {
+        Self { is_straight: true, ..self }
+    }
+
+    /// Hides the edges that the focus and the highlighted vertices do not bring out. DOT still holds them.
+    pub fn hide_others(self) -> Self {
+        Self { hides_others: true, ..self }
     }
 
     /// Fills each vertex in turn with the colour of its class. DOT also gets the attribute `colour`, from 1.
@@ -102,7 +115,8 @@ impl<'g> Drawing<'g> {
         } else if self.focus.is_some_and(|focus| self.graph.edge(focus, vertex).is_some()) {
             look(palette::ATTACKED, palette::INK)
         } else if let Some(&class) = self.classes.get(vertex) {
-            look(palette::of_class(class, self.class_count), palette::INK)
+            let fill = palette::of_class(class, self.class_count);
+            look(fill, fill.ink())
         } else {
             self.usual_look()
         }
@@ -124,6 +138,7 @@ impl<'g> Drawing<'g> {
         };
         let rest = move || edges().filter(move |edge| !is_bright(edge));
         let opacity = match (self.focus, self.graph.has_squares()) {
+            _ if self.hides_others => 0,
             (Some(_), true) => 0x2C,
             (None, true) | (Some(_), false) => 0x50,
             (None, false) => 0xA0,
@@ -136,11 +151,12 @@ impl<'g> Drawing<'g> {
         ]
     }
 
-    /// The kinds that the legend explains, which are those that some edge has.
+    /// The kinds that the legend explains, which are those that some visible edge has.
     pub(crate) fn legend(&self) -> EdgeKinds {
         let (possible, mut shown) = (self.graph.move_kinds(), EdgeKinds::default());
         if !self.graph.is_complement() {
-            let _ = self.graph.edges().find(|edge| {
+            let layers = self.layers().into_iter().filter(|layer| layer.opacity > 0);
+            let _ = layers.flat_map(|layer| layer.edges).find(|edge| {
                 shown = shown | edge.kinds();
                 shown == possible
             });

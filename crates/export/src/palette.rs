@@ -8,6 +8,20 @@ use queens_graph::{EdgeKind, EdgeKinds, Regions};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Colour(pub u32);
 
+impl Colour {
+    /// Red, green and blue as amounts of light, from 0 to 1.
+    fn linear(self) -> [f64; 3] {
+        let [_, channels @ ..] = self.0.to_be_bytes();
+        channels.map(|level| (f64::from(level) / 255.0).powf(2.2))
+    }
+
+    /// Whichever of ink and paper is easier to read on this colour.
+    pub fn ink(self) -> Self {
+        let [red, green, blue] = self.linear();
+        if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 { INK } else { PAPER }
+    }
+}
+
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{:06X}", self.0)
@@ -30,7 +44,9 @@ pub(crate) const SOLVED: Colour = Colour(0x117733);
 pub(crate) const STUCK: Colour = Colour(0xF2B8B2);
 pub(crate) const CANDIDATE: Colour = Colour(0xAEDBF5);
 pub(crate) const EXCLUDED: Colour = Colour(0xBDB8AE);
-pub(crate) const SHADED: Colour = Colour(0xF5DF7A);
+/// The same three tones on a cell that is attacked or struck out.
+pub(crate) const SHADED_TONES: [Colour; 3] = [Colour(0xEBD277), SHADED, Colour(0xFCF0B4)];
+pub(crate) const SHADED: Colour = Colour(0xF5E196);
 
 pub(crate) fn of_kind(kind: EdgeKind) -> Colour {
     match kind {
@@ -75,8 +91,18 @@ pub(crate) fn of_regions(regions: &Regions) -> Vec<Colour> {
     colours
 }
 
-/// A light colour for one of `count` classes. Neighbours in hue differ in lightness too.
+/// Ten light colours and ten dark ones, chosen to lie far apart in the perceptual space OKLab.
+const CLASSES: [u32; 20] = [
+    0xFFEE33, 0x1199FF, 0xEE6611, 0xDD77DD, 0x55CCBB, 0xEEEEEE, 0xBBBB11, 0xFFAA88, 0xBBBBFF,
+    0x66FFAA, 0x661188, 0x881111, 0x117788, 0x886611, 0xBB4466, 0x998899, 0x11AA55, 0x3355CC,
+    0x444455, 0x9944BB,
+];
+
+/// The colour of one of `count` classes. Past twenty they go round the hues, lighter and darker in turn.
 pub(crate) fn of_class(class: usize, count: usize) -> Colour {
+    if let Some(&colour) = CLASSES.get(class).filter(|_| count <= CLASSES.len()) {
+        return Colour(colour);
+    }
     let angle = TAU * class as f64 / count as f64;
     let (middle, swing) = if class.is_multiple_of(2) { (215.0, 40.0) } else { (172.0, 68.0) };
     mixed(|channel| middle + swing * (angle + 0.6 - channel as f64 * TAU / 3.0).cos())
@@ -93,4 +119,28 @@ pub(crate) fn of_heat(warmth: f64) -> Colour {
 fn mixed(level: impl Fn(usize) -> f64) -> Colour {
     let [red, green, blue] = [0, 1, 2].map(|channel| level(channel) as u8);
     Colour(u32::from_be_bytes([0, red, green, blue]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Björn Ottosson's OKLab, in which a distance of about 0.02 can just be seen.
+    fn oklab(colour: Colour) -> [f64; 3] {
+        let times = |matrix: [[f64; 3]; 3], own: [f64; 3]| {
+            matrix.map(|row| row.iter().zip(own).map(|(a, b)| a * b).sum::<f64>())
+        };
+        let cones = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]];
+        let axes = [[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]];
+        times(axes, times(cones, colour.linear()).map(f64::cbrt))
+    }
+
+    #[test]
+    fn no_two_of_twenty_classes_look_alike() {
+        for (a, b) in (0..20).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let [first, second] = [a, b].map(|class| oklab(of_class(class, 20)));
+            let squares = first.iter().zip(second).map(|(own, other)| (own - other).powi(2));
+            assert!(squares.sum::<f64>().sqrt() > 0.13, "{a} and {b}");
+        }
+    }
 }

@@ -61,6 +61,16 @@ pub fn edges(graph: &Graph, edges: &[Edge]) -> Option<Value> {
     Some(edges.iter().map(line).collect())
 }
 
+/// The number of each vertex's class from 1, its colour, and the ink to write on that.
+pub fn classes(classes: &[usize]) -> Value {
+    let count = classes.iter().max().map_or(1, |last| last + 1);
+    let look = |&class: &usize| {
+        let colour = palette::of_class(class, count);
+        json!({"number": class + 1, "colour": colour.to_string(), "ink": colour.ink().to_string()})
+    };
+    classes.iter().map(look).collect()
+}
+
 fn enlarged((x, y): Point) -> Point {
     (100.0 * x, 100.0 * y)
 }

@@ -20,8 +20,19 @@ from ._lessons import Explanation, Puzzle, Step, explain, puzzle
 from ._native import TimeLimitError, __version__, instruction_set
 from ._options import Options
 from ._picture import Picture
-from ._search import check, count, count_by_size, estimate, heatmap, model, sample, sets, solve
+from ._search import (
+    check,
+    count,
+    count_by_size,
+    estimate,
+    heatmap,
+    model,
+    sample,
+    sets,
+    solve,
+)
 from ._structure import Finding, Report, info
+from ._tables import from_adjacency_matrix, from_edge_table
 
 __all__ = [
     "Buffer",
@@ -51,6 +62,8 @@ __all__ = [
     "draw",
     "estimate",
     "explain",
+    "from_adjacency_matrix",
+    "from_edge_table",
     "heatmap",
     "info",
     "instruction_set",

@@ -18,6 +18,10 @@ def convert(source: Any) -> tuple[Graph, Attributes | None]:
     converter = _converter(source)
     if converter is not None:
         return converter(source)
+    if isinstance(source, range):
+        raise TypeError(
+            f"a range is several boards; ask about each, as in [queens.count(n) for n in {source}]"
+        )
     # NetworkX's views are mappings, but only its adjacency view maps to neighbours.
     view = type(source).__name__ if is_networkx_view(source) else ""
     if isinstance(source, Mapping) and (not view or "Adjacency" in view):
@@ -160,7 +164,8 @@ def _of_edges(edges: Iterable[Any], labels: Iterable[Label] = ()) -> Graph:
         hasattr(edges, "columns") or edges.shape[1:] != (2,) or edges.shape == (2, 2)
     ):
         raise TypeError(
-            "a table or a matrix could mean several graphs; give a list of edges"
+            "a table or a matrix could mean several graphs; say which with `from_edge_table` or "
+            "`from_adjacency_matrix`"
         )
     places = {label: place for place, label in enumerate(labels)}
     pairs: list[tuple[int, int]] = []

@@ -2,7 +2,7 @@
 
 import importlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
 from typing import Any, Literal, SupportsIndex, TypedDict, Unpack
 
@@ -41,23 +41,48 @@ class Graph(Drawable):
 
     _native: _native.Graph
     _attributes: Attributes | None = None
+    # A size or a graph, and the keywords that shaped it in turn. These are what is pickled.
+    _origin: Any
+    _shapings: tuple[dict[str, Any], ...] = ()
 
     def __init__(self, source: Source, **shaping: Unpack[Shaping]) -> None:
         require(shaping, SHAPING)
         size = _size(source)
-        if size is not None:
-            self._native = _native.Graph.board(size, _native.Shaping(**shaping))
-            return
-        if isinstance(source, str | os.PathLike):
+        if size is None and isinstance(source, str | os.PathLike):
             source = read(source)
-        if isinstance(source, Graph):
+        if size is not None:
+            self._origin = size
+        elif isinstance(source, Graph):
             self._native, self._attributes = source._native, source._attributes
+            self._origin, self._shapings = source._origin, source._shapings
         elif isinstance(source, _native.Graph):
-            self._native = source
+            self._origin = self._native = source
         else:
             self._native, self._attributes = convert(source)
-        if shaping:
-            self._native = self._native.shaped(_native.Shaping(**shaping))
+            self._origin = self._native
+        if shaping or size is not None:
+            self._shape({name: _kept(value) for name, value in shaping.items()})
+
+    def _shape(self, shaping: dict[str, Any]) -> None:
+        options = _native.Shaping(**shaping)
+        if isinstance(self._origin, str) and not self._shapings:
+            self._native = _native.Graph.board(self._origin, options)
+        else:
+            self._native = self._native.shaped(options)
+        self._shapings += (shaping,)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: own for name, own in vars(self).items() if name != "_native"}
+        if not isinstance(self._origin, str):
+            state["_origin"] = _native.pickled(self._origin)
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _shapings=())
+        if not isinstance(state["_origin"], str):
+            self._origin = self._native = _native.unpickled(state["_origin"])
+        for shaping in state.get("_shapings", ()):
+            self._shape(shaping)
 
     def __repr__(self) -> str:
         return f"<queens.{type(self).__name__}: {self._native}>"
@@ -148,15 +173,31 @@ class Graph(Drawable):
         """What `write` would write."""
         return self._write(None, format, plain).decode()
 
-    def picture(self, *, focus: Label = None, highlight: Vertices = None) -> Picture:
-        """The vertices and edges. `focus` brings out one vertex's edges, and `highlight` a set."""
-        return Picture(self._native.drawing(focus, highlight))
+    def picture(
+        self,
+        *,
+        focus: Label = None,
+        highlight: Vertices = None,
+        straight: bool = False,
+        hide_others: bool = False,
+    ) -> Picture:
+        """The vertices and edges. `focus` brings out one vertex's edges, and `highlight` a set's.
+
+        `straight` draws a board's edges straight, and `hide_others` only those that are brought out.
+        """
+        return Picture(self._native.drawing(focus, highlight, straight, hide_others))
 
     def _repr_svg_(self) -> str | None:
         is_small = len(self) <= MOST_SHOWN_EDGES and self.edge_count <= MOST_SHOWN_EDGES
         if self._native.has_squares() and (self.placed or self.regions or not is_small):
             return draw(self, plain=True)._repr_svg_()
         return super()._repr_svg_() if is_small else None
+
+
+def _kept(value: Any) -> Any:
+    """A keyword's value in a form that cannot change or be used up."""
+    is_collection = isinstance(value, Iterable) and not isinstance(value, str)
+    return tuple(value) if is_collection else value
 
 
 def _size(source: Source) -> str | None:
@@ -187,7 +228,11 @@ def board(
     """
     require(shaping, SHAPING)
     text = _size(tuple(size) if isinstance(size, list) else size) or str(size)
-    return Graph(_native.Graph.board(text, _native.Shaping(**shaping)))
+    # What is no size gets the library's reason, and is not taken for a path.
+    is_size = _size(text) is not None
+    return Graph(
+        text if is_size else _native.Graph.board(text, _native.Shaping()), **shaping
+    )
 
 
 def read(path: Path, **reading: Unpack[Reading]) -> Graph:
@@ -230,7 +275,7 @@ def draw(
     plain: bool = False,
     **shaping: Unpack[Shaping],
 ) -> Picture:
-    """Any position, with the squares that it attacks shaded, unless `plain`.
+    """Any position, with its lines of attack and the attacked squares, unless `plain`.
 
     `block` crosses squares out, and `labels` writes on the empty ones.
     """

@@ -1,5 +1,6 @@
 """Explaining a search, and making a puzzle."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Unpack
 
@@ -49,9 +50,10 @@ def explain(
     deductions: bool | None = None,
     by: Literal["rows", "columns"] | None = None,
     limit: int | None = None,
+    steps: Iterable[int] = (),
     **options: Unpack[Options],
 ) -> Explanation:
-    """A textbook method at work, for `limit` steps. See `Options` for the keywords.
+    """A textbook method at work, for `limit` steps or just those numbered in `steps`. See `Options` for the keywords.
 
     `method` is "backtrack", "propagate", "permutations", "construct" or "bron-kerbosch". By default
     the puzzle is shown by backtracking, a region puzzle by its `deductions`, and any other question
@@ -61,8 +63,10 @@ def explain(
     'place c2 (1 3): row 3 has no free square [dead end]'
     """
     search, _ = prepare(source, options)
-    steps, summary, strip, tree = _native.explain(search, deductions, by, limit)
-    return Explanation([Step(*step) for step in steps], summary, strip, tree)
+    shown, summary, strip, tree = _native.explain(
+        search, deductions, by, limit, list(steps)
+    )
+    return Explanation([Step(*step) for step in shown], summary, strip, tree)
 
 
 class Puzzle(Graph):
@@ -79,11 +83,20 @@ class Puzzle(Graph):
     def __str__(self) -> str:
         return self._text
 
-    def picture(self, *, focus: Label = None, highlight: Vertices = None) -> Picture:
-        """The puzzle as it is set, or with `focus` or `highlight`, its graph."""
-        if focus is None and highlight is None:
+    def picture(
+        self,
+        *,
+        focus: Label = None,
+        highlight: Vertices = None,
+        straight: bool = False,
+        hide_others: bool = False,
+    ) -> Picture:
+        """The puzzle as it is set, or with any keyword, its graph."""
+        if focus is None and highlight is None and not (straight or hide_others):
             return draw(self, plain=True)
-        return super().picture(focus=focus, highlight=highlight)
+        return super().picture(
+            focus=focus, highlight=highlight, straight=straight, hide_others=hide_others
+        )
 
 
 def puzzle(

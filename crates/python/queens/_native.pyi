@@ -17,7 +17,9 @@ __all__ = [
     "explain",
     "info",
     "instruction_set",
+    "pickled",
     "puzzle",
+    "unpickled",
 ]
 __version__: str
 
@@ -31,6 +33,7 @@ class TimeLimitError(TimeoutError):
 
 @final
 class Figure:
+    def __deepcopy__(self, memo: Any) -> Self: ...
     def write(
         self,
         path: _Path | None,
@@ -39,6 +42,7 @@ class Figure:
         title: str | None = None,
         legend: str = "below",
         columns: int | None = None,
+        number_columns: bool = False,
     ) -> bytes: ...
 
 @final
@@ -109,13 +113,16 @@ class Graph:
         plain: bool,
         weights: Iterable[Any] | None,
     ) -> bytes: ...
-    def drawing(self, focus: Any, highlight: Any) -> Figure: ...
+    def drawing(
+        self, focus: Any, highlight: Any, straight: bool, hide_others: bool
+    ) -> Figure: ...
     def position(
         self, place: Any, block: Any, labels: str | None, plain: bool
     ) -> Figure: ...
 
 @final
 class Listing:
+    gives_lists: bool
     def __iter__(self) -> Self: ...
     def __next__(self) -> _Set: ...
 
@@ -167,8 +174,14 @@ def info(
     graph: Graph, run: Run, names: Sequence[str] | None
 ) -> tuple[list[tuple[Any, ...]], str, bool]: ...
 def explain(
-    search: Search, deductions: bool | None, by: str | None, limit: int | None
+    search: Search,
+    deductions: bool | None,
+    by: str | None,
+    limit: int | None,
+    chosen: list[int],
 ) -> tuple[list[tuple[str, _Set, int]], str, Figure, Figure | None]: ...
 def puzzle(
     run: Run, side: int, stars: int | None, difficulty: str | None, seed: int
 ) -> tuple[Graph, _Set, str | None, str]: ...
+def pickled(source: Graph) -> tuple[Any, ...]: ...
+def unpickled(values: tuple[Any, ...]) -> Graph: ...

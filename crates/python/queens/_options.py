@@ -130,16 +130,47 @@ class Options(Checking, total=False):
 SHAPING, RUNNING = Shaping.__optional_keys__, Running.__optional_keys__
 
 
+# The command's options and common synonyms: the keyword that they need, and what to do.
+_INSTEAD = {
+    **{
+        name: ("question", f'give question="{question}"')
+        for name, question in {
+            "all": "all",
+            "connected": "connected-dominating",
+            "dominating": "dominating",
+            "heaviest": "heaviest",
+            "lightest": "lightest-dominating",
+            "maximal": "maximal",
+            "maximum": "maximum",
+            "minimal": "minimal-dominating",
+            "minimum": "smallest-maximal",
+            "total": "total-dominating",
+        }.items()
+    },
+    "best": (
+        "time_limit",
+        "give time_limit, and find the best set so far in the TimeLimitError's `best`",
+    ),
+    "by_size": ("question", "call queens.count_by_size"),
+    "distinct": ("unique", "give unique=True"),
+    "estimate": ("question", "call queens.estimate"),
+    "fundamental": ("unique", "give unique=True"),
+    "heatmap": ("question", "call queens.heatmap"),
+    "timeout": ("time_limit", "give time_limit"),
+}
+
+
 def require(options: Mapping[str, Any], known: AbstractSet[str]) -> None:
     """Refuse any keyword that is not known."""
     for name in options:
         if name in known:
             continue
-        hint = "".join(
-            f"; did you mean {own!r}?"
-            for own in difflib.get_close_matches(name, known, 1)
+        needed, remedy = _INSTEAD.get(name, ("", ""))
+        near = difflib.get_close_matches(name, known, 1, cutoff=0.7)
+        hints = (
+            [remedy] if needed in known else [f"did you mean {own!r}?" for own in near]
         )
-        raise TypeError(f"unexpected keyword argument {name!r}{hint}")
+        raise TypeError("; ".join([f"unexpected keyword argument {name!r}", *hints]))
 
 
 def taken(options: dict[str, Any], names: AbstractSet[str]) -> dict[str, Any]:

@@ -17,6 +17,7 @@ class Look(TypedDict, total=False):
     title: str | None
     legend: Literal["below", "right", "none"]
     columns: int | None
+    number_columns: bool
 
 
 class Drawable:
@@ -44,13 +45,22 @@ class Picture(Drawable):
         """The picture itself."""
         return self
 
+    def __getstate__(self) -> None:
+        raise TypeError("a picture cannot be pickled; keep its `to_bytes()`")
+
+    def __copy__(self) -> "Picture":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Picture":
+        return self
+
     def save(
         self, path: Path, format: Format | None = None, **look: Unpack[Look]
     ) -> None:
         """Write a file, whose extension picks the format: .svg, .png, .pdf, or .tex for TikZ.
 
         `title` replaces the caption, `legend` is "below", "right" or "none", and `columns` is the
-        number of boards in each row of a gallery.
+        number of boards in each row of a gallery. `number_columns` labels the columns 1, 2, 3.
         """
         require(look, Look.__optional_keys__)
         self._figure.write(path, format, **look)

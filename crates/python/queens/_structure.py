@@ -45,7 +45,11 @@ class Report(dict[str, Finding]):
 @overload
 def info(source: Source, name: str, **options: Unpack[Studying]) -> Finding: ...
 @overload
-def info(source: Source, name: list[str] | tuple[str, ...] | None = None, **options: Unpack[Studying]) -> Report: ...
+def info(
+    source: Source,
+    name: list[str] | tuple[str, ...] | None = None,
+    **options: Unpack[Studying],
+) -> Report: ...
 def info(
     source: Source, name: str | Iterable[str] | None = None, **options: Unpack[Studying]
 ) -> Report | Finding:

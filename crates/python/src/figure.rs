@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use pyo3::{prelude::*, types::PyBytes};
+use pyo3::{
+    prelude::*,
+    types::{PyBytes, PyTuple, PyType},
+};
 use queens::{
     Setting,
     export::Picture,
@@ -26,7 +29,26 @@ impl Figure {
 
 #[pymethods]
 impl Figure {
-    #[pyo3(signature = (path, format, *, title=None, legend="below", columns=None))]
+    /// What a figure is after pickling, which keeps the answer and not the search behind it.
+    #[new]
+    fn unpickled() -> Self {
+        Self::new(|| {
+            Err(front::refusal("an answer loses its picture when it is pickled")
+                .advise("ask again"))
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Bound<'py, PyTuple>) {
+        (py.get_type::<Self>(), PyTuple::empty(py))
+    }
+
+    fn __deepcopy__(this: Py<Self>, memo: Object) -> Py<Self> {
+        drop(memo);
+        this
+    }
+
+    #[pyo3(signature = (path, format, *, title=None, legend="below", columns=None, number_columns=false))]
+    #[expect(clippy::too_many_arguments, reason = "these are Python's keywords")]
     fn write<'py>(
         &self,
         py: Python<'py>,
@@ -35,12 +57,14 @@ impl Figure {
         title: Option<String>,
         legend: &str,
         columns: Option<Object>,
+        number_columns: bool,
     ) -> Result<Bound<'py, PyBytes>> {
         let write = sink::choose(format, path.as_deref(), formats::OF_PICTURES)?;
         let legend = front::choose(Setting::Legend, legend, choices::LEGENDS)?;
         let columns = optional("columns", columns, 1)?;
         sink::write(py, path, |out| {
             let picture = title.into_iter().fold(self.0()?, Picture::title).legend(legend);
+            let picture = if number_columns { picture.number_columns() } else { picture };
             write(&columns.into_iter().fold(picture, Picture::columns), out)
         })
     }

@@ -269,15 +269,20 @@ impl Graph {
     }
 
     /// The vertices and the edges.
-    fn drawing(&self, focus: Option<Object>, highlight: Option<Object>) -> Result<Figure> {
+    fn drawing(
+        &self,
+        focus: Option<Object>,
+        highlight: Option<Object>,
+        straight: bool,
+        hide_others: bool,
+    ) -> Result<Figure> {
         let (graph, focus) =
             (self.graph.clone(), focus.map(|label| self.vertex(&label)).transpose()?);
         let highlighted =
             [self.vertices(Setting::Highlight, highlight.as_ref())?, self.placed.clone()].concat();
-        Ok(Figure::new(move || {
-            let drawing = focus.into_iter().fold(Drawing::new(&graph), Drawing::focus);
-            drawing.highlight(highlighted.clone()).picture()
-        }))
+        let emphasis = figures::Emphasis { focus, highlighted, straight, hide_others };
+        _ = emphasis.drawing(&graph)?;
+        Ok(Figure::new(move || emphasis.drawing(&graph)?.picture()))
     }
 
     /// Pieces on the board.
@@ -299,7 +304,11 @@ impl Graph {
         };
         Ok(Figure::new(move || {
             let diagram = Diagram::new(&graph).pieces(pieces.clone()).blocked(blocked.clone());
-            let diagram = diagram.attacked(attacked.clone());
+            let diagram = if plain {
+                diagram
+            } else {
+                diagram.attacked(attacked.clone()).with_lines_of_attack()
+            };
             if are_numbers.is_some() { diagram.labelled() } else { diagram }.picture()
         }))
     }

@@ -3,7 +3,10 @@
 use pyo3::{prelude::*, types::PyTuple};
 use queens::{
     Method, Setting,
-    front::{self, choices, steps},
+    front::{
+        self, choices,
+        steps::{self, Shown},
+    },
     puzzle::{Explanation, Maker, Trace},
 };
 
@@ -27,34 +30,44 @@ pub fn explain<'py>(
     deductions: Option<bool>,
     by: Option<&str>,
     limit: Option<Object>,
+    chosen: Vec<Object>,
 ) -> Result<(Vec<Step<'py>>, String, Figure, Option<Figure>)> {
     let (graph, method) = (&search.source, search.request.method);
     let limit = optional("limit", limit, 0)?;
+    let chosen = chosen.iter().map(|number| Ok(whole("steps", number, 0)? as usize));
+    let chosen = chosen.collect::<Result<Vec<_>>>()?;
+    front::refuse_any(
+        &[(Setting::Limit, limit.is_some() && !chosen.is_empty())],
+        "does not go with `steps`",
+    )?;
     let direction = front::chosen(Setting::By, by, choices::DIRECTIONS)?;
     if deductions.unwrap_or(method == Method::Auto && graph.graph.regions().is_some()) {
         let given = [(Setting::By, by.is_some()), (Setting::Method, method != Method::Auto)];
         front::refuse_any(&given, "does not go with deductions")?;
-        let limit = limit.unwrap_or(usize::MAX);
+        let shown = Shown::new(&chosen, limit.unwrap_or(usize::MAX));
         let explanation = search.watch(py, |search| Explanation::new(&search))?;
-        let steps = explanation.steps().iter().take(limit).zip(1..);
+        let steps = shown.of(explanation.steps(), 1)?.into_iter();
         let steps = steps
-            .map(|(step, depth)| Ok((step.to_string(), graph.labelled(py, step.stars())?, depth)));
+            .map(|(depth, step)| Ok((step.to_string(), graph.labelled(py, step.stars())?, depth)));
         let (steps, ending) = (steps.collect::<PyResult<_>>()?, explanation.ending().to_owned());
-        let strip = search.figure(move |search| steps::deductions(search, &explanation, limit));
+        let strip = search.figure(move |search| steps::deductions(search, &explanation, &shown));
         return Ok((steps, ending, strip, None));
     }
-    let limit = limit.unwrap_or(steps::STEPS_IN_STRIP);
+    let shown = Shown::new(&chosen, limit.unwrap_or(steps::STEPS_IN_STRIP));
+    let limit = shown.last();
     let method = steps::method_or_usual(method, &search.under(&queens::Control::new())?);
     let trace = search.watch(py, |search| {
         Trace::directed(&search.method(Method::Auto), method, limit, direction)
     })?;
-    let steps = trace.steps().iter();
-    let steps =
-        steps.map(|step| Ok((step.to_string(), graph.labelled(py, step.queens())?, step.depth())));
+    let steps = shown.of(trace.steps(), 0)?.into_iter();
+    let steps = steps
+        .map(|(_, step)| Ok((step.to_string(), graph.labelled(py, step.queens())?, step.depth())));
     // A trace borrows its graph, so each picture runs it again.
-    let [strip, tree] = [steps::strip, steps::tree].map(|draw| {
-        search
-            .figure(move |search| draw(search, &Trace::directed(search, method, limit, direction)?))
+    let strip = search.figure(move |search| {
+        steps::strip(search, &Trace::directed(search, method, limit, direction)?, &shown)
+    });
+    let tree = search.figure(move |search| {
+        steps::tree(search, &Trace::directed(search, method, limit, direction)?)
     });
     let summary = trace.to_string().trim_end().to_owned();
     Ok((steps.collect::<PyResult<_>>()?, summary, strip, Some(tree)))

@@ -15,6 +15,7 @@ mod lessons;
 mod listing;
 mod numbers;
 mod options;
+mod pickling;
 mod run;
 mod search;
 mod sink;
@@ -33,6 +34,7 @@ mod native {
         lessons::{explain, puzzle},
         listing::Listing,
         options::Shaping,
+        pickling::{pickled, unpickled},
         run::Run,
         search::Search,
     };

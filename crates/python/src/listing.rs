@@ -2,7 +2,10 @@
 
 use std::sync::Mutex;
 
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::{
+    prelude::*,
+    types::{PyList, PyTuple},
+};
 use queens::{Control, Sets};
 
 use crate::{
@@ -27,6 +30,9 @@ pub struct Listing {
     left: usize,
     control: Control,
     run: Py<Run>,
+    /// Whether each set is a list, as NetworkX has it, and not a tuple.
+    #[pyo3(get, set)]
+    gives_lists: bool,
 }
 
 impl Listing {
@@ -41,7 +47,17 @@ impl Listing {
         let labels = is_shared.then(|| graph.labels(py)).transpose()?;
         let labels = labels.into_iter().flatten().map(Bound::unbind).collect();
         let sets = Mutex::new(Some(sets));
-        Ok(Self { graph, labels, sets, numbers: Vec::new(), start: 0, left: 0, control, run })
+        Ok(Self {
+            graph,
+            labels,
+            sets,
+            numbers: Vec::new(),
+            start: 0,
+            left: 0,
+            control,
+            run,
+            gives_lists: false,
+        })
     }
 
     /// Searches until there is a set, or the end. After an error the iterator is at its end, as a
@@ -69,7 +85,7 @@ impl Listing {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyTuple>>> {
+    fn __next__<'py>(&mut self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
         if self.left == 0 {
             self.refill(py)?;
         }
@@ -77,9 +93,12 @@ impl Listing {
         let set = &self.numbers[self.start + 1..][..self.numbers[self.start] as usize];
         (self.left, self.start) = (left, self.start + 1 + set.len());
         let set = set.iter().map(|&vertex| vertex as usize);
-        Ok(Some(match self.labels.is_empty() {
-            true => self.graph.labelled(py, &Vec::from_iter(set))?,
-            false => PyTuple::new(py, set.map(|vertex| &self.labels[vertex]))?,
+        let shared = set.clone().map(|vertex| &self.labels[vertex]);
+        Ok(Some(match (self.labels.is_empty(), self.gives_lists) {
+            (true, false) => self.graph.labelled(py, &Vec::from_iter(set))?.into_any(),
+            (true, true) => self.graph.labelled(py, &Vec::from_iter(set))?.to_list().into_any(),
+            (false, false) => PyTuple::new(py, shared)?.into_any(),
+            (false, true) => PyList::new(py, shared)?.into_any(),
         }))
     }
 }

@@ -264,7 +264,7 @@ impl Search {
 
     fn diagram(&self, set: Object) -> Result<Figure> {
         let set = self.members(&set)?;
-        Ok(self.figure(move |search| figures::constraints(search).pieces(set.clone()).picture()))
+        Ok(self.figure(move |search| figures::set(search, &set).picture()))
     }
 
     /// `kind` is `all`, `first` or `random`.

@@ -2,12 +2,40 @@
 
 use std::collections::BTreeSet;
 
-use super::{Result, refusal};
+use queens_engine::{Family, Size};
+
+use super::{Result, refusal, refuse_any};
 use crate::{
     Colouring, Count, Error, Graph, Hint, Invariant, Search, Setting,
-    export::Diagram,
+    export::{Diagram, Drawing},
     structure::{Finding, Witness},
 };
+
+/// What a drawing of a graph brings out, and how it draws the edges.
+#[derive(Clone, Debug)]
+pub struct Emphasis {
+    pub focus: Option<usize>,
+    pub highlighted: Vec<usize>,
+    pub straight: bool,
+    pub hide_others: bool,
+}
+
+impl Emphasis {
+    pub fn drawing<'g>(&self, graph: &'g Graph) -> Result<Drawing<'g>> {
+        let is_even = self.focus.is_none() && self.highlighted.is_empty();
+        refuse_any(
+            &[(Setting::Straight, self.straight && !graph.has_squares())],
+            "is for a board",
+        )?;
+        let lone = [(Setting::HideOthers, self.hide_others && is_even)];
+        refuse_any(&lone, "needs something to bring out")
+            .map_err(|error| error.hint(Hint::Give(Setting::Focus)))?;
+        let drawing = self.focus.into_iter().fold(Drawing::new(graph), Drawing::focus);
+        let drawing = if self.straight { drawing.straight() } else { drawing };
+        let drawing = if self.hide_others { drawing.hide_others() } else { drawing };
+        Ok(drawing.highlight(self.highlighted.iter().copied()))
+    }
+}
 
 /// The board with a search's constraints on it.
 pub fn constraints<'g>(search: &Search<'g>) -> Diagram<'g> {
@@ -15,6 +43,18 @@ pub fn constraints<'g>(search: &Search<'g>) -> Diagram<'g> {
     Diagram::new(spec.graph)
         .placed(spec.constraints.placed.iter().copied())
         .blocked(spec.constraints.blocked.iter().copied())
+}
+
+/// One of a search's sets. A set that is wanted for what it covers has its lines of attack.
+pub fn set<'g>(search: &Search<'g>, set: &[usize]) -> Diagram<'g> {
+    let (asked, diagram) =
+        (&search.spec().constraints, constraints(search).pieces(set.iter().copied()));
+    let is_smallest_maximal = (asked.family, asked.size) == (Family::Maximal, Size::Optimum);
+    if is_smallest_maximal || !asked.family.is_independent() {
+        diagram.with_lines_of_attack()
+    } else {
+        diagram
+    }
 }
 
 /// The vertices that these pieces attack and that hold none of them, in ascending order. Fails as
@@ -72,8 +112,18 @@ pub fn colouring<'g>(graph: &'g Graph, colouring: &Colouring) -> Diagram<'g> {
 /// What proves the value of an invariant.
 pub fn witness<'g>(graph: &'g Graph, of: Invariant, finding: &Finding) -> Result<Diagram<'g>> {
     let (name, value) = (of.name().replace('-', " "), finding.value().to_string());
+    let words = match (of, &*value) {
+        (Invariant::Hamiltonian, "true") => "a Hamiltonian cycle".to_owned(),
+        (Invariant::Bipartite, "true") => "the two sides".to_owned(),
+        (Invariant::Bipartite, "false") => "an odd cycle, so it is not bipartite".to_owned(),
+        (Invariant::Planar, "false") => "edges that cannot be drawn without a crossing".to_owned(),
+        (_, "true") => name.clone(),
+        (_, "false") => format!("not {name}"),
+        _ => format!("{name} {}", value.replace('\n', ", ")),
+    };
+    let diagram = Diagram::new(graph).caption(format!("{graph}: {words}"));
     let diagram =
-        Diagram::new(graph).caption(format!("{graph}: {name} {}", value.replace('\n', ", ")));
+        if name.contains("domination") { diagram.with_lines_of_attack() } else { diagram };
     match finding.witness() {
         Some(Witness::Set(set)) => Ok(diagram.pieces(set.iter().copied())),
         Some(Witness::Classes(classes)) => Ok(diagram.classes(classes.iter().copied())),
@@ -96,11 +146,11 @@ pub(super) fn noun(search: &Search) -> &'static str {
 }
 
 /// Whether the search asks its graph's default question, and that is no optimum.
-pub(super) fn is_puzzle(search: &Search) -> bool {
+pub fn is_puzzle(search: &Search) -> bool {
     let (asked, usual) = (&search.spec().constraints, Search::new(search.spec().graph));
     let usual = &usual.spec().constraints;
     (asked.family, asked.size, asked.stars) == (usual.family, usual.size, usual.stars)
-        && asked.size != queens_engine::Size::Optimum
+        && asked.size != Size::Optimum
 }
 
 /// The error for more boards than the `most` that a picture holds.

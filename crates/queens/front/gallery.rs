@@ -20,6 +20,7 @@ pub struct Gallery<'s> {
     noun: &'static str,
     limit: Option<u64>,
     graph: &'s Graph,
+    /// What every diagram starts from.
     empty: Diagram<'s>,
     /// The symmetries, if each set stands for its class.
     classes: Option<Vec<Symmetry>>,
@@ -33,7 +34,7 @@ impl<'s> Gallery<'s> {
             noun: figures::noun(search),
             limit: spec.limit,
             graph: spec.graph,
-            empty: figures::constraints(search),
+            empty: figures::set(search, &[]),
             classes: (spec.constraints.unique && spec.graph.has_squares())
                 .then(|| search.symmetries())
                 .transpose()?,

@@ -6,6 +6,7 @@ pub mod choices;
 pub mod figures;
 pub mod formats;
 mod gallery;
+mod reason;
 mod request;
 mod shaping;
 pub mod steps;
@@ -14,6 +15,7 @@ mod verdict;
 use std::{fmt::Display, io::Write};
 
 pub use gallery::Gallery;
+pub use reason::why_none;
 pub use request::{Request, Size, Sizes};
 pub use shaping::Shaping;
 pub use verdict::Verdict;
@@ -98,4 +100,11 @@ pub fn vertices(
         vertices.extend(reading.vertices());
     }
     Ok(vertices)
+}
+
+/// One word for a shell.
+pub fn quoted(text: &str) -> String {
+    let is_plain = !text.is_empty()
+        && text.chars().all(|own| own.is_ascii_alphanumeric() || "-.,:/_=+".contains(own));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

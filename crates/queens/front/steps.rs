@@ -2,7 +2,7 @@
 
 use super::{Result, figures};
 use crate::{
-    Graph, Method, Placement, Search,
+    Error, Graph, Method, Placement, Search, Setting,
     export::{Diagram, Ending, Node, Picture, Tint},
     puzzle::{Deduction, Explanation, Fate, Step, Trace},
 };
@@ -19,17 +19,64 @@ pub fn method_or_usual(method: Method, search: &Search) -> Method {
     }
 }
 
-/// A board for each step, in reading order.
-pub fn strip(search: &Search, trace: &Trace) -> Result<Picture> {
-    check_room(trace.steps().len())?;
-    let empty = empty(search);
+/// Which steps are shown, by their numbers.
+#[derive(Clone, Debug)]
+pub enum Shown {
+    First(usize),
+    Chosen(Vec<usize>),
+}
+
+impl Shown {
+    /// The `chosen` steps if there are any, and otherwise the first `limit`.
+    pub fn new(chosen: &[usize], limit: usize) -> Self {
+        if chosen.is_empty() { Self::First(limit) } else { Self::Chosen(chosen.to_vec()) }
+    }
+
+    /// The highest number, up to which the method must run.
+    pub fn last(&self) -> usize {
+        match self {
+            Self::First(limit) => *limit,
+            Self::Chosen(chosen) => chosen.iter().copied().max().unwrap_or(0),
+        }
+    }
+
+    /// The steps that are shown, with their numbers, which start from `first`.
+    pub fn of<'s, T>(&self, steps: &'s [T], first: usize) -> Result<Vec<(usize, &'s T)>> {
+        let Self::Chosen(chosen) = self else {
+            return Ok((first..=self.last()).zip(steps).collect());
+        };
+        let step = |&number: &usize| {
+            let step = number.checked_sub(first).and_then(|at| steps.get(at));
+            step.map(|step| (number, step)).ok_or_else(|| {
+                let last = (first + steps.len()).saturating_sub(1);
+                Error::about(Setting::Steps, format!("names step {number}, and there is none"))
+                    .advise(format!("choose from {first} to {last}"))
+            })
+        };
+        chosen.iter().map(step).collect()
+    }
+
+    /// The end of a title, if steps were chosen.
+    fn words(&self) -> Option<String> {
+        let Self::Chosen(chosen) = self else { return None };
+        let numbers = Vec::from_iter(chosen.iter().map(usize::to_string)).join(", ");
+        Some(format!(", step{} {numbers}", if chosen.len() > 1 { "s" } else { "" }))
+    }
+}
+
+/// A board for each step that is shown, in reading order.
+pub fn strip(search: &Search, trace: &Trace, shown: &Shown) -> Result<Picture> {
+    let (empty, steps) = (empty(search), shown.of(trace.steps(), 0)?);
+    check_room(steps.len(), shown)?;
     let panel = |(number, step): (usize, &Step)| {
         let sentence =
             step.sentence().replace("column ", "column\u{a0}").replace("row ", "row\u{a0}");
         Ok(diagram(&empty, trace, step)?.caption(format!("{number}. {sentence}")))
     };
-    let panels = trace.steps().iter().enumerate().map(panel).collect::<Result<Vec<_>>>()?;
-    Picture::strip(&trace.title(), &panels)
+    let panels = steps.into_iter().map(panel).collect::<Result<Vec<_>>>()?;
+    let title =
+        shown.words().map(|end| format!("{} on the {}{end}", trace.method(), trace.graph()));
+    Picture::strip(&title.unwrap_or_else(|| trace.title()), &panels)
 }
 
 /// The search tree, with a board at each node while it fits.
@@ -43,22 +90,21 @@ pub fn tree(search: &Search, trace: &Trace) -> Result<Picture> {
     Picture::tree(&trace.title(), &nodes)
 }
 
-/// The puzzle, and its board after each of the first `limit` deductions.
-pub fn deductions(search: &Search, explanation: &Explanation, limit: usize) -> Result<Picture> {
-    let (graph, steps) = (search.spec().graph, explanation.steps());
-    let (shown, start) =
-        (&steps[..steps.len().min(limit)], figures::constraints(search).with_region_names());
-    check_room(shown.len() + 1)?;
-    let after = |(step, number): (&Deduction, usize)| {
+/// The puzzle, and its board after each deduction that is shown.
+pub fn deductions(search: &Search, explanation: &Explanation, shown: &Shown) -> Result<Picture> {
+    let (graph, steps) = (search.spec().graph, shown.of(explanation.steps(), 1)?);
+    let (count, start) = (steps.len(), figures::constraints(search).with_region_names());
+    check_room(count + 1, shown)?;
+    let after = |(number, step): (usize, &Deduction)| {
         let board = start.clone().tinted(Tint::Struck, ruled_out(graph, step));
         board.pieces(step.stars().iter().copied()).caption(format!("{number}. {step}"))
     };
     let mut panels = vec![start.clone().caption("The puzzle.")];
-    panels.extend(shown.iter().zip(1..).map(after));
-    let end = match shown.len() {
-        count if count < steps.len() => format!(", the first {count} steps"),
-        _ => format!(". {}", explanation.ending()),
-    };
+    panels.extend(steps.into_iter().map(after));
+    let end = shown.words().unwrap_or_else(|| match count < explanation.steps().len() {
+        true => format!(", the first {count} steps"),
+        false => format!(". {}", explanation.ending()),
+    });
     Picture::gallery(&format!("deductions on the {graph}{end}"), &panels)
 }
 
@@ -101,10 +147,12 @@ fn diagram<'g>(empty: &Diagram<'g>, trace: &Trace, step: &Step) -> Result<Diagra
     Ok(tints.fold(diagram, |diagram, (tint, vertices)| diagram.tinted(tint, vertices)))
 }
 
-fn check_room(boards: usize) -> Result {
+fn check_room(boards: usize, shown: &Shown) -> Result {
     let most = Picture::MAX_GALLERY - 1;
-    if boards > Picture::MAX_GALLERY {
-        return Err(figures::too_many(format!("a strip holds {most} steps"), most));
+    let cause = format!("a strip holds {most} steps");
+    match shown {
+        _ if boards <= Picture::MAX_GALLERY => Ok(()),
+        Shown::First(_) => Err(figures::too_many(cause, most)),
+        Shown::Chosen(_) => Err(Error::too_large(cause).advise("choose fewer")),
     }
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Hamiltonian cycles: by simple obstacles, then by Pósa's rotations, and last by SAT.
+//! Hamiltonian cycles: by simple obstacles, then by a pattern, then by Pósa's rotations, and last by SAT.
 
 use fastrand::Rng;
 use queens_engine::Control;
@@ -28,6 +28,9 @@ pub(crate) fn find(graph: &Graph, control: &Control) -> Found {
     {
         return no("bipartite, with sides of different sizes");
     }
+    if let Some(cycle) = serpentine(graph) {
+        return Ok(Finding::truth(true, "").with(Witness::Cycle(cycle)));
+    }
     Skip::past(graph.edge_count(), MOST_EDGES, "edges")?;
     let mut rng = Rng::with_seed(0);
     let rotated = (0..ATTEMPTS).find_map(|_| rotate(graph, control, &mut rng).transpose());
@@ -35,6 +38,31 @@ pub(crate) fn find(graph: &Graph, control: &Control) -> Found {
         Some(cycle) => Ok(Finding::truth(true, "").with(Witness::Cycle(cycle))),
         None => no("the SAT solver proved that there is no such cycle"),
     }
+}
+
+/// A cycle that is easy to follow in a picture, if the piece can make its steps. It winds along the rows,
+/// and comes back down the first column. Of an odd number of rows, it takes the last two together.
+fn serpentine(graph: &Graph) -> Option<Vec<usize>> {
+    let board = graph.rectangle().filter(|board| board.removed().len() == 0)?;
+    let (rows, columns) = (board.rows(), board.columns());
+    let single = rows.checked_sub(2 * (rows % 2))?;
+    let along = |row: usize| {
+        (1..columns)
+            .map(move |at| row * columns + if row.is_multiple_of(2) { at } else { columns - at })
+    };
+    let across = |at: usize| [1 - at % 2, at % 2].map(|row| (single + row + 1) * columns - at);
+    let mut cycle = Vec::from_iter((0..single).flat_map(along));
+    cycle.extend((1..columns).filter(|_| single < rows).flat_map(across));
+    let turn = cycle.len();
+    cycle.extend((0..rows).rev().map(|row| row * columns));
+    let is_cycle = |cycle: &[usize]| {
+        cycle.iter().zip(cycle.iter().cycle().skip(1)).all(|(&a, &b)| graph.edge(a, b).is_some())
+    };
+    if !is_cycle(&cycle) {
+        // A rook cannot take the one diagonal step that an odd board needs.
+        cycle.swap(turn, turn + 1);
+    }
+    is_cycle(&cycle).then_some(cycle)
 }
 
 /// Extends a path by Warnsdorff's rule, to the neighbour with the fewest ways on. When it is stuck,

@@ -59,7 +59,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     let page = read("index.html")?
-        .replace("/* style */", &read("style.css")?)
+        .replace("/* style */", &(read("style.css")? + &read("board.css")?))
         .replace(r#"{ "imports": {} }"#, &json!({ "imports": imports }).to_string())
         .replace("@worker", &BASE64.encode(bound.js().to_owned() + &read("worker.js")?))
         .replace("@library", &BASE64.encode(library.finish()?));

@@ -5,6 +5,8 @@ import { element, svg } from "#dom";
 /** What a screen reader and the legend call each tint. */
 export const TINTS = /** @type {Record<string, string>} */ ({
   attacked: "attacked",
+  covered: "covered",
+  out: "ruled out",
   struck: "struck out",
   stuck: "no free square",
   candidate: "P: could join the set",
@@ -14,7 +16,8 @@ export const TINTS = /** @type {Record<string, string>} */ ({
 });
 
 const root = element("board");
-const [shading, rays, marks] = [0, 1, 2].map(() => svg("g", { "aria-hidden": "true" }));
+const [shading, rays, marks, ring] = [0, 1, 2, 3].map(() => svg("g", { "aria-hidden": "true" }));
+ring.id = "ring";
 /** @type {Sketch} */
 let sketch;
 /** @type {SVGElement[]} */
@@ -29,6 +32,7 @@ export function nameOf(square) {
 export function lay(next) {
   if (next === sketch) return;
   sketch = next;
+  const focused = cells.findIndex((cell) => cell === document.activeElement);
   const [[width, height], points] = [sketch.size, sketch.corners.join(" ")];
   cells = sketch.cells.map(({ centre, tone, region }, square) => {
     const cell = svg("polygon", {
@@ -71,13 +75,31 @@ export function lay(next) {
     frame,
     rays,
     marks,
+    ring,
   );
+  // Two rings, so that one stands out on any colour.
+  ring.replaceChildren(svg("polygon", { points }), svg("polygon", { points }));
   paint({});
   showRays([]);
+  cells[Math.min(focused, cells.length - 1)]?.focus();
+}
+
+/**
+ * From a light square at 0 to dark blue at 1, with an ink that can be read on it.
+ * @param {number} share
+ */
+function warmth(share) {
+  const [cold, hot] = [
+    [251, 248, 241],
+    [51, 34, 136],
+  ];
+  const channels = cold.map((level, at) => Math.round(level + share * (hot[at] - level)));
+  return { colour: `rgb(${channels})`, ink: share > 0.65 ? "#ffffff" : "#000000" };
 }
 
 /** @param {Scene} scene */
-export function paint({ pieces = [], given = [], wrong = [], crosses = [], tints = [], pairs = [], heat }) {
+export function paint(scene) {
+  const { pieces = [], given = [], wrong = [], proposed = [], crosses = [], tints = [], pairs = [] } = scene;
   const words = sketch.cells.map(({ name, region }) => (region ? [name, `region ${region.name}`] : [name]));
   /** @type {SVGElement[]} */
   const drawn = [];
@@ -86,34 +108,41 @@ export function paint({ pieces = [], given = [], wrong = [], crosses = [], tints
     words[square].push(word);
     drawn.push(svg("g", { transform: `translate(${sketch.cells[square].centre})` }, ...parts));
   };
-  const cover = (/** @type {string} */ name, opacity = 1) =>
-    svg("polygon", { points: sketch.corners.join(" "), class: name, opacity });
+  const points = sketch.corners.join(" ");
+  /** @type {(square: number, word: string, text: string, look: { colour: string, ink: string }) => void} */
+  const write = (square, word, text, { colour, ink }) =>
+    put(
+      square,
+      word,
+      svg("polygon", { points, fill: colour }),
+      svg("text", { class: "count", fill: ink }, text),
+    );
 
-  const most = Math.max(1, ...(heat ?? []).map(Number));
-  heat?.forEach((count, square) => {
+  for (const { name, vertices } of tints) {
+    const shape = () =>
+      name === "pivot" ? svg("circle", { r: 30, class: name }) : svg("polygon", { points, class: name });
+    for (const square of vertices) put(square, TINTS[name], shape());
+  }
+  const most = Math.max(
+    1,
+    ...(scene.heat ?? []).map((count, square) => (pieces.includes(square) ? 0 : Number(count))),
+  );
+  scene.heat?.forEach((count, square) => {
     if (count === "0" || pieces.includes(square)) return;
-    const share = Number(count) / most;
     const text = Number(count).toLocaleString("en", {
       notation: count.length > 15 ? "scientific" : count.length > 4 ? "compact" : "standard",
       useGrouping: false,
     });
-    put(
-      square,
-      `in ${count} completions`,
-      cover("hot", 0.12 + 0.88 * share),
-      svg("text", { class: share > 0.45 ? "count light" : "count" }, text),
-    );
+    write(square, `in ${count} completions`, text, warmth(0.12 + (0.88 * Number(count)) / most));
   });
-  for (const { name, vertices } of tints) {
-    for (const square of vertices)
-      put(square, TINTS[name], name === "pivot" ? svg("circle", { r: 30, class: name }) : cover(name));
-  }
+  scene.classes?.forEach((own, square) => write(square, `colour ${own.number}`, String(own.number), own));
   shading.replaceChildren(...drawn.splice(0));
   drawn.push(...pairs.map((pair) => line(pair, "clash")));
   for (const square of crosses)
     put(square, "crossed out", svg("path", { d: "M-16-16l32 32m0-32l-32 32", class: "cross" }));
-  for (const square of pieces) {
-    const kind = wrong.includes(square) ? "wrong piece" : given.includes(square) ? "given piece" : "piece";
+  const kinds = Object.entries({ wrong, given, proposed });
+  for (const square of new Set([...pieces, ...given, ...proposed])) {
+    const kind = `${kinds.find(([, squares]) => squares.includes(square))?.[0] ?? ""} piece`.trim();
     put(square, kind, svg("path", { d: sketch.piece, transform: "translate(-50 -50)", class: kind }));
   }
   marks.replaceChildren(...drawn);
@@ -172,16 +201,21 @@ export function listen(press, point) {
       const square = squareOf(event);
       if (square === null) return;
       event.preventDefault();
+      point(square);
       press(square, type === "contextmenu");
     });
   }
-  root.addEventListener("pointerover", (event) => point(squareOf(event)));
-  root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
+  // A finger points where it taps, and not where it begins to scroll.
+  root.addEventListener("pointerover", (event) => event.pointerType !== "touch" && point(squareOf(event)));
+  root.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && point(null));
   // On the SVG itself, these would make it a stop of the Tab key.
   element("stage").addEventListener("focusout", () => point(null));
   element("stage").addEventListener("focusin", (event) => {
-    for (const cell of cells) cell.tabIndex = cell === event.target ? 0 : -1;
-    point(squareOf(event));
+    const square = squareOf(event);
+    if (square === null) return;
+    cells.forEach((cell, at) => (cell.tabIndex = at === square ? 0 : -1));
+    ring.setAttribute("transform", `translate(${sketch.cells[square].centre}) scale(0.88)`);
+    point(square);
   });
   root.addEventListener("keydown", (event) => {
     const square = squareOf(event);

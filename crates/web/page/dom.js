@@ -26,15 +26,22 @@ export function onClick(id, action) {
 }
 
 /**
- * A disabled button cannot hold the focus, so it hands that to another.
+ * A control that is really disabled loses the focus, so this one only refuses clicks.
  * @param {string} id
  * @param {boolean} isDisabled
- * @param {string} other
  */
-export function disable(id, isDisabled, other) {
-  if (isDisabled && document.activeElement === element(id)) element(other).focus();
-  element(id).disabled = isDisabled;
+export function disable(id, isDisabled) {
+  element(id).setAttribute("aria-disabled", String(isDisabled));
 }
+
+/** @param {Event} event */
+function refuseIfDisabled(event) {
+  if (!(/** @type {Element} */ (event.target).closest('[aria-disabled="true"]'))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", refuseIfDisabled, { capture: true });
 
 /**
  * Shows the answer: a few large words, and a sentence.
@@ -44,7 +51,7 @@ export function disable(id, isDisabled, other) {
 export function say(headline, detail = "") {
   element("answer").classList.remove("stale");
   element("headline").textContent = headline;
-  element("headline").classList.toggle("long", headline.length > 24);
+  element("headline").classList.toggle("long", headline.length > 19);
   element("detail").textContent = detail;
 }
 
@@ -67,9 +74,16 @@ export function counted(count, noun, plural = `${noun}s`) {
   return `${BigInt(count).toLocaleString("en")} ${BigInt(count) === 1n ? noun : plural}`;
 }
 
+/** @param {string} figure Like 2.39e117, which becomes 2.39 × 10¹¹⁷. */
+export function scientific(figure) {
+  const [digits, power] = figure.split("e");
+  const raised = power?.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+  return raised ? `${digits}\u00a0×\u00a010${raised}` : digits;
+}
+
 /**
- * Fills the legend under the board. Each swatch is a class of the style sheet, or a colour.
- * @param {[swatch: string, text: string][]} entries
+ * Fills the legend under the board.
+ * @param {Legend} entries
  */
 export function legend(entries) {
   const items = entries.map(([swatch, text]) => {

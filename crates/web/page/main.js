@@ -4,10 +4,11 @@ import { attempt } from "#attempt";
 import { lay, listen, paint, showRays } from "#board";
 import { alert, element, say, sentence } from "#dom";
 import { explore } from "#explore";
+import { restore } from "#history";
 import { Refusal, quick, remembering, searching } from "#library";
 import { makePuzzle, play } from "#play";
 import { solutions } from "#solutions";
-import { START, change, fromLink, link, state } from "#state";
+import { REWOUND, START, amend, change, fromLink, state } from "#state";
 import { showTakings } from "#take";
 import { watch } from "#watch";
 
@@ -24,17 +25,20 @@ const SIZES = /** @type {Record<string, number[]>} */ ({
   cube: [3, 6],
 });
 
-const NEW_BOARD = { place: [], block: [], index: 1, step: 0 };
+const NEW_BOARD = { ...REWOUND, place: [], block: [] };
 
 /** The controls that show a part of the state, with what else a change of theirs starts anew. */
 const CONTROLS = {
   size: NEW_BOARD,
   shape: NEW_BOARD,
-  piece: { index: 1, step: 0 },
+  piece: REWOUND,
+  question: {},
+  tool: {},
   heat: {},
   unique: { index: 1 },
   method: { step: 0 },
   by: { step: 0 },
+  pace: {},
   side: {},
   stars: {},
   difficulty: {},
@@ -47,7 +51,6 @@ const tabs = [.../** @type {NodeListOf<HTMLButtonElement>} */ (document.querySel
 
 /** The key of the board on the screen. A click on it means nothing once the state has another. */
 let laid = "";
-let addressTimer = 0;
 
 function showControls() {
   const sizes = Array.from(
@@ -56,10 +59,9 @@ function showControls() {
   );
   if (element("size").childElementCount !== sizes.length) element("size").replaceChildren(...sizes);
   for (const id of /** @type {(keyof typeof CONTROLS)[]} */ (Object.keys(CONTROLS))) {
-    Object.assign(
-      element(id),
-      typeof state[id] === "boolean" ? { checked: state[id] } : { value: state[id] },
-    );
+    const button = element(id).querySelector(`input[value="${state[id]}"]`);
+    if (button) Object.assign(button, { checked: true });
+    else Object.assign(element(id), { [typeof state[id] === "boolean" ? "checked" : "value"]: state[id] });
   }
   for (const tab of tabs) tab.ariaPressed = String(tab.value === state.view);
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-views]"))) {
@@ -88,14 +90,11 @@ addEventListener("statechange", () => {
     if (laid !== "" && (state.view !== "explore" || laid !== String(boardOf(state)))) paint({});
     say(reason.includes("too large") ? "Too large" : "No answer", sentence(reason));
   });
-  // Browsers limit how often the address may change.
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", link()), 300);
 });
 
 for (const [id, resets] of Object.entries(CONTROLS)) {
-  element(id).addEventListener("change", () => {
-    const { value, checked, type } = element(id);
+  element(id).addEventListener("change", ({ target }) => {
+    const { value, checked, type } = /** @type {HTMLInputElement} */ (target);
     const size = id === "shape" ? { size: SIZES[value][0] } : {};
     change({
       ...resets,
@@ -115,19 +114,22 @@ listen(
     ),
 );
 
-/** Opens the link in the address, once the library has accepted its boards and squares. */
-async function open() {
+/**
+ * Opens the link in the address, once the library has accepted its boards and squares.
+ * @param {(next: State) => void} go
+ */
+async function open(go) {
   try {
     const linked = fromLink(location.hash.slice(1));
     await quick.ask("position", { ...linked, view: "explore" });
     if (linked.puzzle !== "") await quick.ask("position", { ...linked, view: "play" });
-    change(linked);
+    go(linked);
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof Refusal)) throw error;
-    change(START);
+    go(START);
     alert(`this link is damaged, so the page starts afresh: ${error.message}`);
   }
 }
 
-addEventListener("hashchange", open);
-await open();
+addEventListener("hashchange", () => open(change));
+if (!restore()) await open(amend);

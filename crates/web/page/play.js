@@ -4,72 +4,62 @@ import { attempt } from "#attempt";
 import { nameOf, paint } from "#board";
 import { alert, disable, element, legend, onClick, say, sentence } from "#dom";
 import { quick, searching } from "#library";
-import { change, including, newSeed, state } from "#state";
+import { amend, change, including, newSeed, state } from "#state";
 
-/** @type {Pick<State, "guesses" | "marks">[]} */
-let history = [];
 /** @type {Scene} */
 let scene = {};
 /** @type {Answers["hint"] | null} */
 let hint = null;
 
-/** @param {Pick<State, "guesses" | "marks">} next */
-function move(next) {
-  history.push({ guesses: state.guesses, marks: state.marks });
-  change(next);
-}
+const FRESH = { guesses: [], marks: [] };
 
-/** @param {string} puzzle */
-function begin(puzzle) {
-  history = [];
-  change({ puzzle, guesses: [], marks: [] });
-}
-
+/** The first puzzle comes with the view, and is undone with it. */
 export async function makePuzzle() {
   searching.cancel();
-  begin(await searching.ask("make", { ...state, seed: newSeed() }));
+  const puzzle = await searching.ask("make", { ...state, seed: newSeed() });
+  (state.puzzle === "" ? amend : change)({ ...FRESH, puzzle });
 }
 
 /** @type {View} */
 export const play = {
   async show() {
     hint = null;
-    const { position, stars, wanted, crowded, faults, isSolved } = await quick.ask("progress", state);
+    disable("apply", true);
+    const { position, out, stars, wanted, crowded, faults, isSolved } = await quick.ask("progress", state);
     const { pieces, crosses } = position;
     scene = {
       pieces,
       crosses,
       wrong: crowded,
-      tints: isSolved ? [] : [{ name: "attacked", vertices: position.attacked }],
+      tints: isSolved ? [] : [{ name: "out", vertices: out }],
     };
     paint(scene);
-    legend([]);
-    const what = stars === 1 ? "one queen" : `${stars} stars`;
-    const rules = `Put ${what} in each row, column and region. No two may touch. Pick a square once to mark it, and twice for a ${stars === 1 ? "queen" : "star"}.`;
+    const [what, noun] = stars === 1 ? ["one queen", "queen"] : [`${stars} stars`, "star"];
+    legend([
+      ["out", `shaded: ruled out by your ${noun}s`],
+      ["", "× your note that a square stays empty"],
+    ]);
+    const rules = `Put ${what} in each row, column and region. No two may touch, even at a corner. Pick a square once to note that it stays empty, and again for a ${noun}.`;
     if (isSolved) say("Solved!", "Ready for a new puzzle?");
     else
       say(
         `${pieces.length} of ${wanted}`,
         faults.length > 0 ? sentence(faults.slice(0, 3).join(", and ")) : rules,
       );
-    disable("undo", history.length === 0, "restart");
-    disable("hint", isSolved, "make");
-    element("apply").hidden = true;
+    disable("hint", isSolved);
   },
 
   press(square, isSecond) {
     const name = nameOf(square);
     const [isMarked, isGuessed] = [state.marks.includes(name), state.guesses.includes(name)];
-    move({
+    change({
       guesses: including(state.guesses, name, isSecond ? !isGuessed : isMarked),
       marks: including(state.marks, name, !isSecond && !isMarked && !isGuessed),
     });
   },
 };
 
-addEventListener("hashchange", () => (history = []));
-onClick("undo", () => change(history.pop() ?? {}));
-onClick("restart", () => move({ guesses: [], marks: [] }));
+onClick("restart", () => change(FRESH));
 onClick("make", () => attempt(makePuzzle));
 
 onClick("hint", () =>
@@ -78,7 +68,7 @@ onClick("hint", () =>
     const vertices = [...hint.put, ...hint.cross, ...hint.clear];
     paint({ ...scene, tints: [...(scene.tints ?? []), { name: "hinted", vertices }] });
     say("Hint", hint.text);
-    element("apply").hidden = vertices.length === 0;
+    disable("apply", vertices.length === 0);
   }),
 );
 
@@ -86,14 +76,13 @@ onClick("apply", () => {
   if (hint === null) return;
   const [put, cross, clear] = [hint.put, hint.cross, hint.clear].map((squares) => squares.map(nameOf));
   const kept = (/** @type {string[]} */ names) => names.filter((name) => !clear.includes(name));
-  element("hint").focus();
-  move({ guesses: [...kept(state.guesses), ...put], marks: [...kept(state.marks), ...cross] });
+  change({ guesses: [...kept(state.guesses), ...put], marks: [...kept(state.marks), ...cross] });
 });
 
 onClick("load", () =>
   attempt(async () => {
-    const { text, isAmbiguous } = await searching.ask("paste", { ...state, puzzle: element("pasted").value });
-    begin(text);
-    if (isAmbiguous) alert("this puzzle has more than one solution, so the hints may run out");
+    const { puzzle, note } = await searching.ask("paste", { ...state, puzzle: element("pasted").value });
+    change({ ...FRESH, puzzle });
+    alert(note);
   }),
 );

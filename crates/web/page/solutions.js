@@ -1,23 +1,23 @@
 // Stepping through the solutions.
 
 import { nameOf, paint } from "#board";
-import { counted, disable, legend, onClick, say } from "#dom";
-import { countOf, isIllegal } from "#explore";
-import { quick, searching } from "#library";
-import { change, newSeed, state } from "#state";
+import { counted, disable, legend, onClick, say, scientific } from "#dom";
+import { Refusal, quick, searching } from "#library";
+import { countOf, isIllegal } from "#questions";
+import { amend, change, newSeed, state } from "#state";
 
 /** @type {View} */
 export const solutions = {
   async show() {
-    if (state.index < 1) return change({ index: 1 });
+    if (state.index < 1) return amend({ index: 1 });
     const position = await quick.ask("position", state);
     const { pieces: given, crosses } = position;
     legend(given.length > 0 ? [["given", "placed by you"]] : []);
-    disable("previous", state.seed === null && state.index <= 1, "next");
+    disable("previous", state.seed === null && state.index <= 1);
     if (isIllegal(position)) return;
 
     const solution = await searching.ask("solution", state);
-    if (solution === null && state.seed === null && state.index > 1) return change({ index: 1 });
+    if (solution === null && state.seed === null && state.index > 1) return amend({ index: 1 });
     paint({ pieces: solution?.set ?? given, given, crosses });
     if (solution === null) return say("No solution", "Try another board, or take a piece off in Explore.");
     const noun = state.unique ? "Class" : "Solution";
@@ -30,8 +30,14 @@ export const solutions = {
     ].join(" ");
     say(headline, detail);
     if (state.seed !== null) return;
-    const { count } = await countOf(state);
-    say(`${headline} of ${BigInt(count).toLocaleString("en")}`, detail);
+    try {
+      const { count, interval } = await countOf(state);
+      const total = interval ? `about ${scientific(count)}` : BigInt(count).toLocaleString("en");
+      say(`${headline} of ${total}`, detail);
+    } catch (error) {
+      // The solution is right even where the total cannot be had.
+      if (!(error instanceof Refusal)) throw error;
+    }
   },
 };
 

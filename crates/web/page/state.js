@@ -8,6 +8,8 @@ export const START = {
   size: 8,
   shape: "square",
   piece: "queen",
+  question: "fit",
+  tool: "place",
   place: [],
   block: [],
   heat: false,
@@ -16,6 +18,7 @@ export const START = {
   seed: null,
   method: "backtrack",
   by: "rows",
+  pace: 3,
   step: 0,
   puzzle: "",
   guesses: [],
@@ -25,11 +28,27 @@ export const START = {
   difficulty: "medium",
 };
 
+/** What starts anew when the position changes. */
+export const REWOUND = { index: 1, seed: null, step: 0 };
+
 /** It is replaced and never changed, so an answer can tell whether it is still wanted. */
 export let state = START;
 
-/** @param {Partial<State>} changes */
-export function change(changes) {
+/**
+ * A change that the user made, and can undo. Those of one `gesture`, such as a drag, are undone together.
+ * @param {Partial<State>} changes
+ */
+export function change(changes, gesture = "") {
+  const next = { ...state, ...changes };
+  if (link(next) !== link()) dispatchEvent(new CustomEvent("move", { detail: gesture }));
+  amend(next);
+}
+
+/**
+ * A change that completes or corrects the last one, and is undone with it.
+ * @param {Partial<State>} changes
+ */
+export function amend(changes) {
   state = { ...state, ...changes };
   dispatchEvent(new Event("statechange"));
 }
@@ -49,8 +68,8 @@ export function newSeed() {
 }
 
 /** The page's address, with all that differs from the start. */
-export function link() {
-  const fields = Object.entries(state)
+export function link(own = state) {
+  const fields = Object.entries(own)
     .filter(([key, value]) => String(value) !== String(START[/** @type {keyof State} */ (key)]))
     .map(([key, value]) => [key, Array.isArray(value) ? value.join(" ") : String(value)]);
   return `${location.href.split("#")[0]}#${new URLSearchParams(fields)}`;
@@ -77,11 +96,8 @@ function field(key, text) {
   if (Array.isArray(usual)) return text.toLowerCase().split(" ").filter(Boolean);
   // The choice of sizes depends on the shape, and the library has its own limit.
   const control = key !== "size" && element(key);
-  const choices =
-    key === "view"
-      ? ["explore", "solutions", "watch", "play"]
-      : control instanceof HTMLSelectElement && [...control.options].map((own) => own.value);
-  if (!choices || choices.includes(text)) {
+  const choices = control ? [...control.querySelectorAll("option, button, input")] : [];
+  if (choices.length === 0 || choices.some((own) => "value" in own && own.value === text)) {
     if (typeof usual === "string") return text;
     if (typeof usual === "boolean" ? /^(true|false)$/.test(text) : /^(0|[1-9]\d{0,14})$/.test(text))
       return JSON.parse(text);

@@ -1,7 +1,7 @@
 // Taking the picture, the graph, the command and the link away.
 
 import { attempt } from "#attempt";
-import { element, onClick } from "#dom";
+import { alert, element, onClick } from "#dom";
 import { taking } from "#library";
 import { link, state } from "#state";
 
@@ -42,8 +42,6 @@ for (const id of ["command", "link"]) {
       () => true,
       () => false,
     );
-    element("copied").textContent = isCopied
-      ? `The ${id} is copied.`
-      : `The ${id} is selected. Copy it from there.`;
+    alert(isCopied ? `the ${id} is copied` : `the ${id} is selected; copy it from there`);
   });
 }

@@ -4,14 +4,16 @@ import { element, svg } from "#dom";
 
 const [LEVEL, LETTER] = [40, 7.5];
 
+const frame = element("tree");
+/** @type {number[]} The steps from the root to the current one. */
+const path = [];
+
 /**
  * Each leaf takes the next place, and a parent stands over the middle of its children.
  * @param {Step[]} steps In the order of a depth-first search. The last is the current one.
  */
 export function drawTree(steps) {
   const width = 12 + LETTER * Math.max(3, ...steps.slice(1).map(({ label }) => label.length));
-  /** @type {number[]} */
-  const path = [];
   const nodes = steps.map(({ depth }, at) => {
     path.splice(depth, Infinity, at);
     return { parent: path[depth - 1], y: 20 + depth * LEVEL, first: Infinity, last: -Infinity, x: 0 };
@@ -46,7 +48,6 @@ export function drawTree(steps) {
     svg("path", { d: nodes.map((_, at) => branch(at)).join("") }),
     svg("path", { d: path.map(branch).join(""), class: "current" }),
   ];
-  const frame = element("tree");
   frame.replaceChildren(
     svg(
       "svg",
@@ -57,4 +58,29 @@ export function drawTree(steps) {
   );
   const { x, y } = nodes[steps.length - 1];
   frame.scrollTo(x - frame.clientWidth * 0.7, y - frame.clientHeight * 0.7);
+}
+
+/**
+ * @param {() => void} hold Keeps the tree still while it is touched.
+ * @param {(step: number) => void} pick
+ */
+export function listenToTree(hold, pick) {
+  // The node may be drawn anew between a press and its release, and then there is no click.
+  /** @type {string | null | undefined} */
+  let pressed = null;
+  frame.addEventListener("pointerdown", ({ target }) => {
+    hold();
+    pressed = /** @type {Element} */ (target).closest("[data-step]")?.getAttribute("data-step");
+  });
+  frame.addEventListener("pointerup", () => {
+    if (pressed) pick(Number(pressed));
+    pressed = null;
+  });
+  frame.addEventListener("keydown", (event) => {
+    const [parent = 0, current = 0] = [path.at(-2), path.at(-1)];
+    const step = { ArrowUp: parent, ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0 }[event.key];
+    if (step === undefined || event.altKey) return;
+    event.preventDefault();
+    pick(step);
+  });
 }

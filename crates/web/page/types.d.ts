@@ -2,12 +2,16 @@
 
 type ViewName = "explore" | "solutions" | "watch" | "play";
 type Point = [number, number];
+/** Each swatch is a class of the style sheet, or a colour. */
+type Legend = [swatch: string, text: string][];
 
 interface State {
   view: ViewName;
   size: number;
   shape: string;
   piece: string;
+  question: string;
+  tool: string;
   place: string[];
   block: string[];
   heat: boolean;
@@ -16,6 +20,8 @@ interface State {
   seed: number | null;
   method: string;
   by: string;
+  /** Steps a second. */
+  pace: number;
   step: number;
   puzzle: string;
   guesses: string[];
@@ -44,6 +50,7 @@ interface Line {
 }
 
 interface Position {
+  squares: number;
   pieces: number[];
   crosses: number[];
   attacked: number[];
@@ -54,6 +61,12 @@ interface Position {
 interface Tint {
   name: string;
   vertices: number[];
+}
+
+interface Class {
+  number: number;
+  colour: string;
+  ink: string;
 }
 
 interface Step {
@@ -70,14 +83,18 @@ interface Answers {
   board: Sketch;
   position: Position;
   edges: Line[];
-  count: { count: string; size: number | null; isPuzzle: boolean };
+  /** With an interval, the count is an estimate like 2.39e117. */
+  count: { count: string; interval: string[] | null; size: number | null; isPuzzle: boolean };
+  cover: { set: number[]; bound: number } | null;
+  colour: { classes: Class[]; count: number; bound: number };
   heat: string[];
   solution: { set: number[]; classSize: number; isEven: boolean } | null;
-  trace: { steps: Step[]; nodes: number | null; solutions: number | null };
+  trace: { steps: Step[]; nodes: number | null; solutions: number | null; method: string; isPuzzle: boolean };
   make: string;
-  paste: { text: string; isAmbiguous: boolean };
+  paste: { puzzle: string; note: string };
   progress: {
     position: Position;
+    out: number[];
     stars: number;
     wanted: number;
     crowded: number[];
@@ -93,13 +110,21 @@ interface Answers {
 /** What is drawn on the board. */
 interface Scene {
   pieces?: number[];
-  /** Pieces that were given, and pieces that break a rule. */
+  /** Pieces that were given, that break a rule, and that the page proposes. */
   given?: number[];
   wrong?: number[];
+  proposed?: number[];
   crosses?: number[];
   tints?: Tint[];
   pairs?: Line[];
   heat?: string[];
+  classes?: Class[];
+}
+
+/** One of the questions of Explore. */
+interface Asked {
+  legend(position: Position): Legend;
+  answer(position: Position): Promise<void>;
 }
 
 /** One of the page's parts. */

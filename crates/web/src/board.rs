@@ -22,6 +22,7 @@ pub fn position(state: &State) -> Result<Value> {
     let [pieces, crosses] = state.position(graph)?;
     let pairs = Placement::new(graph, &pieces)?.attacks(usize::MAX);
     Ok(json!({
+        "squares": graph.vertex_count(),
         "pieces": pieces,
         "crosses": crosses,
         "attacked": figures::attacked(graph, &pieces)?,

@@ -45,6 +45,8 @@ fn answer(job: &str, state: &str) -> Result<Value> {
         "position" => board::position(state),
         "edges" => board::edges(state),
         "count" => searches::count(state),
+        "cover" => searches::cover(state),
+        "colour" => searches::colour(state),
         "heat" => searches::heat(state),
         "solution" => searches::solution(state),
         "trace" => watch::trace(state),

@@ -1,5 +1,7 @@
 //! Making, reading and playing a region puzzle.
 
+use std::collections::BTreeSet;
+
 use queens::{
     Graph, Placement, Search, Setting,
     front::{self, Result, choices::DIFFICULTIES, figures, refusal, steps},
@@ -20,18 +22,51 @@ pub fn make(state: &State) -> Result<Value> {
     Ok(maker.make(state.seed.unwrap_or_default())?.to_string().into())
 }
 
-/// The puzzle in its plain form, and whether it has several solutions. `stars` above 1 overrules the text.
+/// The puzzle in its plain form, and a note on it. A text that does not name its stars gets the number
+/// with which it has one solution.
 pub fn paste(state: &State) -> Result<Value> {
-    let read = read_puzzle(&state.puzzle)?;
-    let own = regions(&read)?.clone();
-    let text = if state.stars > 1 { own.with_stars(state.stars)? } else { own }.to_string();
-    let graph = &read_puzzle(&text)?;
-    match Search::new(graph).control(&control()).limit(2).count()? {
-        count if count == 0 => {
-            Err(refusal("this puzzle has no solution; check its letters and its number of stars"))
-        }
-        count => Ok(json!({"text": text, "isAmbiguous": count != 1})),
+    if state.puzzle.trim().is_empty() {
+        return Err(refusal("the box is empty").advise("paste a puzzle into it first"));
     }
+    let own = regions(&read_puzzle(&state.puzzle)?)?.clone();
+    let is_stated = own.stars() > 1 || state.puzzle.to_lowercase().contains("star");
+    let choices = if is_stated { vec![own.stars()] } else { vec![state.stars, 1, 2, 3] };
+    let with =
+        |stars| if stars == 1 { "with 1 star".into() } else { format!("with {stars} stars") };
+    let mut ambiguous = None;
+    for (stars, read) in choices.iter().flat_map(|&at| Some((at, own.clone().with_stars(at).ok()?)))
+    {
+        let puzzle = read.to_string();
+        let count = Search::new(&read_puzzle(&puzzle)?).control(&control()).limit(2).count()?;
+        if count == 1 {
+            let note =
+                format!("this puzzle has one solution {}, so it is set that way", with(stars));
+            return Ok(
+                json!({"puzzle": puzzle, "note": if stars == choices[0] { "" } else { &note }}),
+            );
+        } else if count != 0 {
+            let note = "this puzzle has more than one solution, so the hints may run out";
+            ambiguous.get_or_insert(
+                json!({"puzzle": puzzle, "note": format!("{}, {note}", with(stars))}),
+            );
+        }
+    }
+    let tried = if is_stated { with(own.stars()) } else { "with 1, 2 or 3 stars".into() };
+    ambiguous.ok_or_else(|| {
+        refusal(format!("this puzzle has no solution {tried}")).advise("check its letters")
+    })
+}
+
+/// The empty squares that touch a star, or lie in a row, column or region that has all its stars.
+fn shaded(graph: &Graph, stars: &[usize]) -> Result<BTreeSet<usize>> {
+    let (regions, mut shaded) =
+        (regions(graph)?, BTreeSet::from_iter(figures::attacked(graph, stars)?));
+    for (_, squares) in regions.units() {
+        let (taken, empty): (Vec<_>, Vec<_>) =
+            squares.into_iter().partition(|at| stars.contains(at));
+        shaded.extend(empty.into_iter().filter(|_| taken.len() >= regions.stars()));
+    }
+    Ok(shaded)
 }
 
 /// The board, the rules that the stars break, and whether they solve the puzzle.
@@ -56,6 +91,7 @@ pub fn progress(state: &State) -> Result<Value> {
     }
     Ok(json!({
         "position": board::position(state)?,
+        "out": shaded(graph, &stars)?,
         "stars": regions.stars(),
         "wanted": regions.stars() * regions.side(),
         "crowded": crowded,
@@ -82,12 +118,14 @@ pub fn hint(state: &State) -> Result<Value> {
         return hint(explanation.ending().to_owned(), &[], &[], &[]);
     };
     let put = Vec::from_iter(step.stars().iter().copied().filter(|star| !stars.contains(star)));
-    let attacked = figures::attacked(graph, &stars)?;
+    let shaded = shaded(graph, &stars)?;
     let mut cross = steps::ruled_out(graph, step);
-    cross.retain(|square| put.is_empty() && !marks.contains(square) && !attacked.contains(square));
-    let is_of_queens = regions(graph)?.stars() == 1;
-    let text =
-        if is_of_queens { step.to_string().replace("star", "queen") } else { step.to_string() };
+    cross.retain(|square| put.is_empty() && !marks.contains(square) && !shaded.contains(square));
+    // A bare "star" could be part of a region's name.
+    let phrases = ["A star on ", "Put a star there", "all the stars that"];
+    let phrases = phrases.iter().filter(|_| graph.regions().is_some_and(|own| own.stars() == 1));
+    let text = phrases
+        .fold(step.to_string(), |text, own| text.replace(own, &own.replace("star", "queen")));
     hint(text, &put, &cross, &[])
 }
 

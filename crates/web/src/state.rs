@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use queens::{
-    Control, Graph, Regions, Search,
+    Board, Control, Graph, Question, Regions, Search,
     front::{Request, Result, Shaping, refusal},
     import::read_regions,
 };
@@ -18,9 +18,10 @@ const MOST_SQUARES: usize = 1024;
 #[derive(Deserialize)]
 pub struct State {
     pub view: String,
-    pub size: usize,
+    pub size: u64,
     pub shape: String,
     pub piece: String,
+    pub question: String,
     pub place: Vec<String>,
     pub block: Vec<String>,
     pub heat: bool,
@@ -30,7 +31,7 @@ pub struct State {
     pub seed: Option<u64>,
     pub method: String,
     pub by: String,
-    pub step: usize,
+    pub step: u64,
     /// The text of a region puzzle, with the player's stars and marks.
     pub puzzle: String,
     pub guesses: Vec<String>,
@@ -66,12 +67,20 @@ impl State {
         let (torus, cylinder) = (joined == Some("--torus"), joined == Some("--cylinder"));
         let shaping =
             Shaping { piece: Some(self.piece.parse()?), torus, cylinder, ..Shaping::default() };
-        let graph = shaping.board(source.parse()?, &|_, _| ())?;
-        graph.check_size(MOST_SQUARES, "the page")?;
-        if graph.vertex_count() == 0 {
+        if self.size == 0 {
             return Err(refusal("the board has no squares"));
         }
-        Ok(graph)
+        let board = source.parse::<Board>().ok();
+        let board =
+            board.filter(|own| own.cells().nth(MOST_SQUARES).is_none()).ok_or_else(|| {
+                refusal(format!("the page shows boards of up to {MOST_SQUARES} squares"))
+            })?;
+        shaping.board(board, &|_, _| ())
+    }
+
+    /// Whether Explore is shown, with this question.
+    pub fn asks(&self, question: &str) -> bool {
+        self.view == "explore" && self.question == question
     }
 
     /// The squares with a piece, and those that are crossed out.
@@ -88,7 +97,8 @@ impl State {
 
     pub fn search<'g>(&self, graph: &'g Graph) -> Result<Search<'g>> {
         let [placed, blocked] = self.position(graph)?;
-        Request { placed, blocked, unique: self.is_folded(), ..Request::default() }
+        let question = self.asks("cover").then_some(Question::Dominating);
+        Request { question, placed, blocked, unique: self.is_folded(), ..Request::default() }
             .search(graph, &control())
     }
 

@@ -1,12 +1,16 @@
 //! What the page shows, as a picture, as DOT and as a command.
 
 use queens::{
-    Placement,
+    Best, Placement,
     export::{Diagram, Drawing, Picture},
-    front::{Result, figures, steps},
+    front::{Result, figures, quoted, steps},
 };
 
-use crate::{searches, state::State, watch};
+use crate::{
+    searches::{self, Glance},
+    state::State,
+    watch,
+};
 
 pub fn svg(state: &State) -> Result<String> {
     let mut text = Vec::new();
@@ -23,16 +27,24 @@ fn picture(state: &State) -> Result<Picture> {
     let diagram = match &*state.view {
         "watch" => {
             let search = watch::search(state, graph)?;
-            let trace = watch::run(state, &search, state.step.min(watch::MOST_STEPS))?;
+            let trace = watch::run(state, &search, state.step)?;
             return steps::tree(&search, &trace);
         }
         "solutions" if pairs.is_empty() => figures::constraints(&search)
             .pieces(searches::shown(state, &search)?.unwrap_or_default().0),
-        "explore" if state.heat && pairs.is_empty() => {
-            figures::heatmap(&search, &search.heatmap()?).placed(pieces)
+        _ if state.asks("colour") => figures::colouring(graph, &searches::colouring(graph)?),
+        "explore" if state.heat && (pairs.is_empty() || state.asks("cover")) => {
+            figures::heatmap(&search, &search.heatmap()?).pieces(pieces)
+        }
+        _ if state.asks("cover") => {
+            let best = searches::best_cover(&search)?;
+            figures::set(&search, best.as_ref().map_or(&[], Best::set))
         }
         "play" => position,
-        _ => position.attacked(figures::attacked(graph, &pieces)?).attacks(pairs),
+        _ => position
+            .attacked(figures::attacked(graph, &pieces)?)
+            .with_lines_of_attack()
+            .attacks(pairs),
     };
     diagram.picture()
 }
@@ -58,7 +70,11 @@ pub fn command(state: &State) -> Result<String> {
         options
             .extend((state.piece != "queen").then(|| format!("--piece {}", quoted(&state.piece))));
     }
-    let is_legal = Placement::new(graph, &pieces)?.is_independent();
+    if state.asks("colour") {
+        return Ok([vec!["queens colour".to_owned(), source], options].concat().join(" "));
+    }
+    options.extend(state.asks("cover").then(|| "--dominating".to_owned()));
+    let is_legal = state.asks("cover") || Placement::new(graph, &pieces)?.is_independent();
     let [place, block] = [("--place", &pieces), ("--block", &crosses)]
         .map(|(option, set)| (!set.is_empty()).then(|| format!("{option} {}", names(set))));
     options.extend(place.filter(|_| is_legal).into_iter().chain(block));
@@ -80,17 +96,17 @@ pub fn command(state: &State) -> Result<String> {
         ("watch", _) => {
             let by =
                 if state.by == "columns" && graph.has_rook_moves() { " --by columns" } else { "" };
-            let (method, limit) = (quoted(&state.method), state.step);
-            format!("queens explain {source}{options} --method {method}{by} --limit {limit}")
+            let (method, limit) = (watch::method(state, graph)?, state.step);
+            let sets = if figures::is_puzzle(&state.search(graph)?) { "" } else { " --maximal" };
+            format!("queens explain {source}{options}{sets} --method {method}{by} --limit {limit}")
         }
-        _ if state.heat => format!("queens count {source}{options} --heatmap"),
+        _ if state.heat => {
+            format!("queens count {source}{options} && queens count {source}{options} --heatmap")
+        }
+        _ if state.asks("cover") => format!("queens solve {source}{options}"),
+        _ if let Glance::Estimated(_) = searches::glance(&state.search(graph)?) => {
+            format!("queens count {source}{options} --estimate")
+        }
         _ => format!("queens count {source}{options}"),
     })
-}
-
-/// One word for a shell.
-fn quoted(text: &str) -> String {
-    let is_plain = !text.is_empty()
-        && text.chars().all(|own| own.is_ascii_alphanumeric() || "-.".contains(own));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -1,9 +1,9 @@
 // Times a click until its count is on the page: node crates/web/tests/clicks.js [SHAPE SIZE].
 
-import { FILE, headline, launch } from "./browser.js";
+import { FILE, Visitor, launch } from "./browser.js";
 
 const [shape = "square", size = "12"] = process.argv.slice(2);
-const browser = await launch();
+const browser = await launch("chromium");
 
 /** Puts a piece on a square and takes it off again, and gives the milliseconds of the slower. */
 async function clickTwice(cell) {
@@ -22,8 +22,8 @@ async function clickTwice(cell) {
 for (const piece of ["queen", "king", "rook", "bishop", "knight", "amazon", "nightrider"]) {
   const [page, times] = [await browser.newPage(), []];
   await page.goto(`${FILE}#shape=${shape}&size=${size}&piece=${piece}`);
-  const count = await headline(page);
-  const cells = await page.getByRole("gridcell").all();
+  const count = await new Visitor(page).headline();
+  const cells = await page.$$("[role=gridcell]");
   for (let at = 0; at < cells.length && count !== "Too large"; at += 13)
     times.push(await cells[at].evaluate(clickTwice));
   times.sort((a, b) => a - b);

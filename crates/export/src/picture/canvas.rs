@@ -65,6 +65,8 @@ pub(super) struct Text {
     pub size: f64,
     pub colour: Colour,
     pub text: String,
+    /// The number of the column that it names, from 1.
+    pub column: Option<usize>,
 }
 
 /// Where a text lies about its point.
@@ -73,6 +75,16 @@ pub(super) enum Anchor {
     Start,
     Middle,
     End,
+}
+
+impl Mark {
+    pub fn number_columns(&mut self) {
+        match self {
+            Self::Text(Text { text, column: Some(number), .. }) => *text = number.to_string(),
+            Self::Part { marks, .. } => marks.iter_mut().for_each(Self::number_columns),
+            Self::Text(_) | Self::Shape { .. } => {}
+        }
+    }
 }
 
 impl Pen {
@@ -117,7 +129,15 @@ impl Canvas {
     /// Text whose middle is at the height of the point.
     pub fn text(&mut self, (x, y): Point, anchor: Anchor, size: f64, colour: Colour, text: &str) {
         let (at, text) = ((x, y + 0.35 * size), printable(text));
-        self.marks.push(Mark::Text(Text { at, anchor, size, colour, text }));
+        self.marks.push(Mark::Text(Text { at, anchor, size, colour, text, column: None }));
+    }
+
+    /// A column's letter, which [`Mark::number_columns`] may replace.
+    pub fn column_label(&mut self, at: Point, size: f64, text: &str, number: usize) {
+        self.text(at, Anchor::Middle, size, palette::FAINT_INK, text);
+        if let Some(Mark::Text(text)) = self.marks.last_mut() {
+            text.column = Some(number);
+        }
     }
 
     /// Puts `part` there, and grows to hold it.

@@ -37,6 +37,7 @@ pub struct Diagram<'g> {
     pub(super) shading: Option<Shading>,
     pub(super) tints: Vec<(Tint, Vec<usize>)>,
     pub(super) is_labelled: bool,
+    pub(super) has_lines_of_attack: bool,
     pub(super) has_region_names: bool,
     pub(super) ending: Option<Ending>,
     pub(super) caption: String,
@@ -58,6 +59,7 @@ impl<'g> Diagram<'g> {
             shading: None,
             tints: Vec::new(),
             is_labelled: false,
+            has_lines_of_attack: false,
             has_region_names: false,
             ending: None,
             caption: String::new(),
@@ -87,6 +89,11 @@ impl<'g> Diagram<'g> {
     /// Shades these vertices, to show that they are attacked.
     pub fn attacked(self, vertices: impl IntoIterator<Item = usize>) -> Self {
         self.tinted(Tint::Attacked, vertices)
+    }
+
+    /// Draws a line from each piece along each of its attacks. In a box, those to other layers are left out.
+    pub fn with_lines_of_attack(self) -> Self {
+        Self { has_lines_of_attack: true, ..self }
     }
 
     /// A later tint covers an earlier one.

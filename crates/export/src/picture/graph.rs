@@ -33,7 +33,8 @@ impl Drawing<'_> {
 
     fn on_board(&self) -> (Canvas, Legend) {
         let (mut stage, mut wraps) = (Stage::new(self.graph, SQUARE, true), false);
-        for layer in self.layers() {
+        stage.router.is_straight = self.is_straight;
+        for layer in self.layers().into_iter().filter(|layer| layer.opacity > 0) {
             layer.edges.for_each(|edge| wraps |= stage.edge(edge, layer.width, layer.opacity));
         }
         for vertex in 0..self.graph.vertex_count() {
@@ -52,7 +53,7 @@ impl Drawing<'_> {
     fn as_network(&self) -> Canvas {
         let layout = Layout::new(self.graph, &[]);
         let mut network = Network::new(&layout);
-        for layer in self.layers() {
+        for layer in self.layers().into_iter().filter(|layer| layer.opacity > 0) {
             let pen = Pen { opacity: layer.opacity, ..Pen::new(PLAIN_EDGE, 1.2 * layer.width) };
             layer.edges.for_each(|edge| network.edge(edge.source(), edge.target(), pen));
         }

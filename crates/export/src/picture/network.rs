@@ -59,6 +59,12 @@ impl Diagram<'_> {
         let mut network = Network::new(self.layout.get_or_init(|| Layout::new(self.graph, &notes)));
         let pen = Pen { opacity: 0xB0, ..Pen::new(palette::PLAIN_EDGE, 1.2) };
         self.graph.edges().for_each(|edge| network.edge(edge.source(), edge.target(), pen));
+        for &piece in self.pieces.iter().filter(|_| self.has_lines_of_attack) {
+            let pen = Pen::new(palette::INK, 2.4);
+            self.graph
+                .neighbours(piece)
+                .for_each(|other| network.edge(piece.min(other), piece.max(other), pen));
+        }
         let attacks = self.attacks.iter().map(|edge| (edge.source(), edge.target()));
         for (a, b) in self.cycle_steps().chain(attacks) {
             network.edge(a, b, Pen::new(palette::CHOSEN, 3.0));

@@ -2,7 +2,7 @@
 
 use queens_base::Error;
 
-use super::canvas::{Canvas, Legend};
+use super::canvas::{Canvas, Legend, Mark};
 use crate::palette;
 
 /// A finished picture: see [`Drawing::picture`](crate::Drawing::picture) and [`Diagram`](crate::Diagram).
@@ -70,6 +70,17 @@ impl Picture {
         if let Body::Grid { panels, columns } = &mut self.body {
             *columns = count.min(panels.len()).max(1);
         }
+        self
+    }
+
+    /// Labels the columns of each board 1, 2, 3 and not a, b, c, as a permutation counts them.
+    #[must_use]
+    pub fn number_columns(mut self) -> Self {
+        let canvases = match &mut self.body {
+            Body::Single(canvas) => std::slice::from_mut(canvas),
+            Body::Grid { panels, .. } => panels,
+        };
+        canvases.iter_mut().flat_map(|canvas| &mut canvas.marks).for_each(Mark::number_columns);
         self
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use queens_graph::Edge;
+
 use super::{
     Diagram, Tint,
     canvas::{Anchor, Canvas, Legend, Outline, Pen, sample, swatch},
@@ -15,6 +17,9 @@ const SMALLEST_PIECE: f64 = 14.0;
 /// Smaller figures could not be read.
 const SMALLEST_TEXT: f64 = 5.0;
 
+/// Vertices, each with an ink and a text.
+type Texts = Vec<(usize, palette::Colour, String)>;
+
 impl Diagram<'_> {
     pub(super) fn on_board(&self, room: f64, has_coordinates: bool, legend: &mut Legend) -> Canvas {
         let board = self.graph.board().expect("the graph has a board");
@@ -23,11 +28,12 @@ impl Diagram<'_> {
         let (width, height) = board.extent();
         let side = (room / width.max(height)).min(60.0).max(self.side_for_labels());
         let mut stage = Stage::new(self.graph, side, has_coordinates);
-        self.draw_colours(&mut stage, legend);
+        let texts = self.draw_colours(&mut stage, legend);
         if self.has_region_names {
             stage.name_regions();
         }
         self.draw_lines(&mut stage, legend);
+        write_on_squares(&mut stage, texts);
         self.draw_marks(&mut stage, legend);
         let margins = match board.is_flat_grid() {
             true => (stage.origin.0, stage.canvas.height - stage.origin.1),
@@ -44,8 +50,8 @@ impl Diagram<'_> {
         vertices.map(|vertex| (width(vertex) / 0.8).max(3.0 * SMALLEST_TEXT)).fold(0.0, f64::max)
     }
 
-    /// Colours the squares, and writes on them.
-    fn draw_colours(&self, stage: &mut Stage, legend: &mut Legend) {
+    /// Colours the squares, and gives what is to be written on them.
+    fn draw_colours(&self, stage: &mut Stage, legend: &mut Legend) -> Texts {
         let vertices = 0..self.graph.vertex_count();
         let mut texts = Vec::new();
         let cells = self.shading.iter().flat_map(|shading| shading.cells(legend));
@@ -67,7 +73,12 @@ impl Diagram<'_> {
                     legend.push(sample(tint.meaning(), dot));
                 }
                 Some(colour) => {
-                    vertices.iter().for_each(|&vertex| stage.fill(vertex, colour));
+                    for &vertex in vertices {
+                        match colour {
+                            palette::SHADED => stage.shade(vertex),
+                            _ => stage.fill(vertex, colour),
+                        }
+                    }
                     legend.push(swatch(tint.meaning(), colour));
                 }
                 None => {}
@@ -81,11 +92,7 @@ impl Diagram<'_> {
             let empty = vertices.filter(|vertex| !taken.contains(vertex));
             texts.extend(empty.map(|vertex| (vertex, palette::INK, self.graph.name(vertex))));
         }
-        let widest = texts.iter().map(|(_, _, text)| text_width(text, 1.0)).fold(0.0, f64::max);
-        let size = (0.85 * stage.side / widest).min(0.36 * stage.side);
-        for (vertex, ink, text) in texts.into_iter().filter(|_| size >= SMALLEST_TEXT) {
-            stage.canvas.text(stage.centre(vertex), Anchor::Middle, size, ink, &text);
-        }
+        texts
     }
 
     /// Draws the cycle and the attacks.
@@ -95,10 +102,24 @@ impl Diagram<'_> {
             let (path, _) = stage.path(from, to);
             stage.canvas.stroke(path, Pen::new(palette::CHOSEN, thin).round());
         }
-        let mut wraps = false;
+        let (mut wraps, lines) = (false, self.lines_of_attack(stage));
+        stage.router.is_straight = true;
+        lines.iter().for_each(|&edge| wraps |= stage.edge(edge, thin, 0xC0));
+        stage.router.is_straight = false;
         self.attacks.iter().for_each(|&edge| wraps |= stage.edge(edge, thick, u8::MAX));
-        let kinds = self.attacks.iter().flat_map(|edge| edge.kinds().iter()).collect();
+        let kinds =
+            lines.iter().chain(&self.attacks).flat_map(|edge| edge.kinds().iter()).collect();
         legend.extend(Stage::edge_legend(kinds, wraps));
+    }
+
+    /// There are none where the squares are too small to follow a line, or the edges are no moves.
+    fn lines_of_attack(&self, stage: &Stage) -> Vec<Edge> {
+        let are_moves = !self.graph.is_complement() && self.graph.regions().is_none();
+        if !self.has_lines_of_attack || !are_moves || stage.side < SMALLEST_SQUARE {
+            return Vec::new();
+        }
+        let pieces = BTreeSet::from_iter(self.pieces.iter().chain(&self.placed));
+        pieces.into_iter().flat_map(|&piece| stage.router.longest_edges(piece)).collect()
     }
 
     /// Draws the cycle's stops, the pivot, the pieces and the crosses.
@@ -150,5 +171,13 @@ impl Diagram<'_> {
             };
             legend.push(sample(meaning, |canvas| Stage::cross(canvas, (10.0, 10.0), 26.0)));
         }
+    }
+}
+
+fn write_on_squares(stage: &mut Stage, texts: Texts) {
+    let widest = texts.iter().map(|(_, _, text)| text_width(text, 1.0)).fold(0.0, f64::max);
+    let size = (0.85 * stage.side / widest).min(0.36 * stage.side);
+    for (vertex, ink, text) in texts.into_iter().filter(|_| size >= SMALLEST_TEXT) {
+        stage.canvas.text(stage.centre(vertex), Anchor::Middle, size, ink, &text);
     }
 }

@@ -28,10 +28,9 @@ impl Shading {
 
 fn of_classes(classes: &[usize]) -> Vec<Cell> {
     let count = classes.iter().max().map_or(1, |last| last.saturating_add(1));
-    let cell = |&class: &usize| Cell {
-        colour: palette::of_class(class, count),
-        ink: palette::INK,
-        text: class.saturating_add(1).to_string(),
+    let cell = |&class: &usize| {
+        let colour = palette::of_class(class, count);
+        Cell { colour, ink: colour.ink(), text: class.saturating_add(1).to_string() }
     };
     classes.iter().map(cell).collect()
 }

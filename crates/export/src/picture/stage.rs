@@ -28,7 +28,7 @@ pub(super) struct Stage<'g> {
     pub side: f64,
     /// The board's bottom left corner.
     pub origin: Point,
-    router: Router<'g>,
+    pub router: Router<'g>,
 }
 
 impl<'g> Stage<'g> {
@@ -63,7 +63,10 @@ impl<'g> Stage<'g> {
         }
         for Label { centre, text } in labels {
             let (at, size) = (stage.place(curve::scaled(centre)), COORDINATE_SIZE.min(0.7 * side));
-            stage.canvas.text(at, Anchor::Middle, size, palette::FAINT_INK, &text);
+            match format!("{text}1").parse::<Square>() {
+                Ok(square) => stage.canvas.column_label(at, size, &text, square.column() + 1),
+                Err(_) => stage.canvas.text(at, Anchor::Middle, size, palette::FAINT_INK, &text),
+            }
         }
         for &hole in board.removed_cells() {
             let centre = stage.centre_of_cell(hole);
@@ -88,6 +91,12 @@ impl<'g> Stage<'g> {
     /// Fills a vertex's square. A thin gap keeps squares of one colour apart.
     pub fn fill(&mut self, vertex: usize, colour: Colour) {
         self.canvas.fill(self.outline(self.graph.cell(vertex), 0.975), colour);
+    }
+
+    /// Shades a vertex's square, and keeps the board chequered.
+    pub fn shade(&mut self, vertex: usize) {
+        let cell = self.graph.cell(vertex);
+        self.canvas.fill(self.outline(cell, 1.0), palette::SHADED_TONES[self.board.tone(cell)]);
     }
 
     /// The path round a cell, scaled about its middle.
@@ -210,9 +219,10 @@ impl<'g> Stage<'g> {
             if is_plot { (column + 1).to_string() } else { Square::new(0, column).column_name() }
         };
         let widest = COORDINATE_SIZE * name(board.columns().saturating_sub(1)).len() as f64;
+        let widest = widest.max(text_width(&board.columns().to_string(), COORDINATE_SIZE));
         for column in spaced(board.columns(), widest.max(least_room)) {
             let (x, text) = (left + (column as f64 + 0.5) * side, name(column));
-            self.canvas.text((x, height + 10.0), Anchor::Middle, COORDINATE_SIZE, ink, &text);
+            self.canvas.column_label((x, height + 10.0), COORDINATE_SIZE, &text, column + 1);
             self.canvas.width = self.canvas.width.max(x + text_width(&text, COORDINATE_SIZE) / 2.0);
         }
     }

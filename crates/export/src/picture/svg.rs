@@ -37,7 +37,7 @@ fn write_mark(out: &mut dyn Write, mark: &Mark) -> io::Result<()> {
             pen.iter().try_for_each(|pen| write_pen(out, pen))?;
             writeln!(out, "/>")
         }
-        Mark::Text(Text { at: (x, y), anchor, size, colour, text }) => {
+        Mark::Text(Text { at: (x, y), anchor, size, colour, text, .. }) => {
             let (anchor, text) = (format!("{anchor:?}").to_lowercase(), escape::xml(text));
             write!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}""#)?;
             writeln!(out, r#" text-anchor="{anchor}" fill="{colour}">{text}</text>"#)

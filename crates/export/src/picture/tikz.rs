@@ -64,7 +64,9 @@ fn write(imprints: &[Imprint], out: &mut dyn Write) -> io::Result<()> {
                 path.iter().try_for_each(|segment| write_segment(segment, out))?;
                 writeln!(out, ";")?;
             }
-            Imprint::Text(Text { at: (x, y), anchor, size, colour: Colour(colour), text }) => {
+            Imprint::Text(Text {
+                at: (x, y), anchor, size, colour: Colour(colour), text, ..
+            }) => {
                 let anchor = match anchor {
                     Anchor::Start => "base west",
                     Anchor::Middle => "base",

@@ -72,7 +72,10 @@ impl PlacementReader<'_> {
         let words = content(text).skip(1).flat_map(of_line);
         let plain = Hint::Set(Setting::As, "set".into());
         let promise = check_promise(size, words.clone().count(), "vertices");
-        promise.map_err(|error| error.hint_if(plain, "for a plain list"))?;
+        let is_bare = content(text).next().is_some_and(|(_, line)| text::words(line).count() == 1);
+        promise.map_err(
+            |error| if is_bare { error.hint_if(plain, "for a plain list") } else { error },
+        )?;
         self.read_names(words)
     }
 }

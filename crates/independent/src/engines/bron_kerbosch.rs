@@ -50,14 +50,19 @@ impl Engine for BronKerbosch {
 
     fn estimators<'s>(&self, spec: &'s Spec, draws_sets: bool) -> Result<Estimators<'s>, Error> {
         let is_free = spec.method == Method::Auto;
-        let Some(tree) = ListingTree::new(spec, if is_free { Lineup::All } else { Lineup::Tree })?
+        // The sets that stand for their classes crowd into a corner of the tree, so a board's are all drawn.
+        let (mut of_all, is_board) = (spec.clone(), spec.graph.has_squares());
+        of_all.constraints.unique &= !is_board;
+        let Some(tree) =
+            ListingTree::new(&of_all, if is_free { Lineup::All } else { Lineup::Tree })?
         else {
             return Ok(Vec::new());
         };
         let growth = if is_free { Growth::new(spec)? } else { None };
         let mut estimators = Vec::from_iter(growth.map(|own| of_classes(own, spec)).transpose()?);
         // Only a set that is listed can be told from the others of its class.
-        estimators.push(Box::new(tree.descents(!draws_sets && !spec.constraints.unique)));
+        let descents = tree.descents(!draws_sets && !spec.constraints.unique);
+        estimators.push(if is_board { of_classes(descents, spec)? } else { Box::new(descents) });
         spec.control.overrule_progress(None);
         Ok(estimators)
     }

@@ -22,6 +22,9 @@ use step::Queens;
 
 /// The most open lines on which the whole tree is counted, unless there is a time limit.
 const MOST_COUNTED: usize = 10;
+/// Rooks have far larger trees than queens, so that count also ends after this many nodes. Those of
+/// Bron–Kerbosch cost ten times as much.
+const MOST_NODES: u64 = 20_000_000;
 /// Where the whole tree is not counted, the nodes that are spent on looking for a first solution.
 const MOST_SOUGHT: u64 = 300_000;
 
@@ -135,9 +138,13 @@ impl<'g> Trace<'g> {
         self.note =
             lines.is_halved.then(|| "the mirrored half of the first line is left out".to_owned());
         let most_counted = MOST_COUNTED + 2 * usize::from(self.method != Method::Permutations);
-        let is_counted = lines.open <= most_counted || spec.control.time_left().is_some();
-        let has_enough =
-            |trace: &Self| !is_counted && (trace.solutions > 0 || trace.nodes() > MOST_SOUGHT);
+        let most_nodes = MOST_NODES / if self.method == Method::BronKerbosch { 10 } else { 1 };
+        let is_timed = spec.control.time_left().is_some();
+        let has_enough = |trace: &Self| match lines.open <= most_counted {
+            _ if is_timed => false,
+            true => trace.nodes() > most_nodes,
+            false => trace.solutions > 0 || trace.nodes() > MOST_SOUGHT,
+        };
         if self.method == Method::Construct {
             return self.construct(spec, lines);
         } else if self.method == Method::BronKerbosch {

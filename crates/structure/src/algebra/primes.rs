@@ -14,7 +14,7 @@ pub(super) struct Prime(pub u64);
 impl Prime {
     /// From the largest down.
     pub fn all() -> impl Iterator<Item = Self> {
-        let is_prime = |n: &u32| (2..=n.isqrt()).all(|factor| n % factor != 0);
+        let is_prime = |n: &u32| (2..=n.isqrt()).all(|factor| !n.is_multiple_of(factor));
         (0..1 << 26).rev().filter(is_prime).map(|prime| Self(prime.into()))
     }
 

@@ -116,9 +116,18 @@ impl<'g> Colourer<'g> {
     /// Fails if the graph lacks a fixed vertex, or has more than 4,000,000 vertices or, unless a pattern
     /// colours it, 50,000,000 edges.
     pub fn find(&self) -> Result<Option<Colouring>, Error> {
+        Ok(self.find_or_refute()?.ok())
+    }
+
+    /// The same, with the reason if there is none.
+    #[doc(hidden)]
+    pub fn find_or_refute(&self) -> Result<Result<Colouring, String>, Error> {
         let Self { graph, most, ref control, .. } = *self;
         graph.check_size(Graph::MAX_STORED_VERTICES, "a colouring")?;
-        let Some(fixed) = self.fixed_colours()? else { return Ok(None) };
+        let fixed = match self.fixed_colours()? {
+            Ok(fixed) => fixed,
+            Err(fault) => return Ok(Err(fault)),
+        };
         let highest = fixed.iter().flatten().max().map_or(0, |colour| colour + 1);
         let (low, proof) = self.known.clone();
         let mut bounds = Bounds { best: Vec::new(), low, proof, most, control };
@@ -136,7 +145,7 @@ impl<'g> Colourer<'g> {
             needs_lists.then(|| if is_free { Lists::of(graph) } else { merged.lists(graph) });
         let stop = bounds.close(lists.as_ref(), Queens::new(graph).filter(|_| is_free)).err();
         if most.is_some_and(|most| bounds.low > most) {
-            return Ok(None);
+            return Ok(Err(bounds.proof));
         }
         let (colours, is_settled) = (merged.spread(&bounds.best), !bounds.is_open());
         let keeps = |&(vertex, colour): &(usize, usize)| colours[vertex] == colour;
@@ -146,17 +155,11 @@ impl<'g> Colourer<'g> {
             return Err(Error::rejected("the colouring is not proper"));
         }
         let Bounds { low: bound, proof, .. } = bounds;
-        Ok(Some(Colouring {
-            colours,
-            bound,
-            proof,
-            is_settled,
-            stop: stop.filter(|_| !is_settled),
-        }))
+        Ok(Ok(Colouring { colours, bound, proof, is_settled, stop: stop.filter(|_| !is_settled) }))
     }
 
-    /// The fixed colour of each vertex. `None`, with a note, if they contradict each other.
-    fn fixed_colours(&self) -> Result<Option<Vec<Option<usize>>>, Error> {
+    /// The fixed colour of each vertex. Or else how they contradict each other.
+    fn fixed_colours(&self) -> Result<Result<Vec<Option<usize>>, String>, Error> {
         let (graph, limit) = (self.graph, Graph::MAX_STORED_VERTICES);
         let (mut fixed, mut fault) = (vec![None; graph.vertex_count()], None);
         for &(vertex, colour) in &self.fixed {
@@ -173,7 +176,7 @@ impl<'g> Colourer<'g> {
             let [a, b] = [edge.source(), edge.target()].map(|end| graph.name(end));
             fault = Some(format!("{a} and {b} are joined, and are fixed to the same colour"));
         }
-        Ok(fault.map(|note| self.control.report_note(note)).is_none().then_some(fixed))
+        Ok(fault.map_or(Ok(fixed), Err))
     }
 }
 
