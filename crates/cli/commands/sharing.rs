@@ -14,7 +14,7 @@ const PARTS: u32 = 20;
 /// With less, rows that are all easy would each be cut off as the limit draws near.
 const LEAST_SLICE: Duration = Duration::from_millis(100);
 /// The graphs that wait hold at most as many edges as one large graph may.
-const MOST_WAITING_EDGES: u128 = 50_000_000;
+const MOST_WAITING_EDGES: u128 = queens::Graph::MAX_STORED_EDGES as u128;
 
 pub struct Sharing<'c, T> {
     control: &'c Control,

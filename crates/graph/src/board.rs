@@ -288,6 +288,13 @@ impl Board {
         Ok(())
     }
 
+    /// The board with its removed squares put back.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_holes(&self) -> Self {
+        Self { removed: Default::default(), ..self.clone() }
+    }
+
     fn sorted(mut self) -> Self {
         for cells in [&mut self.walls, &mut self.removed] {
             cells.sort_unstable();

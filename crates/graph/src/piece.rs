@@ -104,7 +104,7 @@ impl Piece {
     }
 
     /// Whether this piece has every move of `other`.
-    pub fn includes(&self, other: &Self) -> bool {
+    pub(crate) fn includes(&self, other: &Self) -> bool {
         self.clone() | other.clone() == *self
     }
 

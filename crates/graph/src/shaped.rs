@@ -8,7 +8,7 @@ use crate::{
     Board, EdgeKind, EdgeKinds, Piece, Regions, Symmetry, board::Form, moves::Leaps, stored::Stored,
 };
 
-const MOST_EDGES: usize = 50_000_000;
+const MOST_EDGES: usize = crate::Graph::MAX_STORED_EDGES;
 const NO_VERTEX: u32 = u32::MAX;
 const WALL: u32 = u32::MAX - 1;
 

@@ -1,17 +1,6 @@
 //! The triangles of a piece's graph on a whole rectangle, from its offsets alone.
 
-use crate::{Board, Graph, attacks::Offset};
-
-#[doc(hidden)]
-impl Board {
-    /// The board with its removed squares put back.
-    #[must_use]
-    pub fn without_holes(&self) -> Self {
-        let mut whole = self.clone();
-        whole.removed.clear();
-        whole
-    }
-}
+use crate::{Graph, attacks::Offset};
 
 #[doc(hidden)]
 impl Graph {

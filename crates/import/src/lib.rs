@@ -53,7 +53,7 @@ mod weights;
 pub use colours::read_colours;
 pub use format::InputFormat;
 pub use input::Input;
-pub use limits::{MAX_BYTES, MAX_EDGES, MAX_NESTING};
+use limits::{MAX_BYTES, MAX_EDGES, MAX_NESTING};
 pub use placement::{PlacementKind, PlacementReader, Reading};
 use queens_base::Error;
 pub use reader::{Reader, read, read_file};

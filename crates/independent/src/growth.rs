@@ -4,10 +4,9 @@
 //! stands for c₁c₂…/k! sets. This is far quicker and steadier than a tree, unless the wanted sets are rare.
 
 use fastrand::Rng;
-use fearless_simd::dispatch;
 use fixedbitset::FixedBitSet;
 use queens_engine::{
-    Choices, Control, Error, Family, Size, Spec, Stop,
+    Choices, Control, Error, Family, Size, Spec, Stop, dispatch_wide,
     estimate::{Estimator, Run, resample},
 };
 use queens_graph::BitGraph;
@@ -149,7 +148,7 @@ impl Growth {
 
 impl Estimator for Growth {
     fn run(&self, width: usize, rng: &mut Rng, control: &Control) -> Result<Run, Stop> {
-        dispatch!(control.level(), _ => self.run_inline(width, rng, control))
+        dispatch_wide!(control.level(), _ => self.run_inline(width, rng, control))
     }
 
     fn bytes_a_particle(&self) -> usize {

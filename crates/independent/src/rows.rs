@@ -36,10 +36,9 @@ pub(crate) fn common(a: &[u64], b: &[u64]) -> u32 {
 
 #[inline(always)]
 pub(crate) fn for_each(row: &[u64], mut visit: impl FnMut(usize)) {
-    for (at, mut word) in row.iter().copied().enumerate() {
-        while word != 0 {
-            visit(64 * at + word.trailing_zeros() as usize);
-            word &= word - 1;
+    for (at, &word) in row.iter().enumerate() {
+        for bit in queens_engine::ones(word) {
+            visit(64 * at + bit);
         }
     }
 }

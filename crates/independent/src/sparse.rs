@@ -5,7 +5,8 @@ use queens_graph::{BitGraph, Graph};
 
 pub(crate) const NONE: u32 = u32::MAX;
 
-/// A simple graph whose vertices have weights. Its lists are in no order.
+/// A simple graph whose vertices have weights. Its lists are in no order. A covering has two of these, each
+/// with the lists from one of its sides into the other.
 #[derive(Clone, Debug)]
 pub(crate) struct Sparse {
     pub starts: Vec<u32>,
@@ -24,18 +25,11 @@ pub(crate) struct Part {
 
 impl Sparse {
     /// The most edges of a graph that is copied into this form.
-    pub const MAX_EDGES: u128 = 50_000_000;
+    pub const MAX_EDGES: u128 = Graph::MAX_STORED_EDGES as u128;
 
     /// Fails if the graph is too large for this form.
     pub fn check_size(graph: &Graph) -> Result<(), Error> {
-        let job = "a search for an optimum";
-        graph.check_size(Graph::MAX_STORED_VERTICES, job)?;
-        let (edges, limit) = (graph.edge_count(), Self::MAX_EDGES);
-        if edges > limit {
-            let cause = format!("the graph has {edges} edges, and the limit for {job} is {limit}");
-            return Err(Error::too_large(cause).advise("use a smaller one"));
-        }
-        Ok(())
+        graph.check_storable("a search for an optimum")
     }
 
     /// The edges between these ascending vertices, each of which weighs 1.

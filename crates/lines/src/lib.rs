@@ -16,7 +16,7 @@
 //! | `textbook` | the methods that are taught |
 //! | `formula`, `sat` | a question as clauses, and the SAT solver's answers |
 //! | `regions` | puzzles with stars |
-//! | `sift` | turns and classes, for the three kinds of search above |
+//! | `sift` | turns and classes, for `textbook`, `sat` and `regions` |
 
 #![allow(missing_docs, missing_debug_implementations, reason = "no user sees these items")]
 

@@ -78,7 +78,7 @@ pub(crate) fn triangles(graph: &Graph, control: &Control) -> Found {
 /// Each cycle is counted at its vertex of the greatest degree, as two paths to the opposite one.
 pub(crate) fn four_cycles(graph: &Graph, control: &Control) -> Found {
     Skip::past_vertices(graph, Graph::MAX_STORED_VERTICES)?;
-    Skip::past(graph.edge_count(), 50_000_000, "edges")?;
+    Skip::past(graph.edge_count(), Graph::MAX_STORED_EDGES, "edges")?;
     let lists = Lists::of(graph);
     let ranks = Vec::from_iter(
         lists.vertices().map(|own| (lists.around(own).len() as u64) << 32 | u64::from(own)),

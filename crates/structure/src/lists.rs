@@ -5,23 +5,17 @@ use queens_graph::Graph;
 /// No vertex, and no colour.
 pub(crate) const NONE: u32 = u32::MAX;
 
-pub(crate) struct Lists {
-    starts: Vec<usize>,
-    targets: Vec<u32>,
-}
+pub(crate) struct Lists(queens_engine::Lists);
 
 impl Lists {
     /// `around` adds the neighbours of a vertex, in any order and perhaps twice.
     pub fn new(vertices: usize, mut around: impl FnMut(usize, &mut Vec<u32>)) -> Self {
-        let (mut lists, mut own) = (Self { starts: vec![0], targets: Vec::new() }, Vec::new());
+        let (mut lists, mut own) = (queens_engine::Lists::default(), Vec::new());
         for vertex in 0..vertices {
             around(vertex, &mut own);
-            own.sort_unstable();
-            own.dedup();
-            lists.targets.append(&mut own);
-            lists.starts.push(lists.targets.len());
+            lists.push(&mut own);
         }
-        lists
+        Self(lists)
     }
 
     pub fn of(graph: &Graph) -> Self {
@@ -31,12 +25,12 @@ impl Lists {
     }
 
     pub fn len(&self) -> usize {
-        self.starts.len() - 1
+        self.0.starts().len() - 1
     }
 
     /// Twice the number of edges.
     pub fn arcs(&self) -> usize {
-        self.targets.len()
+        self.0.starts()[self.len()]
     }
 
     pub fn vertices(&self) -> std::ops::Range<u32> {
@@ -46,12 +40,12 @@ impl Lists {
     /// In ascending order.
     #[inline]
     pub fn around(&self, vertex: u32) -> &[u32] {
-        &self.targets[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
+        &self.0[vertex]
     }
 
     /// Where a vertex's room starts, if each has one place more than it has neighbours.
     pub fn room_of(&self, vertex: u32) -> usize {
-        self.starts[vertex as usize] + vertex as usize
+        self.0.starts()[vertex as usize] + vertex as usize
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> {

@@ -11,7 +11,7 @@ use crate::{Budget, Halt, Sweep, Wanted, buffer::Meter, diagram::Diagram};
 
 /// The most edges of a graph that is swept, and the most for each vertex. A border is at least as
 /// long as that.
-const MOST_EDGES: u128 = 50_000_000;
+const MOST_EDGES: u128 = queens_graph::Graph::MAX_STORED_EDGES as u128;
 const MOST_EDGES_A_VERTEX: u128 = 1000;
 /// About the memory of a sweep apart from its tables, and the amount from which it is checked.
 const SETUP_BYTES_A_VERTEX: u128 = 150;

@@ -33,7 +33,6 @@ mod halt;
 mod jobs;
 mod kernel;
 mod limbs;
-mod lists;
 mod model;
 mod plan;
 mod run;

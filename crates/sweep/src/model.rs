@@ -8,10 +8,8 @@
 //! For total domination each vertex has two nodes, one to take and one in need, so that it does not
 //! serve itself. A bipartite graph then falls into two halves.
 
-use queens_engine::{Choices, Family, Orbits, Spec};
+use queens_engine::{Choices, Family, Lists, Orbits, Spec};
 use queens_graph::Square;
-
-use crate::lists::Lists;
 
 const NONE: u32 = u32::MAX;
 
@@ -71,7 +69,7 @@ impl Model {
             orbits.of(vertex).for_each(|other| roles[other] = own);
         }
 
-        let (mut neighbours, mut repeats) = (Lists::new(), Vec::new());
+        let (mut neighbours, mut repeats) = (Lists::default(), Vec::new());
         let mut around = Vec::new();
         for (node, number) in nodes.iter().zip(0..) {
             let others = || graph.neighbours(node.vertex as usize).map(|other| roles[other]);

@@ -6,7 +6,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Halt, lists::Lists, model::Model, plan::Op, sizes::Sizes};
+use queens_engine::Lists;
+
+use crate::{Halt, model::Model, plan::Op, sizes::Sizes};
 
 /// The place of a bit in a key.
 pub(crate) type Slot = u16;
@@ -81,7 +83,8 @@ pub(crate) struct Steps {
 impl Steps {
     pub fn new(model: &Model, ops: &[Op], sizes: &Sizes) -> Self {
         let count = model.nodes.len();
-        let (mut decided_at, mut supporters, mut list) = (vec![0; count], Lists::new(), Vec::new());
+        let (mut decided_at, mut supporters, mut list) =
+            (vec![0; count], Lists::default(), Vec::new());
         for (&op, at) in ops.iter().zip(0..) {
             if let Op::Decide(node) = op {
                 decided_at[node as usize] = at;

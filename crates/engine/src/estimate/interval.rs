@@ -10,7 +10,7 @@ const FEWEST_SHARDS: usize = 10;
 const FEWEST_RUNS: usize = 20;
 /// Runs whose mean has a greater standard error, as a share of it, are too skewed for Student's interval.
 const MOST_ERROR: f64 = 0.125;
-/// What none of n particles has met may still befall this many in n: the rule of three.
+/// The rule of three: an event that n trials never saw has a chance below 3/n, with 95% confidence.
 const UNSEEN: f64 = 3.0;
 /// The normal distribution has 95% of its weight within this many standard deviations.
 const NORMAL_QUANTILE: f64 = 1.959_964;
@@ -93,7 +93,7 @@ pub struct Spread {
     pub ln_mean: f64,
     /// The standard error of that mean, as a share of it. It is no number if no run found a set.
     pub error: f64,
-    /// The same for the run that a quarter of them fall short of. Runs are unbiased, so they fail by being mostly
+    /// The logarithm of the runs' lower quartile. Runs are unbiased, so they fail by being mostly
     /// too low, and of two estimators the better has the higher quartile.
     pub ln_quartile: f64,
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{Estimator, Run, Spread};
 use crate::{Control, Pool, Stop, Stopwatch, Visitor, lock, mix};
 
-/// The runs are made as wide as lets at least about this many fit in the time.
+/// The width is chosen so that about this many runs fit in the time.
 const RUNS_IN_THE_TIME: u32 = 48;
 /// Past this width, more runs do as well as wider ones, and stay in the cache.
 const WIDEST: usize = 1 << 14;

@@ -5,7 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
+use queens_engine::dispatch_wide;
 
 use super::{Cliques, places::Places};
 use crate::{portfolio::Event, rows};
@@ -41,7 +42,7 @@ impl Maximal {
         let mut frames = vec![0; 2 * words * (later.len() + 2)];
         rows::fill(&mut frames[..words], later.len());
         let excluded = (later.len() as u32..all.len() as u32).collect();
-        let (level, path) = (Level::new(), Vec::new());
+        let (level, path) = (cliques.level, Vec::new());
         Self { sizes, level, words, rows, frames, excluded, path, is_expanded: false }
     }
 
@@ -51,7 +52,7 @@ impl Maximal {
     }
 
     pub fn next(&mut self, work: &mut i64) -> Event {
-        dispatch!(self.level, _simd => match self.words {
+        dispatch_wide!(self.level, _simd => match self.words {
             1 => self.walk(1, work),
             words => self.walk(words, work),
         })

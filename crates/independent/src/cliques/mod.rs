@@ -28,6 +28,7 @@ pub(crate) struct Cliques {
     part: Part,
     /// Where the later neighbours of each vertex start among the graph's targets.
     later_starts: Vec<u32>,
+    level: fearless_simd::Level,
 }
 
 /// Which cliques are listed.
@@ -69,7 +70,7 @@ impl Cliques {
         let later_starts =
             graph.vertices().map(|v| graph.starts[v as usize] + earlier(v)).collect();
         let vertices = given.outside(&order).collect();
-        Self { choices, part: Part { graph, vertices }, later_starts }
+        Self { choices, part: Part { graph, vertices }, later_starts, level: spec.control.level() }
     }
 
     /// The search's own set for that of an [`Incumbent`].

@@ -1,4 +1,5 @@
-//! Bron–Kerbosch on the complement, as an engine. It takes every question on every graph.
+//! Bron–Kerbosch on the complement, as an engine. It takes any graph that fits in rows of bits, and any
+//! question without weights or stars.
 
 use queens_engine::{
     Best, Engine, Error, Features, Job, Listing, Method, Offer, Size, Spec,

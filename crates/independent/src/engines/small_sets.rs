@@ -9,6 +9,8 @@ use queens_graph::Graph;
 
 /// The trees are as quick on a smaller graph.
 const FEWEST_VERTICES: usize = 1024;
+/// The most tuples that may be drawn, on average, for each set of a sample.
+const MOST_TRIES: f64 = 10_000.0;
 /// The orders in which three vertices can come, which is a multiple of those of fewer.
 const ORDERS: [u128; Census::LARGEST + 1] = [1, 1, 2, 6];
 
@@ -28,7 +30,8 @@ impl Engine for SmallSets {
         let (graph, asked) = (spec.graph, &spec.constraints);
         let most = asked.size.range().end().saturating_sub(asked.placed.len());
         let side = graph.rectangle().map_or(0, |board| board.rows().max(board.columns()));
-        let fits = if is_bare(spec) && graph.rectangle().is_some_and(|own| own.removed().len() == 0)
+        let fits = if is_unconstrained(spec)
+            && graph.rectangle().is_some_and(|own| own.removed().len() == 0)
         {
             side <= Census::LONGEST_SIDE || most < 3 && graph.has_edge_formula()
         } else {
@@ -49,6 +52,11 @@ impl Engine for SmallSets {
         ))
     }
 
+    /// Only a sample of rare sets comes here.
+    fn list<'s>(&self, spec: &'s Spec) -> Result<queens_engine::Listing<'s>, Error> {
+        super::BronKerbosch.list(spec)
+    }
+
     fn count(&self, spec: &Spec, _: bool, saved: Checkpointer) -> Result<Finished, Error> {
         let Some(open) = Open::new(spec) else { return saved.finish(SizeCounts::default(), 1) };
         let mut sum = open.counts()?;
@@ -65,11 +73,15 @@ impl Engine for SmallSets {
         open.sizes.retain(|size| !counts.get(size + open.placed.len()).is_zero());
         let group = spec.constraints.unique.then(|| spec.group()).transpose()?.unwrap_or_default();
         let gaps = open.absent.iter().enumerate().map(|(at, vertex)| vertex - at).collect();
-        Ok(Some(Box::new(Tuples { open, gaps, symmetries: group.others().to_vec() })))
+        let tuples = Tuples { open, gaps, symmetries: group.others().to_vec() };
+        // Where nearly every draw would be rejected, a listing finds the few sets sooner.
+        let is_rare = tuples.count().to_f64() > MOST_TRIES * counts.total().to_f64();
+        let can_list = spec.graph.vertex_count() <= queens_graph::BitGraph::MAX_VERTICES;
+        Ok((!(is_rare && can_list)).then(|| Box::new(tuples) as Box<dyn Numbered>))
     }
 }
 
-fn is_bare(spec: &Spec) -> bool {
+fn is_unconstrained(spec: &Spec) -> bool {
     let asked = &spec.constraints;
     asked.placed.is_empty() && asked.blocked.is_empty() && !asked.unique
 }
@@ -90,7 +102,7 @@ impl Open {
         spec.control.report_engine("edges, paths and triangles");
         let placed = spec.constraints.placed.clone();
         let sizes = spec.constraints.size.less(placed.len())?.range().collect();
-        let absent = match is_bare(spec) {
+        let absent = match is_unconstrained(spec) {
             true => Vec::new(),
             false => Choices::new(spec, None)?.candidates.zeroes().collect(),
         };

@@ -13,8 +13,8 @@ mod shares;
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, dispatch, prelude::*};
-use queens_engine::{Words, break_if};
+use fearless_simd::{Level, prelude::*};
+use queens_engine::{Words, break_if, dispatch_wide};
 
 use cliques::Cliques;
 pub(crate) use cliques::MOST_NEEDED;
@@ -52,7 +52,7 @@ pub(crate) fn search(
     candidates: &[u64],
     needed: i64,
 ) -> (Vec<Descent>, usize) {
-    dispatch!(level, simd => {
+    dispatch_wide!(level, simd => {
         let (cliques, trail) = (Cliques::new(simd), Vec::new());
         let mut search = Search { simd, nodes: 0, trail, cliques, shares: Shares::EMPTY };
         let _ = search.renumbered(rows, weights, candidates, needed);

@@ -263,7 +263,7 @@ impl<'g> Search<'g> {
         self.spec.constraints.size != Size::Optimum && choose(&self.spec, Job::Estimate).is_ok()
     }
 
-    /// The quickest estimator's estimate from this many runs of this width, which is the same on any machine.
+    /// For the tests: an estimate from this many runs of this width, which is the same on any machine.
     pub fn estimate_by_runs(&self, runs: u64, width: usize) -> Result<Option<Estimate>, Error> {
         let spec = &self.spec;
         let estimators = choose(spec, Job::Estimate)?.estimators(spec, false)?;

@@ -4,9 +4,8 @@ use std::iter::successors;
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use fastrand::Rng;
-use fearless_simd::dispatch;
 use queens_engine::{
-    Batch, Control, Lister, SplitMix64, Stop,
+    Batch, Control, Lister, SplitMix64, Stop, dispatch_wide,
     estimate::Run,
     schedule::Task,
     store::{Resumable, WHOLE_SHARE},
@@ -309,7 +308,7 @@ impl<B: Bits, R: Rule<B>> Stack<B, R> {
         let scratch = &mut tree.rule.scratch(bits);
         let is_minimal = !R::INDEPENDENT && tree.needless == Needless::Forbidden;
         let mut privates = is_minimal.then(|| Privates::new(bits));
-        let (depth, nodes) = dispatch!(tree.level, simd => {
+        let (depth, nodes) = dispatch_wide!(tree.level, simd => {
             let mut is_reported = root.as_ref().is_none_or(|root| root.entered);
             let mut is_expanded = root.is_none();
             let (node, share) = root.map_or((Node::empty(bits), 0.0), |root| (root.node, root.share));

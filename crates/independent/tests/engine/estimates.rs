@@ -144,3 +144,11 @@ fn a_symmetry_of_order_three_fixes_sets_of_three() {
     let search = Search::new(&graph).sizes(3..=3).unique();
     assert_eq!(search.count(), by(Method::BronKerbosch, &search).count());
 }
+
+#[test]
+fn the_one_small_set_of_a_dense_graph_is_not_sought_by_chance() {
+    let pairs = (3..1500).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let (graph, control) = (Graph::from_edges(1500, pairs).unwrap(), Control::new());
+    let sample = Search::new(&graph).sizes(3..=3).control(&control).sample(100);
+    assert_eq!(sample, Ok(vec![vec![0, 1, 2]; 100]));
+}

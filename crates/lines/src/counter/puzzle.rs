@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use queens_engine::{Error, Spec};
-use queens_graph::{Board, Graph, Square};
+use queens_graph::{Graph, Square};
 
 use super::{
     moves::{MAX_SIDE, Moves, Spot},
@@ -52,7 +52,7 @@ impl Puzzle {
     pub fn new(spec: &Spec) -> Result<Self, Error> {
         let upright @ Upright { board, rows, columns, .. } = upright(spec)?;
         let piece = spec.graph.piece().expect("a board has a piece");
-        let moves = Moves::new(upright, &Graph::new(without_holes(board)?, piece.clone()));
+        let moves = Moves::new(upright, &Graph::new(board.without_holes(), piece.clone()));
         let spot = |square: Square| {
             let square = upright.turn(square);
             (square.row() as u8, square.column() as u8)
@@ -105,13 +105,4 @@ impl Puzzle {
     pub fn limit_kernel(&self, too_many: usize) {
         self.kernel_rows.fetch_min(too_many - 1, Relaxed);
     }
-}
-
-fn without_holes(board: &Board) -> Result<Board, Error> {
-    let flat = Board::new(board.rows(), board.columns())?;
-    Ok(match (board.wraps_sideways(), board.wraps_upward()) {
-        (_, true) => flat.torus(),
-        (true, false) => flat.cylinder(),
-        (false, false) => flat,
-    })
 }

@@ -2,9 +2,8 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
-use fearless_simd::dispatch;
 use queens_engine::{
-    Batch, Error, Lister,
+    Batch, Error, Lister, dispatch_wide,
     schedule::Task,
     store::{Checkpointer, Resumable, Step},
 };
@@ -77,7 +76,7 @@ impl Task for Units {
         let (frame, Work { from: first, to }) = (&*self.frame, self.work);
         let (mut from, last_unit) = (first, (1 << (frame.rows - 1)) - 1);
         pool.resize(POOL, Bishops::default());
-        let batch = dispatch!(frame.control.level(), simd => {
+        let batch = dispatch_wide!(frame.control.level(), simd => {
             let mut shapes = Shapes::new(simd, frame, self.queens);
 
             while from < to && shapes.completer.nodes + (from - first) / UNITS_A_NODE < RUN_NODES {

@@ -16,9 +16,8 @@ mod population;
 mod weights;
 
 use fastrand::Rng;
-use fearless_simd::dispatch;
 use queens_engine::{
-    Control, Engine, Error, Features, Job, Offer, Spec, Stop,
+    Control, Engine, Error, Features, Job, Offer, Spec, Stop, dispatch_wide,
     estimate::{Estimator, Estimators, Run, of_classes},
 };
 
@@ -68,7 +67,7 @@ struct Puzzle<'s> {
 impl Estimator for Puzzle<'_> {
     fn run(&self, width: usize, rng: &mut Rng, control: &Control) -> Result<Run, Stop> {
         let mut walk = Walk { layout: &self.layout, plan: &self.plan, control, rng };
-        let (ln_count, squares) = dispatch!(control.level(), _ => walk.run(width))?;
+        let (ln_count, squares) = dispatch_wide!(control.level(), _ => walk.run(width))?;
         let drawn =
             squares.into_iter().filter_map(|(row, column)| self.upright.vertex(row, column));
         let mut set = Vec::from_iter(drawn.chain(self.placed.iter().copied()));

@@ -7,7 +7,7 @@ mod rules;
 mod search;
 
 pub use rules::{Band, Position, Rules};
-pub use search::{Stars, solve};
+pub use search::{Stars, random_solution};
 
 /// Runs `$body` with `$words` as a constant that is enough for a board of this side.
 #[macro_export]

@@ -6,10 +6,11 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use fearless_simd::dispatch;
 use queens_engine::{
     Control, Engine, Error, Features, Job, Listing, Offer, Spec, Stop, Visitor, Words,
+    dispatch_wide,
 };
+use queens_graph::Graph;
 
 use super::rules::{Position, Rules};
 use crate::{sift::sifted, with_words};
@@ -49,8 +50,28 @@ fn for_each(spec: &Spec, seed: Option<u64>, visit: &mut Visitor) -> Result<(), E
     })
 }
 
+/// A random way to fill the rows and the columns, whatever the regions, if one is found in so many nodes.
+pub fn random_solution(
+    graph: &Graph,
+    rng: &mut Rng,
+    most_nodes: u64,
+    control: &Control,
+) -> Result<Option<Vec<usize>>, Stop> {
+    let (side, mut solution) = (graph.vertex_count().isqrt(), None);
+    with_words!(side, W => {
+        let mut rules = Rules::<W>::new(graph);
+        rules.units.truncate(2 * side);
+        let start = rules.start(&[], &[]).expect("nothing is placed");
+        solve(&rules, start, Some(rng), most_nodes, control, &mut |set| {
+            solution = Some(set.to_vec());
+            ControlFlow::Break(())
+        })?
+    });
+    Ok(solution)
+}
+
 /// Shows `visit` each solution that it finds in so many nodes, in a random order if there is an `rng`.
-pub fn solve<const W: usize>(
+fn solve<const W: usize>(
     rules: &Rules<W>,
     start: Position<W>,
     mut rng: Option<&mut Rng>,
@@ -67,7 +88,7 @@ pub fn solve<const W: usize>(
         }
         nodes += 1;
         control.report_nodes(1);
-        if !dispatch!(level, _simd => settle(rules, &mut position, before, &mut failures)) {
+        if !dispatch_wide!(level, _simd => settle(rules, &mut position, before, &mut failures)) {
             continue;
         }
         let open = |unit: usize| position.open & rules.units[unit];

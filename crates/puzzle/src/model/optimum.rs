@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use queens_engine::{Constraints, Error, Size, Spec};
 use queens_lines::formula::dominators;
 
-const MOST_EDGES: u128 = 50_000_000;
 /// Solvers limit the length of a line.
 const TERMS_A_LINE: usize = 8;
 
@@ -14,11 +13,7 @@ type Literal = (usize, bool);
 
 /// Fails unless the question is for an optimum, and says whether that is the greatest.
 fn is_greatest(spec: &Spec) -> Result<bool, Error> {
-    spec.graph.check_size(queens_graph::Graph::MAX_STORED_VERTICES, "a model")?;
-    if spec.graph.edge_count() > MOST_EDGES {
-        let cause = format!("the graph is past the limit of {MOST_EDGES} edges; use a smaller one");
-        return Err(Error::unsupported(cause));
-    }
+    spec.graph.check_storable("a model")?;
     let family = spec.constraints.family;
     let is_greatest = (!family.is_minimal()).then_some(!family.seeks_least());
     is_greatest.filter(|_| spec.constraints.size == Size::Optimum).ok_or_else(|| {

@@ -1,12 +1,12 @@
 //! New puzzles.
 
-use std::{fmt, ops::ControlFlow};
+use std::fmt;
 
 use fastrand::Rng;
 use queens_engine::{Control, Error, Method, Words};
 use queens_graph::{Graph, Piece, Regions};
 use queens_independent::Search;
-use queens_lines::regions::{Rules, solve};
+use queens_lines::regions::{Rules, random_solution};
 use queens_lines::with_words;
 
 use super::{Difficulty, Explanation, shaping::Shaper};
@@ -122,20 +122,6 @@ impl Maker {
         Err(Error::invalid(cause))
     }
 
-    /// A random solution of a puzzle without regions, if one is found quickly.
-    fn random_solution<const W: usize>(
-        &self,
-        lines: &Rules<W>,
-        rng: &mut Rng,
-    ) -> Result<Option<Vec<usize>>, Error> {
-        let (mut solution, start) = (None, lines.start(&[], &[]).expect("nothing is placed"));
-        solve(lines, start, Some(rng), SOLUTION_NODES, &self.control, &mut |set| {
-            solution = Some(set.to_vec());
-            ControlFlow::Break(())
-        })?;
-        Ok(solution)
-    }
-
     fn with_regions<const W: usize>(&self, rng: &mut Rng) -> Result<Option<Puzzle>, Error> {
         let (side, stars) = (self.side, self.stars.unwrap_or(1));
         let graph_of = |region: &dyn Fn(usize) -> usize| {
@@ -149,9 +135,12 @@ impl Maker {
             let regions = Regions::new(rows_from_top(side, letter))?;
             Graph::of_regions(regions.with_stars(stars)?, Piece::king())
         };
-        let mut lines = Rules::<W>::new(&graph_of(&|vertex| vertex / side)?);
+        let by_rows = graph_of(&|vertex| vertex / side)?;
+        let mut lines = Rules::<W>::new(&by_rows);
         lines.units.truncate(2 * side);
-        let Some(solution) = self.random_solution(&lines, rng)? else { return Ok(None) };
+        let Some(solution) = random_solution(&by_rows, rng, SOLUTION_NODES, &self.control)? else {
+            return Ok(None);
+        };
         let stars = solution.iter().copied().collect();
         let Some(shaper) = Shaper::new(&lines, stars, rng) else { return Ok(None) };
         let wanted =
@@ -166,8 +155,7 @@ impl Maker {
 
     fn with_clues(&self, rng: &mut Rng) -> Result<Option<Puzzle>, Error> {
         let graph = Graph::queens(self.side)?;
-        let solution =
-            with_words!(self.side, W => self.random_solution(&Rules::<W>::new(&graph), rng)?);
+        let solution = random_solution(&graph, rng, SOLUTION_NODES, &self.control)?;
         let Some(solution) = solution else { return Ok(None) };
         let (mut order, mut clues) = (solution.clone(), solution.clone());
         rng.shuffle(&mut order);

@@ -7,7 +7,7 @@ use queens_graph::{Edge, Graph, Placement};
 
 use super::{bounds::Bounds, lists::Lists, queens::Queens};
 
-pub(super) const MOST_EDGES: u128 = 50_000_000;
+pub(super) const MOST_EDGES: u128 = Graph::MAX_STORED_EDGES as u128;
 /// The different fixed colours are joined into a clique.
 const MOST_FIXED: usize = 4096;
 
@@ -134,11 +134,8 @@ impl<'g> Colourer<'g> {
         bounds.raise(highest, format_args!("the colour {highest} is fixed"));
         let is_free = self.fixed.is_empty();
         let needs_lists = !(is_free && bounds.begin_on_board(graph));
-        if needs_lists && graph.edge_count() > MOST_EDGES {
-            return Err(Error::too_large(format!(
-                "the graph is past the limit of {MOST_EDGES} edges for a colouring"
-            ))
-            .advise("take a smaller one"));
+        if needs_lists {
+            graph.check_storable("a colouring")?;
         }
         let merged = Merged::new(&fixed)?;
         let lists =

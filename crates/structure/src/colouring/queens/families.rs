@@ -5,8 +5,8 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use fearless_simd::{Simd, dispatch};
-use queens_engine::{Control, break_if, ones};
+use fearless_simd::Simd;
+use queens_engine::{Control, break_if, dispatch_wide, ones};
 
 /// The longest side, since a row is the bits of a word.
 pub(super) const MAX_SIDE: usize = 32;
@@ -134,7 +134,7 @@ impl<'v> Families<'v> {
 
     /// Visits one solution of each family. Breaks if the visitor does, or if the nodes run out.
     pub fn search(&mut self, free: &Squares) -> ControlFlow<()> {
-        dispatch!(self.control.level(), simd => self.search_with(simd, free))
+        dispatch_wide!(self.control.level(), simd => self.search_with(simd, free))
     }
 
     fn search_with<S: Simd>(&mut self, simd: S, free: &Squares) -> ControlFlow<()> {

@@ -1,14 +1,23 @@
 //! Many short lists in one allocation.
 
+/// Ascending lists of numbers, which are themselves numbered from 0.
 #[derive(Debug)]
-pub(crate) struct Lists {
+pub struct Lists {
     starts: Vec<usize>,
     items: Vec<u32>,
 }
 
-impl Lists {
-    pub fn new() -> Self {
+impl Default for Lists {
+    fn default() -> Self {
         Self { starts: vec![0], items: Vec::new() }
+    }
+}
+
+impl Lists {
+    /// For each list, how many items come before it, and then the number of all the items.
+    #[inline]
+    pub fn starts(&self) -> &[usize] {
+        &self.starts
     }
 
     /// Adds a list of these items in ascending order, each once.
