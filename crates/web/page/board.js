@@ -153,7 +153,7 @@ export function paint(scene) {
 export function showRays(lines) {
   const end = (/** @type {Line} */ { ends, kinds }) => {
     const [cx, cy] = sketch.cells[ends[1]].centre;
-    return svg("circle", { cx, cy, r: 10, fill: kinds[0].colour });
+    return svg("circle", { cx, cy, r: 10, class: "end", fill: kinds[0].colour });
   };
   rays.replaceChildren(...lines.map((own) => line(own, "ray")), ...lines.map(end));
 }

@@ -51,7 +51,7 @@ addEventListener("click", refuseIfDisabled, { capture: true });
 export function say(headline, detail = "") {
   element("answer").classList.remove("stale");
   element("headline").textContent = headline;
-  element("headline").classList.toggle("long", headline.length > 19);
+  element("headline").classList.toggle("long", headline.length > 17);
   element("detail").textContent = detail;
 }
 

@@ -44,7 +44,7 @@ const fit = {
       const [low, high] = interval.map(scientific);
       say(
         `About ${scientific(count)}`,
-        `The ${noun}s are too many to count here, so this is an estimate. Its 95% interval is from ${low} to ${high}.`,
+        `That estimates the ${noun}s, which are too many to count here. Its 95% interval is ${low} to ${high}.`,
       );
       return alert(state.heat ? "a heatmap needs an exact count; try a smaller board or more pieces" : "");
     } else if (size === null) {

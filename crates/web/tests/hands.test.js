@@ -137,6 +137,7 @@ inEachBrowser({
     await you.press("[value=look]", square("d4"));
     await you.text("#legend", "d4 has 27 edges");
     assert.equal((await you.page.$$(".ray")).length, 27);
+    assert.ok(await you.page.$eval("#legend", (key) => key.scrollHeight <= key.clientHeight));
     await you.press("[value=block]", square("h3"));
     await you.headline();
     assert.deepEqual(

@@ -54,7 +54,7 @@ impl Engine for SmallSets {
 
     /// Only a sample of rare sets comes here.
     fn list<'s>(&self, spec: &'s Spec) -> Result<queens_engine::Listing<'s>, Error> {
-        super::BronKerbosch.list(spec)
+        super::bron_kerbosch::BronKerbosch.list(spec)
     }
 
     fn count(&self, spec: &Spec, _: bool, saved: Checkpointer) -> Result<Finished, Error> {
