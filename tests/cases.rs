@@ -184,7 +184,7 @@ fn a_time_limit_gives_no_answer_and_no_file() {
             .write("out.txt", "old")
             .queens(&format!("{arguments} --time-limit 0.2 -o out.txt"));
         assert!(
-            outcome.code == Some(3) && outcome.out.is_empty() && outcome.err.contains("partial"),
+            outcome.code == Some(3) && outcome.out.is_empty() && outcome.err.contains("time limit"),
             "{outcome:?}"
         );
         assert_eq!(

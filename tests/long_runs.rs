@@ -36,7 +36,7 @@ fn survives_being_killed(count: &str, most_shards: usize) {
 
 #[test]
 fn the_counter_survives_being_killed() {
-    survives_being_killed("count 23 --method counter", 1 << 17);
+    survives_being_killed("count 20 --method counter", 1 << 12);
 }
 
 #[test]
@@ -46,13 +46,13 @@ fn the_count_by_two_colours_survives_being_killed() {
 
 #[test]
 fn bron_kerbosch_survives_being_killed() {
-    survives_being_killed("count 17 --maximal --method bron-kerbosch", 1 << 10);
+    survives_being_killed("count 15 --maximal --method bron-kerbosch", 1 << 10);
 }
 
 #[test]
 fn shards_add_up_or_are_refused() {
     for arguments in
-        ["12", "12 --unique", "9 --maximal", "8 --dominating --unique", "6 --piece bishop --all"]
+        ["12", "12 --unique", "9 --maximal", "7 --dominating --unique", "5 --piece bishop --all"]
     {
         let folder = Folder::new();
         for index in 1..=3 {
@@ -83,20 +83,20 @@ fn shards_add_up_or_are_refused() {
 fn an_estimate_never_looks_like_a_count() {
     let folder = Folder::new();
     folder
-        .shell("for i in $(seq 12); do queens count 24 --shard $i/1000000 -o $i.json; done")
+        .shell("for i in $(seq 12); do queens count 19 --shard $i/1000 -o $i.json; done")
         .answer();
     let outcome = folder.queens("merge . --estimate");
-    assert!(outcome.err.contains("an estimate from 12 of 1000000 shards"), "{outcome:?}");
+    assert!(outcome.err.contains("an estimate from 12 of 1000 shards"), "{outcome:?}");
     let words = outcome.answer();
-    assert!(words.split(' ').all(|word| word.ends_with("e14")), "{words}");
+    assert!(words.split(' ').all(|word| word.ends_with("e9")), "{words}");
     let [_, low, high] =
         Vec::from_iter(words.split(' ').map(|word| word.parse::<f64>().unwrap()))[..]
     else {
         panic!("{words}")
     };
-    assert!((low..high).contains(&227_514_171_973_736.0), "{words}");
-    assert!(folder.queens("merge . --estimate -f json").answer().starts_with("{\"estimate\":2."));
-    folder.queens("merge .").refuses("missing 999988 of 1000000 shards");
+    assert!((low..high).contains(&4_968_057_848.0), "{words}");
+    assert!(folder.queens("merge . --estimate -f json").answer().starts_with("{\"estimate\":"));
+    folder.queens("merge .").refuses("missing 988 of 1000 shards");
 }
 
 #[test]

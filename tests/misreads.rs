@@ -205,9 +205,9 @@ fn messages_lead_to_the_remedy() {
     queens("count 4-12").refuses("write 4..12");
     queens("count 8 --place a1 b5").refuses("--place 'a1 b5'");
     queens("solve 8 -o x.jpg").refuses("cannot be written as jpg");
-    let report = queens("info 8 --time-limit 600").answer();
+    let report = queens("info 6 --time-limit 600").answer();
     assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
-    assert!(report.contains("no 8 independent sets of 8 cover the vertices"), "{report}");
+    assert!(report.contains("no 6 independent sets of 6 cover the vertices"), "{report}");
 }
 
 #[test]

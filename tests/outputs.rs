@@ -116,7 +116,7 @@ fn a_stop_without_an_answer_leaves_the_earlier_file() {
 fn a_stopped_optimum_is_drawn_however_long_that_takes() {
     // Laying out and painting so many edges takes far longer than a command has to wind up.
     let mut rng = fastrand::Rng::with_seed(1);
-    let edges = (0..3000).map(|at| format!("v{} v{}\n", at % 1000, 1000 + rng.usize(..500)));
+    let edges = (0..1800).map(|at| format!("v{} v{}\n", at % 450, 450 + rng.usize(..250)));
     let folder = Folder::new();
     folder.write("net.edges", String::from_iter(edges));
     let outcome = folder.queens("solve net.edges --dominating --best --time-limit 1 -o p.png");

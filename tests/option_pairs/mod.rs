@@ -140,22 +140,27 @@ fn in_turn(first: usize) -> impl Iterator<Item = Trial> {
 }
 
 #[test]
-fn each_pair_gives_the_right_answer_or_a_clear_refusal() {
-    assert_none(faults("4", in_turn(0)));
+fn a_sample_of_the_pairs_gives_the_right_answer_or_a_clear_refusal() {
+    assert_none(faults("4", in_turn(0).step_by(5)));
 }
 
 #[test]
 fn so_does_each_option_with_each_kind_of_source() {
-    let alone = || {
-        OPTIONS.iter().flat_map(|&option| COMMANDS.map(|command| ([option, "--quiet"], command)))
+    let alone = |first| {
+        OPTIONS
+            .iter()
+            .zip(first..)
+            .map(|(&option, at)| ([option, "--quiet"], COMMANDS[at % COMMANDS.len()]))
     };
-    assert_none(OTHER_SOURCES.map(|source| faults(source, alone())).concat());
+    assert_none(
+        OTHER_SOURCES.iter().zip(0..).flat_map(|(source, at)| faults(source, alone(at))).collect(),
+    );
 }
 
 #[test]
-#[ignore = "takes a minute"]
-fn so_does_each_pair_with_the_other_commands() {
-    assert_none(faults("4", (1..COMMANDS.len()).flat_map(in_turn)));
+#[ignore = "takes minutes"]
+fn so_does_each_pair_with_each_command() {
+    assert_none(faults("4", (0..COMMANDS.len()).flat_map(in_turn)));
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn shorten(whole: Command) -> Command {
         .disable_help_subcommand(true)
         .help_template("{about}\n\n{usage-heading} {usage}\n\n{subcommands}{after-help}")
         .after_help(format!(
-            "{examples}\n\n`queens COMMAND -h` gives its main options, and --help gives everything."
+            "{examples}\n`queens COMMAND -h` gives its main options, and --help gives everything."
         ))
         .mut_subcommands(|command| match RARE.contains(&command.get_name()) {
             true => shorten_one(command).hide(true),

@@ -50,7 +50,11 @@ pub fn explain(mut error: clap::Error, words: &[OsString], whole: &Command) -> F
     let words = Vec::from_iter(words.iter().map(|word| word.to_string_lossy().into_owned()));
     let unknown = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
     let tip = match error.kind() {
-        ErrorKind::InvalidSubcommand => other_command(&words),
+        ErrorKind::InvalidSubcommand => other_command(&words).or_else(|| {
+            let is_far = error.get(ContextKind::SuggestedSubcommand).is_none();
+            let word = error.get(ContextKind::InvalidSubcommand).filter(|_| is_far)?;
+            Some(format!("`{word}` is no command, board or file; `queens -h` lists the commands"))
+        }),
         ErrorKind::UnknownArgument if unknown.starts_with('-') => {
             other_option(&unknown, &words, whole)
         }

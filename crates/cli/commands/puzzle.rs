@@ -41,7 +41,7 @@ pub struct Options {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Make this many puzzles, from this seed and those after it
+    /// Make this many puzzles, with successive seeds
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     limit: u64,
 

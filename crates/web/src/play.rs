@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use queens::{
-    Graph, Placement, Search, Setting,
+    Control, Graph, Placement, Search, Setting,
     front::{self, Result, choices::DIFFICULTIES, figures, refusal, steps},
     puzzle::{Explanation, Maker},
 };
@@ -16,7 +16,8 @@ use crate::{
 
 /// The text of a new puzzle.
 pub fn make(state: &State) -> Result<Value> {
-    let maker = Maker::new(state.side).stars(state.stars).control(&control());
+    // Making always ends, and the page can stop it, so it has no time limit.
+    let maker = Maker::new(state.side).stars(state.stars).control(&Control::new().threads(1));
     let maker =
         maker.difficulty(front::choose(Setting::Difficulty, &state.difficulty, DIFFICULTIES)?);
     Ok(maker.make(state.seed.unwrap_or_default())?.to_string().into())

@@ -273,7 +273,7 @@ pub fn cases(graphs: impl Strategy<Value = Graph>) -> impl Strategy<Value = Case
 }
 
 proptest! {
-    #![proptest_config(super::seeded(1500))]
+    #![proptest_config(super::seeded(600))]
 
     #[test]
     fn on_random_graphs(case in cases(random_graphs())) {

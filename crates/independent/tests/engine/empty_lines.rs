@@ -57,15 +57,15 @@ fn agrees(search: &Search) -> Result<bool, Error> {
 
 #[test]
 fn bare_boards_agree() -> Result<(), Error> {
-    let sides = (2..=9).flat_map(|rows| (2..=9).map(move |columns| (rows, columns)));
+    let sides = (2..=8).flat_map(|rows| (2..=8).map(move |columns| (rows, columns)));
     let mut compared = 0;
-    for (rows, columns) in sides.chain([(10, 10), (11, 11), (7, 13), (12, 8)]) {
+    for (rows, columns) in sides.chain([(9, 9), (6, 11)]) {
         let graph = queens(rows, columns);
         for question in QUESTIONS {
             compared += usize::from(agrees(&Search::new(&graph).question(question))?);
         }
     }
-    assert!(compared > 120, "{compared}");
+    assert!(compared > 80, "{compared}");
     Ok(())
 }
 

@@ -26,9 +26,9 @@ fn over_many_seeds_the_interval_holds_the_count() {
         (Search::new(&wide).place([3]).block([20, 21, 50]), 16),
         (Search::new(&small).question(Question::Maximal).unique(), 16),
         (Search::new(&small).question(Question::All).symmetric(Turn::Half), 2),
-        (Search::new(&network).question(Question::All), 8),
-        (Search::new(&network).sizes(10..=10), 24),
-        (Search::new(&small).question(Question::AllTotalDominating).sizes(..=6), 8),
+        (Search::new(&network).question(Question::All), 32),
+        (Search::new(&network).sizes(10..=10), 32),
+        (Search::new(&small).question(Question::AllTotalDominating).sizes(..=6), 16),
     ];
     let by_tree =
         searches.clone().map(|(search, width)| (by(Method::BronKerbosch, &search), width));

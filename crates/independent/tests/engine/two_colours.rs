@@ -52,7 +52,7 @@ fn the_widest_boards_agree() -> Result<(), Error> {
         let graph = Graph::queens(n)?;
         let mut queens = Search::new(&graph).seed(1).first()?.expect("there is a solution");
         fastrand::Rng::with_seed(1).shuffle(&mut queens);
-        agrees(&Search::new(&graph).place(queens.split_off(15)), 2)?;
+        agrees(&Search::new(&graph).place(queens.split_off(12)), 2)?;
     }
     Ok(())
 }

@@ -57,10 +57,15 @@ impl<'r, const W: usize> Shaper<'r, W> {
             if !self.move_a_square(rng) {
                 continue;
             }
-            let (left, steps) = self.outcome(wanted);
+            // Long trials are too slow to make after each change, so a hard puzzle is steered as a medium one.
+            let guide = wanted.min(Difficulty::Medium);
+            let (left, steps) = self.outcome(guide);
             let score =
                 (left, Reverse(if left == 0 { steps[Difficulty::Medium as usize] } else { 0 }));
-            if left == 0 && steps[wanted as usize] > 0 {
+            let is_worth_trials = guide < wanted && left > 0 && (score < best || best.0 == 0);
+            if left == 0 && steps[wanted as usize] > 0
+                || is_worth_trials && self.outcome(wanted).0 == 0
+            {
                 return Ok(Some(self.regions));
             } else if score > best {
                 self.regions = old;
