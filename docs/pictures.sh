@@ -4,6 +4,7 @@ set -euo pipefail
 cd "${1:-$(dirname "$0")/pictures}"
 
 queens graph 8 --focus d3 -o focus.svg
+queens draw 8 --place 'a1 e2 h3 f4 c5 g6 b7 d8' --plain -o solution.svg
 queens graph 4 -o graph.svg
 queens graph 5 --torus --focus b2 -o torus.svg
 queens solve 8 --place 'b4 d5' --block 'a1 c3' -o completion.svg
@@ -18,6 +19,7 @@ queens draw 8 --place d4 -o reach.svg
 queens draw 8 --place 'a1 c2 e3 b4 d5' --title 'No square of row 6 is free' -o stuck.svg
 queens draw 8 --labels numbers -o numbers.svg
 queens explain 4 --by columns --limit 8 --columns 5 -o steps.svg
+queens explain 8 --steps 5,6,113 --number-columns -o chosen.svg
 queens explain 4 --tree -o tree.svg
 echo 'IheA@GUAo' | queens graph - --highlight '1 3 9 10' -o petersen.svg
 printf 'Ann Bo\nAnn Cy\nAnn Di\nCy Di\nDi Ed\n' | queens solve - -o friends.svg

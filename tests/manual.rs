@@ -13,7 +13,7 @@ use crate::run::{Folder, queens, repository};
 fn pages() -> Vec<(String, String)> {
     let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs
-        .chain([repository("README.md")])
+        .chain(["README.md", "CHANGELOG.md"].map(repository))
         .filter(|path| path.extension().is_some_and(|end| end == "md"));
     pages.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
 }
@@ -66,10 +66,17 @@ fn so_do_those_that_need_outside_tools() {
 #[test]
 fn every_link_leads_somewhere() {
     for (name, page) in pages() {
-        for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            let target = if target.starts_with("https://") { "." } else { target };
-            let path = std::path::Path::new(&name).with_file_name(target);
-            assert!(target.is_empty() || path.exists(), "{name}: {target}");
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (target, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let own = std::path::PathBuf::from(&name);
+            let path = if target.is_empty() { own } else { own.with_file_name(target) };
+            let is_heading = |line: &str| {
+                let words = line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+                line.starts_with('#') && words.replace([':', ',', '\''], "") == anchor
+            };
+            let has_anchor = || fs::read_to_string(&path).unwrap().lines().any(is_heading);
+            assert!(path.exists() && (anchor.is_empty() || has_anchor()), "{name}: {link}");
         }
     }
 }

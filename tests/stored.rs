@@ -1,7 +1,8 @@
 //! Shard records and checkpoints of format version 1, as earlier releases wrote them.
 //!
 //! The fixtures are never made again. Those in `version-1` are from ebcda0a, those in `centre` from
-//! 7efc703, those in `stopped` from cc40fa2, and the others from their engine's first commit.
+//! 7efc703, those in `stopped` from cc40fa2, and the others from the code that first
+//! stored them for a release.
 
 use std::fs;
 
@@ -11,7 +12,7 @@ use twox_hash::XxHash64;
 use crate::run::{Folder, repository};
 
 /// Whole counts that were stopped part of the way: each one's file, arguments and total.
-const STOPPED: [(&str, &str, &str); 9] = [
+const STOPPED: [(&str, &str, &str); 10] = [
     ("counter", "15 --unique", "285053"),
     ("counter-wide", "21 --place 'k1 m2 j3 l4 n8' --block a9", "518388"),
     ("maximal", "10 --maximal", "376692"),
@@ -23,6 +24,7 @@ const STOPPED: [(&str, &str, &str); 9] = [
     ("maximal-size", "11 --maximal --size 7", "15796"),
     ("two-colours", "17 --unique", "11977939"),
     ("empty-lines", "14 --dominating --size 8", "4632"),
+    ("classes", "eleven.g6 --maximal --unique", "330131"),
 ];
 
 /// The same for first shards, with the total after a merge with the second.
@@ -40,7 +42,9 @@ const STOPPED_OPTIMA: [(&str, &str, &str); 3] = [
 
 fn fixtures() -> Folder {
     let folder = Folder::new();
-    for release in ["version-1", "centre", "stopped", "two-colours", "empty-lines"] {
+    for release in
+        ["version-1", "centre", "stopped", "two-colours", "empty-lines", "automorphisms", "formula"]
+    {
         for entry in fs::read_dir(repository("tests/fixtures").join(release)).unwrap() {
             let (name, path) = entry.map(|entry| (entry.file_name(), entry.path())).unwrap();
             let name = name.to_str().unwrap().replace("shards.", &format!("{release}."));
@@ -158,7 +162,7 @@ fn old_searches_for_an_optimum_resume_without_redoing_their_work() {
 #[test]
 fn old_records_merge_with_each_other_and_not_with_another_split() {
     let folder = fixtures();
-    for (name, _, total) in STOPPED[..4].iter().chain(&STOPPED_OPTIMA[..1]) {
+    for (name, _, total) in STOPPED[..4].iter().chain(&STOPPED[9..]).chain(&STOPPED_OPTIMA[..1]) {
         assert_eq!(folder.queens(&format!("merge {name}-1.json {name}-2.json")).answer(), *total);
     }
     folder.queens("count 15 --unique --shard 2/2 -o new.json").answer();
@@ -196,12 +200,13 @@ fn a_mirror_image_exposes_a_wrong_record() {
 
 /// Half of each count is old, so the units must still have their numbers.
 #[test]
-fn the_units_of_the_two_colours_and_the_empty_lines_keep_their_numbers() {
+fn the_units_of_the_two_colours_the_empty_lines_and_a_formula_keep_their_numbers() {
     let folder = fixtures();
     for (name, count, total) in [
         ("odd", "13 --method two-colours", "73712"),
         ("even", "14 --method two-colours", "365596"),
         ("empty-lines", "13 --dominating", "288"),
+        ("triples", "40 --size 3", "528070800"),
     ] {
         folder.queens(&format!("count {count} --shard 2/2 -o 2.json")).answer();
         assert_eq!(folder.queens(&format!("merge {name}-1.json 2.json")).answer(), total);
