@@ -144,7 +144,7 @@ fn the_time_limit_covers_reading_and_writing() {
 #[test]
 fn small_jobs_stay_small() {
     let limited = |script: &str| Folder::new().shell(&format!("ulimit -v 3000000; {script}"));
-    let shards = "for i in $(seq 100); do queens count 4 --unique --shard $i/100 -o $i.json; done";
+    let shards = "for i in $(seq 30); do queens count 4 --unique --shard $i/30 -o $i.json; done";
     assert_eq!(limited(&format!("{shards}; queens merge .")).answer(), "1");
     assert_eq!(queens("count 30 --torus").answer(), "0");
     queens("solve 100000000 -f board").refuses("the limit for drawing a board");

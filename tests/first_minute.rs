@@ -38,11 +38,7 @@ fn brief_help_fits_one_screen_and_full_help_has_more() {
             brief.lines().count() < 24 && brief.lines().all(|line| line.chars().count() <= 80),
             "{brief}"
         );
-        assert!(
-            brief.contains("Examples:\n  queens ")
-                && (full.len() > brief.len() || command == "merge"),
-            "{brief}"
-        );
+        assert!(brief.contains("Examples:\n  queens ") && full.len() > brief.len(), "{brief}");
     }
     let solve = queens("solve -h").answer();
     assert!(solve.contains("--place") && !solve.contains("--encoding"));

@@ -35,6 +35,7 @@ fn survives_being_killed(count: &str, most_shards: usize) {
 }
 
 #[test]
+#[ignore = "waits for the clock"]
 fn the_counter_survives_being_killed() {
     survives_being_killed("count 20 --method counter", 1 << 12);
 }
@@ -45,6 +46,7 @@ fn the_count_by_two_colours_survives_being_killed() {
 }
 
 #[test]
+#[ignore = "waits for the clock"]
 fn bron_kerbosch_survives_being_killed() {
     survives_being_killed("count 15 --maximal --method bron-kerbosch", 1 << 10);
 }

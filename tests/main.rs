@@ -1,6 +1,6 @@
 //! The command and the examples, as users meet them.
 //!
-//! The ignored tests need outside tools, and `QUEENS_CORPUS`: a folder with `published*.json`,
+//! The ignored tests are slow, or need outside tools and `QUEENS_CORPUS`: a folder with `published*.json`,
 //! `graphs/` and `blocked-queens/`.
 
 mod advice;

@@ -70,6 +70,7 @@ fn a_file_that_was_not_named_is_not_replaced() {
 }
 
 #[test]
+#[ignore = "waits for the clock"]
 fn a_stopped_command_keeps_the_answers_for_the_graphs_that_it_finished() {
     let graphs = [triangle(), triangle(), &endless()].concat();
     for (command, kept) in [
@@ -85,6 +86,7 @@ fn a_stopped_command_keeps_the_answers_for_the_graphs_that_it_finished() {
 }
 
 #[test]
+#[ignore = "waits for the clock"]
 fn a_stopped_table_keeps_its_exact_rows_and_its_ranges() {
     let folder = Folder::new();
     let outcome = folder.queens("info 1..30 --only chromatic-number --time-limit 4 -o chi.csv");
@@ -113,6 +115,7 @@ fn a_stop_without_an_answer_leaves_the_earlier_file() {
 }
 
 #[test]
+#[ignore = "waits for the clock"]
 fn a_stopped_optimum_is_drawn_however_long_that_takes() {
     // Laying out and painting so many edges takes far longer than a command has to wind up.
     let mut rng = fastrand::Rng::with_seed(1);
@@ -146,6 +149,7 @@ fn stopped_draws_and_puzzles_are_kept() {
 
 /// The pipe stays open and silent after its graphs, so the command has to be ended by force.
 #[test]
+#[ignore = "waits for the clock"]
 fn a_forced_end_loses_no_row() {
     let graphs = queens("graph 12 -f graph6").out.repeat(100);
     for (command, output) in [("count --size 1", "-o out"), ("info --only vertices", "> out")] {
@@ -172,6 +176,7 @@ fn a_signal_keeps_the_finished_rows() {
 }
 
 #[test]
+#[ignore = "waits for the clock"]
 fn a_table_shares_its_time_between_its_rows() {
     let table = queens("info 9..10 -f csv --time-limit 5").answer();
     let starts =

@@ -2,6 +2,7 @@
 //!
 //! A pair must give the model's answer, or a refusal where one is expected.
 
+mod colouring;
 mod geometry;
 mod model;
 mod refusals;

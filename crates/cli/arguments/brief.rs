@@ -9,7 +9,7 @@ const TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\n{positionals}\n{op
 const RARE: [&str; 4] = ["model", "merge", "completions", "man"];
 
 /// The arguments that each command shows, in this order.
-const SHOWN: [(&str, &str); 12] = [
+const SHOWN: [(&str, &str); 13] = [
     ("solve", "source place block piece torus size maximum dominating seed time_limit output"),
     ("count", "source unique place block piece torus size maximal dominating estimate time_limit"),
     ("list", "source unique limit place block piece size maximal dominating format output"),
@@ -22,10 +22,13 @@ const SHOWN: [(&str, &str); 12] = [
     ("explain", "source method limit steps by tree place output"),
     ("puzzle", "side stars difficulty seed limit output"),
     ("model", "source place block piece size dominating format output"),
+    ("merge", "files by_size estimate format"),
 ];
 
 /// One line for each argument whose full help is longer, or is not plain on its own.
-const WORDS: [(&str, &str); 27] = [
+const WORDS: [(&str, &str); 29] = [
+    ("files", "The records of one count, or their folder"),
+    ("by_size", "Give a count for each size"),
     ("source", "A board like 8, 8x12 or hex:5, or a graph file"),
     ("placement", "Squares like 'a1 c2', a permutation, or a file"),
     ("place", "Put pieces on these squares, like 'b4 d5'"),
@@ -36,7 +39,7 @@ const WORDS: [(&str, &str); 27] = [
     ("maximal", "Sets with no room for another piece"),
     ("dominating", "The fewest pieces that cover the board"),
     ("unique", "Take rotations and reflections as one"),
-    ("estimate", "Estimate it, where counting is hopeless"),
+    ("estimate", "Estimate the count, with its interval"),
     ("approximate", "Draw nearly uniformly, on a large board"),
     ("seed", "Choose at random, the same for the same seed"),
     ("format", "Write this format; --help names them"),

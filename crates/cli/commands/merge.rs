@@ -39,7 +39,7 @@ pub struct Options {
     #[arg(long)]
     by_size: bool,
 
-    /// Estimate the total from the shards so far: print it, and the two ends of its 95% interval
+    /// Estimate the total from the shards so far, with its 95% interval
     #[arg(long, conflicts_with = "by_size")]
     estimate: bool,
 

@@ -122,7 +122,9 @@ impl SetOptions {
         ];
         if let Some((_, option)) = kinds.iter().find(|(is_given, _)| *is_given && !self.dominating)
         {
-            return refuse(format!("{option} is for dominating sets; add --dominating"));
+            let is_other = self.maximal || self.heaviest;
+            let remedy = if is_other { "leave it out" } else { "add --dominating" };
+            return refuse(format!("{option} is for dominating sets; {remedy}"));
         } else if self.minimum && self.dominating {
             return refuse("--dominating asks for the smallest sets already; leave out --minimum");
         } else if self.minimum && !self.maximal {

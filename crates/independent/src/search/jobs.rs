@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use queens_engine::{
-    Batch, Best, Count, Error, Estimate, Flaw, Job, Listing, Record, Sets, Shard, Size, SizeCounts,
-    Spec, Visitor,
+    Batch, Best, Count, Error, Estimate, Flaw, Job, Listing, Method, Record, Sets, Shard, Size,
+    SizeCounts, Spec, Visitor,
     estimate::Runs,
     store::{Checkpointer, Finished},
 };
@@ -245,14 +245,16 @@ impl<'g> Search<'g> {
         drawn.map_err(|error| error.with_partial(|_| Count::default()))
     }
 
-    /// The same for [`Search::approximate_sample`]. Where an exact sample is as quick, it is that.
+    /// The same for [`Search::approximate_sample`]. Where an exact sample is as quick, or is the only
+    /// kind, it is that.
     pub fn for_each_approximate_sample(
         &self,
         draws: u64,
         visit: &mut Visitor,
     ) -> Result<bool, Error> {
         let spec = &Spec { limit: None, checkpoint: None, ..self.spec.clone() };
-        match engines::has_formula(spec) {
+        let is_only_exact = spec.method == Method::Auto && choose(spec, Job::Estimate).is_err();
+        match is_only_exact || engines::has_formula(spec) {
             true => self.for_each_sample(draws, visit),
             false => estimating::sample(spec, draws, visit),
         }

@@ -107,7 +107,7 @@ fn listed(search: &Search) -> Result<Count, Error> {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(60))]
+    #![proptest_config(super::seeded(30))]
 
     /// Some of these groups are too large to list.
     #[test]

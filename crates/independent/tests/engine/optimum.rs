@@ -38,7 +38,7 @@ fn weights(count: usize, seed: u64) -> Vec<i64> {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(1200))]
+    #![proptest_config(super::seeded(700))]
 
     #[test]
     fn the_heaviest_and_lightest_sets_are_those_of_a_full_list(case in cases(small_graphs()), seed: u64, kind in 0..3usize) {

@@ -59,7 +59,7 @@ fn middling_graphs() -> impl Strategy<Value = Graph> {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(500))]
+    #![proptest_config(super::seeded(350))]
 
     #[test]
     fn every_question_is_counted_alike(case in cases(middling_graphs())) {

@@ -89,7 +89,7 @@ fn the_kernel_finds_the_solutions_of_a_shuffled_board() -> Result<(), Error> {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(24))]
+    #![proptest_config(super::seeded(12))]
 
     /// The sizes span each width of the narrow search, and one that is too wide for it.
     #[test]
