@@ -42,8 +42,9 @@ fn each_pair_gives_a_best_colouring_or_a_clear_refusal() {
             assert_eq!(outcome.code, Some(1), "{case}");
             continue;
         }
-        let read = queens::import::read_colours(&graph, outcome.answer().as_bytes()).unwrap();
-        let colours = Vec::from_iter(read.into_iter().map(Option::unwrap));
+        let mut read = queens::import::read_colours(&graph, outcome.answer().as_bytes()).unwrap();
+        read.sort_unstable();
+        let colours = Vec::from_iter(read.into_iter().map(|(_, colour)| colour + 1));
         let highest = colours.iter().copied().max().unwrap();
         assert!(
             graph.edges().all(|edge| colours[edge.source()] != colours[edge.target()]),
