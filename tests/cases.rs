@@ -217,7 +217,7 @@ fn no_is_exit_1() {
     let outcome = queens("solve 3");
     assert_eq!(
         (outcome.code, &*outcome.out, &*outcome.err),
-        (Some(1), "", "no solution: the most pieces that fit are 2, not 3\n")
+        (Some(1), "", "no solution: no more than 2 of the 3 pieces fit\n")
     );
 }
 

@@ -11,7 +11,7 @@ fn a_source_alone_gets_an_answer_and_suggestions_that_work() {
     folder.write("my friends.txt", "Ann Bo\nBo Cy\nCy Di\n");
     for (source, answer) in [
         ("8", "There are 92 solutions."),
-        ("3", "There is no solution: the most pieces that fit are 2, not 3."),
+        ("3", "There is no solution: no more than 2 of the 3 pieces fit."),
         ("4 --piece king", "There are 79 largest independent sets, of size 4."),
         ("'my friends.txt'", "There are 3 largest independent sets, of size 2."),
     ] {
@@ -25,6 +25,7 @@ fn a_source_alone_gets_an_answer_and_suggestions_that_work() {
     }
     assert_eq!(queens("8").answer().matches('Q').count(), 8);
     assert!(queens("100").answer().contains("queens count 100 --estimate"));
+    assert!(!queens("6000").answer().contains("queens count"));
     assert_eq!(queens("4..5").answer(), "4 2\n5 10");
     assert_eq!(queens("4 --place b1").answer(), "b1 d2 a3 c4");
 }
@@ -66,14 +67,19 @@ fn a_synonym_gets_the_right_tip() {
 #[test]
 fn a_no_has_its_reason() {
     for (typed, reason) in [
-        ("list 3", "the most pieces that fit are 2, not 3"),
+        ("list 3", "no more than 2 of the 3 pieces fit"),
         ("solve 8 --torus", "Pólya's theorem"),
         ("sample 9 --cylinder", "Pólya's theorem"),
         ("solve 8 --place 'a1 c2 e3 b4 d5'", "row 6 has no free square"),
         ("solve 4 --block a1-a4", "column a has no free square"),
-        ("solve 8 --dominating --size 4", "the smallest dominating set has size 5"),
+        ("solve 8 --dominating --size 4", "no dominating set is smaller than 5"),
+        (
+            "solve 4 --piece bishop --dominating --size 4 --place a1",
+            "than 5 under these constraints",
+        ),
+        ("colour 1 --colours 0", "colours: a "),
         ("solve 4 --dominating --within a1", "can dominate c2"),
-        ("solve 2 --size 5", "only 4 vertices"),
+        ("solve 2 --size 5", "which has size 4"),
         ("solve 6 --symmetric quarter", "a complete search found none"),
         ("colour 3 --colours 4", "a clique of 5"),
     ] {
@@ -128,6 +134,8 @@ fn steps_can_be_picked_and_columns_numbered() {
     let svg = queens("explain 8 --steps 5,6,113 -f svg --number-columns").answer();
     assert!(svg.contains(">113. place") && svg.contains("steps 5, 6, 113"));
     assert_eq!([">h<", ">8<"].map(|label| svg.matches(label).count()), [0, 6]);
+    piped("a b\n", "graph - --number-columns -f svg").refuses("has no columns");
+    queens("explain 4 --steps 100001").refuses("choose from 0 to 16");
     queens("explain 4 --steps 99").refuses("choose from 0 to 16");
 }
 

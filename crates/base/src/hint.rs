@@ -31,6 +31,7 @@ pub enum Setting {
     Method,
     Mirror,
     Names,
+    NumberColumns,
     Piece,
     Place,
     Question,

@@ -20,6 +20,8 @@ const TIME_TO_SOLVE: Duration = Duration::from_secs(2);
 const TIME_TO_COUNT: Duration = Duration::from_millis(500);
 /// A larger set would flood the screen.
 const MOST_NAMED: usize = 100;
+/// A search of a larger graph is not worth suggesting.
+const MOST_SEARCHED: usize = 400;
 
 #[derive(clap::Parser)]
 #[command(disable_help_flag = true)]
@@ -60,12 +62,15 @@ impl Glance {
                     }
                     None => {
                         writeln!(out, "There are too many {what}s{size} to count in a moment.")?;
-                        next.push(match search.can_estimate() {
-                            true => ("count", " --estimate", "about how many there are"),
-                            false => {
-                                ("count", " --time-limit 60", "their number, if a minute is enough")
-                            }
-                        });
+                        if search.can_estimate() {
+                            next.push(("count", " --estimate", "about how many there are"));
+                        } else if graph.vertex_count() <= MOST_SEARCHED {
+                            next.push((
+                                "count",
+                                " --time-limit 60",
+                                "their number, if a minute is enough",
+                            ));
+                        }
                     }
                 }
             }
@@ -75,7 +80,7 @@ impl Glance {
                 next.push(("solve", options, "a longer search"));
             }
         }
-        if graph.vertex_count() <= 400 && graph.regions().is_none() {
+        if graph.vertex_count() <= MOST_SEARCHED && graph.regions().is_none() {
             next.extend([
                 ("graph", " -o graph.png", "the graph, as a picture"),
                 ("colour", " --time-limit 10", "the fewest colours"),

@@ -116,7 +116,7 @@ impl OutputOptions {
 impl<F: Finish> OutputOptions<F> {
     pub fn draw(&self, picture: Picture, format: Format, out: &mut Output) -> Result {
         let write = format.among(formats::OF_PICTURES).expect("this is a format of pictures");
-        Ok(write(&self.look.finish(picture), out)?)
+        Ok(write(&self.look.finish(picture)?, out)?)
     }
 
     /// The name of a second file beside the output, if that is an ordinary file.

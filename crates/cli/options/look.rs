@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 use queens::{
     export::{LegendPlace, Picture},
-    front::choices::LEGENDS,
+    front::{Result, choices::LEGENDS},
 };
 
 use super::among;
@@ -15,8 +15,8 @@ pub trait Finish: Args {
         Vec::new()
     }
 
-    fn finish(&self, picture: Picture) -> Picture {
-        picture
+    fn finish(&self, picture: Picture) -> Result<Picture> {
+        Ok(picture)
     }
 }
 
@@ -47,9 +47,9 @@ impl Finish for Look {
         ]
     }
 
-    fn finish(&self, picture: Picture) -> Picture {
-        let picture = if self.number_columns { picture.number_columns() } else { picture };
-        self.title.iter().fold(picture, Picture::title).legend(self.legend.unwrap_or_default())
+    fn finish(&self, picture: Picture) -> Result<Picture> {
+        let picture = if self.number_columns { picture.number_columns()? } else { picture };
+        Ok(self.title.iter().fold(picture, Picture::title).legend(self.legend.unwrap_or_default()))
     }
 }
 
@@ -68,8 +68,12 @@ impl Finish for GalleryLook {
         [self.look.given(), vec![("--columns", self.columns.is_some())]].concat()
     }
 
-    fn finish(&self, picture: Picture) -> Picture {
-        self.columns.map(usize::from).into_iter().fold(self.look.finish(picture), Picture::columns)
+    fn finish(&self, picture: Picture) -> Result<Picture> {
+        Ok(self
+            .columns
+            .map(usize::from)
+            .into_iter()
+            .fold(self.look.finish(picture)?, Picture::columns))
     }
 }
 

@@ -93,6 +93,9 @@ class Buffer:
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
+    def __getstate__(self) -> None:
+        raise TypeError("a buffer cannot be pickled; pickle NumPy's arrays of it")
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         numpy = importlib.import_module("numpy")
         if self.size is None:

@@ -13,6 +13,7 @@ from ._colouring import check_colouring
 from ._graph import Graph
 from ._options import Label
 from ._search import check, sets, solve
+from ._weights import MOST_UNITS
 
 Answer = TypeVar("Answer")
 
@@ -101,10 +102,12 @@ def max_weight_clique(G: Any, weight: str | None = "weight") -> tuple[list[Label
                 f"The {weight!r} field of node {vertex!r} is not an integer."
             )
         weights[vertex] = int(own[weight])
+    if sum(map(abs, weights.values())) >= MOST_UNITS // 10:
+        raise NotImplementedError("these weights are too large to add exactly")
     given = None if weight is None else weights
     found = _or_decline(solve, _simple(G), complement=True, weights=given)
     assert found is not None
-    return list(found), int(found.weight)
+    return list(found), sum(weights[vertex] for vertex in found)
 
 
 def _best_in_time(G: Any, **options: Any) -> tuple[set[Label], float, float]:
@@ -150,7 +153,9 @@ def _weights(G: Any, weight: str | None) -> dict[Label, Any]:
 
 
 def _lighter(weights: Mapping[Label, Any], *candidates: set[Label]) -> set[Label]:
-    return min(candidates, key=lambda own: sum(weights[vertex] for vertex in own))
+    return min(
+        candidates, key=lambda own: (sum(weights[vertex] for vertex in own), len(own))
+    )
 
 
 def min_weighted_vertex_cover(G: Any, weight: str | None = None) -> set[Label]:

@@ -21,7 +21,9 @@ def from_edge_table(table: Any, ends: tuple[Hashable, Hashable] | None = None) -
     [(1, 2), (2, 3)]
     """
     if not hasattr(table, "columns"):
-        raise TypeError(f"{type(table).__name__} is no data frame; give it to `Graph`")
+        raise TypeError(
+            f"{type(table).__name__} is no data frame; give `Graph` pairs of ends, such as zip(sources, targets)"
+        )
     headings = list(table.columns)
     if ends is None:
         if len(headings) != 2 and not {"source", "target"} <= set(headings):
@@ -56,8 +58,12 @@ def from_adjacency_matrix(matrix: Any, labels: Iterable[Label] | None = None) ->
                 "the rows and the columns of the data frame name different vertices; for a table "
                 "of edges, use `from_edge_table`"
             )
+        if not (matrix.index.is_unique and matrix.columns.is_unique):
+            raise ValueError(
+                "the data frame names a vertex twice; give each its own label"
+            )
         labels = matrix.index.to_list() if labels is None else labels
-        matrix = matrix[matrix.index]
+        matrix = matrix.loc[:, matrix.index].to_numpy(float, na_value=numpy.nan)
     is_sparse = hasattr(matrix, "tocsr")
     matrix = matrix.tocsr(copy=True) if is_sparse else numpy.asarray(matrix, float)
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:

@@ -64,7 +64,7 @@ impl Figure {
         let columns = optional("columns", columns, 1)?;
         sink::write(py, path, |out| {
             let picture = title.into_iter().fold(self.0()?, Picture::title).legend(legend);
-            let picture = if number_columns { picture.number_columns() } else { picture };
+            let picture = if number_columns { picture.number_columns()? } else { picture };
             write(&columns.into_iter().fold(picture, Picture::columns), out)
         })
     }

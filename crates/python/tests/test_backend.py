@@ -132,3 +132,12 @@ def test_a_changed_weight_is_seen_and_the_rest_is_declined():
     for declined in nx.greedy_color, nx.maximal_independent_set, nx.dominating_set:
         with pytest.raises(NotImplementedError):
             declined(G, backend="queens")
+
+
+def test_huge_weights_are_exact_or_declined():
+    G = nx.path_graph(2)
+    nx.set_node_attributes(G, {0: 10**28, 1: 1}, "weight")
+    assert nx.max_weight_clique(G, backend="queens")[1] == 10**28 + 1
+    G.nodes[0]["weight"] = 10**40
+    with pytest.raises(NotImplementedError):
+        nx.max_weight_clique(G, backend="queens")

@@ -59,6 +59,8 @@ def test_every_kind_of_matrix_gives_the_same_graph():
     for matrix, words in [
         (np.ones((2, 3)), "square"),
         ([[0, np.nan], [1, 0]], "missing"),
+        (pd.DataFrame([[pd.NA, 1], [1, 0]], dtype="Int64"), "missing"),
+        (pd.DataFrame([[0, 1], [1, 0]], list("aa"), list("aa")), "twice"),
     ]:
         with pytest.raises(ValueError, match=words):
             queens.from_adjacency_matrix(matrix)

@@ -19,7 +19,9 @@ pub fn why_none(search: &Search) -> String {
     if spec.control.engine().is_some_and(|engine| engine.contains("Pólya")) {
         return "by Pólya's theorem, n queens fit on an n×n board that wraps only if n is divisible by neither 2 nor 3".into();
     } else if least > vertices {
-        return format!("the graph has only {vertices} vertices");
+        return format!(
+            "a set of {least} is larger than the whole graph, which has size {vertices}"
+        );
     } else if asked.placed.len() > *asked.size.range().end() {
         return format!("{} pieces are placed, which is too many", asked.placed.len());
     }
@@ -73,14 +75,16 @@ fn optimum(search: &Search) -> Option<String> {
         .block(asked.blocked.iter().copied())
         .control(&Control::new().threads(1).time_limit(TIME));
     let (size, least) = (best.first().ok()??.len(), *sizes.start());
+    let is_bare = asked.placed.is_empty() && asked.blocked.is_empty();
+    let here = if is_bare { "" } else { " under these constraints" };
     match is_independent {
         true if size >= least => None,
         true if graph.has_squares() => {
-            Some(format!("the most pieces that fit are {size}, not {least}"))
+            Some(format!("no more than {size} of the {least} pieces fit{here}"))
         }
-        true => Some(format!("the largest independent set has size {size}, not {least}")),
+        true => Some(format!("no independent set is larger than {size}{here}")),
         false => {
-            (size > *sizes.end()).then(|| format!("the smallest dominating set has size {size}"))
+            (size > *sizes.end()).then(|| format!("no dominating set is smaller than {size}{here}"))
         }
     }
 }

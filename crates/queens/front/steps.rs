@@ -36,7 +36,7 @@ impl Shown {
     pub fn last(&self) -> usize {
         match self {
             Self::First(limit) => *limit,
-            Self::Chosen(chosen) => chosen.iter().copied().max().unwrap_or(0),
+            Self::Chosen(chosen) => chosen.iter().copied().max().unwrap_or(0).min(Trace::MAX_STEPS),
         }
     }
 
@@ -49,7 +49,7 @@ impl Shown {
             let step = number.checked_sub(first).and_then(|at| steps.get(at));
             step.map(|step| (number, step)).ok_or_else(|| {
                 let last = (first + steps.len()).saturating_sub(1);
-                Error::about(Setting::Steps, format!("names step {number}, and there is none"))
+                Error::about(Setting::Steps, format!("names step {number}, which cannot be shown"))
                     .advise(format!("choose from {first} to {last}"))
             })
         };

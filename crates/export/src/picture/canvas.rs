@@ -78,11 +78,17 @@ pub(super) enum Anchor {
 }
 
 impl Mark {
-    pub fn number_columns(&mut self) {
+    /// Says whether there was any column to number.
+    pub fn number_columns(&mut self) -> bool {
         match self {
-            Self::Text(Text { text, column: Some(number), .. }) => *text = number.to_string(),
-            Self::Part { marks, .. } => marks.iter_mut().for_each(Self::number_columns),
-            Self::Text(_) | Self::Shape { .. } => {}
+            Self::Text(Text { text, column: Some(number), .. }) => {
+                *text = number.to_string();
+                true
+            }
+            Self::Part { marks, .. } => {
+                marks.iter_mut().fold(false, |any, own| own.number_columns() | any)
+            }
+            Self::Text(_) | Self::Shape { .. } => false,
         }
     }
 }

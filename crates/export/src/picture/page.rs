@@ -1,8 +1,8 @@
 //! A picture's page: its body, its title and its legend.
 
-use queens_base::Error;
+use queens_base::{Error, Hint, Setting};
 
-use super::canvas::{Canvas, Legend, Mark};
+use super::canvas::{Canvas, Legend};
 use crate::palette;
 
 /// A finished picture: see [`Drawing::picture`](crate::Drawing::picture) and [`Diagram`](crate::Diagram).
@@ -73,15 +73,22 @@ impl Picture {
         self
     }
 
-    /// Labels the columns of each board 1, 2, 3 and not a, b, c, as a permutation counts them.
-    #[must_use]
-    pub fn number_columns(mut self) -> Self {
+    /// Labels the columns of each board 1, 2, 3 and not a, b, c, as a permutation counts them. Fails if
+    /// the picture labels no columns.
+    pub fn number_columns(mut self) -> Result<Self, Error> {
         let canvases = match &mut self.body {
             Body::Single(canvas) => std::slice::from_mut(canvas),
             Body::Grid { panels, .. } => panels,
         };
-        canvases.iter_mut().flat_map(|canvas| &mut canvas.marks).for_each(Mark::number_columns);
-        self
+        let marks = canvases.iter_mut().flat_map(|canvas| &mut canvas.marks);
+        if !marks.fold(false, |any, mark| mark.number_columns() | any) {
+            let misfit = Error::about(
+                Setting::NumberColumns,
+                "is for a board, and this picture has no columns",
+            );
+            return Err(misfit.hint(Hint::LeaveOut(Setting::NumberColumns)));
+        }
+        Ok(self)
     }
 
     pub(super) fn new(name: impl ToString, title: &str, body: Body, entries: Legend) -> Self {

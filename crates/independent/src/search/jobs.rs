@@ -262,7 +262,10 @@ impl<'g> Search<'g> {
 
     /// Whether [`Search::estimate`] has any way but an exact count.
     pub fn can_estimate(&self) -> bool {
-        self.spec.constraints.size != Size::Optimum && choose(&self.spec, Job::Estimate).is_ok()
+        let side = self.spec.graph.rectangle().map_or(0, |board| board.rows().max(board.columns()));
+        side <= queens_lines::particles::LONGEST_SIDE
+            && self.spec.constraints.size != Size::Optimum
+            && choose(&self.spec, Job::Estimate).is_ok()
     }
 
     /// For the tests: an estimate from this many runs of this width, which is the same on any machine.

@@ -25,7 +25,7 @@ use self::{layout::Layout, plan::Plan, population::Walk};
 use crate::instance::{Instance, Upright};
 
 /// The plan takes time and memory for each square, and so does each particle's time.
-const LONGEST_SIDE: usize = 5000;
+pub const LONGEST_SIDE: usize = 5000;
 
 pub struct Particles;
 

@@ -142,7 +142,8 @@ impl<'g> Colourer<'g> {
             needs_lists.then(|| if is_free { Lists::of(graph) } else { merged.lists(graph) });
         let stop = bounds.close(lists.as_ref(), Queens::new(graph).filter(|_| is_free)).err();
         if most.is_some_and(|most| bounds.low > most) {
-            return Ok(Err(bounds.proof));
+            let proof = Some(bounds.proof).filter(|proof| !proof.is_empty());
+            return Ok(Err(proof.unwrap_or("a vertex needs a colour".into())));
         }
         let (colours, is_settled) = (merged.spread(&bounds.best), !bounds.is_open());
         let keeps = |&(vertex, colour): &(usize, usize)| colours[vertex] == colour;
