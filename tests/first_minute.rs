@@ -77,7 +77,6 @@ fn a_no_has_its_reason() {
             "solve 4 --piece bishop --dominating --size 4 --place a1",
             "than 5 under these constraints",
         ),
-        ("colour 1 --colours 0", "colours: a "),
         ("solve 4 --dominating --within a1", "can dominate c2"),
         ("solve 2 --size 5", "which has size 4"),
         ("solve 6 --symmetric quarter", "a complete search found none"),
@@ -86,6 +85,7 @@ fn a_no_has_its_reason() {
         let outcome = queens(typed);
         assert!(outcome.out.is_empty() && outcome.err.contains(reason), "{outcome:?}");
     }
+    assert!(piped("p edge 3 0\n", "colour - --colours 0").err.contains("needs a colour"));
     assert_eq!(queens("list 3 --quiet").err, "");
     piped("a b\nb c\n", "list - --complement --maximal --place 'a c'")
         .refuses("a and c are not adjacent");
