@@ -1,10 +1,10 @@
 //! Follows the advice of an error message. Every refusal that a test expects comes through here.
 
 use std::{
+    cell::RefCell,
     collections::BTreeSet,
     fmt, fs,
     process::Stdio,
-    sync::Mutex,
     thread::sleep,
     time::{Duration, Instant},
 };
@@ -48,11 +48,12 @@ impl fmt::Debug for Call {
 
 /// Each piece of advice that is refused for its own sake. A message is followed once for each command.
 pub fn faults(outcome: &Outcome) -> Vec<String> {
-    static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    // Each test has its own, so that what it follows does not depend on the others.
+    thread_local!(static SEEN: RefCell<BTreeSet<String>> = const { RefCell::new(BTreeSet::new()) });
     let (Some(call), Some(message)) = (&outcome.call, error_in(&outcome.err)) else {
         return Vec::new();
     };
-    if !SEEN.lock().unwrap().insert(format!("{} {message}", call.words[0])) {
+    if !SEEN.with_borrow_mut(|seen| seen.insert(format!("{} {message}", call.words[0]))) {
         return Vec::new();
     }
     let fault = |(option, words): (String, Vec<String>)| {
@@ -61,7 +62,10 @@ pub fn faults(outcome: &Outcome) -> Vec<String> {
         let method = words.iter().skip_while(|word| *word != "--method").nth(1);
         let is_about_it = cause.contains(&option) && words.contains(&option)
             || option == "--method" && method.is_some_and(|own| cause.contains(own));
-        (next == message || is_about_it)
+        // A call with two faults hears of the second once the first is mended.
+        let blames_other =
+            |own: &String| *own != option && next.contains(&format!("leave out {own}"));
+        (next == message || is_about_it && !call.words.iter().any(blames_other))
             .then(|| format!("{call:?}: {message}\n  then {words:?}: {next}"))
     };
     remedies(message, &call.words).into_iter().filter_map(fault).collect()
