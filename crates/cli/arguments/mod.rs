@@ -5,7 +5,7 @@ mod tips;
 
 use std::{ffi::OsString, io::Write, path::Path};
 
-use clap::{CommandFactory, Parser, error::ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use queens::Board;
 
 use crate::{
@@ -33,7 +33,7 @@ Examples:
 
 pub fn run(mut words: Vec<OsString>) -> Result {
     let first = words.get(1).map(|word| word.to_string_lossy().into_owned()).unwrap_or_default();
-    let is_command = first == "help" || Arguments::command().find_subcommand(&first).is_some();
+    let is_command = first == "help" || commands::Command::has_subcommand(&first);
     if options::is_range(&first) {
         words.insert(1, "count".into());
     } else if !is_command && (Board::is_size(&first) || Path::new(&first).is_file()) {

@@ -78,8 +78,8 @@ impl Options {
         let subjects = self.source.graphs(self.quiet)?.keeping_weights();
         let mut write = |mut subject: Subject| -> Result {
             let (emphasis, graph) = (self.emphasis(&subject)?, &subject.graph);
-            let lines = graph.edge_count() + graph.vertex_count() as u128;
-            if floods && lines > MOST_LINES_SHOWN {
+            let lines = floods.then(|| graph.edge_count() + graph.vertex_count() as u128);
+            if let Some(lines) = lines.filter(|&lines| lines > MOST_LINES_SHOWN) {
                 return refuse(format!(
                     "DOT would fill the terminal with {lines} lines; add -o graph.png for a picture, or add -f dot to print it anyway"
                 ));
