@@ -70,7 +70,7 @@ def find_cliques(G: Any, nodes: Iterable[Label] | None = None) -> Iterator[list[
         b in G[a] and a != b for a, b in itertools.combinations(given, 2) if a in G
     )
     if not is_joined or any(vertex not in G for vertex in given):
-        raise ValueError(f"The given `nodes` {nodes} do not form a clique")
+        raise ValueError(f"`nodes` is {nodes}, which is no clique of the graph")
     return _cliques(_simple(G), question="maximal", place=given)
 
 
@@ -96,10 +96,10 @@ def max_weight_clique(G: Any, weight: str | None = "weight") -> tuple[list[Label
     weights = dict.fromkeys(G, 1)
     for vertex, own in G.nodes(data=True) if weight is not None else ():
         if weight not in own:
-            raise KeyError(f"Node {vertex!r} does not have the requested weight field.")
+            raise KeyError(f"the vertex {vertex!r} has no attribute {weight!r}")
         if not isinstance(own[weight], int):
             raise ValueError(  # noqa: TRY004
-                f"The {weight!r} field of node {vertex!r} is not an integer."
+                f"the vertex {vertex!r} weighs {own[weight]!r}; give whole numbers"
             )
         weights[vertex] = int(own[weight])
     if sum(map(abs, weights.values())) >= MOST_UNITS // 10:
